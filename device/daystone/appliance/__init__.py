@@ -1,0 +1,1 @@
+"""The button loop and its background worker."""

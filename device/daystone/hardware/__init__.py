@@ -1,0 +1,1 @@
+"""Button, microphone, speaker and clock: one small protocol each."""

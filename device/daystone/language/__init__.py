@@ -1,0 +1,1 @@
+"""Everything that depends on a language. Each subfolder is one language."""

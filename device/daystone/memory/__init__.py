@@ -1,0 +1,1 @@
+"""Entries, and the ways of finding and retelling them."""

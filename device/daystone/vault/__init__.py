@@ -1,0 +1,1 @@
+"""Keys, the encrypted database and sealed recordings."""
