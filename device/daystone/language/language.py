@@ -1,0 +1,79 @@
+"""One language: the files of its folder, each loaded when first needed."""
+
+import re
+from datetime import date
+from functools import cached_property
+from importlib import import_module
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+
+from daystone.language.parts import About, Dates, Grammar, Hearing, Lexicon, Phrases, Wording
+from daystone.language.when import When
+
+Part = TypeVar("Part")
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.about = self._read("language.toml", About)
+        self.letters = re.compile(self.about.letters)
+        self._word = re.compile(self.about.word)
+
+    def claim_on(self, text: str) -> float:
+        return len(self._word.findall(text)) * self.about.word_claim
+
+    def seconds_to_say(self, text: str) -> float:
+        """Counts this language's words alone."""
+        return len(self._word.findall(text)) / self.about.words_per_second
+
+    def say(self, reply: str, /, **values: object) -> str:
+        return self.replies[reply].format(**values)
+
+    def find_when(self, folded: str, today: date) -> list[When]:
+        found: list[When] = self._module("when").find(folded, today)
+        return found
+
+    def write_out(self, text: str) -> str:
+        written: str = self._module("spoken").write_out(text)
+        return written
+
+    @cached_property
+    def dates(self) -> Dates:
+        dates: Dates = self._module("dates")
+        return dates
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        hearing: Hearing = self._module("hearing")
+        return hearing
+
+    @cached_property
+    def wording(self) -> Wording:
+        wording: Wording = self._module("words").Wording()
+        return wording
+
+    @cached_property
+    def replies(self) -> dict[str, str]:
+        return self._read("replies.toml", dict[str, str])
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return self._read("phrases.toml", Phrases)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self._read("lexicon.toml", Lexicon)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return self._read("grammar.toml", Grammar)
+
+    def _module(self, name: str) -> Any:
+        return import_module(f"{__package__}.{self.code}.{name}")
+
+    def _read(self, name: str, shape: type[Part]) -> Part:
+        content = (files(__package__) / self.code / name).read_bytes()
+        return msgspec.toml.decode(content, type=shape, dec_hook=lambda kind, value: kind(value))

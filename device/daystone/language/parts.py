@@ -1,0 +1,147 @@
+"""What a language's folder must hold: the shape of each data file and module."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import Protocol
+
+from msgspec import Struct
+
+from daystone.language.when import Days
+
+
+class Words:
+    """A set of words, written in a data file with spaces between them."""
+
+    def __init__(self, written: str) -> None:
+        self._words = dict.fromkeys(written.split())
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._words
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+
+class Patterns:
+    """Regular expressions, of which any one may match."""
+
+    def __init__(self, alternatives: list[str]) -> None:
+        compiled = re.compile("|".join(f"(?:{alternative})" for alternative in alternatives))
+        self.search = compiled.search
+        self.match = compiled.match
+        self.fullmatch = compiled.fullmatch
+        self.finditer = compiled.finditer
+        self.sub = compiled.sub
+
+
+class About(Struct, forbid_unknown_fields=True):
+    """language.toml"""
+
+    name: str
+    letters: str
+    word: str
+    word_claim: float
+    words_per_second: float
+    space: str
+    full_stop: str
+    fallback_voice: str
+
+
+class Phrases(Struct, forbid_unknown_fields=True):
+    """phrases.toml"""
+
+    longest_question_seconds: float
+    openers: Patterns
+    closers: Patterns
+    dictation: Patterns
+    secrecy: Patterns
+    commands: dict[str, Patterns]
+    recap: Patterns
+    request: Patterns
+    question: Patterns
+    statement: Patterns
+    musing: Patterns
+    kinds: dict[str, Patterns]
+    framing: Patterns
+    asked_for: Patterns
+
+
+class Lexicon(Struct, forbid_unknown_fields=True):
+    """lexicon.toml"""
+
+    stop: Words
+    light: Words
+    notable: Words
+    routine: Words
+    related: list[Words]
+    kinds: dict[str, Words]
+
+
+class Grammar(Struct, forbid_unknown_fields=True):
+    """grammar.toml"""
+
+    owner: Words
+    padding: Words
+    joiners: Words
+    subordinators: Words
+    prepositions: Words
+    referring: Words
+    negations: Words
+    intentions: Words
+    hedges: Words
+    fictions: Words
+    same: list[Words]
+    instructions: str
+    request: str
+    question: str
+    examples: list[tuple[str, str]]
+
+
+class Wording(Protocol):
+    """words.py. Every argument is folded text."""
+
+    def split(self, run: str) -> list[str]:
+        """The words of a run of this language's letters. Joined, they give the run back."""
+
+    def stem(self, word: str) -> str: ...
+
+    def parts(self, word: str) -> list[str]:
+        """Shorter words inside a compound."""
+
+    def sound(self, word: str) -> tuple[str, ...]:
+        """Units of sound, equal for words that a recogniser confuses."""
+
+    def sound_keys(self, sounds: list[str]) -> list[str]:
+        """Index keys for consecutive units of sound."""
+
+    def is_known(self, word: str) -> bool: ...
+
+    def is_name(self, word: str) -> bool: ...
+
+    def is_verb(self, word: str) -> bool:
+        """Whether a clause that opens with this word has left out its subject."""
+
+
+class Dates(Protocol):
+    """dates.py"""
+
+    def on_day(self, day: date, today: date) -> str: ...
+
+    def in_period(self, days: Days, today: date) -> str: ...
+
+    def day_within(self, day: date, period: Days) -> str:
+        """A day, named briefly for a listener who already knows the period."""
+
+    def part_of_day(self, hour: int) -> str: ...
+
+    def amount(self, number: int, unit: str) -> str:
+        """A number of years, months, weeks, days, entries or recordings."""
+
+
+class Hearing(Protocol):
+    """hearing.py"""
+
+    PROMPT: str
+
+    def is_phantom(self, text: str) -> bool: ...

@@ -1,0 +1,25 @@
+"""One spelling for text that differs only in script, width or case."""
+
+import unicodedata
+from functools import cache
+
+import opencc
+
+_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+def simplified(text: str) -> str:
+    if text.isascii():
+        return text
+    # OpenCC reads C strings, which would end at a NUL.
+    return "\0".join(_converter().convert(part) for part in text.split("\0"))
+
+
+def fold(text: str) -> str:
+    """The form in which text is matched. It is never stored or spoken in place of the owner's words."""
+    return simplified(unicodedata.normalize("NFKC", text).translate(_APOSTROPHES).lower())
