@@ -1,0 +1,1 @@
+"""Model files: which exist, which are here, and how the rest are fetched."""

@@ -1,0 +1,128 @@
+"""Download, convert and install the models that a store lacks. Nothing else in the engines connects out.
+
+A model is put together under `.incoming`, synced, and renamed into place, so it appears whole or not at all.
+"""
+
+import errno
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from daystone.engines.models.catalogue import Model, Role
+from daystone.engines.models.convert import convert
+from daystone.engines.models.download import download, size_of
+from daystone.engines.models.receipt import is_installed, write_receipt
+from daystone.engines.models.store import ModelStore
+from daystone.errors import DaystoneError, DiskFullError
+from daystone.files import sync
+
+MEGABYTE = 1_000_000
+# The diary usually shares this disk and must still be able to save.
+SPARE_BYTES = 100 * MEGABYTE
+# The most that a conversion writes for each byte that it reads: 16-bit weights become 8.5 bits.
+CONVERTED_SHARE = 0.55
+
+
+def fetch_missing(
+    store: ModelStore, tell: Callable[[str], None], agree: Callable[[str], bool]
+) -> dict[str, DaystoneError]:
+    """Fetch what is not present and return the failures by role. A declined notice is not a failure."""
+    failures: dict[str, DaystoneError] = {}
+    wanted: dict[Role, Model] = {}
+    # Every question comes before the first download, so that the owner can walk away from the rest.
+    for role in (status.role for status in store.listing() if not status.present):
+        model = store.pinned(role)
+        if model is None:
+            failures[role] = store.absence(role)
+        elif model.notice and not agree(model.notice):
+            tell(f"Skipped {model.name}.")
+        else:
+            wanted[role] = model
+    for role, model in wanted.items():
+        try:
+            _fetch(model, store.folder_of(model), tell)
+        except DaystoneError as error:
+            failures[role] = error
+    return failures
+
+
+def _fetch(model: Model, home: Path, tell: Callable[[str], None]) -> None:
+    work = home.parent / ".incoming" / model.name
+    try:
+        with _only_fetcher(home.parent, tell):
+            if not is_installed(model, home):
+                _install(model, work, home, tell)
+    except OSError as error:
+        # NumPy reports a short write with no error number.
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, None):
+            raise _no_room(model, home.parent) from None
+        raise DaystoneError(f"Cannot write {model.name} into {home.parent}: {error.strerror}.") from None
+    except MemoryError:
+        raise DaystoneError(f"Not enough memory to convert {model.name}. Stop other programs.") from None
+
+
+@contextmanager
+def _only_fetcher(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        tell("Waiting for another fetch to finish.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _install(model: Model, work: Path, home: Path, tell: Callable[[str], None]) -> None:
+    sources, staged = work / "sources", work / "staged"
+    shutil.rmtree(staged, ignore_errors=True)
+    already_here = sum(size_of(sources / file.name) for file in model.files)
+    if shutil.disk_usage(home.parent).free < _room_needed(model) - already_here:
+        raise _no_room(model, home.parent)
+    try:
+        sources.mkdir(parents=True, exist_ok=True)
+        tell(f"Fetching {model.name} ({model.download_bytes / MEGABYTE:,.0f} MB; licence: {model.licence}).")
+        for file in model.files:
+            download(model, file, sources / file.name)
+        staged.mkdir()
+        if model.conversion:
+            tell(f"Converting {model.name}.")
+            convert(model.conversion, sources, staged)
+        else:
+            for file in model.files:
+                (sources / file.name).rename(staged / file.name)
+        _put_in_place(model, staged, home)
+    except OSError:
+        # The disk is probably full, and room for the diary matters more than resuming.
+        shutil.rmtree(work, ignore_errors=True)
+        raise
+    shutil.rmtree(work)
+    with suppress(OSError):
+        work.parent.rmdir()
+
+
+def _put_in_place(model: Model, staged: Path, home: Path) -> None:
+    write_receipt(model, staged)
+    for path in (*staged.iterdir(), staged):
+        sync(path)
+    shutil.rmtree(home, ignore_errors=True)
+    staged.rename(home)
+    sync(home.parent)
+
+
+def _room_needed(model: Model) -> int:
+    converted = int(model.download_bytes * CONVERTED_SHARE) if model.conversion else 0
+    return model.download_bytes + converted + SPARE_BYTES
+
+
+def _no_room(model: Model, folder: Path) -> DiskFullError:
+    return DiskFullError(
+        f"{model.name} needs {_room_needed(model) / MEGABYTE:,.0f} MB free in {folder}. "
+        "Make room, or set DAYSTONE_MODELS to a folder on a larger disk."
+    )
