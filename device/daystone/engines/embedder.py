@@ -1,0 +1,122 @@
+"""Texts as unit vectors, so that a question finds an entry by its meaning in either language."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from daystone.errors import ModelMissingError
+
+# Small batches are no slower on a processor, and a question waits behind at most one of them.
+BATCH_SIZE = 8
+SAMPLE_COUNT = 32
+SAMPLE_BYTES = 4096
+
+
+class Embedder(Protocol):
+    @property
+    def identity(self) -> str:
+        """Changes when the model does. Vectors of different identities cannot be compared."""
+
+    @property
+    def max_tokens(self) -> int:
+        """A text whose `count_tokens` is above this is cut short by `embed`."""
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One row of length 1 for each text, in order."""
+
+    def count_tokens(self, text: str) -> int: ...
+
+
+class SentenceEmbedder:
+    """A BERT sentence model in CTranslate2's format, mean-pooled. Loads on first use; thread-safe."""
+
+    max_tokens = 128
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._loading = threading.Lock()
+        self._tokenizer: Tokenizer | None = None
+        self._encoder: Any = None
+
+    @cached_property
+    def identity(self) -> str:
+        """Made from samples of the weights, so it is the same wherever the model is copied."""
+        weights = self._path / "model.bin"
+        try:
+            size = weights.stat().st_size
+            digest = hashlib.sha256(str(size).encode())
+            with weights.open("rb") as file:
+                for sample in range(SAMPLE_COUNT):
+                    file.seek(size * sample // SAMPLE_COUNT)
+                    digest.update(file.read(SAMPLE_BYTES))
+        except OSError:
+            raise self._unusable() from None
+        return digest.hexdigest()[:16]
+
+    def count_tokens(self, text: str) -> int:
+        """Counts the start and end markers too, as `max_tokens` does."""
+        return len(self._tokenise(text))
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        if not texts:
+            return self.embed([""])[:0]
+        tokens = [self._shortened(self._tokenise(text)) for text in texts]
+        # A batch is padded to its longest text, so texts of like length go together.
+        order = np.argsort([len(ids) for ids in tokens], kind="stable")
+        batches = (order[first : first + BATCH_SIZE] for first in range(0, len(order), BATCH_SIZE))
+        by_length = np.concatenate([self._encode([tokens[index] for index in batch]) for batch in batches])
+        vectors: NDArray[np.float32] = by_length[np.argsort(order)]
+        return vectors
+
+    def _tokenise(self, text: str) -> list[int]:
+        # A lone surrogate, which a badly decoded argument can hold, is an error to the tokenizer.
+        ids: list[int] = self._load_tokenizer().encode(text.encode(errors="replace").decode()).ids
+        return ids
+
+    def _shortened(self, ids: list[int]) -> list[int]:
+        return ids if len(ids) <= self.max_tokens else ids[: self.max_tokens - 1] + ids[-1:]
+
+    def _encode(self, batch: list[list[int]]) -> NDArray[np.float32]:
+        encoder = self._load_encoder()
+        try:
+            states = np.asarray(encoder.forward_batch(batch).last_hidden_state, dtype=np.float32)
+        except (RuntimeError, ValueError):
+            raise self._unusable() from None
+        means = np.stack([states[row, : len(ids)].mean(axis=0) for row, ids in enumerate(batch)])
+        vectors: NDArray[np.float32] = means / np.linalg.norm(means, axis=1, keepdims=True)
+        return vectors
+
+    def _load_tokenizer(self) -> Tokenizer:
+        with self._loading:
+            if self._tokenizer is None:
+                try:
+                    self._tokenizer = Tokenizer.from_file(str(self._path / "tokenizer.json"))
+                except Exception:  # The library raises nothing narrower.
+                    raise self._unusable() from None
+                self._tokenizer.no_padding()
+                self._tokenizer.no_truncation()
+            return self._tokenizer
+
+    def _load_encoder(self) -> Any:
+        with self._loading:
+            if self._encoder is None:
+                import ctranslate2
+
+                try:
+                    self._encoder = ctranslate2.Encoder(str(self._path), device="cpu", compute_type="int8")
+                except (RuntimeError, ValueError, IndexError, MemoryError):
+                    raise self._unusable() from None
+            return self._encoder
+
+    def _unusable(self) -> ModelMissingError:
+        return ModelMissingError(
+            f"The embedder in {self._path} cannot be loaded. "
+            "Replace it, or delete that folder and run `daystone models fetch`."
+        )
