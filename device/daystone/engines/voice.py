@@ -1,0 +1,123 @@
+"""Text to speech. A voice takes plain words in its own language: see `daystone.language.speech`."""
+
+import io
+import json
+import logging
+import re
+import shutil
+import subprocess
+import threading
+import wave
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from daystone.errors import ModelMissingError
+from daystone.sound import Sound, join, silence
+
+if TYPE_CHECKING:
+    import piper
+
+_SENTENCE_GAP_SECONDS = 0.2
+
+# Piper's other phonemizers fetch models when they first speak, or need packages that do.
+_OFFLINE_PHONEMIZERS = ("espeak", "text")
+
+# Both engines read [[ ]] as raw phonemes, and eSpeak takes control characters as commands or as the end.
+_NOT_TEXT = re.compile(r"[\[\]\x00-\x1f\x7f\ud800-\udfff]")
+
+# eSpeak looks for a sound server even when it writes to standard output. PulseAudio skips an address that
+# is marked for another machine, and with no HOME it would ask the name service for one.
+_NO_SOUND_SERVER = {"PULSE_SERVER": "{none}", "HOME": "/nonexistent"}
+_ESPEAK_TIMEOUT_SECONDS = 60
+
+
+class Voice(Protocol):
+    def speak(self, text: str) -> Sound: ...
+
+
+class PiperVoice:
+    """A neural voice. `path` is its .onnx file, with its .onnx.json beside it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._loaded: piper.PiperVoice | None = None
+        self._loading = threading.Lock()
+
+    def warm(self) -> None:
+        # The first synthesis also starts the phonemizer.
+        self.speak("a")
+
+    def speak(self, text: str) -> Sound:
+        voice = self._voice()
+        rate = voice.config.sample_rate
+        parts: list[Sound] = []
+        for sentence in voice.synthesize(_NOT_TEXT.sub(" ", text)):
+            parts += [Sound(sentence.audio_float_array, rate), silence(_SENTENCE_GAP_SECONDS, rate)]
+        return join(parts[:-1], rate)
+
+    def _voice(self) -> "piper.PiperVoice":
+        with self._loading:
+            if self._loaded is None:
+                self._loaded = _load_piper(self._path)
+            return self._loaded
+
+
+def _load_piper(path: Path) -> "piper.PiperVoice":
+    import piper
+
+    # Piper logs what it says.
+    for name in ("piper.voice", "piper.phoneme_ids"):
+        logging.getLogger(name).disabled = True
+    try:
+        phonemizer = json.loads(Path(f"{path}.json").read_bytes()).get("phoneme_type", "espeak")
+        if phonemizer in _OFFLINE_PHONEMIZERS:
+            return piper.PiperVoice.load(path)
+    except Exception as error:  # onnxruntime's errors share no narrower base
+        raise ModelMissingError(f"The voice {path} is missing or does not load. Fetch it again.") from error
+    raise ModelMissingError(
+        f"The voice {path} uses Piper's {phonemizer} phonemizer, which may download files when it speaks. "
+        "Choose a voice whose phoneme type is espeak."
+    )
+
+
+class EspeakVoice:
+    """The system's eSpeak NG: robotic, but it needs no model."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @staticmethod
+    def installed() -> bool:
+        return shutil.which("espeak-ng") is not None
+
+    def speak(self, text: str) -> Sound:
+        program = shutil.which("espeak-ng")
+        if program is None:
+            raise ModelMissingError("eSpeak NG is not installed. Install the espeak-ng package.")
+        words = _NOT_TEXT.sub(" ", text).strip()
+        if not words:
+            return silence(0)
+        try:
+            spoken = subprocess.run(
+                [program, "-v", self._name, "-b", "1", "--stdin", "--stdout"],
+                input=words.encode(),
+                env=_NO_SOUND_SERVER,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                timeout=_ESPEAK_TIMEOUT_SECONDS,
+                check=True,
+            )
+            return _from_wav(spoken.stdout)
+        except (OSError, EOFError, subprocess.SubprocessError, wave.Error):
+            raise ModelMissingError(
+                f"eSpeak NG could not speak with the voice {self._name}. Install espeak-ng 1.51 or later."
+            ) from None
+
+
+def _from_wav(data: bytes) -> Sound:
+    with wave.open(io.BytesIO(data)) as wav:
+        # A streamed header claims a length of two gigabytes.
+        samples = np.frombuffer(wav.readframes(len(data)), dtype=np.int16)
+        return Sound(samples.astype(np.float32) / np.float32(32768), wav.getframerate())
