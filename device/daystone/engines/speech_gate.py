@@ -1,0 +1,142 @@
+"""Finds the speech in a recording and cuts it at pauses, holding under a minute of sound at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from daystone.sound import SPEECH_RATE, Samples, Sound
+
+FRAME = 512  # samples: the step that Silero is trained on
+FRAMES_A_SECOND = SPEECH_RATE / FRAME
+LONGEST_SECONDS = 20.0
+
+_BATCH = 320  # frames scored at once, about 10 s
+_LEAD_IN = 32  # frames scored again before a batch, because Silero starts each call with no memory
+_PAUSE = 12  # frames without speech that end a phrase
+_MARGIN = 25  # frames kept on each side of speech, for the soft sounds that Silero misses
+_LONGEST = int(LONGEST_SECONDS * FRAMES_A_SECOND)
+_SPEECH = 0.4
+_QUIET_PEAK = 0.1
+_MOST_GAIN = 100.0
+
+Scorer = Callable[[Samples], Samples]
+"""Gives the probability of speech for each frame of the samples."""
+
+
+@dataclass(frozen=True, eq=False)
+class Speech:
+    """Whole frames of sound, and how much each is like speech."""
+
+    samples: Samples
+    scores: Samples
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / SPEECH_RATE
+
+    @property
+    def spoken_seconds(self) -> float:
+        return int(np.sum(self.scores >= _SPEECH)) / FRAMES_A_SECOND
+
+    def split(self, frame: int) -> tuple["Speech", "Speech"]:
+        before = Speech(self.samples[: frame * FRAME], self.scores[:frame])
+        return before, Speech(self.samples[frame * FRAME :], self.scores[frame:])
+
+    def quietest_frame(self, first: int, last: int) -> int:
+        """Where a cut is least likely to fall inside a word."""
+        loudness = self.samples.reshape(-1, FRAME).std(axis=1)
+        cost = np.convolve(loudness * (self.scores + 0.1), np.hanning(7), mode="same")
+        return first + int(np.argmin(cost[first:last]))
+
+
+def joined(parts: Iterable[Speech]) -> Speech:
+    samples, scores = zip(*((part.samples, part.scores) for part in parts), strict=True)
+    return Speech(np.concatenate(samples), np.concatenate(scores))
+
+
+def silero() -> Scorer:
+    from faster_whisper.vad import get_vad_model
+
+    model = get_vad_model()
+    # The copy is needed: the wrapper zeroes the end of the array that it is given.
+    return lambda samples: np.ravel(model(samples.copy()))
+
+
+def audible(samples: Samples) -> Samples:
+    """Raises very quiet sound to a level that the models have met."""
+    peak = float(np.abs(samples).max(initial=0))
+    if not 0 < peak < _QUIET_PEAK:
+        return samples
+    return samples * np.float32(min(_QUIET_PEAK / peak, _MOST_GAIN))
+
+
+def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
+    """The stretches of speech in order. No sample is in two of them; only long silences are left out."""
+    held = Speech(np.zeros(0, np.float32), np.zeros(0, np.float32))
+    for batch in _scored(sounds, scorer):
+        held = _from_first_speech(joined([held, batch]))
+        while (end := _phrase_end(held)) is not None:
+            phrase, rest = held.split(end)
+            held = _from_first_speech(rest)
+            yield phrase
+    if held.spoken_seconds:
+        yield held.split(int(np.flatnonzero(held.scores >= _SPEECH)[-1]) + 1 + _MARGIN)[0]
+
+
+def windows(parts: Iterable[Speech]) -> Iterator[list[Speech]]:
+    """Neighbouring phrases, as many at a time as the recogniser takes."""
+    window: list[Speech] = []
+    for part in parts:
+        if window and sum(each.seconds for each in window) + part.seconds > LONGEST_SECONDS:
+            yield window
+            window = []
+        window.append(part)
+    if window:
+        yield window
+
+
+def _from_first_speech(held: Speech) -> Speech:
+    spoken = np.flatnonzero(held.scores >= _SPEECH)
+    first = int(spoken[0]) if len(spoken) else len(held.scores)
+    return held.split(max(0, first - _MARGIN))[1]
+
+
+def _phrase_end(held: Speech) -> int | None:
+    """The frame after the first phrase, or None until more sound shows where that is."""
+    spoken = np.flatnonzero(held.scores >= _SPEECH)
+    if not len(spoken):
+        return None
+    gaps = np.diff(spoken, append=len(held.scores)) - 1
+    ends = gaps >= _PAUSE
+    ends[-1] = gaps[-1] >= 2 * _MARGIN
+    if ends.any():
+        index = int(np.argmax(ends))
+        end = int(spoken[index] + 1 + min(gaps[index] // 2, _MARGIN))
+        if end <= _LONGEST:
+            return end
+    return held.quietest_frame(_LONGEST // 2, _LONGEST) if len(held.scores) > _LONGEST else None
+
+
+def _scored(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
+    lead_in: Samples = np.zeros(0, np.float32)
+    for batch in _batches(sounds):
+        scores = scorer(audible(np.concatenate([lead_in, batch])))
+        yield Speech(batch, scores[len(lead_in) // FRAME :])
+        lead_in = batch[-_LEAD_IN * FRAME :]
+
+
+def _batches(sounds: Iterable[Sound]) -> Iterator[Samples]:
+    """Batches of one size, so that the result does not depend on how the recording arrived."""
+    batch, filled = np.zeros(_BATCH * FRAME, np.float32), 0
+    for sound in sounds:
+        rest = sound.at_rate(SPEECH_RATE).samples
+        while len(rest):
+            taken, rest = rest[: len(batch) - filled], rest[len(batch) - filled :]
+            batch[filled : filled + len(taken)] = np.nan_to_num(taken, posinf=0, neginf=0)
+            filled += len(taken)
+            if filled == len(batch):
+                yield batch
+                batch, filled = np.zeros_like(batch), 0
+    if filled:
+        yield batch[: filled + -filled % FRAME]

@@ -1,0 +1,82 @@
+"""Whisper's encoder and decoder, called apart so that one encoding serves language choice and decoding."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from daystone.errors import ModelMissingError
+from daystone.sound import SPEECH_RATE, Samples
+
+FULL_SECONDS = 30
+
+# Without a folder or its tokenizer, faster-whisper would go to the network for them.
+_FILES = ("model.bin", "config.json", "tokenizer.json")
+_CONTEXT_TOKENS = 448
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    tokens: int
+    confidence: float  # mean log probability of a token
+    no_speech: float
+    cut_off: bool
+
+
+class Whisper:
+    def __init__(self, path: Path) -> None:
+        advice = f"The speech recognition model in {path} %s. Fetch the models again."
+        if not all((path / name).is_file() for name in _FILES):
+            raise ModelMissingError(advice % "is missing or incomplete")
+        from faster_whisper import WhisperModel
+
+        try:
+            self._model = WhisperModel(str(path), device="cpu", compute_type="int8", local_files_only=True)
+        except Exception as error:  # the tokenizer library raises a bare Exception
+            raise ModelMissingError(advice % "does not load") from error
+        self._tokenizers: dict[str, Any] = {}
+
+    def encode(self, samples: Samples, seconds: int) -> object:
+        """Pads the samples with silence to `seconds`, which sets the cost."""
+        padded = np.pad(samples, (0, seconds * SPEECH_RATE - len(samples)))
+        return self._model.encode(self._model.feature_extractor(padded, padding=0))
+
+    def languages(self, encoded: object) -> dict[str, float]:
+        """The probability of every language that Whisper knows, by its code."""
+        found = self._model.model.detect_language(encoded)[0]
+        return {token.strip("<|>"): probability for token, probability in found}
+
+    def decode(self, encoded: object, language: str, prompt: str, beams: int, most_tokens: int) -> Decoded:
+        from faster_whisper.transcribe import get_suppressed_tokens
+
+        tokenizer = self._tokenizer(language)
+        style = tokenizer.encode(" " + prompt) if prompt else []
+        start = self._model.get_prompt(tokenizer, style, without_timestamps=True)
+        # CTranslate2 gives new tokens at most half of max_length, and no more than the prompt leaves.
+        length = min(most_tokens + max(most_tokens, len(start)), _CONTEXT_TOKENS)
+        [result] = self._model.model.generate(
+            encoded,
+            [start],
+            beam_size=beams,
+            max_length=length,
+            return_scores=True,
+            return_no_speech_prob=True,
+            suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+        )
+        tokens = result.sequences_ids[0]
+        return Decoded(
+            text=tokenizer.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "").strip(),
+            tokens=len(tokens),
+            confidence=result.scores[0] * len(tokens) / (len(tokens) + 1),
+            no_speech=result.no_speech_prob,
+            cut_off=len(tokens) >= min(length // 2, length - len(start)) - 1,
+        )
+
+    def _tokenizer(self, language: str) -> Any:
+        from faster_whisper.tokenizer import Tokenizer
+
+        if language not in self._tokenizers:
+            self._tokenizers[language] = Tokenizer(self._model.hf_tokenizer, True, "transcribe", language)
+        return self._tokenizers[language]
