@@ -1,0 +1,61 @@
+"""Lunar dates (1900 to 2099) and the 24 solar terms, as times that come round every year."""
+
+from datetime import date, timedelta
+from math import radians, sin
+
+from lunardate import LunarDate
+
+from daystone.language.calendar import Unit, one_day
+from daystone.language.times import Time, yearly
+from daystone.language.when import Days
+
+
+def lunar_date(month: int, day: int, leap: bool = False) -> Time:
+    """The year is the lunar one, so its twelfth month mostly falls in the January after."""
+    return yearly(lambda year: one_day(LunarDate(year, month, day, leap).to_solar_date()))
+
+
+def before_new_year(day: int) -> Time:
+    """A day of the twelfth month, counted to the year whose Spring Festival it leads up to."""
+    return yearly(lambda year: one_day(LunarDate(year - 1, 12, day).to_solar_date()))
+
+
+def lunar_day(day: int) -> Time:
+    """A day of whichever lunar month holds the anchor."""
+
+    def locate(_: date, anchor: date) -> Days:
+        days_in = LunarDate.from_solar_date(anchor.year, anchor.month, anchor.day).day
+        return one_day(anchor + timedelta(day - days_in))
+
+    return Time(locate, Unit.DAY, Unit.MONTH)
+
+
+def lunar_month(month: int, leap: bool = False) -> Time:
+    def days_in(year: int) -> Days:
+        first = LunarDate(year, month, 1, leap).to_solar_date()
+        has_thirty_days = LunarDate.from_solar_date(*(first + timedelta(29)).timetuple()[:3]).day == 30
+        return Days(first, first + timedelta(29 if has_thirty_days else 28))
+
+    return yearly(days_in, Unit.MONTH)
+
+
+def solar_term(index: int) -> Time:
+    """Counted from Minor Cold (0), early in January, to the winter solstice (23)."""
+
+    def day_in(year: int) -> Days:
+        longitude = 285 + 15 * index
+        day = date(year, 1, 1) + timedelta(int(index * 15.2))
+        while (_sun_at_end_of(day) - longitude) % 360 > 180:
+            day += timedelta(1)
+        return one_day(day)
+
+    return yearly(day_in)
+
+
+def _sun_at_end_of(day: date) -> float:
+    """Apparent longitude in degrees at midnight in Beijing, good to about a quarter of an hour."""
+    centuries = ((day - date(2000, 1, 1)).days + 4 / 24) / 36525
+    anomaly = radians(357.52911 + 35999.05029 * centuries)
+    centre = (1.914602 - 0.004817 * centuries) * sin(anomaly) + 0.019993 * sin(2 * anomaly)
+    nutation = 0.00478 * sin(radians(125.04 - 1934.136 * centuries))
+    return 280.46646 + 36000.76983 * centuries + centre - 0.00569 - nutation

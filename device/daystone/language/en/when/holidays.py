@@ -1,0 +1,108 @@
+"""The English names of holidays. A national one is the American one unless its name says otherwise."""
+
+from dateutil.relativedelta import MO, SU, TU
+
+from daystone.language import festivals
+from daystone.language.chinese_calendar import solar_term
+from daystone.language.festivals import EASTER, THANKSGIVING, festive, floating, listed, offset
+from daystone.language.grammar import Rules
+from daystone.language.times import month_and_day
+
+S = "[' s|']"
+SAINT = "(saint|st [.])"
+LUNAR_NEW_YEAR = "((chinese|lunar) new (year|years)|spring festival)"
+
+_HOLIDAYS = {
+    f"new (year|years) {S} [day]": month_and_day(1, 1),
+    f"new (year|years) {S} eve|hogmanay": month_and_day(12, 31),
+    "epiphany day|the feast of [the] epiphany": month_and_day(1, 6),
+    "(martin luther king [jr [.]|junior]|mlk [jr [.]]) day": floating(1, MO(3)),
+    "australia day": month_and_day(1, 26),
+    "groundhog day": month_and_day(2, 2),
+    f"[{SAINT}] (valentine ' s|valentines|valentine day) [day]": month_and_day(2, 14),
+    f"(president|presidents) {S} day|washington ' s birthday": floating(2, MO(3)),
+    f"[international] (women|womens) {S} day": month_and_day(3, 8),
+    f"{SAINT} (patrick|patricks|paddy|paddys) {S} [day]": month_and_day(3, 17),
+    f"april (fool|fools) {S} [day]": month_and_day(4, 1),
+    "earth day": month_and_day(4, 22),
+    f"{SAINT} (george|georges) {S} day": month_and_day(4, 23),
+    "anzac day": month_and_day(4, 25),
+    f"may day|[international] (worker|workers) {S} day": month_and_day(5, 1),
+    "cinco de mayo": month_and_day(5, 5),
+    f"(mother|mothers) {S} day": festivals.MOTHERS_DAY,
+    "memorial day|spring bank holiday": festivals.MEMORIAL_DAY,
+    f"(children|childrens) {S} day": month_and_day(6, 1),
+    f"(father|fathers) {S} day": festivals.FATHERS_DAY,
+    "juneteenth": month_and_day(6, 19),
+    "canada day": month_and_day(7, 1),
+    "independence day": month_and_day(7, 4),
+    "bastille day": month_and_day(7, 14),
+    "(august|summer) bank holiday": floating(8, MO(-1), 31),
+    "(labor|labour) day": floating(9, MO(1)),
+    f"(teacher|teachers) {S} day": month_and_day(9, 10),
+    "[chinese] national day": month_and_day(10, 1),
+    "golden week": offset(month_and_day(10, 1), 0, 7),
+    f"(columbus|indigenous (people|peoples) {S}) day|canadian thanksgiving": floating(10, MO(2)),
+    "halloween|hallowe ' en": month_and_day(10, 31),
+    f"all saints {S} day": month_and_day(11, 1),
+    f"all souls {S} day": month_and_day(11, 2),
+    "election day": floating(11, TU(1), 2),
+    "bonfire night|guy fawkes (night|day)": month_and_day(11, 5),
+    f"(veteran|veterans|remembrance|armistice|singles) {S} day": month_and_day(11, 11),
+    "remembrance sunday": floating(11, SU(2)),
+    "thanksgiving [day]": THANKSGIVING,
+    "black friday": festivals.BLACK_FRIDAY,
+    "cyber monday": offset(THANKSGIVING, 4),
+    "(christmas|xmas) eve": month_and_day(12, 24),
+    "(christmas|xmas) [day|time]|christmastime": month_and_day(12, 25),
+    "(christmas|xmas) (holidays|holiday|break|vacation)": offset(month_and_day(12, 24), 0, 9),
+    "boxing day": month_and_day(12, 26),
+    "kwanzaa": offset(month_and_day(12, 26), 0, 7),
+    "shrove tuesday|pancake day|mardi gras": offset(EASTER, -47),
+    "ash wednesday": offset(EASTER, -46),
+    "mothering sunday": offset(EASTER, -21),
+    "palm sunday": offset(EASTER, -7),
+    "(maundy|holy) thursday": offset(EASTER, -3),
+    "good friday": festivals.GOOD_FRIDAY,
+    "(holy|easter) saturday": offset(EASTER, -1),
+    "easter [day|sunday]": EASTER,
+    "easter monday": offset(EASTER, 1),
+    "easter (weekend|holidays|holiday|break)": offset(EASTER, -2, 4),
+    "ascension day": offset(EASTER, 39),
+    "pentecost|whitsun|whit sunday": offset(EASTER, 49),
+    "whit monday": offset(EASTER, 50),
+    "trinity sunday": offset(EASTER, 56),
+    "orthodox easter": festivals.ORTHODOX_EASTER,
+    "orthodox christmas": month_and_day(1, 7),
+    "purim": listed("IL", "Purim"),
+    "passover|pesach": festivals.PASSOVER,
+    "shavuot": listed("IL", "Shavuot"),
+    "rosh (hashanah|hashana)": offset(listed("IL", "Rosh Hashanah"), 0, 2),
+    "yom kippur": listed("IL", "Yom Kippur"),
+    "sukkot": offset(listed("IL", "Sukkot"), 0, 7),
+    "hanukkah|chanukah|hanukah": festivals.HANUKKAH,
+    "ramadan": festivals.RAMADAN,
+    "eid [(al|ul|el) [-] fitr]": festivals.EID_AL_FITR,
+    "eid (al|ul|el) [-] adha": festivals.EID_AL_ADHA,
+    "islamic new year": listed("AE", "Islamic New Year"),
+    "diwali|deepavali": festivals.DIWALI,
+    "holi": listed("IN", "Holi"),
+    f"{LUNAR_NEW_YEAR} [{S} day]": festivals.LUNAR_NEW_YEAR,
+    f"{LUNAR_NEW_YEAR} {S} eve": festivals.LUNAR_NEW_YEARS_EVE,
+    "lantern festival": festivals.LANTERN_FESTIVAL,
+    "(qingming|qing ming|ching ming) [festival]|tomb [-] sweeping (day|festival)": festivals.QINGMING,
+    "dragon boat festival|duanwu [festival]": festivals.DRAGON_BOAT_FESTIVAL,
+    "qixi [festival]|double seventh festival|chinese valentine ' s day": festivals.QIXI,
+    "[hungry] ghost festival": festivals.GHOST_FESTIVAL,
+    "(mid [-] autumn|moon|mooncake) festival": festivals.MID_AUTUMN_FESTIVAL,
+    "double ninth [festival]|chongyang [festival]": festivals.DOUBLE_NINTH_FESTIVAL,
+    "laba festival": festivals.LABA_FESTIVAL,
+    "(spring|vernal) equinox": solar_term(5),
+    "summer solstice": solar_term(11),
+    "(autumn|autumnal|fall) equinox": solar_term(17),
+    "winter solstice|dongzhi [festival]": solar_term(23),
+}
+
+rules = Rules()
+rules.words("holiday", {name: festive(time) for name, time in _HOLIDAYS.items()})
+rules.add("time", "[the] <holiday>", lambda holiday: holiday)
