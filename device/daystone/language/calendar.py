@@ -17,11 +17,12 @@ class Unit(IntEnum):
     WEEK = 7
     MONTH = 30
     QUARTER = 91
+    HALF_YEAR = 182
     YEAR = 365
     DECADE = 3652
 
 
-MONTHS_IN = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12, Unit.DECADE: 120}
+MONTHS_IN = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.HALF_YEAR: 6, Unit.YEAR: 12, Unit.DECADE: 120}
 
 
 def step(unit: Unit, count: float = 1) -> relativedelta:

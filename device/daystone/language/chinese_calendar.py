@@ -20,20 +20,22 @@ def before_new_year(day: int) -> Time:
     return yearly(lambda year: one_day(LunarDate(year - 1, 12, day).to_solar_date()))
 
 
-def lunar_day(day: int) -> Time:
-    """A day of whichever lunar month holds the anchor."""
+def until_lunar_day(start: Time, day: int) -> Time:
+    """From a day to the next one with this number in its lunar month."""
 
-    def locate(_: date, anchor: date) -> Days:
-        days_in = LunarDate.from_solar_date(anchor.year, anchor.month, anchor.day).day
-        return one_day(anchor + timedelta(day - days_in))
+    def stretch(days: Days) -> Days:
+        last = days.first + timedelta(1)
+        while _lunar_day_of(last) != day:
+            last += timedelta(1)
+        return Days(days.first, last)
 
-    return Time(locate, Unit.DAY, Unit.MONTH)
+    return start.changed(stretch, Unit.DAY)
 
 
 def lunar_month(month: int, leap: bool = False) -> Time:
     def days_in(year: int) -> Days:
         first = LunarDate(year, month, 1, leap).to_solar_date()
-        has_thirty_days = LunarDate.from_solar_date(*(first + timedelta(29)).timetuple()[:3]).day == 30
+        has_thirty_days = _lunar_day_of(first + timedelta(29)) == 30
         return Days(first, first + timedelta(29 if has_thirty_days else 28))
 
     return yearly(days_in, Unit.MONTH)
@@ -50,6 +52,12 @@ def solar_term(index: int) -> Time:
         return one_day(day)
 
     return yearly(day_in)
+
+
+def _lunar_day_of(day: date) -> int:
+    if not 1900 < day.year < 2099:
+        raise ValueError("outside the lunar tables")
+    return int(LunarDate.from_solar_date(day.year, day.month, day.day).day)
 
 
 def _sun_at_end_of(day: date) -> float:

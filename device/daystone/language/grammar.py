@@ -70,7 +70,9 @@ def _spell_out(pieces: Iterator[str]) -> list[tuple[str, ...]]:
         if piece == "|":
             finished, growing = finished + growing, [()]
             continue
-        endings = _spell_out(pieces) if piece in ("(", "[") else [(piece.removeprefix("\\"),)]
+        endings: list[tuple[str, ...]] = (
+            _spell_out(pieces) if piece in ("(", "[") else [(piece.removeprefix("\\"),)]
+        )
         if piece == "[":
             endings.append(())
         growing = [start + ending for start in growing for ending in endings]
@@ -102,41 +104,51 @@ class Grammar:
 
     def parse(self, tokens: Sequence[str]) -> list[Readings]:
         """The readings that start at each token. The last token must be one that no pattern holds."""
-        chart: list[Readings] = [{} for _ in tokens]
+        chart = _Chart(self._root, tokens)
         # Right to left, so that whatever can follow a rule's first symbol is already known.
         for start in reversed(range(len(tokens))):
-            self._fill(chart, tokens, start)
-        return chart
+            chart.fill(start, self._lexer(tokens, start))
+        return chart.readings
 
-    def _fill(self, chart: list[Readings], tokens: Sequence[str], start: int) -> None:
-        agenda: list[tuple[int, int, int, _Rule, tuple[object, ...]]] = []
-        arrival = count()
 
-        def follow(node: _Node, at: int, values: tuple[object, ...]) -> None:
-            if at - start > MOST_TOKENS:
-                return
-            for rule in node.complete:
-                heapq.heappush(agenda, (at, rule.rank, next(arrival), rule, values))
-            if onward := node.after_word.get(tokens[at]):
-                follow(onward, at + 1, values)
-            for category, readings in chart[at].items():
-                if onward := node.after_category.get(category):
-                    for end, value in readings.items():
-                        follow(onward, end, (*values, value))
+class _Chart:
+    def __init__(self, root: _Node, tokens: Sequence[str]) -> None:
+        self.readings: list[Readings] = [{} for _ in tokens]
+        self._root = root
+        self._tokens = tokens
+        self._start = 0
+        # Matched rules whose actions have yet to run: shortest first, then by rank.
+        self._agenda: list[tuple[int, int, int, _Rule, tuple[object, ...]]] = []
+        self._arrival = count()
 
-        def record(category: str, end: int, value: object) -> None:
-            chart[start].setdefault(category, {})[end] = value
-            if onward := self._root.after_category.get(category):
-                follow(onward, end, (value,))
-
-        for reading in self._lexer(tokens, start):
-            record(*reading)
-        if first := self._root.after_word.get(tokens[start]):
-            follow(first, start + 1, ())
-        while agenda:
-            end, _, _, rule, values = heapq.heappop(agenda)
-            if end not in chart[start].get(rule.category, ()):
+    def fill(self, start: int, lexed: Iterable[tuple[str, int, object]]) -> None:
+        self._start = start
+        for reading in lexed:
+            self._record(*reading)
+        if first := self._root.after_word.get(self._tokens[start]):
+            self._follow(first, start + 1, ())
+        while self._agenda:
+            end, _, _, rule, values = heapq.heappop(self._agenda)
+            if end not in self.readings[start].get(rule.category, ()):
                 arguments = dict(zip(rule.names, values, strict=True))
                 arguments.pop("_", None)
                 if (value := rule.action(**arguments)) is not None:
-                    record(rule.category, end, value)
+                    self._record(rule.category, end, value)
+
+    def _record(self, category: str, end: int, value: object) -> None:
+        self.readings[self._start].setdefault(category, {})[end] = value
+        if onward := self._root.after_category.get(category):
+            self._follow(onward, end, (value,))
+
+    def _follow(self, node: _Node, at: int, values: tuple[object, ...]) -> None:
+        if at - self._start > MOST_TOKENS:
+            return
+        for rule in node.complete:
+            heapq.heappush(self._agenda, (at, rule.rank, next(self._arrival), rule, values))
+        if onward := node.after_word.get(self._tokens[at]):
+            self._follow(onward, at + 1, values)
+        if node.after_category:
+            for category, readings in self.readings[at].items():
+                if onward := node.after_category.get(category):
+                    for end, value in readings.items():
+                        self._follow(onward, end, (*values, value))

@@ -9,6 +9,8 @@ from daystone.language.times import Time, calendar_date, doubted, month_and_day,
 # Four digits outside these are more likely an amount than a year.
 YEARS = range(1000, 2200)
 
+_MARK = r"(-|/|.|·|\\)"
+
 rules = Rules()
 
 
@@ -31,7 +33,7 @@ def _joined(*parts: str, by: str = "-/.·\\") -> str:
     return "|".join(f" \\{mark} ".join(parts) for mark in by)
 
 
-@rules.reads("date", _joined("<year>", "<month:small>", "<day:small>"))
+@rules.reads("date", f"<year> {_MARK} <month:small> {_MARK} <day:small>")
 def _year_first(year: int, month: int, day: int) -> Time:
     return calendar_date(year, month, day)
 
@@ -48,6 +50,11 @@ def _year_last(first: int, second: int, year: int) -> Time:
     return calendar_date(year, first, second) if first <= 12 else calendar_date(year, second, first)
 
 
+@rules.reads("date", "<year> <month:small> <day:small>", "<month:small> <day:small> <year>")
+def _spaced(year: int, month: int, day: int) -> Time | None:
+    return doubted(_year_last(month, day, year)) if min(month, day) <= 12 and max(month, day) <= 31 else None
+
+
 @rules.reads("date", "<digits>")
 def _unbroken(digits: str) -> Time | None:
     if len(digits) != 8 or digits[:2] not in ("19", "20"):
@@ -55,7 +62,7 @@ def _unbroken(digits: str) -> Time | None:
     return doubted(calendar_date(int(digits[:4]), int(digits[4:6]), int(digits[6:])))
 
 
-@rules.reads("date", _joined("<first:small>", "<second:small>", by="/-·"))
+@rules.reads("date", _joined("<first:small>", "<second:small>", by="/-.·"))
 def _without_year(first: int, second: int) -> Time | None:
     month, day = (first, second) if first <= 12 else (second, first)
     return doubted(month_and_day(month, day)) if 1 <= month <= 12 and 1 <= day <= 31 else None

@@ -15,6 +15,8 @@ def within(inner: Time, outer: Time) -> Time | None:
     frame = outer.stands_for or outer.size
     if not inner.cycle or not inner.size < frame <= inner.cycle:
         return None
+    if inner.doubtful and inner.size is Unit.DAY and frame < inner.cycle:
+        return None  # "May 4-6" is a range, not 6 April.
 
     def locate(today: date, anchor: date) -> Days:
         bounds = outer.locate(today, anchor)
@@ -59,7 +61,7 @@ def at_hours(time: Time, hours: tuple[int, int]) -> Time | None:
 def part(time: Time, index: int, parts: int) -> Time | None:
     if time.size is Unit.DAY or time.approximate:
         return None
-    smaller = max(unit for unit in Unit if unit < time.size)
+    smaller = max(unit for unit in Unit if unit <= time.size / parts)
     return time.changed(lambda days: portion(days, index, parts), smaller)
 
 
@@ -88,7 +90,7 @@ def nth_unit(place: int, unit: Unit, time: Time, count: int = 1) -> Time | None:
         if place > 0:
             first = period(unit, days.first + inset).first + step(unit, place - 1)
         else:
-            first = period(unit, days.last - inset).first + step(unit, place + 1 - count)
+            first = period(unit, days.last - inset).first + step(unit, place + 2 - count)
         if first + inset not in days:
             raise MisfitError
         return run_of(first, unit, count)

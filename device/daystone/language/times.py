@@ -126,7 +126,7 @@ def yearly(days_in: Callable[[int], Days], size: Unit = Unit.DAY) -> Time:
 
 
 def months(first: int, count: int = 1) -> Time:
-    size = Unit.MONTH if count == 1 else Unit.QUARTER
+    size = Unit.MONTH if count == 1 else Unit.HALF_YEAR if count == 6 else Unit.QUARTER
     return yearly(lambda year: run_of(date(year, first, 1), Unit.MONTH, count), size)
 
 
@@ -149,6 +149,16 @@ def weekdays(first: int, count: int = 1) -> Time:
         return run_of(anchor + timedelta(first - anchor.weekday()), Unit.DAY, count)
 
     return Time(locate, Unit.DAY, Unit.WEEK)
+
+
+def season(offset: int) -> Time:
+    """This, last or next season, which runs a month ahead of the quarter."""
+
+    def locate(today: date, _: date) -> Days:
+        quarter = period(Unit.QUARTER, today + step(Unit.MONTH, 1 + 3 * offset))
+        return run_of(quarter.first - step(Unit.MONTH), Unit.QUARTER)
+
+    return Time(locate, Unit.QUARTER, doubtful=True)
 
 
 def every(unit: Unit) -> Time:

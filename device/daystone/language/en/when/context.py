@@ -47,8 +47,8 @@ _PHRASE_STARTERS = frozenset(
 )
 
 _ASKS_ABOUT = re.compile(
-    r"(?:^|\b(?:do|did|doing|happen|happened|about|how was|what was|summari[sz]e|recap|review|read|show|read me"
-    r"|show me|(?:recap|summary|review|highlights|entries|entry) (?:of|for|from)) )$"
+    r"(?:^|\b(?:do|did|doing|happen|happened|about|how was|what was|summari[sz]e|recap|review"
+    r"|(?:read|show)(?: me)?|(?:recap|summary|review|highlights|entries|entry) (?:of|for|from)) )$"
 )
 _ENDS = re.compile(r" ?(?:[?.!]|$|(?:like|go|please|for me)\b)")
 

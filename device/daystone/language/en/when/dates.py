@@ -19,7 +19,7 @@ rules = Rules()
 for _index, (_name, _short) in enumerate(zip(_WEEKDAYS, _SHORT_WEEKDAYS, strict=True)):
     _weekday = times.weekdays(_index)
     rules.words("weekday", {f"{_name}|{_short}": _weekday})
-    rules.words("time", {_name: _weekday})
+    rules.words("time", {f"[the] {_name}": _weekday})
     rules.words("weekdays", {f"{_name}s": _weekday})
     if _short in ("sat", "sun"):
         rules.words("ambiguous_weekday", {_short: doubted(_weekday)})
@@ -63,6 +63,7 @@ rules.add(
 )
 
 rules.add("yearless", "<month> [-|/] <day:closing_day> | <day> [of|-|/|.] <month>", month_and_day)
+rules.add("yearless", "<month> , <day:nth_day> <_:pause>", month_and_day)
 rules.add("date", "<yearless>", lambda yearless: yearless)
 
 
@@ -81,9 +82,25 @@ def _month_day_year(month: int, day: int, year: int) -> Time:
     return times.calendar_date(year, month, day)
 
 
+@rules.reads("date", "<year> (-|/) <day:small> (-|/) <month>")
+def _year_day_month(year: int, day: int, month: int) -> Time:
+    return times.calendar_date(year, month, day)
+
+
 @rules.reads("time", "<month> [,|-|/] <year>", "<year> [,|-|/] <month>")
 def _month_of_year(month: int, year: int) -> Time | None:
     return within(months(month), numbered_year(year))
+
+
+@rules.reads("time", "<time> of (<year:short_year>|<year:two_figures>) <_:pause>")
+def _of_short_year(time: Time, year: int) -> Time | None:
+    return within(time, numbered_year(year))
+
+
+@rules.reads("time", "<month> [-|/] <year:short_year> <_:pause>")
+def _month_of_short_year(month: int, year: int) -> Time | None:
+    """Up to 31 it is a day, and up to 39 more likely a slip for one."""
+    return _month_of_year(month, year) if year >= 40 else None
 
 
 rules.add(
@@ -107,7 +124,7 @@ rules.add(
     "range",
     f"[from] <first:day> {TO} <last:day> [of] <time>",
     f"from <first:day> {TO} <last:day> in <time>",
-    "between <first:day> and <last:day> [of|in] <time>",
+    "between <first:day> (and|-) <last:day> [of|in] <time>",
     f"<time> [from] <first:day> {TO} <last:closing_day>",
     "<time> between <first:day> and <last:closing_day>",
     f"from <time> <first:day> {TO} <last:closing_day>",
@@ -130,7 +147,7 @@ rules.words(
 rules.add("decade", "['] <short_year> ['] s", lambda short_year: short_year)
 rules.add("full_decade", "<year> ['] s", lambda year: year)
 rules.add("full_decade", "<century:two_figures> <decade>", lambda century, decade: 100 * century + decade)
-rules.words("full_decade", {"two thousands|noughties": 2000, "twenty tens": 2010})
+rules.words("full_decade", {"two thousands|noughties": 2000, "twenty tens|two thousand [and] tens": 2010})
 
 
 @rules.reads("time", "[the] <number:full_decade>")

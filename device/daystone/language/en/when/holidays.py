@@ -1,22 +1,22 @@
 """The English names of holidays. A national one is the American one unless its name says otherwise."""
 
-from dateutil.relativedelta import MO, SU, TU
+from dateutil.relativedelta import FR, MO, SU, TU
 
 from daystone.language import festivals
 from daystone.language.chinese_calendar import solar_term
 from daystone.language.festivals import EASTER, THANKSGIVING, festive, floating, listed, offset
 from daystone.language.grammar import Rules
-from daystone.language.times import month_and_day
+from daystone.language.times import doubted, month_and_day
 
 S = "[' s|']"
 SAINT = "(saint|st [.])"
-LUNAR_NEW_YEAR = "((chinese|lunar) new (year|years)|spring festival)"
+LUNAR_NEW_YEAR = "((chinese [lunar]|lunar) new (year|years)|spring festival)"
 
 _HOLIDAYS = {
-    f"new (year|years) {S} [day]": month_and_day(1, 1),
+    f"new (year|years) {S} [day]|yuandan": month_and_day(1, 1),
     f"new (year|years) {S} eve|hogmanay": month_and_day(12, 31),
     "epiphany day|the feast of [the] epiphany": month_and_day(1, 6),
-    "(martin luther king [jr [.]|junior]|mlk [jr [.]]) day": floating(1, MO(3)),
+    "(martin luther king [jr [.]|junior]|mlk [jr [.]]|civil rights) day": floating(1, MO(3)),
     "australia day": month_and_day(1, 26),
     "groundhog day": month_and_day(2, 2),
     f"[{SAINT}] (valentine ' s|valentines|valentine day) [day]": month_and_day(2, 14),
@@ -26,14 +26,17 @@ _HOLIDAYS = {
     f"april (fool|fools) {S} [day]": month_and_day(4, 1),
     "earth day": month_and_day(4, 22),
     f"{SAINT} (george|georges) {S} day": month_and_day(4, 23),
+    "arbor day": floating(4, FR(-1), 30),
     "anzac day": month_and_day(4, 25),
     f"may day|[international] (worker|workers) {S} day": month_and_day(5, 1),
+    "youth day": month_and_day(5, 4),
     "cinco de mayo": month_and_day(5, 5),
     f"(mother|mothers) {S} day": festivals.MOTHERS_DAY,
     "memorial day|spring bank holiday": festivals.MEMORIAL_DAY,
     f"(children|childrens) {S} day": month_and_day(6, 1),
     f"(father|fathers) {S} day": festivals.FATHERS_DAY,
     "juneteenth": month_and_day(6, 19),
+    "flag day": month_and_day(6, 14),
     "canada day": month_and_day(7, 1),
     "independence day": month_and_day(7, 4),
     "bastille day": month_and_day(7, 14),
@@ -43,8 +46,8 @@ _HOLIDAYS = {
     "[chinese] national day": month_and_day(10, 1),
     "golden week": offset(month_and_day(10, 1), 0, 7),
     f"(columbus|indigenous (people|peoples) {S}) day|canadian thanksgiving": floating(10, MO(2)),
-    "halloween|hallowe ' en": month_and_day(10, 31),
-    f"all saints {S} day": month_and_day(11, 1),
+    f"halloween|hallowe ' en|all hallows {S} eve": month_and_day(10, 31),
+    f"all (saints|hallows) {S} day": month_and_day(11, 1),
     f"all souls {S} day": month_and_day(11, 2),
     "election day": floating(11, TU(1), 2),
     "bonfire night|guy fawkes (night|day)": month_and_day(11, 5),
@@ -58,7 +61,7 @@ _HOLIDAYS = {
     "(christmas|xmas) (holidays|holiday|break|vacation)": offset(month_and_day(12, 24), 0, 9),
     "boxing day": month_and_day(12, 26),
     "kwanzaa": offset(month_and_day(12, 26), 0, 7),
-    "shrove tuesday|pancake day|mardi gras": offset(EASTER, -47),
+    "shrove tuesday|pancake day|mardi gras|fat tuesday": offset(EASTER, -47),
     "ash wednesday": offset(EASTER, -46),
     "mothering sunday": offset(EASTER, -21),
     "palm sunday": offset(EASTER, -7),
@@ -68,6 +71,8 @@ _HOLIDAYS = {
     "easter [day|sunday]": EASTER,
     "easter monday": offset(EASTER, 1),
     "easter (weekend|holidays|holiday|break)": offset(EASTER, -2, 4),
+    "holy week": offset(EASTER, -7, 7),
+    "corpus christi day|the feast of corpus christi": offset(EASTER, 60),
     "ascension day": offset(EASTER, 39),
     "pentecost|whitsun|whit sunday": offset(EASTER, 49),
     "whit monday": offset(EASTER, 50),
@@ -105,4 +110,5 @@ _HOLIDAYS = {
 
 rules = Rules()
 rules.words("holiday", {name: festive(time) for name, time in _HOLIDAYS.items()})
+rules.words("time", {"lent": doubted(offset(EASTER, -46, 46))})
 rules.add("time", "[the] <holiday>", lambda holiday: holiday)

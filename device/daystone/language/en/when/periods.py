@@ -44,6 +44,7 @@ rules.add("time", "[the] <index:half> half [of] <time:whole>", partial(part, par
 rules.add("time", "[the] <place> <unit> (of|in) <time:whole>", nth_unit)
 rules.add("time", "[the] <place> <count:number> <unit:units> (of|in) <time:whole>", nth_unit)
 rules.add("time", "[the] <place> <inner:time> (of|in) <time:whole>", nth_weekday)
+rules.add("time", "[the] <unit> <place:number> of <time:whole>", nth_unit)
 rules.add("time", "[the] <unit> of <time>", holding)
 rules.add(
     "time",
@@ -80,6 +81,7 @@ def _numbered_week(number: int) -> Time | None:
 
 rules.add("time", "<inner:time> [,] [of|in|from|during] <outer:time>", within)
 rules.add("time", "<inner:ambiguous_weekday> (of|from) <outer:time>", within)
+rules.add("time", "<outer:time> [,|-] [on] <inner:weekday> <_:pause>", within)
 rules.add("time", "<outer:time> [,] (in|on|at|over|during|around|' s) <inner:time>", within)
 rules.add(
     "time", "<inner:time> of the year", lambda inner: trusted(inner) if inner.cycle is Unit.YEAR else None

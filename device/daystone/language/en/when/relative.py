@@ -23,7 +23,7 @@ rules.words(
         "night": times.NIGHT,
     },
 )
-rules.words("offset", {"last|previous|prior": -1, "this|current": 0, "next|following": 1})
+rules.words("offset", {"last|previous|prior": -1, "this [current]|current": 0, "next|following": 1})
 rules.words("direction", {"before|prior to": -1, "after|following": 1})
 
 rules.words(
@@ -45,7 +45,7 @@ rules.words(
     "time",
     {
         "today|[the] current (day|date)|just now|earlier today": TODAY,
-        "yesterday|[the] previous day": YESTERDAY,
+        "yesterday|yday|[the] previous day": YESTERDAY,
         "tomorrow|tmrw": relative(Unit.DAY, 1),
         "tonight": at_hours(TODAY, times.NIGHT),
         "last night": at_hours(YESTERDAY, times.NIGHT),
@@ -110,7 +110,7 @@ def _past_length(length: Length) -> Time | None:
 
 rules.add(
     "time",
-    "(the|this) past <unit> | (in|over|during|within|for) the last <unit>",
+    "(the|this) past <unit>",
     lambda unit: past(length(unit, 1)),
 )
 rules.add("time", "[the|this] (past|last) fortnight", lambda: past(length(Unit.WEEK, 2)))
@@ -119,3 +119,5 @@ rules.add(
     "time", "[the] (next|coming) <length>", lambda length: times.coming(length) if length.most else None
 )
 rules.add("time", "[the] <unit> [-] to [-] date", lambda unit: since(relative(unit)))
+rules.add("time", "<offset> season", times.season)
+rules.add("phrase", "(in|over|during|within|for) the last <unit>", lambda unit: past(length(unit, 1)))

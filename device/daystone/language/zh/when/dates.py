@@ -10,8 +10,8 @@ from daystone.language.times import Time, day_of_month, doubted, month_and_day, 
 WEEK = "(周|星期|礼拜)"
 LUNAR = "(农历|阴历|旧历)"
 
-# Without 日 or 号 these are the Ghost and Mid-Autumn festivals; any other such date is solar.
-_LUNAR_BY_CUSTOM = {(7, 15), (8, 15)}
+# The lunar calendar calls its other months 正月, 冬月 and 腊月.
+_NUMBERED_LUNAR_MONTHS = range(2, 11)
 
 rules = Rules()
 
@@ -68,6 +68,10 @@ rules.add(
 )
 rules.add("lunar", f"[{LUNAR}][<leap>]<month:lunar_name>|({LUNAR}[<leap>]|<leap>)<month>", lunar_month)
 rules.add("lunar", f"(大年|年|{LUNAR})<day:lunar_day>", lambda day: lunar_date(1, day))
+# 初一 to 初三 are also years at school.
+rules.add(
+    "time", "初<day:number><_:pause>", lambda day: doubted(lunar_date(1, day)) if 3 < day <= 10 else None
+)
 rules.add("time", "<lunar>", lambda lunar: lunar)
 
 
@@ -79,20 +83,26 @@ def _in_lunar_year(outer: Time, month: int, day: int = 0, leap: bool = False) ->
 rules.add("date", "[公历|阳历]<month>[的]<day>", month_and_day)
 
 
-@rules.reads("date", "<month><day:spelled><_:pause>")
-def _spelled_without_marker(month: int, day: int) -> Time | None:
-    if (month, day) in _LUNAR_BY_CUSTOM:
-        return lunar_date(month, day)
-    return month_and_day(month, day) if day <= 31 else None
+@rules.reads("lunar", "<month:spelled>月<day:spelled><_:pause>")
+def _lunar_by_custom(month: int, day: int) -> Time | None:
+    """A solar date is said with 日 or 号, so 八月十五 is the Mid-Autumn Festival."""
+    return lunar_date(month, day) if month in _NUMBERED_LUNAR_MONTHS and day <= 30 else None
 
 
-rules.add(
-    "date", "<month><day:small><_:pause>", lambda month, day: month_and_day(month, day) if day <= 31 else None
+@rules.reads(
+    "date", "(<month><day:small>|<month:small>月<day:spelled>)<_:pause>", "(公历|阳历)<month><day:number>"
 )
-rules.add(
-    "date", "<month:small>.<day>", lambda month, day: month_and_day(month, day) if month <= 12 else None
-)
-rules.add("date", "<date>(日|号)", lambda date: trusted(date))
+def _without_marker(month: int, day: int) -> Time | None:
+    return month_and_day(month, day) if month <= 12 and day <= 31 else None
+
+
+@rules.reads("date", "<month:spelled>月<day:spelled><_:pause>")
+def _never_lunar(month: int, day: int) -> Time | None:
+    return None if _lunar_by_custom(month, day) else _without_marker(month, day)
+
+
+rules.add("date", "<month:small>.<day>", _without_marker)
+rules.add("date", "<date>(日|号)", lambda date: None if date.cycle else trusted(date))
 rules.add("date", "<outer:time>[的|,]<inner:date>", within)
 rules.add("date", "<time>[的]<day>", day_in)
 # People misremember the weekday more often than the date.

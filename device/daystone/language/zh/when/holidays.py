@@ -21,13 +21,16 @@ _HOLIDAYS = {
     "[五四|中国]青年节": month_and_day(5, 4),
     "[国际]护士节": month_and_day(5, 12),
     "[六一][国际]儿童节|六一节": month_and_day(6, 1),
+    "世界无烟日": month_and_day(5, 31),
     "世界环境日": month_and_day(6, 5),
     "[七一]建党节": month_and_day(7, 1),
     "[八一]建军节": month_and_day(8, 1),
     "教师节": month_and_day(9, 10),
+    "抗[日]战[争]胜利[纪念]日": month_and_day(9, 3),
     "[十一]国庆[节]": month_and_day(10, 1),
     "万圣夜|万圣节[前夜]": month_and_day(10, 31),
     "双十一|双11|光棍节": month_and_day(11, 11),
+    "国家公祭日": month_and_day(12, 13),
     "双十二|双12": month_and_day(12, 12),
     "平安夜|圣诞夜": month_and_day(12, 24),
     "圣诞[节]": month_and_day(12, 25),
@@ -70,7 +73,10 @@ _SHORT_NAMES = {
     "十一": month_and_day(10, 1),
     "元宵": festivals.LANTERN_FESTIVAL,
 }
-_SOLAR_TERMS = "小寒 大寒 立春 雨水 惊蛰 春分 清明 谷雨 立夏 小满 芒种 夏至 小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 小雪 大雪 冬至"
+_SOLAR_TERMS = (
+    "小寒 大寒 立春 雨水 惊蛰 春分 清明 谷雨 立夏 小满 芒种 夏至 "
+    "小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 小雪 大雪 冬至"
+)
 _ALSO_WEATHER_OR_NAMES = ("雨水", "小满", "白露", "小雪", "大雪")
 
 rules = Rules()

@@ -30,6 +30,8 @@ def read_numerals(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, ob
         value = _by_place(run)
         yield "number", end, value
         yield "spelled", end, value
+        if run[0] in "廿卅":
+            yield "lunar_day", end, value
         if value in YEARS and "千" in run:
             yield "year", end, value
     elif all(numeral in _DIGITS for numeral in run):
@@ -86,4 +88,5 @@ rules.add(
     lambda number, unit: length(unit, number, number + (9 if number % 10 == 0 else 0.9)),
 )
 rules.add("length", "<number>个多月", lambda number: length(Unit.MONTH, number, number + 1))
+rules.words("length", {"两月": length(Unit.MONTH, 2)})
 rules.add("length", "<larger:length>[零|又]<smaller:length>", added)

@@ -31,7 +31,7 @@ rules.add("place", "倒数第<number>", lambda number: -number)
 rules.words("place", {"首|头一": 1, "最后[一]|末": -1})
 rules.words("end", {"前|头": 1, "后|最后": -1})
 
-rules.add("time", "<time><side>", edge)
+rules.add("time", "<time><side>|<time>(年|月)<side>", edge)
 rules.add("time", "<time>[的]<stage>", stage)
 rules.add("time", "年<side>|年终", lambda side=LATE: edge(every(Unit.YEAR), side))
 rules.add("time", "月<side>", partial(edge, every(Unit.MONTH)))
@@ -43,15 +43,17 @@ rules.add("time", "<index:half>[个]月", partial(part, every(Unit.MONTH), parts
 rules.add("time", "<index:ten_days>", partial(part, every(Unit.MONTH), parts=3))
 
 
-@rules.reads("time", "[第]<number>季度", "第<number>个季度", "q<number>", "首[个]季度")
+@rules.reads("quarter", "[第]<number>季度", "第<number>个季度", "q<number>", "首[个]季度")
 def _quarter(number: int = 1) -> Time | None:
     return months(3 * number - 2, 3) if 1 <= number <= 4 else None
 
 
+rules.add("time", "<quarter>", lambda quarter: quarter)
 rules.add("time", "<time>[的]<place>[个]<inner:weekday>", nth_weekday)
 rules.add("time", "<time>[的]<place><unit>", nth_unit)
 rules.add("time", "<time>[的]<place>月", partial(nth_unit, unit=Unit.MONTH))
 rules.add("time", "<time>[的]<place:end><count:number><unit>", nth_unit)
+rules.add("time", "<time>[的]<place:end><count:number>月", partial(nth_unit, unit=Unit.MONTH))
 rules.add("time", f"<time>[的]那[一|个]{WEEK}", partial(holding, Unit.WEEK))
 rules.add("time", "<time>[的]那个月", partial(holding, Unit.MONTH))
 rules.add("time", "<time>[的]那个周末", weekend_of)

@@ -1,7 +1,7 @@
 """Whole phrases: ranges, and a time with the small words that tie it into a sentence."""
 
 from daystone.language.calendar import Unit
-from daystone.language.chinese_calendar import lunar_day
+from daystone.language.chinese_calendar import until_lunar_day
 from daystone.language.grammar import Rules
 from daystone.language.time_parts import day_in, within
 from daystone.language.time_relations import between, since
@@ -48,14 +48,28 @@ def _days_sharing_a_marker(first: int, last: int, time: Time | None = None) -> T
     return start and between(start, day_of_month(last))
 
 
-@rules.reads("range", f"<year>{TO}<end:named_year>")
+@rules.reads("range", f"[<outer:time>[的]][第]<first:number>{TO}<end:quarter>")
+def _quarters_sharing_a_marker(first: int, end: Time, outer: Time | None = None) -> Time | None:
+    if not 1 <= first < 4:
+        return None
+    span = between(months(3 * first - 2, 3), end)
+    return within(span, outer) if outer else span
+
+
+@rules.reads("range", "<start:time>(到|至)<end:day_of_week><_:pause>")
+def _weekdays_sharing_a_marker(start: Time, end: Time) -> Time | None:
+    return between(start, end) if start.size is Unit.DAY and start.cycle in (None, Unit.WEEK) else None
+
+
+@rules.reads("range", f"(<year>|<year:short_year>){TO}<end:named_year>")
 def _years_sharing_a_marker(year: int, end: Time) -> Time:
-    return between(numbered_year(year), end)
+    span = between(numbered_year(year), end)
+    return doubted(span) if end.doubtful else span
 
 
 @rules.reads("range", f"<start:time>{TO}<day:lunar_day>", f"<start:lunar>{TO}<day:any_day>")
 def _lunar_days(start: Time, day: int) -> Time | None:
-    return between(start, lunar_day(day)) if start.size is Unit.DAY else None
+    return until_lunar_day(start, day) if start.size is Unit.DAY and day <= 30 else None
 
 
 rules.add("range", "<time>(以来|迄今|到目前为止)|(从|自|自从)<time>(起|开始|以后|之后)|自从<time>", since)
@@ -68,9 +82,9 @@ rules.add(
 )
 rules.add("timing", "整整<time>", lambda time: time)
 
+rules.add("phrase", "[在|于]<time:timing>[时|里|内|全年|一整年|一整天]", lambda time: time)
 rules.add(
     "phrase",
     "[在|于]<time:timing>([的]时候|那[一]天|当天|这天|那[一]年|那会[儿]|期间|那几天|那段时间)",
     trusted,
 )
-rules.add("phrase", "[在|于]<time:timing>[时|里|内|全年|一整年|一整天]", lambda time: time)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from daystone.language import times
-from daystone.language.calendar import Unit
+from daystone.language.calendar import Unit, step
 from daystone.language.grammar import Rules
 from daystone.language.time_parts import at_hours, within
 from daystone.language.time_relations import beside, counted_from, echoed, in_cycle, shifted
@@ -45,6 +45,7 @@ rules.words("near_year", {name: relative(Unit.YEAR, offset) for name, offset in 
 rules.add("near_period", f"<offset>[个]{WEEK}", lambda offset: relative(Unit.WEEK, offset))
 rules.add("near_period", "<offset>[个]月[份]", lambda offset: relative(Unit.MONTH, offset))
 rules.add("near_period", "<offset>[个]季度", lambda offset: relative(Unit.QUARTER, offset))
+rules.add("near_period", "<offset>个半年", lambda offset: relative(Unit.HALF_YEAR, offset))
 rules.add("time", "<time:near_day>|<time:near_year>|<time:near_period>", lambda time: time)
 rules.add("time", "<offset>[个]<time:weekday>", in_cycle)
 rules.add("time", "(上[一]个|刚过去的[这个])<inner:time>", partial(counted_from, turns=-1))
@@ -72,7 +73,7 @@ rules.words(
         "明早": at_hours(relative(Unit.DAY, 1), times.MORNING),
         "明晚": at_hours(relative(Unit.DAY, 1), times.NIGHT),
         "刚才": TODAY,
-        "(历史上|往年|那年|当年|以前|过去|每年|历年|前几年)[的](今天|今日|这一天|这个时候)": times.ON_THIS_DAY,
+        "(历史上|往年|那年|当年|以前|过去|每年|历年)[的](今天|今日|这一天|这个时候)": times.ON_THIS_DAY,
         "最近|近来|近期|近日|[最近]这(段时间|些天|些日子|阵子|一阵子)|最近一段时间": recent(13),
         "前(几|两|些)天|前几日": recent(7, 1),
         "[最近]这两天": recent(2),
@@ -90,15 +91,14 @@ def _small_hours(time: Time) -> Time | None:
 
 
 rules.add("time", "<length><direction>", shifted)
-rules.add(
-    "time",
-    "<time>[的]<direction><length>",
-    lambda time, direction, length: (
-        shifted(length, direction, time)
-        if time.size is Unit.DAY and (time.festival or time.cycle or length.least.days == 1)
-        else None
-    ),
-)
+
+
+@rules.reads("time", "<time>[的]<direction><length>")
+def _from_a_day(time: Time, direction: int, length: Length) -> Time | None:
+    """春节前三天. After a month or a year the same words pick its first days instead."""
+    return shifted(length, direction, time) if time.size is Unit.DAY else None
+
+
 rules.add(
     "time",
     "<time>[的]<direction>[的][那个]<inner:weekday>",
@@ -112,9 +112,7 @@ rules.add(
 )
 
 
-@rules.reads(
-    "time", "(过去|最近)[的][这]<length>", "(近|这|前|上)<length>", "<length>(以来|来<_:pause>|之内|以内)"
-)
+@rules.reads("time", "(过去|最近)[的][这]<length>", "(近|这)<length>", "<length>(以来|来<_:pause>|之内|以内)")
 def _past_length(length: Length) -> Time | None:
     return past(length) if length.most else None
 
@@ -123,3 +121,10 @@ rules.add(
     "time", "(未来|接下来|今后)[的]<length>", lambda length: times.coming(length) if length.most else None
 )
 rules.add("time", "(最近|近|过去)<number>月", lambda number: _past_length(length(Unit.MONTH, number)))
+
+
+@rules.reads("time", "(前|上)<length>")
+def _previous_length(length: Length) -> Time | None:
+    """上半年 and 前半个月 are first halves, not the time up to today."""
+    is_half = length.most in (step(Unit.YEAR, 0.5), step(Unit.MONTH, 0.5))
+    return None if is_half else _past_length(length)
