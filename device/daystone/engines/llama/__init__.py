@@ -1,0 +1,1 @@
+"""The workings of `LlamaModel`. Only the child process imports llama.cpp."""
