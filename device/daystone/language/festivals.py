@@ -1,5 +1,6 @@
 """When the holidays fall that more than one language names."""
 
+import warnings
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -35,7 +36,9 @@ def _public_holidays(country: str, year: int) -> "HolidayBase":
     import holidays  # Slow to import and seldom needed.
 
     categories = ("public", "school") if country == "IL" else None
-    return holidays.country_holidays(country, years=year, language="en_US", categories=categories)
+    # It warns of years that it does not cover, which here are simply not found.
+    with warnings.catch_warnings(action="ignore"):
+        return holidays.country_holidays(country, years=year, language="en_US", categories=categories)
 
 
 def listed(country: str, name: str) -> Time:

@@ -81,6 +81,8 @@ def edge(time: Time, side: int) -> Time | None:
 
 def nth_unit(place: int, unit: Unit, time: Time, count: int = 1) -> Time | None:
     """The second week of May; the last (-1) three days of 2020."""
+    if time.festival and unit is time.size is Unit.DAY and place > 0:
+        return time.changed(lambda days: run_of(days.first + timedelta(place - 1), unit, count), unit)
     if unit >= time.size or not place or not count:
         return None
 

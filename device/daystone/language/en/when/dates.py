@@ -70,7 +70,7 @@ rules.add("date", "<yearless>", lambda yearless: yearless)
 @rules.reads(
     "date",
     "<yearless> [,|-|/|of|in|.] <year>",
-    "<yearless> [,|-|/] <year:short_year> <_:pause>",
+    "<yearless> [,] <year:short_year> <_:pause>",
     "<year> [,|-|/] <yearless>",
 )
 def _with_year(yearless: Time, year: int) -> Time | None:
@@ -82,8 +82,12 @@ def _month_day_year(month: int, day: int, year: int) -> Time:
     return times.calendar_date(year, month, day)
 
 
-@rules.reads("date", "<year> (-|/) <day:small> (-|/) <month>")
-def _year_day_month(year: int, day: int, month: int) -> Time:
+@rules.reads(
+    "date",
+    "<year> (-|/) <day:small> (-|/) <month>",
+    "(<day> [-|/] <month> | <month> (-|/) <day>) (-|/) <year:short_year>",
+)
+def _joined_by_marks(year: int, day: int, month: int) -> Time:
     return times.calendar_date(year, month, day)
 
 

@@ -56,6 +56,12 @@ rules.add("time", "[the] weekend of <time>", weekend_of)
 rules.add("time", "[the] <time> weekend", lambda time: weekend_of(time) if time.festival else None)
 
 
+@rules.reads("time", "[the] <ordinal> <weekday> <_:pause>")
+def _nth_weekday_of_the_month(ordinal: int, weekday: Time) -> Time | None:
+    day = nth_weekday(ordinal, weekday, every(Unit.MONTH)) if ordinal <= 5 else None
+    return day and doubted(day)
+
+
 @rules.reads("time", "q <number>")
 def _quarter(number: int) -> Time | None:
     return months(3 * number - 2, 3) if 1 <= number <= 4 else None

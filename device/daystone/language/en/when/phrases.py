@@ -64,7 +64,7 @@ rules.add(
     "phrase", "(sometime|some time) [in|on|around] <time> | (during|throughout|within|all of) <time>", trusted
 )
 rules.add("phrase", "(in|on|during|over) <time:range>", trusted)
-rules.add("phrase", "[exactly] <time> | <time> ' s | <time:range>", lambda time: time)
+rules.add("phrase", "[exactly] <time> | <time:phrase> ' s | <time:range>", lambda time: time)
 rules.add(
     "phrase",
     "for <time>",

@@ -83,7 +83,11 @@ rules.add(
     "[this|the] past <inner:time> | <inner:weekday> (last <_:pause>|just gone)",
     partial(counted_from, turns=-1),
 )
-rules.add("time", "[this|the] (coming|upcoming) <inner:time>", partial(counted_from, turns=1))
+rules.add(
+    "time",
+    "[this|the] (coming|upcoming) <inner:time> | <inner:weekday> next <_:pause>",
+    partial(counted_from, turns=1),
+)
 rules.add("time", f"<number> <weekdays> {AGO}", lambda number, weekdays: counted_from(weekdays, -number))
 
 rules.add("time", f"<length> {AGO}", partial(shifted, direction=-1))

@@ -104,10 +104,12 @@ def _never_lunar(month: int, day: int) -> Time | None:
 rules.add("date", "<month:small>.<day>", _without_marker)
 rules.add("date", "<date>(日|号)", lambda date: None if date.cycle else trusted(date))
 rules.add("date", "<outer:time>[的|,]<inner:date>", within)
-rules.add("date", "<time>[的]<day>", day_in)
+rules.add("date", "<time>[的]<day>|<time:near_period><day:small><_:pause>", day_in)
 # People misremember the weekday more often than the date.
 rules.add(
-    "date", r"<date>[,]<_:weekday>|<date>\(<_:weekday>\)|<_:weekday>[,]<date>", lambda date: trusted(date)
+    "date",
+    r"<date>([,]<_:weekday>|\(<_:weekday>\))|<_:weekday>([,]<date>|\(<date>\))",
+    lambda date: trusted(date),
 )
 rules.add("time", "<day>[,]<weekday>|<weekday>[,]<day>", on_weekday)
 rules.add("time", "[公历|阳历]<month>", lambda month: months(month))

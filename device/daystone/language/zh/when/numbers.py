@@ -14,15 +14,18 @@ _PLACES = {"十": 10, "廿": 20, "卅": 30, "百": 100, "千": 1000}
 NUMERALS = "".join(_DIGITS | _PLACES) + "万"
 _NUMERAL_SET = frozenset(NUMERALS)
 _WELL_FORMED = re.compile("(?:D千零?)?(?:D百零?)?(?:D?十|[廿卅])?D?".replace("D", "[一二两三四五六七八九]"))
+# A weekday's numeral and the 零 of 一年零三个月 are no part of the number after them.
+_ENDS_A_WORD = re.compile("[周期拜].|[年月]零")
 
 rules = Rules()
 
 
 def read_numerals(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, object]]:
-    """The readings of a whole run of numerals. A weekday's numeral is no part of the run after it."""
+    """The readings of a whole run of numerals."""
     if tokens[at] not in _NUMERAL_SET:
         return
-    if at and tokens[at - 1] in _NUMERAL_SET and (at < 2 or tokens[at - 2] not in ("周", "期", "拜")):
+    before = "".join(tokens[max(0, at - 2) : at])
+    if before[-1:] in _NUMERAL_SET and not _ENDS_A_WORD.fullmatch(before):
         return
     run = "".join(takewhile(_NUMERAL_SET.__contains__, tokens[at : at + 9]))
     end = at + len(run)

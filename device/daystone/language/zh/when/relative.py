@@ -18,7 +18,7 @@ _DAYS = {
     "今天|今日|本日|今儿[个]": 0,
 }
 _DAYS |= {"明天|明日|明儿[个]": 1, "后天|后日": 2, "大后天": 3}
-_YEARS = {"大前年": -3, "前年": -2, "去年|上[一]年[度]": -1, "今年|本年[度]|这一年": 0}
+_YEARS = {"大前年": -3, "前年": -2, "去年|上[一]年[度]|前一年": -1, "今年|本年[度]|这一年": 0}
 _YEARS |= {"明年|下一年": 1, "后年": 2, "大后年": 3}
 
 rules = Rules()
@@ -73,6 +73,7 @@ rules.words(
         "明早": at_hours(relative(Unit.DAY, 1), times.MORNING),
         "明晚": at_hours(relative(Unit.DAY, 1), times.NIGHT),
         "刚才": TODAY,
+        "前一天": YESTERDAY,
         "(历史上|往年|那年|当年|以前|过去|每年|历年)[的](今天|今日|这一天|这个时候)": times.ON_THIS_DAY,
         "最近|近来|近期|近日|[最近]这(段时间|些天|些日子|阵子|一阵子)|最近一段时间": recent(13),
         "前(几|两|些)天|前几日": recent(7, 1),
@@ -90,7 +91,9 @@ def _small_hours(time: Time) -> Time | None:
     return at_hours(beside(Unit.DAY, -1, time), (24, 28)) if time.size is Unit.DAY else None
 
 
-rules.add("time", "<length><direction>", shifted)
+rules.add("time", "<length>[以|之]前", partial(shifted, direction=-1))
+# In a story, 三天后 counts from the last event and not from today.
+rules.add("time", "<length>[以|之]后", lambda length: times.doubted(shifted(length, 1)))
 
 
 @rules.reads("time", "<time>[的]<direction><length>")
