@@ -20,6 +20,10 @@ class MisfitError(ValueError):
     """Neighbouring phrases contradict each other, so they are not one phrase."""
 
 
+class _NeverError(ValueError):
+    """No cycle holds the time. Searches nest, and trying it again from each would multiply the work."""
+
+
 @dataclass(frozen=True)
 class Time:
     # (today, anchor) -> days. A time that comes round again falls in the cycle that holds the anchor.
@@ -46,11 +50,13 @@ class Time:
         for turn in range(-1, _CYCLES_SEARCHED):
             try:
                 days = self.locate(today, day + step(self.cycle or Unit.DAY, turn * direction))
+            except _NeverError:
+                raise
             except ValueError:
                 continue
             if (days.first - day).days * direction >= 0:
                 return days
-        raise ValueError("no such day")
+        raise _NeverError
 
     def changed(self, change: Callable[[Days], Days], size: Unit) -> "Time":
         """Other days worked out from these, in the same cycle."""
