@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 
 from daystone.errors import ModelMissingError
 
-# Small batches are no slower on a processor, and a question waits behind at most one of them.
+# Small, so that a question never waits long behind a batch of background indexing.
 BATCH_SIZE = 8
 SAMPLE_COUNT = 32
 SAMPLE_BYTES = 4096

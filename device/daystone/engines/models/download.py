@@ -68,7 +68,7 @@ def _request(url: str, file: PinnedFile, start: int) -> requests.Response:
         raise DownloadError(
             f"No secure connection to {_host(url)}. Check this machine's clock and its certificates."
         ) from None
-    except requests.RequestException:
+    except OSError:
         raise DownloadError(f"Cannot reach {_host(url)}. Check the network. {MIRROR_ADVICE}") from None
     if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and start:
         response.close()

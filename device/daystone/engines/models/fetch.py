@@ -60,8 +60,6 @@ def _fetch(model: Model, home: Path, tell: Callable[[str], None]) -> None:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, None):
             raise _no_room(model, home.parent) from None
         raise DaystoneError(f"Cannot write {model.name} into {home.parent}: {error.strerror}.") from None
-    except MemoryError:
-        raise DaystoneError(f"Not enough memory to convert {model.name}. Stop other programs.") from None
 
 
 @contextmanager
@@ -80,24 +78,23 @@ def _only_fetcher(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
 
 
 def _install(model: Model, work: Path, home: Path, tell: Callable[[str], None]) -> None:
-    sources, staged = work / "sources", work / "staged"
-    shutil.rmtree(staged, ignore_errors=True)
-    already_here = sum(size_of(sources / file.name) for file in model.files)
-    if shutil.disk_usage(home.parent).free < _room_needed(model) - already_here:
+    sources, converted = work / "sources", work / "converted"
+    shutil.rmtree(converted, ignore_errors=True)
+    pinned = {sources / file.name for file in model.files}
+    for stray in set(sources.glob("*")) - pinned:
+        stray.unlink()
+    if shutil.disk_usage(home.parent).free < _room_needed(model) - sum(map(size_of, pinned)):
         raise _no_room(model, home.parent)
+    tell(f"Fetching {model.name} ({model.download_bytes / MEGABYTE:,.0f} MB; licence: {model.licence}).")
     try:
         sources.mkdir(parents=True, exist_ok=True)
-        tell(f"Fetching {model.name} ({model.download_bytes / MEGABYTE:,.0f} MB; licence: {model.licence}).")
         for file in model.files:
             download(model, file, sources / file.name)
-        staged.mkdir()
         if model.conversion:
             tell(f"Converting {model.name}.")
-            convert(model.conversion, sources, staged)
-        else:
-            for file in model.files:
-                (sources / file.name).rename(staged / file.name)
-        _put_in_place(model, staged, home)
+            converted.mkdir()
+            convert(model.conversion, sources, converted)
+        _put_in_place(model, converted if model.conversion else sources, home)
     except OSError:
         # The disk is probably full, and room for the diary matters more than resuming.
         shutil.rmtree(work, ignore_errors=True)

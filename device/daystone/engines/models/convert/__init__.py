@@ -4,8 +4,16 @@ from importlib import import_module
 from pathlib import Path
 
 from daystone.engines.models.catalogue import Conversion
+from daystone.errors import DaystoneError
 
 
 def convert(conversion: Conversion, source: Path, target: Path) -> None:
     """Each conversion is the module of its name, imported only when it is needed."""
-    import_module(f"{__name__}.{conversion}").convert(source, target)
+    try:
+        import_module(f"{__name__}.{conversion}").convert(source, target)
+    except OSError:
+        raise
+    except MemoryError:
+        raise DaystoneError("Too little memory to convert. Stop other programs and fetch again.") from None
+    except Exception as error:  # The files are verified, so a library has changed. The other models go on.
+        raise DaystoneError(f"The conversion failed ({error!r}). Reinstall or update Daystone.") from error
