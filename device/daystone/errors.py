@@ -1,4 +1,10 @@
-"""Every failure that an owner can meet, with its exit code. Messages say what to do and hold no diary text."""
+"""Every failure that an owner can meet, with its exit code. Messages hold no diary text."""
+
+import errno
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 class DaystoneError(Exception):
@@ -25,5 +31,31 @@ class ModelMissingError(DaystoneError):
     exit_code = 7
 
 
+class NewerFormatError(DaystoneError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This diary was written by a newer Daystone. Upgrade to open it; nothing was changed."
+        )
+
+
 class HardwareError(DaystoneError):
     """A microphone, speaker or button is absent or stopped working."""
+
+
+@contextmanager
+def explained(*passing: type[Exception]) -> Iterator[None]:
+    """Turn any other exception into a DaystoneError, without its message, which may quote the diary."""
+    try:
+        yield
+    except DaystoneError:
+        raise
+    except passing:
+        raise
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DiskFullError("The disk is full. Free some space and try again.") from error
+        raise DaystoneError(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
+        raise DaystoneError(f"Daystone met a fault of its own ({place}). Please report it.") from error

@@ -1,0 +1,72 @@
+"""The one button: a switch on a GPIO pin, or the Enter key."""
+
+import os
+import threading
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal, Protocol, TypeAlias
+
+from daystone.errors import HardwareError
+
+# "gone" says that no press can follow.
+Movement: TypeAlias = Literal["down", "up", "gone"]
+
+# lgpio drops any press that is shorter than this.
+_BOUNCE_SECONDS = 0.02
+
+
+class Button(Protocol):
+    def watch(self, report: Callable[[Movement], None]) -> None:
+        """Report each movement, from another thread."""
+
+    def close(self) -> None: ...
+
+
+class GpioButton:
+    def __init__(self, pin: int, pin_factory: Any = None) -> None:
+        import gpiozero
+
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
+                self._switch = gpiozero.Button(pin, bounce_time=_BOUNCE_SECONDS, pin_factory=pin_factory)
+        # Each pin library has exceptions of its own, with no common base.
+        except Exception as error:
+            raise HardwareError(
+                f"Cannot use GPIO pin {pin} ({error}). On a Pi, install python3-lgpio and join the group "
+                "`gpio`; elsewhere, use `--button keyboard`."
+            ) from None
+
+    @property
+    def is_down(self) -> bool:
+        return bool(self._switch.is_pressed)
+
+    def watch(self, report: Callable[[Movement], None]) -> None:
+        self._switch.when_pressed = lambda: report("down")
+        self._switch.when_released = lambda: report("up")
+
+    def close(self) -> None:
+        self._switch.close()
+
+
+class KeyboardButton:
+    """Each line that arrives on a file descriptor is a tap."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+
+    def watch(self, report: Callable[[Movement], None]) -> None:
+        threading.Thread(target=self._read, args=(report,), name="keyboard", daemon=True).start()
+
+    def close(self) -> None:
+        """The descriptor belongs to the caller."""
+
+    def _read(self, report: Callable[[Movement], None]) -> None:
+        try:
+            # Unbuffered: a thread that waits inside sys.stdin would abort the interpreter as it exits.
+            while typed := os.read(self._descriptor, 1024):
+                for _ in range(typed.count(b"\n")):
+                    report("down")
+                    report("up")
+        finally:
+            report("gone")

@@ -1,0 +1,58 @@
+"""A point in time as a diary counts it."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+
+from dateutil.parser import isoparse
+
+from daystone.errors import BadInputError
+
+DAY_STARTS_AT_HOUR = 4
+YEARS = range(1000, 9000)
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+@dataclass(frozen=True)
+class Moment:
+    # Always carries its offset from UTC, so that it reads the same after the zone's rules change.
+    time: datetime
+    zone: str
+    clock_trusted: bool = True
+
+    @property
+    def diary_day(self) -> date:
+        """The small hours belong to the evening before."""
+        return (self.time.replace(tzinfo=None) - timedelta(hours=DAY_STARTS_AT_HOUR)).date()
+
+    @property
+    def instant(self) -> int:
+        """Microseconds since 1970 in UTC; negative before then."""
+        return (self.time - _EPOCH) // _MICROSECOND
+
+    @property
+    def offset_seconds(self) -> int:
+        return round((self.time.utcoffset() or timedelta()).total_seconds())
+
+    @classmethod
+    def stored(cls, instant: int, offset_seconds: int, zone: str, clock_trusted: bool) -> "Moment":
+        time = (_EPOCH + instant * _MICROSECOND).astimezone(timezone(timedelta(seconds=offset_seconds)))
+        return cls(time, zone, bool(clock_trusted))
+
+    @classmethod
+    def parse(cls, written: str, local_zone: tzinfo) -> "Moment":
+        """ISO 8601. A time without an offset is local, and a date without a time means noon."""
+        written = written.strip()
+        try:
+            time = isoparse(written)
+        except (ValueError, OverflowError):
+            time = None
+        if time is None or time.year not in YEARS or len(written) < len("20260301") or written[-3:-2] == "W":
+            raise BadInputError("The time is not a date in ISO 8601, such as 2026-03-01 or 2026-03-01T21:30.")
+        if len(written) <= len("2026-03-01"):
+            time = time.replace(hour=12)
+        if time.tzinfo is None:
+            return cls(time.replace(tzinfo=local_zone), str(local_zone))
+        is_local = time.utcoffset() == time.astimezone(local_zone).utcoffset()
+        return cls(time, str(local_zone) if is_local else time.strftime("%z"))

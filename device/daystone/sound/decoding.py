@@ -1,0 +1,72 @@
+"""Sound out of files and recordings, a block at a time."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import av
+import numpy as np
+
+from daystone.errors import BadInputError, DamagedError
+from daystone.sound import SPEECH_RATE, Sound
+
+LONGEST_FILE_HOURS = 6
+# Playlists are left out: they would make the decoder open other files and addresses.
+_FORMATS = "wav,w64,flac,mp3,mov,ogg,aac,aiff,caf,amr,matroska,asf"
+
+
+def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
+    too_long = BadInputError(f"{path} is longer than {LONGEST_FILE_HOURS} hours. Split it into parts.")
+    seconds = 0.0
+    try:
+        with path.open("rb") as file:
+            if not file.peek(1):
+                raise BadInputError(f"{path} is empty.")
+            for sound in _decode(_Nameless(file), rate, too_long):
+                seconds += sound.seconds
+                if seconds > LONGEST_FILE_HOURS * 3600:
+                    raise too_long
+                yield sound
+    except av.FFmpegError:
+        cause = f"is damaged after {seconds:.0f} seconds" if seconds else "is damaged, or is not audio"
+        raise BadInputError(f"{path} {cause}. Daystone reads WAV, FLAC, MP3, M4A and Ogg.") from None
+    except OSError as error:
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    if not seconds:
+        raise BadInputError(f"{path} holds no sound.")
+
+
+def read_recording(opus: bytes, rate: int = SPEECH_RATE) -> Iterator[Sound]:
+    try:
+        yield from _decode(io.BytesIO(opus), rate)
+    except av.EOFError:
+        return  # Cut off before its first sound.
+    except av.FFmpegError:
+        raise DamagedError("A sealed recording is damaged and cannot be played.") from None
+
+
+class _Nameless(io.BufferedReader):
+    """Hides the file's name, so that its content decides the format and a wrong suffix does no harm."""
+
+    name = "sound"
+
+
+def _decode(file: BinaryIO, rate: int, too_long: Exception | None = None) -> Iterator[Sound]:
+    with av.open(
+        file, "r", container_options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
+    ) as source:
+        if too_long and (source.duration or 0) / av.time_base > LONGEST_FILE_HOURS * 3600:
+            raise too_long
+        if not source.streams.audio:
+            return
+        resampler = av.AudioResampler("flt", "mono", rate, frame_size=rate)
+        for frame in source.decode(source.streams.audio[0]):
+            yield from _as_sounds(resampler.resample(frame))
+        yield from _as_sounds(resampler.resample(None))
+
+
+def _as_sounds(frames: list[av.AudioFrame]) -> Iterator[Sound]:
+    for frame in frames:
+        samples = np.nan_to_num(frame.to_ndarray()[0]).clip(-1, 1).astype(np.float32)
+        yield Sound(samples, frame.sample_rate)

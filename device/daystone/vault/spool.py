@@ -1,0 +1,157 @@
+"""Speech on its way into the diary. It is sealed as it is spoken, with the public key alone.
+
+A take is a folder: `about.age`, then numbered pieces of one Ogg Opus stream. Whoever records or files a
+take holds a lock on its folder, so a take that can be locked has been left behind and may be filed.
+"""
+
+import fcntl
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from daystone.errors import DamagedError
+from daystone.files import make_private_folder, sync, write_durably
+from daystone.moment import Moment
+from daystone.sound import Sound
+from daystone.sound.opus import OpusEncoder
+from daystone.vault.keys import PublicKey, RootKey
+
+LIVE_PIECE_SECONDS = 1.0
+_FILE_PIECE_SECONDS = 300.0
+_ABOUT = "about.age"
+_SPENT = ".spent"
+
+
+@dataclass(frozen=True)
+class About:
+    moment: Moment
+    # Given as an entry, so never to be taken as a question.
+    dictated: bool = False
+    back_dated: bool = False
+    audience: str = "owner"
+    ref: str | None = None
+
+
+class Take:
+    """One recording in the spool, locked by this object until it is released or discarded."""
+
+    def __init__(self, folder: Path) -> None:
+        self.id = folder.name
+        self.folder = folder
+        self._lock: int | None = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.release()
+            raise
+
+    def pieces(self) -> list[Path]:
+        return sorted(self.folder.glob("[0-9]*.age"))
+
+    def about(self, root: RootKey) -> About:
+        try:
+            return msgspec.json.decode(root.unseal((self.folder / _ABOUT).read_bytes()), type=About)
+        except (FileNotFoundError, msgspec.DecodeError):
+            raise DamagedError(f"The recording in {self.folder} is damaged.") from None
+
+    def opus(self, root: RootKey) -> bytes:
+        return b"".join(root.unseal(piece.read_bytes()) for piece in self.pieces())
+
+    def release(self) -> None:
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def discard(self) -> None:
+        # Renamed first, so that a half-removed take is never filed as a shorter one.
+        spent = self.folder.rename(self.folder.with_suffix(_SPENT))
+        shutil.rmtree(spent, ignore_errors=True)
+        sync(spent.parent)
+        self.release()
+
+
+class Recorder:
+    def __init__(self, take: Take, public: PublicKey, piece_seconds: float) -> None:
+        self.take = take
+        self.seconds = 0.0
+        self._public = public
+        self._piece_seconds = piece_seconds
+        self._encoder = OpusEncoder()
+        self._unsealed = b""
+        self._sealed_seconds = 0.0
+        self._pieces = 0
+
+    def write(self, sound: Sound) -> None:
+        self._unsealed += self._encoder.encode(sound)
+        self.seconds += sound.seconds
+        if self.seconds - self._sealed_seconds >= self._piece_seconds:
+            self._seal()
+
+    def finish(self) -> Take:
+        """On return the whole recording is durable."""
+        self._unsealed += self._encoder.finish()
+        self._seal()
+        return self.take
+
+    def _seal(self) -> None:
+        write_durably(self.take.folder / f"{self._pieces:06}.age", self._public.seal(self._unsealed))
+        self._unsealed, self._sealed_seconds = b"", self.seconds
+        self._pieces += 1
+
+
+class Spool:
+    def __init__(self, folder: Path, public: PublicKey) -> None:
+        self._folder = folder
+        self._public = public
+
+    def record(self, about: About, piece_seconds: float = LIVE_PIECE_SECONDS) -> Recorder:
+        folder = self._folder / uuid.uuid4().hex
+        make_private_folder(folder)
+        take = Take(folder)
+        try:
+            write_durably(folder / _ABOUT, self._public.seal(msgspec.json.encode(about)))
+            return Recorder(take, self._public, piece_seconds)
+        except BaseException:
+            take.discard()
+            raise
+
+    def seal(self, sounds: Iterable[Sound], about: About) -> Take:
+        """Take in a whole file, or nothing of it."""
+        recorder = self.record(about, _FILE_PIECE_SECONDS)
+        try:
+            for sound in sounds:
+                recorder.write(sound)
+            return recorder.finish()
+        except BaseException:
+            recorder.take.discard()
+            raise
+
+    def waiting(self) -> list[Path]:
+        """Oldest first. A folder without its `about` file is still being made."""
+        times = {}
+        for about in self._folder.glob(f"*/{_ABOUT}"):
+            if about.parent.suffix != _SPENT:
+                try:
+                    times[about.parent] = about.stat().st_mtime_ns
+                except FileNotFoundError:
+                    continue
+        return sorted(times, key=times.__getitem__)
+
+    def left_behind(self) -> Iterator[Take]:
+        for spent in self._folder.glob(f"*{_SPENT}"):
+            shutil.rmtree(spent, ignore_errors=True)
+        for folder in self.waiting():
+            try:
+                take = Take(folder)
+            except (BlockingIOError, FileNotFoundError):
+                continue
+            try:
+                if folder.exists():
+                    yield take
+            finally:
+                take.release()

@@ -1,0 +1,80 @@
+"""One diary's folder: making it, unlocking it and changing its passphrase."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from daystone.errors import BadInputError, DamagedError, WrongKeyError
+from daystone.files import make_private_folder
+from daystone.vault.database import Database, stored_version
+from daystone.vault.keys import KeyFile, RootKey, check_new_passphrase
+from daystone.vault.recordings import Recordings
+from daystone.vault.spool import Spool
+
+
+@dataclass(frozen=True)
+class OpenVault:
+    root: RootKey
+    database: Database
+    recordings: Recordings
+    spool: Spool
+
+
+class Vault:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self._key_file = KeyFile(home / "key.json")
+        self._database_path = home / "diary.db"
+
+    def exists(self) -> bool:
+        return self._key_file.path.exists() or self._database_path.exists()
+
+    def require(self) -> None:
+        if not self.exists():
+            raise BadInputError(f"There is no diary in {self.home}. Start one with `daystone init`.")
+
+    def require_absent(self) -> None:
+        if self.exists():
+            raise BadInputError(f"There is already a diary in {self.home}. It was left as it is.")
+
+    def create(self, root: RootKey, passphrase: str) -> None:
+        self.require_absent()
+        check_new_passphrase(passphrase)
+        make_private_folder(self.home)
+        self.home.chmod(0o700)
+        try:
+            Database.create(self._database_path, root.database_key).close()
+            self._key_file.write(root, passphrase)
+        except FileExistsError:
+            self.require_absent()
+        except BaseException:
+            self._database_path.unlink(missing_ok=True)
+            raise
+
+    def unlock(self, passphrase: str) -> RootKey:
+        self.require()
+        return self._key_file.unlock(passphrase)
+
+    def open(self, root: RootKey) -> OpenVault:
+        database = Database(self._database_path, root.database_key)
+        recordings = Recordings(self.home / "recordings", root)
+        return OpenVault(root, database, recordings, Spool(self.home / "spool", root.public))
+
+    def recover(self, recovery_key: str) -> RootKey:
+        """The root key, once the database or the key file has shown that it is this diary's."""
+        self.require()
+        root = RootKey.from_recovery_key(recovery_key)
+        try:
+            stored_version(self._database_path, root.database_key)
+        except DamagedError:
+            if not self._key_file_names(root):
+                raise WrongKeyError("That recovery key belongs to another diary.") from None
+        return root
+
+    def set_passphrase(self, root: RootKey, passphrase: str) -> None:
+        self._key_file.write(root, passphrase)
+
+    def _key_file_names(self, root: RootKey) -> bool:
+        try:
+            return self._key_file.public_key().recipient == root.public.recipient
+        except DamagedError:
+            return False
