@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from daystone.language.parts import About, Dates, Grammar, Hearing, Lexicon, Phrases, Wording
+from daystone.language.parts import About, Dates, Grammar, Hearing, Lexicon, Phrases, Sample, Wording
+from daystone.language.thesaurus import Thesaurus
 from daystone.language.when import When
 
 Part = TypeVar("Part")
@@ -68,8 +69,16 @@ class Language:
         return self._read("lexicon.toml", Lexicon)
 
     @cached_property
+    def thesaurus(self) -> Thesaurus:
+        return Thesaurus(self.lexicon, self.grammar.same, self.wording.stem)
+
+    @cached_property
     def grammar(self) -> Grammar:
         return self._read("grammar.toml", Grammar)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self._read("sample.toml", Sample)
 
     def _module(self, name: str) -> Any:
         return import_module(f"{__package__}.{self.code}.{name}")

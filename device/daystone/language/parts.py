@@ -45,6 +45,7 @@ class About(Struct, forbid_unknown_fields=True):
     words_per_second: float
     space: str
     full_stop: str
+    abbreviations: Words
     fallback_voice: str
 
 
@@ -62,7 +63,10 @@ class Phrases(Struct, forbid_unknown_fields=True):
     question: Patterns
     statement: Patterns
     musing: Patterns
+    marked_question: Patterns
+    about_saying: Patterns
     kinds: dict[str, Patterns]
+    periods: dict[str, Patterns]
     framing: Patterns
     asked_for: Patterns
 
@@ -81,16 +85,18 @@ class Lexicon(Struct, forbid_unknown_fields=True):
 class Grammar(Struct, forbid_unknown_fields=True):
     """grammar.toml"""
 
+    subjects: Words
     owner: Words
     padding: Words
     joiners: Words
     subordinators: Words
     prepositions: Words
     referring: Words
-    negations: Words
-    intentions: Words
-    hedges: Words
-    fictions: Words
+    negations: Patterns
+    hedges: Patterns
+    fictions: Patterns
+    failures: Patterns
+    plans: Patterns
     same: list[Words]
     instructions: str
     request: str
@@ -98,26 +104,48 @@ class Grammar(Struct, forbid_unknown_fields=True):
     examples: list[tuple[str, str]]
 
 
+class SampleEntry(Struct, forbid_unknown_fields=True):
+    text: str
+    years_ago: int = 0
+    days_ago: int = 0
+
+
+class SampleLine(Struct, forbid_unknown_fields=True):
+    text: str
+    carries: bool = False
+
+
+class Sample(Struct, forbid_unknown_fields=True):
+    """sample.toml"""
+
+    entries: list[SampleEntry]
+    lines: list[SampleLine]
+
+
 class Wording(Protocol):
     """words.py. Every argument is folded text."""
 
     def split(self, run: str) -> list[str]:
-        """The words of a run of this language's letters. Joined, they give the run back."""
+        """The words in an unbroken run of this language's letters."""
 
     def stem(self, word: str) -> str: ...
 
     def parts(self, word: str) -> list[str]:
-        """Shorter words inside a compound."""
+        """Everything shorter by which a compound should be found."""
 
-    def sound(self, word: str) -> tuple[str, ...]:
-        """Units of sound, equal for words that a recogniser confuses."""
+    def pieces(self, word: str) -> list[str]:
+        """A compound cut into the words that make it up; any other word alone."""
 
-    def sound_keys(self, sounds: list[str]) -> list[str]:
-        """Index keys for consecutive units of sound."""
+    def hides_in(self, word: str, text: str) -> bool:
+        """Whether a word is in a text in a way that splitting the text would miss."""
 
-    def is_known(self, word: str) -> bool: ...
+    def sound_keys(self, words: list[str]) -> list[str]:
+        """Index keys that are equal for words that a recogniser confuses."""
 
-    def is_name(self, word: str) -> bool: ...
+    def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool: ...
+
+    def is_name(self, word: str) -> bool:
+        """Judged by the word alone; capital letters are looked at elsewhere."""
 
     def is_verb(self, word: str) -> bool:
         """Whether a clause that opens with this word has left out its subject."""

@@ -1,0 +1,98 @@
+"""English words: their stems and sounds."""
+
+import re
+from functools import lru_cache
+
+import jellyfish
+import simplemma
+import snowballstemmer
+
+_WHOLE = {
+    "won't": ["will", "not"],
+    "can't": ["can", "not"],
+    "cannot": ["can", "not"],
+    "shan't": ["will", "not"],
+}
+_ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
+_SAME_IN_THE_PAST = {"put", "cut", "read", "set", "let", "hit", "quit", "shut", "hurt", "beat", "left", "saw"}
+_AUXILIARIES = {"did", "do", "could", "can", "will", "had", "have", "must", "should", "would"}
+_PLURAL = re.compile(r"(?:s|men|ren|ple|ice|eet|eeth|eese)$")
+_LONGEST_WORD = 40
+
+
+class Wording:
+    def __init__(self) -> None:
+        self._stemmer = snowballstemmer.stemmer("english")
+        self._cached_stem = lru_cache(maxsize=50_000)(self._stem)
+
+    def split(self, run: str) -> list[str]:
+        if run in _WHOLE:
+            return _WHOLE[run]
+        if run.endswith("n't"):
+            return [run[:-3], "not"] if run[:-3] else ["not"]
+        word, _, ending = run.partition("'")
+        if ending in _ENDINGS:
+            return [word, _ENDINGS[ending]]
+        return [run.removesuffix("'s").replace("'", "")]
+
+    def stem(self, word: str) -> str:
+        return self._cached_stem(word) if len(word) <= _LONGEST_WORD else word
+
+    def parts(self, word: str) -> list[str]:
+        return []
+
+    def pieces(self, word: str) -> list[str]:
+        return [word]
+
+    def hides_in(self, word: str, text: str) -> bool:
+        """A compound may be written as two words."""
+        return len(word) > 5 and any(
+            re.search(rf"\b{re.escape(word[:cut])}[ -]{re.escape(word[cut:])}s?\b", text)
+            for cut in range(2, min(len(word), _LONGEST_WORD) - 1)
+            if word[:cut] in text and word[cut:] in text
+        )
+
+    def sound_keys(self, words: list[str]) -> list[str]:
+        return [key for word in words if len(word) > 1 and (key := _sound(word))]
+
+    def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool:
+        if not (as_name or self.is_name(written)) or not _sound(asked) or _sound(asked) != _sound(written):
+            return False
+        # The key has no vowels, and they are all that tells Tim from Tom.
+        return _first_vowel(asked) == _first_vowel(written) or (
+            len(_sound(asked)) > 2 and jellyfish.jaro_winkler_similarity(asked, written) > 0.85
+        )
+
+    def is_name(self, word: str) -> bool:
+        return word.isalpha() and (
+            not simplemma.is_known(word, "en") or simplemma.lemmatize(word, "en").istitle()
+        )
+
+    def is_verb(self, word: str) -> bool:
+        if word in _SAME_IN_THE_PAST or word in _AUXILIARIES:
+            return True
+        inflected = simplemma.lemmatize(word, "en").lower() != word
+        return inflected and not _PLURAL.search(word) and not word.endswith("ing") and not self.is_name(word)
+
+    def _stem(self, word: str) -> str:
+        # The stemmer alone would not join "swam" with "swimming".
+        lemma = simplemma.lemmatize(word, "en").lower() if word.isalpha() else word
+        stem: str = self._stemmer.stemWord(lemma if lemma.isalnum() else word)
+        return stem
+
+
+def _sound(word: str) -> str:
+    key = jellyfish.metaphone(re.sub("^sea(?=n)", "shaw", word)).lower()
+    return re.sub(r"(.)\1+", r"\1", re.sub("^[aeiou]", "a", key[:1]) + re.sub("[ywh]", "", key[1:]))
+
+
+def _first_vowel(word: str) -> str:
+    found = re.search("[aeiouy]+w?", re.sub("^sea(?=n)", "shaw", word))
+    vowel = found[0] if found else ""
+    classes = (
+        "i y ee ea ie ia iya eya eeya eo io",
+        "a e ai ay ae ei ey",
+        "o oa oe ow aw au",
+        "u oo ou ew ue",
+    )
+    return next((group for group in classes if vowel in group.split()), vowel)

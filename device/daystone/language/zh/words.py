@@ -1,0 +1,106 @@
+"""Mandarin words: where they divide, and how they sound."""
+
+import re
+import warnings
+from functools import lru_cache
+from itertools import pairwise
+
+from pypinyin import Style, lazy_pinyin
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # jieba is older than this Python, and says so on import.
+    import jieba
+
+# Many speakers, and so the recogniser, merge these pairs of sounds.
+_MERGED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
+_NAME_TAGS = ("nr", "ns", "nt")
+_COMMON = 300
+_LONGEST_RUN = 500
+
+
+class Wording:
+    def __init__(self) -> None:
+        # Filled here, since jieba itself would keep a cache in the shared temporary folder.
+        self._segmenter = jieba.Tokenizer()
+        self._counts: dict[str, int] = {}
+        self._verbs: set[str] = set()
+        self._names: set[str] = set()
+        self._read_dictionary()
+        self._syllables = lru_cache(maxsize=50_000)(_syllables)
+
+    def split(self, run: str) -> list[str]:
+        # Guessing unknown words takes time that grows with the square of the run.
+        starts = range(0, len(run), _LONGEST_RUN)
+        return [word for start in starts for word in self._segmenter.cut(run[start : start + _LONGEST_RUN])]
+
+    def stem(self, word: str) -> str:
+        return word
+
+    def parts(self, word: str) -> list[str]:
+        inner = (
+            word[at : at + size] for size in (2, 3) if size < len(word) for at in range(len(word) - size + 1)
+        )
+        return [*(part for part in inner if self._counts.get(part)), *(word if len(word) > 1 else "")]
+
+    def pieces(self, word: str) -> list[str]:
+        if word in self._names or len(word) < 3:
+            return [word]
+        cuts = [(word[:cut], word[cut:]) for cut in range(1, min(len(word), 8))]
+        sound_cuts = [cut for cut in cuts if all(self._counts.get(piece) for piece in cut)]
+        if not sound_cuts:
+            return [word]
+        best = max(sound_cuts, key=lambda cut: min(self._counts[piece] * len(piece) ** 8 for piece in cut))
+        return [piece for half in best for piece in self.pieces(half)]
+
+    def hides_in(self, word: str, text: str) -> bool:
+        """A word may straddle the segmenter's cuts, and a verb may be parted: 游泳 in 游了一次泳."""
+        if word in text:
+            return True
+        return len(word) == 2 and bool(
+            re.search(f"{word[0]}[了过完着个一两几][了个一两几次趟场顿会儿下]{{0,3}}{word[1]}", text)
+        )
+
+    def sound_keys(self, words: list[str]) -> list[str]:
+        syllables = [_merged(syllable) for word in words for syllable in self._syllables(word)]
+        return [first + second for first, second in pairwise(syllables)]
+
+    def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool:
+        if len(asked) != len(written) or len(asked) < 2:
+            return False
+        pairs = list(zip(self._syllables(asked), self._syllables(written), strict=False))
+        if any(_merged(one) != _merged(other) for one, other in pairs):
+            return False
+        if not self._is_ordinary(asked) or not self._is_ordinary(written):
+            return bool(set(asked) & set(written)) or all(one[:-1] == other[:-1] for one, other in pairs)
+        # Between two ordinary words a tone is a difference of meaning: 眼睛 and 眼镜. Tone 5 is neutral.
+        return all(one[:-1] == other[:-1] and (one == other or "5" in one + other) for one, other in pairs)
+
+    def is_name(self, word: str) -> bool:
+        return word in self._names
+
+    def is_verb(self, word: str) -> bool:
+        return word in self._verbs or (not self._counts.get(word) and word[0] in self._verbs)
+
+    def _is_ordinary(self, word: str) -> bool:
+        return self._counts.get(word, 0) >= _COMMON or (
+            bool(self._counts.get(word)) and word not in self._names
+        )
+
+    def _read_dictionary(self) -> None:
+        self._counts, self._segmenter.total = self._segmenter.gen_pfdict(self._segmenter.get_dict_file())
+        self._segmenter.FREQ, self._segmenter.initialized = self._counts, True
+        with self._segmenter.get_dict_file() as dictionary:
+            for line in dictionary.read().decode().splitlines():
+                word, _, tag = line.split(" ")
+                if tag == "v":
+                    self._verbs.add(word)
+                elif tag.startswith(_NAME_TAGS) and len(word) > 1:
+                    self._names.add(word)
+
+
+def _syllables(word: str) -> list[str]:
+    return lazy_pinyin(word, style=Style.TONE3, neutral_tone_with_five=True)
+
+
+def _merged(syllable: str) -> str:
+    return _MERGED.sub("", syllable.rstrip("12345"))
