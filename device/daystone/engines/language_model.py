@@ -50,7 +50,9 @@ def never() -> bool:
 
 
 class LanguageModel(Protocol):
-    def write(self, prompt: Prompt, seconds: float, cancelled: Callable[[], bool] = never) -> Iterator[str]:
+    def write(
+        self, prompt: Prompt, seconds: float, cancelled: Callable[[], bool] = never
+    ) -> Generator[str, None, None]:
         """Stream the answer in pieces. Ends quietly once `cancelled`; failures are LanguageModelError."""
 
     def close(self) -> None: ...

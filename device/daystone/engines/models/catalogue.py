@@ -13,6 +13,8 @@ Layout = Literal["ctranslate2", "gguf", "piper"]
 Conversion = Literal["whisper", "bert", "smollm"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
+# Without the others Daystone still hears, finds and speaks.
+ESSENTIAL_ROLES: tuple[Role, ...] = ("quick-recogniser", "embedder", "voice-en")
 SET_NAMES = ("demo", "pi", "nas")
 
 

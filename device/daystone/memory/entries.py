@@ -1,0 +1,177 @@
+"""The entries table: every way that entries are written and read by time."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from daystone.errors import BadInputError
+from daystone.language.when import Days
+from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.memory.keywords import KeywordIndex
+from daystone.moment import Moment
+from daystone.vault.database import Database, Parameters
+
+# About twenty hours of speech.
+LONGEST_ENTRY = 1_000_000
+
+_COLUMNS = (
+    "seq, id, ref, instant, utc_offset, zone, clock_trusted, entries.day, audience, language, heard_by, text"
+)
+_FORWARDS = "ORDER BY entries.day, instant, seq"
+_BACKWARDS = "ORDER BY entries.day DESC, instant DESC, seq DESC"
+_PAGE = 500
+
+
+class Entries:
+    def __init__(self, database: Database, keywords: KeywordIndex) -> None:
+        self._database = database
+        self._keywords = keywords
+
+    def add(self, said: Utterance) -> Entry:
+        """Durable, and searchable by keyword, on return. Vectors follow."""
+        check_text(said.text)
+        moment = said.moment
+        when = (
+            moment.instant,
+            moment.offset_seconds,
+            moment.zone,
+            moment.clock_trusted,
+            said.day.toordinal(),
+        )
+        source = (said.origin, said.heard_by, said.settled or not said.heard_by)
+        with self._database.transaction():
+            row = self._database.rows(
+                "INSERT INTO entries (id, ref, instant, utc_offset, zone, clock_trusted, day, audience,"
+                " language, origin, heard_by, settled, text)"
+                f" VALUES ({', '.join('?' * 13)}) RETURNING {_COLUMNS}",
+                (said.id, said.ref, *when, said.audience, said.language, *source, said.text),
+            )[0]
+            return self._indexed(_entry(row))
+
+    def rewrite(self, entry: Entry, text: str, language: str, heard_by: str) -> None:
+        with self._database.transaction():
+            for row in self._database.rows(
+                f"UPDATE entries SET text = ?, language = ?, heard_by = ?, settled = 1 WHERE seq = ?"
+                f" RETURNING {_COLUMNS}",
+                (text, language, heard_by, entry.seq),
+            ):
+                self._indexed(_entry(row))
+
+    def heard_in_haste(self) -> Entry | None:
+        return self._one("NOT settled AND trashed IS NULL ORDER BY seq")
+
+    def settle(self, entry: Entry) -> None:
+        self._database.rows("UPDATE entries SET settled = 1 WHERE seq = ?", (entry.seq,))
+
+    def set_audience(self, entry: Entry, audience: str) -> None:
+        self._database.rows("UPDATE entries SET audience = ? WHERE seq = ?", (audience, entry.seq))
+
+    def holds(self, entry_id: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM entries WHERE id = ?", (entry_id,)))
+
+    def holds_copy_of(self, said: Utterance) -> bool:
+        return bool(
+            self.select("instant = ? AND text = ? AND ref IS ?", (said.moment.instant, said.text, said.ref))
+        )
+
+    def by_id(self, entry_id: str, scope: Scope) -> Entry | None:
+        return self._one(f"id = ? AND {scope.sql}", (entry_id,))
+
+    def by_seq(self, seqs: Sequence[int], scope: Scope) -> list[Entry]:
+        """In the order given."""
+        listed = (msgspec.json.encode(list(seqs)).decode(),)
+        found = self.select(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", listed)
+        entries = {entry.seq: entry for entry in found}
+        return [entries[seq] for seq in seqs if seq in entries]
+
+    def in_order(self, seqs: Sequence[int]) -> list[int]:
+        sql = f"SELECT seq FROM entries WHERE seq IN (SELECT value FROM json_each(?)) {_FORWARDS}"
+        return [seq for (seq,) in self._database.rows(sql, (msgspec.json.encode(list(seqs)).decode(),))]
+
+    def outline(self, days: Days, scope: Scope) -> list[tuple[int, int]]:
+        """The sequence number and day ordinal of each entry, in order, without reading any text."""
+        sql = f"SELECT seq, day FROM entries WHERE day BETWEEN ? AND ? AND {scope.sql} {_FORWARDS}"
+        return self._database.rows(sql, _ordinals(days))
+
+    def within(self, days: Days, scope: Scope, limit: int = -1) -> list[Entry]:
+        return self.select(
+            f"day BETWEEN ? AND ? AND {scope.sql} {_FORWARDS} LIMIT ?", (*_ordinals(days), limit)
+        )
+
+    def looking_back_on(self, days: Days, scope: Scope) -> list[Entry]:
+        """Later entries that speak of these days, as in "yesterday I went to the dentist"."""
+        mentioning = "SELECT entry FROM mentioned_days WHERE day BETWEEN ?1 AND ?2"
+        return self.select(
+            f"seq IN ({mentioning}) AND +day > ?2 AND {scope.sql} ORDER BY instant", _ordinals(days)
+        )
+
+    def nearest(self, day: date, reach: int, scope: Scope) -> date | None:
+        """The closest day that has an entry; the earlier of two."""
+        ordinal = self._database.value(
+            f"SELECT day FROM entries WHERE day BETWEEN ?1 - ?2 AND ?1 + ?2 AND {scope.sql}"
+            " ORDER BY abs(day - ?1), day LIMIT 1",
+            (day.toordinal(), reach),
+        )
+        return date.fromordinal(ordinal) if ordinal else None
+
+    def first(self, scope: Scope) -> Entry | None:
+        return self._one(f"{scope.sql} {_FORWARDS}")
+
+    def last(self, scope: Scope) -> Entry | None:
+        return self._one(f"{scope.sql} {_BACKWARDS}")
+
+    def last_added(self, scope: Scope) -> Entry | None:
+        return self._one(f"{scope.sql} AND origin != 'imported' ORDER BY seq DESC")
+
+    def after(self, entry: Entry, scope: Scope) -> Entry | None:
+        return self._one(f"(day, instant, seq) > (?, ?, ?) AND {scope.sql} {_FORWARDS}", _place(entry))
+
+    def before(self, entry: Entry, scope: Scope) -> Entry | None:
+        return self._one(f"(day, instant, seq) < (?, ?, ?) AND {scope.sql} {_BACKWARDS}", _place(entry))
+
+    def oldest_first(self, scope: Scope) -> Iterator[Entry]:
+        place = (-(2**63), 0)
+        while page := self.select(
+            f"(instant, seq) > (?, ?) AND {scope.sql} ORDER BY instant, seq LIMIT {_PAGE}", place
+        ):
+            yield from page
+            place = (page[-1].moment.instant, page[-1].seq)
+
+    def select(self, condition: str, parameters: Parameters = ()) -> list[Entry]:
+        """For this package's other tables; the condition decides what is seen."""
+        rows = self._database.rows(f"SELECT {_COLUMNS} FROM entries WHERE {condition}", parameters)
+        return [_entry(row) for row in rows]
+
+    def _one(self, condition: str, parameters: Parameters = ()) -> Entry | None:
+        return next(iter(self.select(f"{condition} LIMIT 1", parameters)), None)
+
+    def _indexed(self, entry: Entry) -> Entry:
+        self._keywords.put(entry)
+        self._database.rows("DELETE FROM passages WHERE entry = ?", (entry.seq,))
+        self._database.rows("INSERT OR IGNORE INTO unembedded VALUES (?)", (entry.seq,))
+        return entry
+
+
+def check_text(text: str) -> None:
+    if not text.strip():
+        raise BadInputError("The text is empty.")
+    if len(text) > LONGEST_ENTRY:
+        raise BadInputError(f"The text is longer than {LONGEST_ENTRY:,} characters. Split it into parts.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise BadInputError("The text is not valid UTF-8. Check the terminal's encoding.") from None
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    return Entry(row[0], row[1], row[2], Moment.stored(*row[3:7]), date.fromordinal(row[7]), *row[8:])
+
+
+def _ordinals(days: Days) -> tuple[int, int]:
+    return days.first.toordinal(), days.last.toordinal()
+
+
+def _place(entry: Entry) -> tuple[int, int, int]:
+    return entry.day.toordinal(), entry.moment.instant, entry.seq

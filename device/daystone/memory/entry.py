@@ -1,0 +1,114 @@
+"""An entry, a stretch of one, and who may be told of it."""
+
+import uuid
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, TypeAlias
+
+from daystone.language.sentences import seconds_to_say
+from daystone.moment import Moment
+
+# From the fewest listeners to the most.
+AUDIENCES = ("secret", "owner", "family", "friends", "public")
+
+Origin: TypeAlias = Literal["spoken", "typed", "imported"]
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Something that the owner said or typed, which may become an entry."""
+
+    text: str
+    language: str
+    moment: Moment
+    # A recording has the id of the utterance that it holds.
+    id: str = field(default_factory=new_id)
+    # The recogniser that wrote the text; None when there is no recording.
+    heard_by: str | None = None
+    # The text is as good as it will get: no recogniser need listen again.
+    settled: bool = False
+    audience: str = "owner"
+    ref: str | None = None
+    back_dated: bool = False
+    imported: bool = False
+
+    @property
+    def day(self) -> date:
+        return self.moment.time.date() if self.back_dated or self.imported else self.moment.diary_day
+
+    @property
+    def origin(self) -> Origin:
+        return "imported" if self.imported else "spoken" if self.heard_by else "typed"
+
+
+@dataclass(frozen=True)
+class Entry:
+    seq: int
+    id: str
+    ref: str | None
+    moment: Moment
+    day: date
+    audience: str
+    language: str
+    heard_by: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    entry: Entry
+    start: int
+    stop: int
+
+    @classmethod
+    def whole(cls, entry: Entry) -> "Quote":
+        return cls(entry, 0, len(entry.text))
+
+    @property
+    def text(self) -> str:
+        return self.entry.text[self.start : self.stop]
+
+    @property
+    def seconds(self) -> float:
+        return seconds_to_say(self.text)
+
+    @property
+    def order(self) -> tuple[date, int, int, int]:
+        return self.entry.day, self.entry.moment.instant, self.entry.seq, self.start
+
+    def overlaps(self, other: "Quote") -> bool:
+        return self.entry.seq == other.entry.seq and self.start < other.stop and other.start < self.stop
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which entries a query may see. It never sees the trash."""
+
+    audiences: tuple[str, ...]
+    last_day: date = date.max
+
+    @classmethod
+    def spoken(cls, now: Moment) -> "Scope":
+        return cls(AUDIENCES[1:], _last_day(now))
+
+    @classmethod
+    def on_screen(cls, now: Moment | None = None) -> "Scope":
+        return cls(AUDIENCES, _last_day(now) if now else date.max)
+
+    @property
+    def sql(self) -> str:
+        """A condition on the table of entries. It holds none of the owner's text."""
+        audiences = ", ".join(f"'{audience}'" for audience in AUDIENCES if audience in self.audiences)
+        # The plus signs keep the planner on the index that each query was written for.
+        return (
+            f"+trashed IS NULL AND audience IN ({audiences}) AND +entries.day <= {self.last_day.toordinal()}"
+        )
+
+
+def _last_day(now: Moment) -> date:
+    """A clock that may have fallen behind must not hide the newest entries."""
+    return now.time.date() if now.clock_trusted else date.max

@@ -1,0 +1,39 @@
+"""Words that mean what a question's word means, as far as the embedder can tell."""
+
+from collections.abc import Iterable
+
+from daystone.engines.embedder import Embedder
+from daystone.language.words import Word
+from daystone.memory.question import Term
+
+# The embedder puts things of one kind (piano, guitar) nearly as close as synonyms, so these are strict.
+SAME_LANGUAGE = 0.80
+OTHER_LANGUAGE = 0.80
+_MOST_WORDS = 150
+
+
+def alike_in_meaning(terms: Iterable[Term], words: Iterable[Word], embedder: Embedder) -> dict[str, set[str]]:
+    """For each term's stem, the stems among `words` that can stand for it."""
+    terms = list(terms)
+    candidates = list({word.text: word for word in words if not word.is_stop}.values())[:_MOST_WORDS]
+    if not terms or not candidates:
+        return {}
+    vectors = embedder.embed([term.word.text for term in terms] + [word.text for word in candidates])
+    cosines = vectors[: len(terms)] @ vectors[len(terms) :].T
+    return {
+        term.word.stem: {
+            word.stem
+            for word, cosine in zip(candidates, row, strict=True)
+            if _can_stand_for(word, term, cosine)
+        }
+        for term, row in zip(terms, cosines, strict=True)
+    }
+
+
+def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:
+    language = term.word.language
+    if word.language is not language:
+        return cosine >= OTHER_LANGUAGE
+    if term.is_name or word.stem in language.thesaurus.rivals(term.word.stem) or not word.text.isalpha():
+        return False
+    return cosine >= SAME_LANGUAGE

@@ -1,0 +1,21 @@
+"""Small facts that Daystone keeps about its own work."""
+
+from daystone.vault.database import Database
+
+
+class Notes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> str | None:
+        value: str | None = self._database.value("SELECT value FROM notes WHERE name = ?", (name,))
+        return value
+
+    def put(self, name: str, value: str) -> None:
+        self._database.rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+    def is_news(self, notice: str) -> bool:
+        """True once for each notice, ever."""
+        return bool(
+            self._database.rows("INSERT OR IGNORE INTO notes VALUES (?, '') RETURNING 1", (f"told {notice}",))
+        )

@@ -1,0 +1,117 @@
+"""Finding entries for a question."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from daystone.engines.embedder import Embedder
+from daystone.language.words import sound_keys
+from daystone.memory.days import Calendar
+from daystone.memory.entries import Entries
+from daystone.memory.entry import Entry, Scope
+from daystone.memory.keywords import KeywordIndex, all_of, any_of
+from daystone.memory.matching import Match, best_match
+from daystone.memory.meanings import alike_in_meaning
+from daystone.memory.question import Question, Term
+from daystone.memory.ranking import Ranker
+
+_BEST_RANKED = 12
+_CLOSEST_IN_MEANING = 4
+_LEAST_SIMILARITY = 0.25
+# Reading an entry closely takes about a millisecond a sentence.
+MOST_READ_CLOSELY = 400
+
+
+@dataclass(frozen=True)
+class Evidence:
+    # Best first.
+    matches: list[Match]
+    # How many entries have the words, by the index alone.
+    mentions: int
+
+    @property
+    def complete(self) -> bool:
+        """False when only the best, the earliest and the latest of them were read."""
+        return self.mentions <= MOST_READ_CLOSELY
+
+
+class Search:
+    def __init__(
+        self, entries: Entries, keywords: KeywordIndex, ranker: Ranker, embedder: Embedder | None
+    ) -> None:
+        self._entries = entries
+        self._keywords = keywords
+        self._ranker = ranker
+        self._embedder = embedder
+
+    def hits(self, question: Question, scope: Scope, limit: int) -> list[Entry]:
+        """Best first, whether or not any of them answers the question."""
+        if question.when is None or question.terms:
+            return self._entries.by_seq(self._ranker.rank(question, scope).seqs[:limit].tolist(), scope)
+        calendar = Calendar(self._entries)
+        if question.when.every_year:
+            years = calendar.anniversaries(question.when, scope)
+            return [entry for days in years for entry in self._entries.within(days, scope, limit)][:limit]
+        found = calendar.look_up(question.when, scope)
+        return [
+            *self._entries.within(found.days, scope, limit),
+            *(quote.entry for quote in found.afterwards),
+        ][:limit]
+
+    def evidence(self, question: Question, scope: Scope, every: bool) -> Evidence:
+        """The entries of the named days that hold the topic: the best few, or every one."""
+        terms = question.terms
+        ranking = self._ranker.rank(question, scope)
+        seqs = ranking.seqs[ranking.in_named_days]
+        similarities = ranking.similarities[ranking.in_named_days]
+        with_words = seqs[np.isin(seqs, self._keywords.matching(_index_query(terms)))].tolist()
+        mentions = len(with_words)
+        if not every:
+            with_words = with_words[:_BEST_RANKED]
+        elif mentions > MOST_READ_CLOSELY:
+            with_words = self._both_ends(with_words)
+        closest = np.argsort(-similarities)[:_CLOSEST_IN_MEANING]
+        close = seqs[closest[similarities[closest] >= _LEAST_SIMILARITY]].tolist()
+        chosen = seqs[np.isin(seqs, [*with_words, *seqs[:_BEST_RANKED], *close])].tolist()
+        read = [match for entry in self._entries.by_seq(chosen, scope) if (match := best_match(entry, terms))]
+        if every or all(match.missing for match in read):
+            read = self._by_meaning(read, set(close), terms)
+        whole = [match for match in read if not match.missing]
+        return Evidence(whole or [match for match in read if match.is_enough(terms)], mentions)
+
+    def _by_meaning(self, read: list[Match], close: set[int], terms: list[Term]) -> list[Match]:
+        doubtful = [match for match in read if match.missing and match.quote.entry.seq in close]
+        if any(not match.missing for match in read):
+            # With plain matches in hand, only another language is worth the risk of a guess.
+            doubtful = [
+                match for match in doubtful if match.quote.entry.language != terms[0].word.language.code
+            ]
+        if self._embedder is None or not doubtful:
+            return read
+        missing = {term for match in doubtful for term in match.missing}
+        meanings = alike_in_meaning(
+            missing, (word for match in doubtful for word in match.words), self._embedder
+        )
+        return [
+            (best_match(match.quote.entry, terms, meanings) or match) if match in doubtful else match
+            for match in read
+        ]
+
+    def _both_ends(self, seqs: list[int]) -> list[int]:
+        in_order = self._entries.in_order(seqs)
+        return [
+            *in_order[: MOST_READ_CLOSELY // 8],
+            *in_order[-MOST_READ_CLOSELY // 8 :],
+            *seqs[:_BEST_RANKED],
+        ]
+
+
+def _index_query(terms: list[Term]) -> str:
+    """Entries that may hold every required term, in any of its forms."""
+    wanted = []
+    for word, is_name in ((term.word, term.is_name) for term in terms if term.required):
+        ways = [f"words: {any_of([word.stem, *word.language.thesaurus.answers(word.stem)])}"]
+        if (is_name or not word.language.about.space) and (keys := sound_keys([word])):
+            ways.append(f"sounds: {all_of(keys)}")
+        wanted.append(f"({' OR '.join(ways)})")
+    return " AND ".join(wanted)

@@ -1,0 +1,29 @@
+"""Erasing rows together with their recordings, so that a power cut cannot leave one without the other."""
+
+from typing import Literal
+
+from daystone.vault.database import Database, Parameters
+from daystone.vault.recordings import Recordings
+
+
+class Shredder:
+    def __init__(self, database: Database, recordings: Recordings) -> None:
+        self._database = database
+        self._recordings = recordings
+
+    def erase(self, table: Literal["entries", "turns"], condition: str, parameters: Parameters = ()) -> int:
+        with self._database.transaction():
+            erased = self._database.rows(
+                f"DELETE FROM {table} WHERE {condition} RETURNING id, heard_by", parameters
+            )
+            recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
+            self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
+        self.finish()
+        if erased:
+            self._database.erase_history()
+        return len(erased)
+
+    def finish(self) -> None:
+        for (recording_id,) in self._database.rows("SELECT id FROM erased_recordings"):
+            self._recordings.erase(recording_id)
+            self._database.rows("DELETE FROM erased_recordings WHERE id = ?", (recording_id,))

@@ -1,0 +1,30 @@
+"""Deleted entries, which wait unseen until they are restored or erased."""
+
+from daystone.memory.entries import Entries
+from daystone.memory.entry import Entry
+from daystone.memory.shredder import Shredder
+from daystone.moment import Moment
+from daystone.vault.database import Database
+
+
+class Trash:
+    def __init__(self, database: Database, entries: Entries, shredder: Shredder) -> None:
+        self._database = database
+        self._entries = entries
+        self._shredder = shredder
+
+    def put(self, entry: Entry, now: Moment) -> None:
+        self._database.rows("UPDATE entries SET trashed = ? WHERE seq = ?", (now.instant, entry.seq))
+
+    def contents(self, since: Moment | None = None) -> list[Entry]:
+        """In the order deleted."""
+        return self._entries.select(
+            "trashed >= ? ORDER BY trashed, seq", (since.instant if since else -(2**63),)
+        )
+
+    def restore(self, entry: Entry) -> None:
+        self._database.rows("UPDATE entries SET trashed = NULL WHERE seq = ?", (entry.seq,))
+
+    def empty(self) -> int:
+        """Triggers and foreign keys take each entry's index rows, vectors and recaps with it."""
+        return self._shredder.erase("entries", "trashed IS NOT NULL")
