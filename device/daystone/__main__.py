@@ -1,0 +1,3 @@
+from daystone.cli.main import main
+
+main()

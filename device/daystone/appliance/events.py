@@ -1,0 +1,18 @@
+"""What the appliance tells whoever is watching it."""
+
+from typing import Literal, Protocol, TypeAlias
+
+from daystone.errors import DaystoneError
+from daystone.skills.reply import Turn
+
+Event: TypeAlias = Literal["ready", "listening", "saved", "speaking", "idle"]
+
+
+class Observer(Protocol):
+    """Called from any of the appliance's threads."""
+
+    def event(self, event: Event) -> None: ...
+
+    def answered(self, turn: Turn) -> None: ...
+
+    def trouble(self, error: DaystoneError) -> None: ...

@@ -1,0 +1,193 @@
+"""What `daystone doctor` looks at. Every finding that is not "ok" says how to mend it."""
+
+import math
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from daystone.assembly import Installation
+from daystone.engines.models.catalogue import ESSENTIAL_ROLES, Role
+from daystone.engines.recogniser import never
+from daystone.engines.voice import EspeakVoice
+from daystone.errors import DaystoneError, DiskFullError, HardwareError, ModelMissingError, explained
+from daystone.hardware.button import GpioButton
+from daystone.hardware.sound_devices import Direction, device_names, find_device
+from daystone.settings import Places
+from daystone.sound import Sound, chimes, join
+
+_LISTEN_SECONDS = 1.5
+_SILENT_DECIBELS = -80
+_LOW_DISK_MB, _FULL_DISK_MB = 1000, 50
+_EARLIEST_POSSIBLE_DAY = date(2026, 1, 1)
+_WITHOUT: dict[Role, str] = {
+    "careful-recogniser": "Entries keep the quick recogniser's text.",
+    "language-model": "Answers are made by quoting.",
+    "voice-zh": "Mandarin is spoken by eSpeak NG.",
+}
+# Each runs in a process of its own: a library built for another processor dies rather than raises.
+_LIBRARIES = {
+    "sqlcipher3": "import sqlcipher3, sqlite_vec; c = sqlcipher3.connect(':memory:');"
+    " c.enable_load_extension(True); sqlite_vec.load(c);"
+    " c.execute('select vec_version()'); c.execute('create virtual table t using fts5(a)')",
+    "av": "import av; av.Codec('libopus', 'w')",
+    "faster-whisper": "import faster_whisper",
+    "piper-tts": "import piper",
+    "llama-cpp-python": "import llama_cpp; llama_cpp.llama_backend_init()",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Literal["ok", "warning", "fault"]
+    detail: str
+    exit_code: int = 0
+
+
+def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Finding]:
+    try:
+        here = Installation(places)
+    except DaystoneError as error:
+        yield Finding("settings", "fault", str(error), error.exit_code)
+        return
+    yield Finding("settings", "ok", f"language {here.settings.language}, models {here.settings.models.set}")
+    yield _tried("diary", lambda: _diary(here, passphrase()))
+    yield from _models(here)
+    yield from (_tried(package, partial(_library, package)) for package in _LIBRARIES)
+    for check in (_microphone, _speaker, _button, _clock, _disk):
+        yield _tried(check.__name__.lstrip("_"), partial(check, here))
+
+
+class _Advice(Exception):  # noqa: N818
+    """Daystone works, but not as well as it could."""
+
+
+def _tried(check: str, look: Callable[[], str]) -> Finding:
+    try:
+        with explained(_Advice):
+            return Finding(check, "ok", look())
+    except _Advice as advice:
+        return Finding(check, "warning", str(advice))
+    except DaystoneError as error:
+        return Finding(check, "fault", str(error), error.exit_code)
+
+
+def _diary(here: Installation, passphrase: str | None) -> str:
+    if not here.vault.exists():
+        raise _Advice("There is no diary yet. Start one with `daystone init`.")
+    if passphrase is None:
+        return f"{here.places.home} (set DAYSTONE_PASSPHRASE_FILE to have its contents checked too)"
+    vault = here.vault.open(here.vault.unlock(passphrase))
+    with closing(vault.database):
+        vault.database.check()
+    if waiting := len(vault.spool.waiting()):
+        raise _Advice(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
+    return f"{here.places.home} is whole"
+
+
+def _models(here: Installation) -> Iterator[Finding]:
+    listed = {model.role: model for model in here.models.listing()}
+    for role in dict.fromkeys([*listed, *_WITHOUT]):
+        if (model := listed.get(role)) and model.present:
+            only = (
+                f", for {' and '.join(model.languages)} only; other answers are made by quoting"
+                if model.languages
+                else ""
+            )
+            yield Finding(role, "ok", model.name + only)
+        elif role in ESSENTIAL_ROLES:
+            yield Finding(role, "fault", str(here.models.absence(role)), ModelMissingError.exit_code)
+        elif role == "voice-zh" and not EspeakVoice.installed():
+            detail = (
+                "There is no Mandarin voice at all. Run `daystone models fetch pi`, or install espeak-ng."
+            )
+            yield Finding(role, "fault", detail, ModelMissingError.exit_code)
+        else:
+            yield Finding(role, "warning", f"{_WITHOUT[role]} {here.models.absence(role)}")
+
+
+def _library(package: str) -> str:
+    if subprocess.run(
+        [sys.executable, "-P", "-c", _LIBRARIES[package]], capture_output=True, check=False
+    ).returncode:
+        mend = f"{sys.executable} -m pip install --force-reinstall --no-cache-dir {package}"
+        raise DaystoneError(f"It does not load on this machine. Run: {mend}")
+    return "loads"
+
+
+def _device_name(wanted: str, direction: Direction) -> str:
+    try:
+        return find_device(wanted, direction).name
+    except HardwareError as error:
+        if wanted:
+            raise HardwareError(
+                f"{error} There is: {', '.join(device_names(direction)) or 'none'}."
+            ) from None
+        raise _Advice(f"{error} Until then, `daystone run` works by typing.") from None
+
+
+def _microphone(here: Installation) -> str:
+    name = _device_name(here.settings.sound.microphone, "input")
+    heard: list[Sound] = []
+    here.microphone.open(heard.append)
+    time.sleep(_LISTEN_SECONDS)
+    here.microphone.close()
+    decibels = 20 * math.log10(max(float(np.abs(join(heard).samples).max(initial=0)), 1e-6))
+    if decibels < _SILENT_DECIBELS:
+        raise _Advice(f"{name} gives only silence. Unmute it, or raise its level with `alsamixer`.")
+    if decibels > -0.1:
+        raise _Advice(f"{name} is so loud that it distorts. Lower its level with `alsamixer`.")
+    return f"{name}, peak {decibels:.0f} dB. Available: {', '.join(device_names('input'))}"
+
+
+def _speaker(here: Installation) -> str:
+    name = _device_name(here.settings.sound.speaker, "output")
+    here.speaker.play([chimes.saved()], never)
+    available = ", ".join(device_names("output"))
+    return f"{name} played a chime; if you heard none, raise it with `alsamixer`. Available: {available}"
+
+
+def _button(here: Installation) -> str:
+    if here.button_kind == "keyboard":
+        return "the Enter key"
+    pin = here.settings.button.pin
+    with closing(GpioButton(pin)) as button:
+        if button.is_down:
+            raise _Advice(f"GPIO {pin} reads as pressed. Wire a normally open switch between it and ground.")
+    return f"GPIO {pin}"
+
+
+def _clock(here: Installation) -> str:
+    now = here.clock.now()
+    shown = f"{now.time:%Y-%m-%d %H:%M} in {now.zone}"
+    if now.time.date() < _EARLIEST_POSSIBLE_DAY:
+        raise DaystoneError(
+            f"It says {shown}, which is in the past. Set it with `sudo timedatectl set-time`."
+        )
+    if not now.clock_trusted:
+        raise _Advice(
+            f"It says {shown}, unchecked since start-up. Connect to a network, or use `timedatectl`."
+        )
+    return f"{shown}; `sudo timedatectl set-timezone` changes the zone"
+
+
+def _disk(here: Installation) -> str:
+    home = here.places.home
+    free = (
+        shutil.disk_usage(next(folder for folder in (home, *home.parents) if folder.exists())).free
+        // 1_000_000
+    )
+    if free < _FULL_DISK_MB:
+        raise DiskFullError(f"Only {free} MB is free. Free some space now.")
+    if free < _LOW_DISK_MB:
+        raise _Advice(f"Only {free} MB is free. Free some space soon.")
+    return f"{free:,} MB free"

@@ -1,0 +1,142 @@
+"""Adding, importing, listing and searching entries."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from daystone.assembly import Daystone
+from daystone.cli import opening
+from daystone.cli.lines import input_lines
+from daystone.cli.output import entry_line, entry_record, json_option, show, show_entry, warn
+from daystone.engines.recogniser import never
+from daystone.errors import BadInputError, DaystoneError, ModelMissingError
+from daystone.exchange.native import import_file
+from daystone.language import language_of
+from daystone.memory.entry import AUDIENCES, Scope
+from daystone.memory.question import LONGEST_QUESTION, Question
+from daystone.sound.decoding import read_sound_file
+from daystone.sound.opus import RECORDING_RATE
+from daystone.vault.spool import About, Take
+
+KEPT_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it then."
+
+
+@click.command()
+@click.argument("words", metavar="TEXT | FILE...", nargs=-1, required=True)
+@click.option("--audio", is_flag=True, help="The arguments are audio files, one entry each.")
+@click.option("--at", metavar="TIME", help="When it happened, in ISO 8601.")
+@click.option("--audience", type=click.Choice(AUDIENCES), default="owner", show_default=True)
+@json_option
+def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> None:
+    """Add an entry. It is never taken as a question."""
+    with opening.opened() as daystone:
+        about = About(
+            opening.moment(at, daystone), dictated=True, back_dated=at is not None, audience=audience
+        )
+        failures = []
+        if audio:
+            failures = list(_add_audio(daystone, [Path(word) for word in words], about))
+        else:
+            said = daystone.conversation.typed(" ".join(words), about.moment)
+            if entry := daystone.conversation.file(
+                replace(said, audience=audience, back_dated=about.back_dated), dictated=True
+            ):
+                show_entry(entry)
+        opening.index_new_entries(daystone, len(words))
+    _end_with(failures)
+
+
+def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[DaystoneError]:
+    for path in paths:
+        try:
+            entry = daystone.hearing.file(seal_file(daystone, path, about))
+        except ModelMissingError as error:
+            yield ModelMissingError(f"{path}: {error} {KEPT_FOR_LATER}")
+        except BadInputError as error:
+            yield error
+        else:
+            show_entry(entry) if entry else warn(f"No speech was heard in {path}, so it added no entry.")
+
+
+def seal_file(daystone: Daystone, path: Path, about: About) -> Take:
+    name = path.name.encode(errors="replace").decode()
+    return daystone.vault.spool.seal(read_sound_file(path, RECORDING_RATE), replace(about, ref=name))
+
+
+@click.command("import")
+@click.argument("path", type=click.Path(path_type=Path))
+@json_option
+def import_entries(path: Path) -> None:
+    """Add the entries of a JSON Lines file, each with `text`, `time` and optionally `id`."""
+    with opening.opened() as daystone:
+        imported = import_file(path, daystone.diary, daystone.clock.zone, daystone.installation.language)
+        vectors = daystone.diary.vectors
+        try:
+            with tqdm(
+                total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False
+            ) as progress:
+                while done := vectors.embed_some():
+                    progress.update(done)
+        except ModelMissingError as error:
+            warn(str(error))
+    record = {"added": imported.added, "skipped": imported.skipped}
+    show(record, f"Added {imported.added}; skipped {imported.skipped} that the diary already had.")
+
+
+@click.command("list")
+@json_option
+def list_entries() -> None:
+    """Show every entry, oldest first."""
+    with opening.opened() as daystone:
+        for entry in daystone.diary.entries.oldest_first(Scope.on_screen()):
+            show_entry(entry)
+        if waiting := len(daystone.vault.spool.waiting()):
+            warn(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
+
+
+@click.command()
+@click.argument("query", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(1, 1_000_000), default=10, show_default=True)
+@opening.now_option
+@json_option
+def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
+    """Show the entries that fit best. With - as the QUERY, read one query a line."""
+    with opening.opened() as daystone:
+        moment = opening.moment(now, daystone)
+        opening.warn_if_keywords_alone(daystone)
+        for text in input_lines() if query == ("-",) else [" ".join(query)]:
+            if len(text) > LONGEST_QUESTION:
+                raise BadInputError(f"A query may have up to {LONGEST_QUESTION:,} characters.")
+            question = Question.parse(
+                text, language_of(text, daystone.installation.language), moment.diary_day
+            )
+            hits = (
+                daystone.diary.search.hits(question, Scope.on_screen(moment), limit) if question.shape else []
+            )
+            record = {"query": text, "hits": [entry_record(entry) for entry in hits]}
+            show(record, "\n".join(map(entry_line, hits)) or "Nothing found.")
+
+
+@click.command("catch-up")
+@opening.now_option
+@json_option
+def catch_up(now: str | None) -> None:
+    """Do all waiting work now: file recordings, listen again, index, prepare recaps."""
+    with opening.opened() as daystone:
+        failures = list(daystone.chores.catch_up(opening.moment(now, daystone), never))
+        waiting = len(daystone.vault.spool.waiting())
+    show({"recordings_waiting": waiting}, "Some work is left." if failures else "Everything is up to date.")
+    _end_with(failures)
+
+
+def _end_with(failures: list[DaystoneError]) -> None:
+    for message in dict.fromkeys(map(str, failures)):
+        warn(message)
+    if failures:
+        raise SystemExit(failures[0].exit_code)
+
+
+COMMANDS = (add, import_entries, list_entries, search, catch_up)

@@ -1,0 +1,26 @@
+"""Checking that everything Daystone needs is here."""
+
+import click
+
+from daystone.checkup import examine
+from daystone.cli import opening
+from daystone.cli.output import json_option, show
+from daystone.settings import Places
+
+_MARKS = {"ok": "ok", "warning": "note", "fault": "FAULT"}
+
+
+@click.command()
+@json_option
+def doctor() -> None:
+    """Check settings, models, libraries, microphone, speaker, button, clock and disk."""
+    exit_code = 0
+    for finding in examine(Places.from_environment(), opening.passphrase_from_file):
+        record = {"check": finding.check, "status": finding.status, "detail": finding.detail}
+        show(record, f"{_MARKS[finding.status]:7}{finding.check:20}{finding.detail}")
+        exit_code = exit_code or finding.exit_code
+    if exit_code:
+        raise SystemExit(exit_code)
+
+
+COMMANDS = (doctor,)

@@ -1,0 +1,119 @@
+"""Starting a diary, and changing its passphrase."""
+
+from pathlib import Path
+
+import click
+
+from daystone.assembly import Installation
+from daystone.cli import opening
+from daystone.cli.output import json_option, show, warn
+from daystone.engines.models.catalogue import SET_NAMES
+from daystone.errors import WrongKeyError
+from daystone.files import read_text
+from daystone.language import languages
+from daystone.settings import SETTINGS_FILE, write_first_settings
+from daystone.vault.keys import RootKey, check_new_passphrase
+
+_NEW_FILE = "--new-passphrase-file"
+_ABOUT_RECOVERY_KEY = """\
+This is your recovery key. It is shown only now.
+
+    {key}
+
+It opens your diary if you forget the passphrase, and nothing else can. Whoever has it and your
+diary's files can read them. Write it down, and keep it away from this machine.
+"""
+
+new_passphrase_option = click.option(
+    _NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
+)
+
+
+@click.command()
+@click.option(
+    "--language", type=click.Choice(list(languages())), help="The preferred language; both are understood."
+)
+@click.option("--models", "model_set", type=click.Choice(SET_NAMES), help="The set of models.  [default: pi]")
+@json_option
+def init(language: str | None, model_set: str | None) -> None:
+    """Start a new diary. Fetches nothing."""
+    start_diary(opening.installation(), language, model_set)
+
+
+def start_diary(here: Installation, language: str | None = None, model_set: str | None = None) -> RootKey:
+    here.vault.require_absent()
+    has_settings = (here.places.home / SETTINGS_FILE).exists()
+    if language is None and opening.can_ask() and not has_settings:
+        names = ", ".join(f"{code} = {each.about.name}" for code, each in languages().items())
+        choice = click.Choice(list(languages()), case_sensitive=False)
+        language = click.prompt(f"Language ({names})", type=choice, default="en", show_choices=False)
+    passphrase = opening.passphrase_from_file()
+    is_attended = passphrase is None
+    if passphrase is None:
+        if opening.can_ask():
+            warn("Choose a passphrase. Four or five unrelated words are best.")
+        passphrase = opening.choose_passphrase(opening.PASSPHRASE_FILE)
+    check_new_passphrase(passphrase)
+    root = RootKey.generate()
+    if is_attended:
+        _have_recovery_key_confirmed(root)
+    here.vault.create(root, passphrase)
+    if language or model_set or not has_settings:
+        write_first_settings(
+            here.places.home, language or here.settings.language, model_set or here.settings.models.set
+        )
+    about_key = "" if is_attended else _ABOUT_RECOVERY_KEY.format(key=root.recovery_key) + "\n"
+    show({"recovery_key": root.recovery_key}, f"{about_key}Your diary is ready, in {here.places.home}.")
+    return root
+
+
+def _have_recovery_key_confirmed(root: RootKey) -> None:
+    click.echo("\n" + _ABOUT_RECOVERY_KEY.format(key=root.recovery_key))
+    while True:
+        typed = click.prompt("Type the key from your copy, to be sure that it is right")
+        try:
+            if RootKey.from_recovery_key(typed).recovery_key == root.recovery_key:
+                return
+        except WrongKeyError:
+            pass
+        warn("That differs from the key above. Check your copy; capitals and spaces do not matter.")
+
+
+@click.group()
+def passphrase() -> None:
+    """Change the passphrase, or set a new one with the recovery key."""
+
+
+@passphrase.command()
+@new_passphrase_option
+@json_option
+def change(new_passphrase_file: Path | None) -> None:
+    """Change the passphrase. The recovery key stays the same."""
+    here = opening.installation()
+    _set_passphrase(here, opening.unlock(here), new_passphrase_file)
+
+
+@passphrase.command()
+@click.option(
+    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
+)
+@new_passphrase_option
+@json_option
+def recover(recovery_key_file: Path | None, new_passphrase_file: Path | None) -> None:
+    """Set a new passphrase with the recovery key."""
+    here = opening.installation()
+    here.vault.require()
+    key = (
+        read_text(recovery_key_file)
+        if recovery_key_file
+        else opening.ask_secret("Recovery key", "--recovery-key-file")
+    )
+    _set_passphrase(here, here.vault.recover(key), new_passphrase_file)
+
+
+def _set_passphrase(here: Installation, root: RootKey, file: Path | None) -> None:
+    here.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(_NEW_FILE))
+    show({"changed": True}, "The passphrase is changed.")
+
+
+COMMANDS = (init, passphrase)

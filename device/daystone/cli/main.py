@@ -1,0 +1,39 @@
+"""The `daystone` command."""
+
+import io
+import os
+import resource
+import sys
+
+import click
+
+from daystone.cli import demo, diary, doctor, keys, models, run, talk, trash
+from daystone.cli.output import json_option, warn
+from daystone.errors import DaystoneError, explained
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="daystone")
+@json_option
+def daystone() -> None:
+    """A private voice diary. Begin with `daystone demo`, or `daystone run`."""
+
+
+for module in (keys, models, diary, talk, trash, run, demo, doctor):
+    for command in module.COMMANDS:
+        daystone.add_command(command)
+
+
+def main() -> None:
+    os.umask(0o077)
+    # A core dump would put the key and the diary's text on disk.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        with explained():
+            daystone()
+    except DaystoneError as error:
+        warn(str(error))
+        sys.exit(error.exit_code)

@@ -1,0 +1,60 @@
+"""Fetching and listing models."""
+
+import click
+
+from daystone.cli import opening
+from daystone.cli.output import json_option, show, warn
+from daystone.engines.models.catalogue import ESSENTIAL_ROLES, SET_NAMES
+from daystone.engines.models.store import ModelStore
+
+set_argument = click.argument("set_name", metavar="[SET]", type=click.Choice(SET_NAMES), required=False)
+
+
+@click.group()
+def models() -> None:
+    """Fetch or list the models. SET is demo, pi or nas; the default is the one in the settings."""
+
+
+@models.command()
+@set_argument
+@click.option(
+    "--if-needed", is_flag=True, help="Only before the first diary, or when Daystone cannot hear or speak."
+)
+@json_option
+def fetch(set_name: str | None, if_needed: bool) -> None:
+    """Download what is missing. This is the only command that uses the network."""
+    from daystone.engines.models.fetch import fetch_missing
+
+    here = opening.installation()
+    store = here.models_of(set_name) if set_name else here.models
+    if if_needed and here.vault.exists() and all(map(store.find, ESSENTIAL_ROLES)):
+        return
+    failures = fetch_missing(store, warn, _agree)
+    _show(store)
+    for role, error in failures.items():
+        warn(f"{role}: {error}")
+    if failures:
+        raise SystemExit(min(error.exit_code for error in failures.values()))
+
+
+@models.command("list")
+@set_argument
+@json_option
+def list_models(set_name: str | None) -> None:
+    """Show each role's model, and whether it is here."""
+    here = opening.installation()
+    _show(here.models_of(set_name) if set_name else here.models)
+
+
+def _show(store: ModelStore) -> None:
+    for model in store.listing():
+        record = {"role": model.role, "name": model.name, "path": str(model.path), "present": model.present}
+        show(record, f"{model.role:20}{'here' if model.present else 'missing':9}{model.name}")
+
+
+def _agree(notice: str) -> bool:
+    warn(notice)
+    return click.confirm("Download it?", default=True, err=True) if opening.can_ask() else True
+
+
+COMMANDS = (models,)

@@ -1,0 +1,102 @@
+"""Getting the passphrase and opening the diary."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from daystone.assembly import Daystone, Installation
+from daystone.cli.output import wants_json, warn
+from daystone.errors import BadInputError, ModelMissingError, WrongKeyError
+from daystone.files import read_text
+from daystone.moment import Moment
+from daystone.settings import Places
+from daystone.vault.keys import RootKey, check_new_passphrase
+
+PASSPHRASE_FILE = "DAYSTONE_PASSPHRASE_FILE"
+_TRIES = 3
+
+now_option = click.option("--now", metavar="TIME", help="As of then, in ISO 8601.")
+
+
+def installation() -> Installation:
+    return Installation(Places.from_environment())
+
+
+@contextmanager
+def opened() -> Iterator[Daystone]:
+    here = installation()
+    with closing(Daystone(here, unlock(here), warn)) as daystone:
+        yield daystone
+
+
+def unlock(here: Installation) -> RootKey:
+    here.vault.require()
+    if (passphrase := passphrase_from_file()) is not None:
+        return here.vault.unlock(passphrase)
+    for _ in range(_TRIES - 1):
+        try:
+            return here.vault.unlock(ask_secret("Passphrase", PASSPHRASE_FILE))
+        except WrongKeyError:
+            warn("That passphrase is wrong. Try again.")
+    return here.vault.unlock(ask_secret("Passphrase", PASSPHRASE_FILE))
+
+
+def passphrase_from_file() -> str | None:
+    path = os.environ.get(PASSPHRASE_FILE)
+    return read_text(Path(path).expanduser()) if path else None
+
+
+def choose_passphrase(instead: str) -> str:
+    while True:
+        passphrase = ask_secret("New passphrase", instead)
+        try:
+            check_new_passphrase(passphrase)
+        except BadInputError as error:
+            warn(str(error))
+            continue
+        if ask_secret("The same again", instead) == passphrase:
+            return passphrase
+        warn("The two differ. Try again.")
+
+
+def ask_secret(prompt: str, instead: str) -> str:
+    """`instead` names the way to give the secret in a file."""
+    if wants_json() or not _has_terminal():
+        raise BadInputError(
+            f"Cannot ask for the {prompt.lower()} here. Put it in a file, and name that with {instead}."
+        )
+    answer: str = click.prompt(prompt, hide_input=True, err=True)
+    return answer
+
+
+def can_ask() -> bool:
+    return not wants_json() and sys.stdin.isatty()
+
+
+def moment(written: str | None, daystone: Daystone) -> Moment:
+    return daystone.clock.now() if written is None else Moment.parse(written, daystone.clock.zone)
+
+
+def index_new_entries(daystone: Daystone, most: int = 64) -> None:
+    """Embed the newest entries that wait. Without the embedder they are safe, and found by keyword."""
+    try:
+        daystone.diary.vectors.embed_some(most)
+    except ModelMissingError as error:
+        warn(str(error))
+
+
+def warn_if_keywords_alone(daystone: Daystone) -> None:
+    if daystone.engines.embedder is None:
+        warn(f"{daystone.installation.models.absence('embedder')} Until then, search uses keywords alone.")
+
+
+def _has_terminal() -> bool:
+    try:
+        os.close(os.open("/dev/tty", os.O_RDWR))
+    except OSError:
+        return sys.stdin.isatty()
+    return True

@@ -1,0 +1,83 @@
+"""What commands print: JSON Lines for programs, and plain lines for people."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from daystone.memory.entry import Entry
+from daystone.skills.reply import Turn
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# In an entry these would steer the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def json_option(command: Command) -> Command:
+    def remember(context: click.Context, _: click.Parameter, given: bool) -> None:
+        context.meta["json"] = given or context.meta.get("json", False)
+
+    option = click.option(
+        "--json", is_flag=True, expose_value=False, callback=remember, help="Print JSON Lines; never prompt."
+    )
+    return option(command)
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
+
+
+def show(record: dict[str, Any], for_people: str) -> None:
+    click.echo(as_json(record) if wants_json() else plain(for_people))
+
+
+def warn(message: str) -> None:
+    click.echo(plain(message), err=True)
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub("", text)
+
+
+def as_json(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    # Some readers take these for line ends.
+    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line)
+
+
+def entry_record(entry: Entry) -> dict[str, Any]:
+    return {
+        "id": entry.id,
+        "ref": entry.ref,
+        "time": entry.moment.time.isoformat(),
+        "day": entry.day.isoformat(),
+        "text": entry.text,
+        "audience": entry.audience,
+        "language": entry.language,
+    }
+
+
+def entry_line(entry: Entry) -> str:
+    audience = "" if entry.audience == "owner" else f" ({entry.audience})"
+    return f"{entry.day} {entry.moment.time:%H:%M}  {entry.id[:8]}{audience}  {' '.join(entry.text.split())}"
+
+
+def show_entry(entry: Entry) -> None:
+    show(entry_record(entry), entry_line(entry))
+
+
+def turn_record(turn: Turn) -> dict[str, Any]:
+    reply = turn.reply
+    return {
+        "heard": turn.heard,
+        "intent": reply.intent,
+        "found": bool(reply.sources),
+        "days": reply.days and {"first": reply.days.first.isoformat(), "last": reply.days.last.isoformat()},
+        "reply": reply.text,
+        "sources": [
+            {"id": entry.id, "ref": entry.ref, "day": entry.day.isoformat()} for entry in reply.sources
+        ],
+    }

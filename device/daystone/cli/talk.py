@@ -1,0 +1,128 @@
+"""Turns of the conversation, typed or from audio files."""
+
+from pathlib import Path
+
+import click
+import msgspec
+from msgspec import Struct
+
+from daystone.assembly import Daystone
+from daystone.cli import opening
+from daystone.cli.diary import KEPT_FOR_LATER, seal_file
+from daystone.cli.lines import input_lines
+from daystone.cli.output import as_json, json_option, show, turn_record, warn
+from daystone.errors import BadInputError, ModelMissingError
+from daystone.moment import Moment
+from daystone.skills.reply import Turn
+from daystone.sound.wav import write_wav
+from daystone.vault.spool import About
+
+say_to_option = click.option(
+    "--say-to", metavar="FILE.wav", type=click.Path(path_type=Path), help="Save the spoken reply."
+)
+
+
+class _Asked(Struct):
+    text: str | None = None
+    audio: str | None = None
+    now: str | None = None
+    fresh: bool = False
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.option("--audio", metavar="FILE", type=click.Path(path_type=Path), help="Hear this instead of TEXT.")
+@click.option(
+    "--jsonl", is_flag=True, help='Read {"text" or "audio", "now"?, "fresh"?} a line; print a turn a line.'
+)
+@say_to_option
+@opening.now_option
+@json_option
+def talk(
+    words: tuple[str, ...], audio: Path | None, jsonl: bool, say_to: Path | None, now: str | None
+) -> None:
+    """Say something, as at the button: an entry, a question or a command."""
+    if bool(words) + bool(audio) + jsonl != 1 or (jsonl and say_to):
+        raise click.UsageError(
+            "Give one of TEXT, --audio FILE and --jsonl. --say-to goes with the first two."
+        )
+    _check_destination(say_to, audio)
+    with opening.opened() as daystone:
+        moment = opening.moment(now, daystone)
+        opening.warn_if_keywords_alone(daystone)
+        if jsonl:
+            _converse(daystone, now)
+        else:
+            _deliver(daystone, take_turn(daystone, audio or " ".join(words), moment), say_to)
+
+
+@click.command()
+@click.argument("period", nargs=-1)
+@say_to_option
+@opening.now_option
+@json_option
+def recap(period: tuple[str, ...], say_to: Path | None, now: str | None) -> None:
+    """Look back on a period, such as "last month", 去年 or 2026-03. The default is this week."""
+    _check_destination(say_to, None)
+    with opening.opened() as daystone:
+        _deliver(
+            daystone, daystone.conversation.recap(" ".join(period), opening.moment(now, daystone)), say_to
+        )
+
+
+def take_turn(daystone: Daystone, said: str | Path, now: Moment) -> Turn:
+    if isinstance(said, str):
+        turn = daystone.conversation.answer(daystone.conversation.typed(said, now))
+    else:
+        try:
+            turn = daystone.hearing.answer(seal_file(daystone, said, About(now)))
+        except ModelMissingError as error:
+            raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
+    if turn.reply.kept and daystone.engines.embedder:
+        opening.index_new_entries(daystone, 1)
+    return turn
+
+
+def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
+    show(turn_record(turn), turn.reply.text)
+    if say_to:
+        write_wav(say_to, daystone.speech.of_reply(turn.reply, daystone.vault.recordings))
+
+
+def _check_destination(say_to: Path | None, audio: Path | None) -> None:
+    """Before the turn, so that a failure here cannot tempt anyone to say an entry twice."""
+    if say_to and (say_to.is_dir() or not say_to.absolute().parent.is_dir()):
+        raise BadInputError(f"Cannot write {say_to}: name a file in a folder that exists.")
+    if say_to and audio and say_to.resolve() == audio.resolve():
+        raise BadInputError("--say-to would overwrite the --audio file. Name another.")
+
+
+def _converse(daystone: Daystone, now: str | None) -> None:
+    """A bad line gets an error in place of its turn, and the lines after it are still answered."""
+    exit_code = 0
+    for number, line in enumerate(input_lines(), start=1):
+        if line.strip():
+            try:
+                click.echo(as_json(turn_record(_answer_line(daystone, line, now))))
+            except (BadInputError, ModelMissingError) as error:
+                warn(f"Line {number}: {error}")
+                click.echo(as_json({"error": str(error)}))
+                exit_code = exit_code or error.exit_code
+    if exit_code:
+        raise SystemExit(exit_code)
+
+
+def _answer_line(daystone: Daystone, line: str, now: str | None) -> Turn:
+    try:
+        asked = msgspec.json.decode(line, type=_Asked)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInputError(f'{error}. Each line must be like {{"text": "..."}}.') from None
+    if (asked.text is None) == (asked.audio is None):
+        raise BadInputError('Give either "text" or "audio".')
+    if asked.fresh:
+        daystone.conversation.forget()
+    said = Path(asked.audio) if asked.audio else asked.text or ""
+    return take_turn(daystone, said, opening.moment(asked.now or now, daystone))
+
+
+COMMANDS = (talk, recap)

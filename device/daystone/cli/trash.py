@@ -1,0 +1,131 @@
+"""Putting things right: the trash, recent turns, and an entry's audience."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import click
+
+from daystone.cli import opening
+from daystone.cli.output import json_option, show, show_entry
+from daystone.errors import BadInputError
+from daystone.memory.entry import AUDIENCES, Entry, Scope
+
+Item = TypeVar("Item")
+
+_SHORTEST_ID = 4
+
+
+@click.group()
+def trash() -> None:
+    """Delete entries, bring them back, or erase them for good."""
+
+
+@trash.command("add")
+@click.argument("entry_id", metavar="ID")
+@json_option
+def add_to_trash(entry_id: str) -> None:
+    """Move an entry to the trash."""
+    with opening.opened() as daystone:
+        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        daystone.diary.trash.put(entry, daystone.clock.now())
+    show({"trashed": entry.id}, "It is in the trash.")
+
+
+@trash.command("list")
+@json_option
+def list_trash() -> None:
+    """Show what is in the trash."""
+    with opening.opened() as daystone:
+        for entry in daystone.diary.trash.contents():
+            show_entry(entry)
+
+
+@trash.command()
+@click.argument("entry_id", metavar="ID")
+@json_option
+def restore(entry_id: str) -> None:
+    """Bring an entry back."""
+    with opening.opened() as daystone:
+        entry = _entry(entry_id, daystone.diary.trash.contents(), "daystone trash list")
+        daystone.diary.trash.restore(entry)
+    show_entry(entry)
+
+
+@trash.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+def empty(yes: bool) -> None:
+    """Erase everything in the trash, with its recordings. This cannot be undone."""
+    with opening.opened() as daystone:
+        count = len(daystone.diary.trash.contents())
+        if count and not yes and opening.can_ask():
+            click.confirm(f"Entries in the trash: {count}. Erase them for good?", abort=True)
+        erased = daystone.diary.trash.empty()
+    show({"erased": erased}, f"Entries erased: {erased}.")
+
+
+@click.group()
+def turns() -> None:
+    """What was said in the last 30 days and not kept as an entry."""
+
+
+@turns.command("list")
+@json_option
+def list_turns() -> None:
+    """Show recent questions and commands, and recordings in which nothing was heard."""
+    with opening.opened() as daystone:
+        for turn in daystone.diary.turns.oldest_first():
+            said = turn.said
+            record = {
+                "id": said.id,
+                "time": said.moment.time.isoformat(),
+                "intent": turn.intent,
+                "text": said.text,
+            }
+            show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
+
+
+@turns.command()
+@click.argument("turn_id", metavar="ID")
+@click.argument("text", required=False)
+@json_option
+def keep(turn_id: str, text: str | None) -> None:
+    """Make an entry of a turn, with its recording. TEXT replaces what was heard."""
+    with opening.opened() as daystone:
+        turn = _one(
+            turn_id,
+            ((turn.said.id, turn) for turn in daystone.diary.turns.oldest_first()),
+            "daystone turns list",
+        )
+        if not (text or turn.said.text):
+            raise BadInputError("No words were heard in that turn. Give them after the ID.")
+        show_entry(daystone.diary.keep_turn(turn, text))
+        opening.index_new_entries(daystone, 1)
+
+
+@click.command()
+@click.argument("entry_id", metavar="ID")
+@click.argument("audience", type=click.Choice(AUDIENCES))
+@json_option
+def audience(entry_id: str, audience: str) -> None:
+    """Set who an entry is for. A secret one is never spoken."""
+    with opening.opened() as daystone:
+        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        daystone.diary.entries.set_audience(entry, audience)
+    show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
+
+
+def _entry(start: str, entries: Iterable[Entry], listing: str) -> Entry:
+    return _one(start, ((entry.id, entry) for entry in entries), listing)
+
+
+def _one(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:
+    found = [item for item_id, item in items if item_id.startswith(start.lower())]
+    if len(found) != 1 or len(start) < _SHORTEST_ID:
+        raise BadInputError(
+            f"{'Too little of the ID was given' if found else 'Nothing has that ID'}; see `{listing}`."
+        )
+    return found[0]
+
+
+COMMANDS = (trash, turns, audience)

@@ -1,0 +1,1 @@
+"""Entries from and to files, one module for each format."""

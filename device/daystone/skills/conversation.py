@@ -1,0 +1,100 @@
+"""The one conversation, which the button and the command line share."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from daystone.engines.recogniser import never
+from daystone.errors import BadInputError
+from daystone.language import language_of, languages
+from daystone.language.language import Language
+from daystone.memory.diary import Diary
+from daystone.memory.entries import check_text
+from daystone.memory.entry import Entry, Utterance
+from daystone.memory.question import Question
+from daystone.memory.retelling import Reteller
+from daystone.moment import Moment
+from daystone.skills.repertoire import skills
+from daystone.skills.reply import Reply, Turn
+from daystone.skills.request import Exchange, Request
+from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, asks_for_secrecy, route
+
+REMEMBERED_TURNS = 10
+
+
+class Conversation:
+    def __init__(self, diary: Diary, reteller: Reteller, preferred: Language) -> None:
+        self._diary = diary
+        self._reteller = reteller
+        self.preferred = preferred
+        self._skills = skills()
+        self._history: deque[Exchange] = deque(maxlen=REMEMBERED_TURNS)
+
+    def typed(self, text: str, now: Moment) -> Utterance:
+        check_text(text)
+        return Utterance(text.strip(), language_of(text, self.preferred).code, now)
+
+    def answer(self, said: Utterance, cancelled: Callable[[], bool] = never) -> Turn:
+        """What was said is durable, as an entry or as a recent turn, before anything is looked up."""
+        if not said.text:
+            self._diary.turns.keep(said, "nothing", answered=True)
+            request = self._request(said, Question("", languages()[said.language], (), ""), cancelled)
+            return Turn("", request.reply("nothing", [request.line("nothing-heard")]))
+        found = self._route(said)
+        if found.name == ENTRY:
+            said = _with_secrecy(said)
+        else:
+            self._diary.turns.keep(said, _intent(found), answered=True)
+        return self._run(said, found, cancelled)
+
+    def recap(self, period: str, now: Moment) -> Turn:
+        """`period` is a phrase about time, a kind of period such as "month", or empty for this week."""
+        language = language_of(period, self.preferred)
+        question = Question.parse(
+            language.say("recap-of", period=period) if period else "", language, now.diary_day
+        )
+        if (
+            period
+            and question.when is None
+            and not any(it.search(question.shape) for it in language.phrases.periods.values())
+        ):
+            raise BadInputError(
+                'That is not a period that Daystone knows. Try "last week", "March" or 2026-03.'
+            )
+        return self._run(Utterance(period, language.code, now), Route(RECAP, question), never)
+
+    def file(self, said: Utterance, dictated: bool) -> Entry | None:
+        """Keep words that nobody is waiting on. No command is run, and what is no entry never expires unseen."""
+        intent = "nothing" if not said.text else "entry" if dictated else _intent(self._route(said))
+        if intent == "entry":
+            return self._diary.entries.add(_with_secrecy(said))
+        self._diary.turns.keep(said, intent, answered=False)
+        if intent == "command" and self._route(said).name == "secret":
+            self._hide_entry_before(said)
+        return None
+
+    def forget(self) -> None:
+        self._history.clear()
+
+    def _hide_entry_before(self, said: Utterance) -> None:
+        request = replace(self._request(said, self._route(said).question, never), history=())
+        self._skills["secret"](request)
+
+    def _route(self, said: Utterance) -> Route:
+        return route(said.text, languages()[said.language], said.moment.diary_day)
+
+    def _request(self, said: Utterance, question: Question, cancelled: Callable[[], bool]) -> Request:
+        return Request(said, question, self._diary, self._reteller, tuple(self._history), cancelled)
+
+    def _run(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Turn:
+        reply: Reply = self._skills[found.name](self._request(said, found.question, cancelled))
+        self._history.appendleft(Exchange(said, found.name, reply))
+        return Turn(said.text, reply)
+
+
+def _intent(found: Route) -> str:
+    return found.name if found.name in (ENTRY, QUESTION, RECAP) else "command"
+
+
+def _with_secrecy(said: Utterance) -> Utterance:
+    return replace(said, audience="secret") if asks_for_secrecy(said.text) else said

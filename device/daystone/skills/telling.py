@@ -1,0 +1,86 @@
+"""Putting quotes into lines of speech, each under its date."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+
+from daystone.engines.language_model import LanguageModelError
+from daystone.language import language_of, languages
+from daystone.language.speech import strip_markup
+from daystone.language.when import Days
+from daystone.memory.entry import Quote
+from daystone.skills.reply import Line
+from daystone.skills.request import Request
+
+# The longest that the listener is kept waiting for one of the model's sentences.
+MODEL_SECONDS = 15.0
+
+_LINE_WITHOUT_STOP = re.compile(r"(?<=[^\W_])[ \t]*\r?\n")
+
+
+def quoted(request: Request, quote: Quote) -> Line:
+    language = language_of(quote.text, languages()[quote.entry.language])
+    with_stops = _LINE_WITHOUT_STOP.sub(language.about.full_stop + "\n", quote.text.strip())
+    text = language.about.space.join(" ".join(line.split()) for line in strip_markup(with_stops).splitlines())
+    if text.endswith(tuple(",;:，；、：")):
+        text = text[:-1] + "…"
+    return Line(request.language.say("quote", text=text), language.code)
+
+
+def dated(request: Request, quote: Quote, lead: str = "you-said") -> list[Line]:
+    return [request.line(lead, when=request.on_day(quote.entry.day)), quoted(request, quote)]
+
+
+def through_period(request: Request, quotes: Sequence[Quote], period: Days) -> Iterator[Line]:
+    day = None
+    for quote in quotes:
+        if quote.entry.day != day:
+            day = quote.entry.day
+            yield request.line("within", when=request.language.dates.day_within(day, period))
+        yield quoted(request, quote)
+
+
+def distance(request: Request, earlier: date, later: date) -> str:
+    """Days up to two months, then whole months, then years and months."""
+    gap = relativedelta(later, earlier)
+    if not gap.years and gap.months < 2:
+        return request.amount((later - earlier).days, "day")
+    parts = [
+        request.amount(number, unit)
+        for number, unit in ((gap.years, "year"), (gap.months, "month"))
+        if number
+    ]
+    joined = request.language.say("and", one=parts[0], other=parts[-1]) if len(parts) > 1 else parts[0]
+    return request.language.say("about", amount=joined) if gap.days > 3 else joined
+
+
+class Retelling:
+    """The model's part of one reply. Whatever it fails to say is quoted instead."""
+
+    def __init__(self, request: Request, question: str | None = None) -> None:
+        self._request = request
+        self._question = question
+        self._has_failed = False
+        self._lacked_model = False
+        self._said: set[str] = set()
+
+    def line(self, quote: Quote) -> Line:
+        request, code = self._request, quote.entry.language
+        self._lacked_model |= not request.reteller.speaks(code) and code == request.language.code
+        if request.reteller.speaks(code) and not self._has_failed and not request.cancelled():
+            try:
+                draft = request.reteller.draft(quote, self._question, MODEL_SECONDS, request.cancelled)
+            except LanguageModelError as error:
+                self._has_failed = error.reason not in ("cut-off", "too-long")
+            else:
+                if draft.grounded and draft.sentence not in self._said:
+                    self._said.add(draft.sentence)
+                    return Line(draft.sentence, code)
+        return quoted(request, quote)
+
+    def notices(self) -> Iterator[Line]:
+        code = self._request.language.code
+        if self._lacked_model and self._request.diary.notes.is_news(f"no-language-model {code}"):
+            yield self._request.line("no-language-model")
