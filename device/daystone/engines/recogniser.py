@@ -1,11 +1,12 @@
 """Speech to text."""
 
+import math
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from daystone.engines import speech_gate
 from daystone.engines import transcript_checks as checks
@@ -13,8 +14,18 @@ from daystone.engines.speech_gate import Speech
 from daystone.engines.whisper import FULL_SECONDS, Decoded, Whisper
 from daystone.sound import Sound
 
-_SHORT_SECONDS = 15
-_TOKENS_A_SECOND = 10
+Item = TypeVar("Item")
+
+_SHORT_WINDOW_SECONDS = 15  # half the encoder's work; any shorter and the decoder starts to loop
+_ONE_QUESTION_SECONDS = 6.0  # the quick pass hears this much speech whole, whatever pauses it has
+_ONE_SENTENCE_SECONDS = 5.0
+_BEAMS = 5
+_TOKENS_A_SECOND, _SPARE_TOKENS = 10, 16  # more than anyone says, so only a loop runs out
+_RIVAL_ODDS = 0.05  # a language this likely, beside the likeliest, is decoded too
+_SAME_LANGUAGE_ODDS = 3.0  # people mostly go on in the language they were speaking
+_ODDS_WEIGHT = 0.1
+_NO_SPEECH = 0.45
+_UNHEARD_SECONDS = 1.0  # this much speech after the last timestamp is a sentence that Whisper left out
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,14 @@ class Recogniser(Protocol):
         """Hears consecutive blocks of one recording. Raises Interrupted once `cancelled` says so."""
 
 
+@dataclass(frozen=True)
+class _Reading:
+    language: str
+    decoded: Decoded
+    derailed: bool
+    merit: float
+
+
 class WhisperRecogniser:
     """Careful for text that is stored; otherwise quick, for routing a turn."""
 
@@ -65,28 +84,18 @@ class WhisperRecogniser:
         speech_gate.silero()
 
     def transcribe(self, sounds: Iterable[Sound], cancelled: Callable[[], bool] = never) -> Transcript:
-        def checkpoint() -> None:
-            if cancelled():
-                raise Interrupted
-
-        def watched() -> Iterator[Sound]:
-            for sound in sounds:
-                checkpoint()
-                yield sound
-
+        phrases = speech_gate.phrases(_until(cancelled, sounds), speech_gate.silero())
+        windows = speech_gate.windows(phrases, 0 if self._careful else _ONE_QUESTION_SECONDS)
         self.warm()
         texts: list[str] = []
-        seconds: Counter[str] = Counter()
-        for window in speech_gate.windows(speech_gate.phrases(watched(), speech_gate.silero())):
-            checkpoint()
-            speech = speech_gate.joined(window)
-            heard = self._hear(speech)
-            if heard.text:
+        frames: Counter[str] = Counter()
+        language = None
+        for speech in _until(cancelled, windows):
+            for heard, part in _until(cancelled, self._hear(speech, language)):
+                language = heard.language
                 texts.append(heard.text)
-                seconds[heard.language] += len(speech.scores)
-        return Transcript(
-            checks.in_sequence(texts), max(self._hints.languages, key=lambda code: seconds[code])
-        )
+                frames[language] += len(part.scores)
+        return Transcript(checks.in_sequence(texts), max(self._hints.languages, key=frames.__getitem__))
 
     def _whisper(self) -> Whisper:
         with self._loading:
@@ -94,21 +103,51 @@ class WhisperRecogniser:
                 self._loaded = Whisper(self._path)
             return self._loaded
 
-    def _hear(self, speech: Speech) -> Transcript:
-        whisper, samples = self._whisper(), speech_gate.audible(speech.samples)
-        short = not self._careful and speech.seconds < _SHORT_SECONDS - 3
-        encoded = whisper.encode(samples, _SHORT_SECONDS if short else FULL_SECONDS)
-        odds = whisper.languages(encoded)
-        language = max(self._hints.languages, key=lambda code: odds[code])
-        prompt = self._hints.prompts.get(language, "")
-        most_tokens = 16 + int(speech.seconds * _TOKENS_A_SECOND)
-        decoded = whisper.decode(encoded, language, prompt, 5 if self._careful else 1, most_tokens)
-        if _derailed(decoded, prompt):
-            encoded = whisper.encode(samples, FULL_SECONDS) if short else encoded
-            decoded = whisper.decode(encoded, language, "", 5, most_tokens)
-        text = checks.without_phantoms(checks.without_loops(decoded.text), self._hints.phantoms)
-        return Transcript(checks.punctuated(text), language)
+    def _hear(self, speech: Speech, last_language: str | None) -> Iterator[tuple[Transcript, Speech]]:
+        if speech.is_blip:
+            return
+        reading = self._read(speech, last_language, retry=False)
+        if not speech.is_certain and reading.decoded.no_speech > _NO_SPEECH:
+            return
+        if reading.derailed:
+            reading = self._read(speech, last_language, retry=True)
+        if reading.decoded.end_seconds is None and speech.spoken_seconds > _ONE_SENTENCE_SECONDS:
+            # With no timestamp to show how far Whisper got, it may have stopped after the first sentence.
+            for half in speech.halves():
+                yield from self._hear(half, reading.language)
+            return
+        covered, rest = speech.split_near(reading.decoded.end_seconds or speech.seconds)
+        if text := checks.without_phantoms(checks.without_loops(reading.decoded.text), self._hints.phantoms):
+            yield Transcript(checks.punctuated(text), reading.language), covered
+        if min(covered.seconds, rest.spoken_seconds) >= _UNHEARD_SECONDS:
+            yield from self._hear(rest, reading.language)
+
+    def _read(self, speech: Speech, last_language: str | None, retry: bool) -> _Reading:
+        """When the language is in doubt, as with an accent or a single word, the likelier words decide."""
+        whisper, thorough = self._whisper(), self._careful or retry
+        seconds = FULL_SECONDS if thorough else _SHORT_WINDOW_SECONDS
+        encoded = whisper.encode(speech_gate.audible(speech.samples), seconds)
+        most_tokens = _SPARE_TOKENS + int(speech.seconds * _TOKENS_A_SECOND)
+        readings = []
+        for language, odds in self._candidates(whisper.languages(encoded), last_language).items():
+            prompt = "" if retry else self._hints.prompts.get(language, "")
+            decoded = whisper.decode(encoded, language, prompt, _BEAMS if thorough else 1, most_tokens)
+            derailed = decoded.cut_off or checks.is_suspect(decoded.text, prompt)
+            merit = decoded.confidence + _ODDS_WEIGHT * math.log(odds)
+            readings.append(_Reading(language, decoded, derailed, merit))
+        # Whisper is very sure of its loops and echoes, so their merit does not count.
+        return max(readings, key=lambda reading: (not reading.derailed, reading.merit))
+
+    def _candidates(self, detected: Mapping[str, float], last_language: str | None) -> dict[str, float]:
+        odds = {
+            code: (detected[code] + 1e-9) * (_SAME_LANGUAGE_ODDS if code == last_language else 1)
+            for code in self._hints.languages
+        }
+        return {code: each for code, each in odds.items() if each >= max(odds.values()) * _RIVAL_ODDS}
 
 
-def _derailed(decoded: Decoded, prompt: str) -> bool:
-    return decoded.cut_off or checks.has_loop(decoded.text) or checks.echoes(decoded.text, prompt)
+def _until(cancelled: Callable[[], bool], items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        if cancelled():
+            raise Interrupted
+        yield item

@@ -9,14 +9,17 @@ from daystone.sound import SPEECH_RATE, Samples, Sound
 
 FRAME = 512  # samples: the step that Silero is trained on
 FRAMES_A_SECOND = SPEECH_RATE / FRAME
-LONGEST_SECONDS = 20.0
+LONGEST_SECONDS = 12.0
 
 _BATCH = 320  # frames scored at once, about 10 s
 _LEAD_IN = 32  # frames scored again before a batch, because Silero starts each call with no memory
 _PAUSE = 12  # frames without speech that end a phrase
 _MARGIN = 25  # frames kept on each side of speech, for the soft sounds that Silero misses
+_NEARBY = 6
 _LONGEST = int(LONGEST_SECONDS * FRAMES_A_SECOND)
-_SPEECH = 0.4
+_SPEECH, _LIKELY, _CERTAIN = 0.4, 0.8, 0.95  # Silero's scores
+_BLIP_SECONDS = 0.35
+_FRAGMENT_SECONDS = 1.0
 _QUIET_PEAK = 0.1
 _MOST_GAIN = 100.0
 
@@ -39,9 +42,28 @@ class Speech:
     def spoken_seconds(self) -> float:
         return int(np.sum(self.scores >= _SPEECH)) / FRAMES_A_SECOND
 
+    @property
+    def is_certain(self) -> bool:
+        """Even a single word reaches this score. Barks, sneezes and cries seldom do."""
+        return bool(self.scores.max() >= _CERTAIN)
+
+    @property
+    def is_blip(self) -> bool:
+        return self.spoken_seconds < _BLIP_SECONDS and bool(self.scores.max() < _LIKELY)
+
     def split(self, frame: int) -> tuple["Speech", "Speech"]:
         before = Speech(self.samples[: frame * FRAME], self.scores[:frame])
         return before, Speech(self.samples[frame * FRAME :], self.scores[frame:])
+
+    def split_near(self, seconds: float) -> tuple["Speech", "Speech"]:
+        frame = round(seconds * FRAMES_A_SECOND)
+        if _NEARBY < frame < len(self.scores):
+            frame = self.quietest_frame(frame - _NEARBY, frame + _NEARBY)
+        return self.split(frame)
+
+    def halves(self) -> tuple["Speech", "Speech"]:
+        quarter = len(self.scores) // 4
+        return self.split(self.quietest_frame(quarter, 3 * quarter))
 
     def quietest_frame(self, first: int, last: int) -> int:
         """Where a cut is least likely to fall inside a word."""
@@ -84,16 +106,28 @@ def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
         yield held.split(int(np.flatnonzero(held.scores >= _SPEECH)[-1]) + 1 + _MARGIN)[0]
 
 
-def windows(parts: Iterable[Speech]) -> Iterator[list[Speech]]:
-    """Neighbouring phrases, as many at a time as the recogniser takes."""
-    window: list[Speech] = []
+def windows(parts: Iterable[Speech], together_seconds: float) -> Iterator[Speech]:
+    """Phrases to hear one at a time: given several sentences at once, Whisper skips or translates some.
+
+    Neighbours are joined while they hold no more speech than `together_seconds`. A fragment too short to
+    understand alone joins what follows it if it can, because Whisper drops a sentence that is only begun.
+    """
+    held: list[Speech] = []
     for part in parts:
-        if window and sum(each.seconds for each in window) + part.seconds > LONGEST_SECONDS:
-            yield window
-            window = []
-        window.append(part)
-    if window:
-        yield window
+        if held and _fit(held[-1], part):
+            spoken = held[-1].spoken_seconds
+            if spoken < _FRAGMENT_SECONDS or spoken + part.spoken_seconds <= together_seconds:
+                part = joined([held.pop(), part])
+        held.append(part)
+        if len(held) > 2:
+            yield held.pop(0)
+    if len(held) == 2 and held[1].spoken_seconds < _FRAGMENT_SECONDS and _fit(*held):
+        held = [joined(held)]
+    yield from held
+
+
+def _fit(first: Speech, second: Speech) -> bool:
+    return first.seconds + second.seconds <= LONGEST_SECONDS
 
 
 def _from_first_speech(held: Speech) -> Speech:
@@ -115,7 +149,7 @@ def _phrase_end(held: Speech) -> int | None:
         end = int(spoken[index] + 1 + min(gaps[index] // 2, _MARGIN))
         if end <= _LONGEST:
             return end
-    return held.quietest_frame(_LONGEST // 2, _LONGEST) if len(held.scores) > _LONGEST else None
+    return held.quietest_frame(_LONGEST // 3, _LONGEST) if len(held.scores) > _LONGEST else None
 
 
 def _scored(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:

@@ -3,32 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from difflib import SequenceMatcher
 
 # People do say "no, no, no, no" and 哈哈哈哈, so a loop is a long run or a whole clause three times over.
 _LOOP = re.compile(r"(\D{1,3}?)\1{9,}|(.{4,11}?)\2{4,}|(.{12,120}?)\3{2,}", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])(?=\s)")
 _WIDE_MARKS = str.maketrans(",.?!:;", "，。？！：；")
-_ECHO_LIKENESS = 0.8
+_SHORTEST_ECHO = 4
 
 
-def has_loop(text: str) -> bool:
-    return _LOOP.search(text + " ") is not None
+def is_suspect(text: str, prompt: str) -> bool:
+    """Whether a decoding is worth another try: it has no words, loops, or echoes the prompt."""
+    return not _letters(text) or _LOOP.search(text + " ") is not None or _echoes(text, prompt)
 
 
 def without_loops(text: str) -> str:
     return _LOOP.sub(lambda loop: loop[1] or loop[2] or loop[3], text + " ").strip()
 
 
-def echoes(text: str, prompt: str) -> bool:
-    """Whether the text holds a sentence of the prompt, or is mostly a long piece of it."""
-    heard, given = _letters(text), _letters(prompt)
-    if not heard or not given:
-        return False
-    if any(_letters(sentence) in heard for sentence in _SENTENCE_END.split(prompt) if _letters(sentence)):
-        return True
-    shared = sum(block.size for block in SequenceMatcher(None, heard, given).get_matching_blocks())
-    return shared >= _ECHO_LIKENESS * len(heard) and shared >= len(given) / 4
+def _echoes(text: str, prompt: str) -> bool:
+    """Whether the text holds a clause of the prompt."""
+    clauses = map(_letters, re.split(r"[^\w\s']", prompt))
+    return any(len(clause) >= _SHORTEST_ECHO and clause in _letters(text) for clause in clauses)
 
 
 def without_phantoms(text: str, is_phantom: Callable[[str], bool]) -> str:

@@ -32,6 +32,10 @@ _NOT_TEXT = re.compile(r"[\[\]\x00-\x1f\x7f\ud800-\udfff]")
 _NO_SOUND_SERVER = {"PULSE_SERVER": "{none}", "HOME": "/nonexistent"}
 _ESPEAK_TIMEOUT_SECONDS = 60
 
+# Of the variants and speeds tried, Whisper understands Mandarin best with these: see docs/speech.md.
+_PINYIN_VARIANT = "+f3"
+_PINYIN_WORDS_A_MINUTE = "195"
+
 
 class Voice(Protocol):
     def speak(self, text: str) -> Sound: ...
@@ -75,7 +79,9 @@ def _load_piper(path: Path) -> "piper.PiperVoice":
         if phonemizer in _OFFLINE_PHONEMIZERS:
             return piper.PiperVoice.load(path)
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise ModelMissingError(f"The voice {path} is missing or does not load. Fetch it again.") from error
+        raise ModelMissingError(
+            f"The voice {path} is missing or does not load. Run `daystone models fetch`."
+        ) from error
     raise ModelMissingError(
         f"The voice {path} uses Piper's {phonemizer} phonemizer, which may download files when it speaks. "
         "Choose a voice whose phoneme type is espeak."
@@ -99,9 +105,13 @@ class EspeakVoice:
         words = _NOT_TEXT.sub(" ", text).strip()
         if not words:
             return silence(0)
+        manner = ["-v", self._name]
+        if self._name.endswith("-pinyin"):
+            manner = ["-v", self._name + _PINYIN_VARIANT, "-s", _PINYIN_WORDS_A_MINUTE]
+            words = _pinyin(words)
         try:
             spoken = subprocess.run(
-                [program, "-v", self._name, "-b", "1", "--stdin", "--stdout"],
+                [program, *manner, "-b", "1", "--stdin", "--stdout"],
                 input=words.encode(),
                 env=_NO_SOUND_SERVER,
                 stdout=subprocess.PIPE,
@@ -114,6 +124,13 @@ class EspeakVoice:
             raise ModelMissingError(
                 f"eSpeak NG could not speak with the voice {self._name}. Install espeak-ng 1.51 or later."
             ) from None
+
+
+def _pinyin(text: str) -> str:
+    """eSpeak gives a character one reading; pypinyin knows that 行 differs in 银行 and 行走."""
+    from pypinyin import Style, lazy_pinyin
+
+    return " ".join(lazy_pinyin(text, style=Style.TONE3, neutral_tone_with_five=True))
 
 
 def _from_wav(data: bytes) -> Sound:

@@ -19,15 +19,15 @@ _CONTEXT_TOKENS = 448
 @dataclass(frozen=True)
 class Decoded:
     text: str
-    tokens: int
     confidence: float  # mean log probability of a token
     no_speech: float
     cut_off: bool
+    end_seconds: float | None  # where in the sound the text ends, if Whisper says
 
 
 class Whisper:
     def __init__(self, path: Path) -> None:
-        advice = f"The speech recognition model in {path} %s. Fetch the models again."
+        advice = f"The speech recognition model in {path} %s. Run `daystone models fetch`."
         if not all((path / name).is_file() for name in _FILES):
             raise ModelMissingError(advice % "is missing or incomplete")
         from faster_whisper import WhisperModel
@@ -53,7 +53,8 @@ class Whisper:
 
         tokenizer = self._tokenizer(language)
         style = tokenizer.encode(" " + prompt) if prompt else []
-        start = self._model.get_prompt(tokenizer, style, without_timestamps=True)
+        # Made to write timestamps, Whisper skips fewer sentences, and shows where it stopped.
+        start = self._model.get_prompt(tokenizer, style, without_timestamps=False)
         # CTranslate2 gives new tokens at most half of max_length, and no more than the prompt leaves.
         length = min(most_tokens + max(most_tokens, len(start)), _CONTEXT_TOKENS)
         [result] = self._model.model.generate(
@@ -66,12 +67,13 @@ class Whisper:
             suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
         )
         tokens = result.sequences_ids[0]
+        last_tick = tokens[-1] - tokenizer.timestamp_begin if tokens else 0
         return Decoded(
             text=tokenizer.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "").strip(),
-            tokens=len(tokens),
             confidence=result.scores[0] * len(tokens) / (len(tokens) + 1),
             no_speech=result.no_speech_prob,
             cut_off=len(tokens) >= min(length // 2, length - len(start)) - 1,
+            end_seconds=last_tick * self._model.time_precision if last_tick > 0 else None,
         )
 
     def _tokenizer(self, language: str) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 
+# English is punctuated without a prompt, and one would only be something to echo.
 PROMPT = ""
 
 # A phantom is a whole sentence. The same words inside a longer one were probably said.

@@ -2,7 +2,8 @@
 
 import re
 
-PROMPT = "嗯，这是一段普通话，用简体字。"
+# Whisper knows the ASCII comma best; prompted with the wide one, it sometimes writes a wide digit instead.
+PROMPT = "嗯,这是一段普通话,用简体字。"
 
 # Whisper writes these in either script. A phantom is a whole sentence: the same words inside a longer
 # one were probably said.
