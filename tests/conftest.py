@@ -1,16 +1,132 @@
+import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
-import platformdirs
 import pytest
+from hypothesis import HealthCheck, settings
 
-import daystone  # noqa: F401  (switches telemetry off before any test imports an engine)
+from daystone.engines.models.store import ModelStore
+from daystone.language import languages
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Utterance
+from daystone.memory.retelling import Reteller
+from daystone.settings import Places
+from daystone.skills.conversation import Conversation
+from daystone.vault.keys import RootKey
+from daystone.vault.vault import Vault
+from tests.fakes import NOW, FakeEmbedder, at
 
-MODELS_FOLDER = Path(os.environ.get("DAYSTONE_MODELS") or platformdirs.user_data_path("daystone") / "models")
+MODELS_FOLDER = Places.from_environment().models
+PASSPHRASE = "four unrelated test words"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
 def real_models():
-    from daystone.engines.models.store import ModelStore
-
     return ModelStore(MODELS_FOLDER, "demo")
+
+
+@pytest.fixture
+def vault(tmp_path):
+    """A real, open vault."""
+    closed, root = Vault(tmp_path / "home"), RootKey.generate()
+    closed.create(root, PASSPHRASE)
+    opened = closed.open(root)
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture
+def diary(vault):
+    return Diary(vault, FakeEmbedder())
+
+
+class Owner:
+    """Someone who keeps a diary and talks to it."""
+
+    def __init__(self, diary):
+        self.diary = diary
+        self.language_models = {}
+        self.conversation = Conversation(diary, Reteller(self.language_models), languages()["en"])
+
+    def wrote(self, time, text, **details):
+        said = self.conversation.typed(text, at(time))
+        entry = self.diary.entries.add(Utterance(said.text, said.language, said.moment, **details))
+        self.diary.vectors.embed_some()
+        return entry
+
+    def says(self, text, now=NOW):
+        return self.conversation.answer(self.conversation.typed(text, at(now))).reply
+
+
+@pytest.fixture
+def owner(diary):
+    return Owner(diary)
+
+
+class Terminal:
+    """Runs the real command, with a home, a temporary folder and a diary of its own."""
+
+    def __init__(self, folder, program=(sys.executable, "-m", "daystone")):
+        self.folder = folder
+        self.program = list(program)
+        self.home = folder / "diary"
+        for name in ("user", "tmp", "work"):
+            (folder / name).mkdir()
+        (folder / "passphrase").write_text(PASSPHRASE + "\n")
+        (folder / "asound.conf").write_text("pcm.absent { type hw card 99 }")
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder / "user"),
+            "TMPDIR": str(folder / "tmp"),
+            "TZ": "Europe/London",
+            # Hides the sound server that the person running the tests is listening to.
+            "ALSA_CONFIG_PATH": str(folder / "asound.conf"),
+            "DAYSTONE_HOME": str(self.home),
+            "DAYSTONE_MODELS": str(folder / "no-models"),
+            "DAYSTONE_PASSPHRASE_FILE": str(folder / "passphrase"),
+        }
+
+    def with_models(self):
+        self.environment["DAYSTONE_MODELS"] = str(MODELS_FOLDER)
+        return self
+
+    def run(self, *arguments, stdin="", exit_code=0, under=()):
+        done = subprocess.run(
+            [*under, *self.program, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=self.environment,
+            cwd=self.folder / "work",
+            start_new_session=True,
+            timeout=600,
+        )
+        assert "Traceback" not in done.stderr
+        assert done.returncode == exit_code, done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return [json.loads(line) for line in self.run(*arguments, "--json", **options).stdout.splitlines()]
+
+    def files(self):
+        return {path: path.read_bytes() for path in Path(self.home).rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    return Terminal(tmp_path)
+
+
+@pytest.fixture
+def cli(terminal):
+    """A terminal with a new diary and no models."""
+    [made] = terminal.json("init", "--models", "demo")
+    terminal.recovery_key = made["recovery_key"]
+    return terminal

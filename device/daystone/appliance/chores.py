@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from daystone.errors import DamagedError, DaystoneError
+from daystone.engines.recogniser import Interrupted
+from daystone.errors import DamagedError, DaystoneError, ModelMissingError, explained
 from daystone.memory.diary import Diary
 from daystone.moment import Moment
 from daystone.skills.hearing import Hearing
@@ -30,8 +31,9 @@ class Chores:
         ]
         for step in steps:
             try:
-                while not cancelled() and step():
-                    pass
+                with explained(Interrupted):
+                    while not cancelled() and step():
+                        pass
             except DaystoneError as error:
                 yield error
 
@@ -40,9 +42,12 @@ class Chores:
             if cancelled():
                 return
             try:
-                self._hearing.file(take, cancelled)
+                with explained(Interrupted):
+                    self._hearing.file(take, cancelled)
             except DamagedError:
                 yield DamagedError(f"The recording in {take.folder} is damaged. It has been left there.")
-            except DaystoneError as error:
+            except ModelMissingError as error:
                 yield error
                 return
+            except DaystoneError as error:
+                yield error

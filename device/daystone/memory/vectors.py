@@ -55,7 +55,8 @@ class VectorIndex:
         if self._embedder is None or self._notes.get(_EMBEDDER_NOTE) != self._embedder.identity:
             return []
         return self._database.rows(
-            "SELECT entry, 1 - min(vec_distance_cosine(vec_int8(vector), vec_int8(?))) FROM passages GROUP BY entry",
+            "SELECT entry, 1 - min(vec_distance_cosine(vec_int8(vector), vec_int8(?)))"
+            " FROM passages GROUP BY entry",
             (_as_int8(self._embedder.embed([simplified(text)])[0]),),
         )
 

@@ -58,13 +58,11 @@ class Conversation:
             and question.when is None
             and not any(it.search(question.shape) for it in language.phrases.periods.values())
         ):
-            raise BadInputError(
-                'That is not a period that Daystone knows. Try "last week", "March" or 2026-03.'
-            )
+            raise BadInputError('That is not a period. Try "last week", "March" or 2026-03.')
         return self._run(Utterance(period, language.code, now), Route(RECAP, question), never)
 
     def file(self, said: Utterance, dictated: bool) -> Entry | None:
-        """Keep words that nobody is waiting on. No command is run, and what is no entry never expires unseen."""
+        """Keep words that nobody is waiting on. The only command that is run is "keep that secret"."""
         intent = "nothing" if not said.text else "entry" if dictated else _intent(self._route(said))
         if intent == "entry":
             return self._diary.entries.add(_with_secrecy(said))

@@ -29,13 +29,12 @@ def route(text: str, language: Language, today: date) -> Route:
     phrases = language.phrases
     if len(text) > _LONGEST_LOOKED_AT:
         return Route(ENTRY, question)
-    bare = " ".join(_PUNCTUATION.sub(" ", question.shape).split())
-    bare = bare if language.about.space else bare.replace(" ", "")
-    for name, pattern in phrases.commands.items():
-        if pattern.fullmatch(bare):
-            return Route(name, question)
-    if phrases.recap.fullmatch(bare):
-        return Route(RECAP, question)
+    # "The previous day" is a command before it is a phrase about time.
+    for shape in (question.without_time().shape, question.shape):
+        bare = language.about.space.join(_PUNCTUATION.sub(" ", shape).split())
+        for name, pattern in {**phrases.commands, RECAP: phrases.recap}.items():
+            if pattern.fullmatch(bare):
+                return Route(name, question)
     if phrases.dictation.match(question.shape) or asks_for_secrecy(text):
         return Route(ENTRY, question)
     parts = [Question.parse(text[slice(*span)], language, today) for span in sentences(text, float("inf"))]

@@ -7,11 +7,13 @@ from typing import BinaryIO
 
 import av
 import numpy as np
+from av.container import InputContainer
 
 from daystone.errors import BadInputError, DamagedError
 from daystone.sound import SPEECH_RATE, Sound
 
 LONGEST_FILE_HOURS = 6
+_MOST_BAD_PACKETS = 10
 # Playlists are left out: they would make the decoder open other files and addresses.
 _FORMATS = "wav,w64,flac,mp3,mov,ogg,aac,aiff,caf,amr,matroska,asf"
 
@@ -28,7 +30,7 @@ def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
                 if seconds > LONGEST_FILE_HOURS * 3600:
                     raise too_long
                 yield sound
-    except av.FFmpegError:
+    except (av.FFmpegError, ValueError):
         cause = f"is damaged after {seconds:.0f} seconds" if seconds else "is damaged, or is not audio"
         raise BadInputError(f"{path} {cause}. Daystone reads WAV, FLAC, MP3, M4A and Ogg.") from None
     except OSError as error:
@@ -38,6 +40,8 @@ def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
 
 
 def read_recording(opus: bytes, rate: int = SPEECH_RATE) -> Iterator[Sound]:
+    if not opus:
+        return
     try:
         yield from _decode(io.BytesIO(opus), rate)
     except av.EOFError:
@@ -61,9 +65,21 @@ def _decode(file: BinaryIO, rate: int, too_long: Exception | None = None) -> Ite
         if not source.streams.audio:
             return
         resampler = av.AudioResampler("flt", "mono", rate, frame_size=rate)
-        for frame in source.decode(source.streams.audio[0]):
+        for frame in _frames(source):
             yield from _as_sounds(resampler.resample(frame))
         yield from _as_sounds(resampler.resample(None))
+
+
+def _frames(source: InputContainer) -> Iterator[av.AudioFrame]:
+    """Players pass over a stray bad packet, so files with one are common. More than a few is damage."""
+    bad_packets = 0
+    for packet in source.demux(source.streams.audio[0]):
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            bad_packets += 1
+            if bad_packets > _MOST_BAD_PACKETS:
+                raise
 
 
 def _as_sounds(frames: list[av.AudioFrame]) -> Iterator[Sound]:

@@ -14,6 +14,21 @@ with warnings.catch_warnings():
 # Many speakers, and so the recogniser, merge these pairs of sounds.
 _MERGED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
 _NAME_TAGS = ("nr", "ns", "nt")
+_UNINFLECTED = {
+    "难过",
+    "错过",
+    "经过",
+    "通过",
+    "度过",
+    "超过",
+    "路过",
+    "睡着",
+    "接着",
+    "随着",
+    "为了",
+    "除了",
+    "算了",
+}
 _COMMON = 300
 _LONGEST_RUN = 500
 
@@ -31,7 +46,8 @@ class Wording:
     def split(self, run: str) -> list[str]:
         # Guessing unknown words takes time that grows with the square of the run.
         starts = range(0, len(run), _LONGEST_RUN)
-        return [word for start in starts for word in self._segmenter.cut(run[start : start + _LONGEST_RUN])]
+        words = (word for start in starts for word in self._segmenter.cut(run[start : start + _LONGEST_RUN]))
+        return [part for word in words for part in self._without_aspect(word)]
 
     def stem(self, word: str) -> str:
         return word
@@ -80,6 +96,13 @@ class Wording:
 
     def is_verb(self, word: str) -> bool:
         return word in self._verbs or (not self._counts.get(word) and word[0] in self._verbs)
+
+    def _without_aspect(self, word: str) -> list[str]:
+        """烤过 and 烤了 are both 烤."""
+        is_inflected = (
+            len(word) > 1 and word[-1] in "了过着" and word[:-1] in self._verbs and word not in _UNINFLECTED
+        )
+        return [word[:-1], word[-1]] if is_inflected else [word]
 
     def _is_ordinary(self, word: str) -> bool:
         return self._counts.get(word, 0) >= _COMMON or (

@@ -1,0 +1,148 @@
+"""Stand-ins for models and hardware, for tests of logic."""
+
+import threading
+import zlib
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from daystone.engines.recogniser import Interrupted, Transcript, never
+from daystone.errors import HardwareError
+from daystone.language.script import fold
+from daystone.language.words import words_of
+from daystone.moment import Moment
+from daystone.sound import Sound, join
+
+ZONE = ZoneInfo("Europe/London")
+NOW = "2026-12-31T20:00"
+
+
+def at(time=NOW):
+    return Moment.parse(time, ZONE)
+
+
+def tone(seconds, rate=48_000, frequency=440):
+    times = np.arange(round(seconds * rate)) / rate
+    return Sound((0.3 * np.sin(2 * np.pi * frequency * times)).astype(np.float32), rate)
+
+
+class FakeClock:
+    zone = ZONE
+
+    def now(self):
+        return Moment(datetime.fromisoformat(NOW).replace(tzinfo=ZONE), str(ZONE))
+
+
+class FakeEmbedder:
+    """Texts are close when they share words. Like the real one, it reads only so many tokens."""
+
+    max_tokens = 128
+
+    def __init__(self, identity="fake"):
+        self.identity = identity
+
+    def count_tokens(self, text):
+        return len(words_of(fold(text))) + 2
+
+    def embed(self, texts):
+        vectors = np.full((len(texts), 384), 1e-3, dtype=np.float32)
+        for row, text in zip(vectors, texts, strict=True):
+            for word in words_of(fold(text))[: self.max_tokens - 2]:
+                row[zlib.crc32(word.stem.encode()) % 384] += not word.is_stop
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+class FakeRecogniser:
+    """Reads the whole recording, then hears the next of its texts, or the last one again."""
+
+    def __init__(self, *texts, name="fake"):
+        self.name = name
+        self.texts = list(texts)
+        self.seconds_heard = []
+
+    def transcribe(self, sounds, cancelled=never):
+        self.seconds_heard.append(join(sounds).seconds)
+        if cancelled():
+            raise Interrupted
+        text = self.texts.pop(0) if len(self.texts) > 1 else self.texts[0]
+        if isinstance(text, Exception):
+            raise text
+        return Transcript(text, "en")
+
+
+class FakeVoice:
+    def __init__(self):
+        self.said = []
+
+    def speak(self, text):
+        self.said.append(text)
+        return tone(0.01)
+
+
+class FakeLanguageModel:
+    """Writes what `answer` makes of each request, a few characters at a time."""
+
+    def __init__(self, answer):
+        self.answer = answer
+        self.requests = []
+
+    def write(self, prompt, seconds, cancelled=never):
+        self.requests.append(prompt.request)
+        text = self.answer(prompt.request)
+        yield from (text[start : start + 3] for start in range(0, len(text), 3))
+
+    def close(self):
+        pass
+
+
+class FakeButton:
+    def watch(self, report):
+        self.report = report
+
+    def tap(self):
+        self.report("down")
+        self.report("up")
+
+    def close(self):
+        pass
+
+
+class FakeMicrophone:
+    def __init__(self):
+        self.plugged_in = True
+        self._deliver = None
+
+    @property
+    def is_open(self):
+        return self._deliver is not None
+
+    def open(self, deliver):
+        if not self.plugged_in:
+            raise HardwareError("No working microphone was found.")
+        self._deliver = deliver
+
+    def hear(self, seconds):
+        for _ in range(round(seconds * 10)):
+            if deliver := self._deliver:
+                deliver(tone(0.1))
+
+    def close(self):
+        self._deliver = None
+
+
+class FakeSpeaker:
+    """While `busy` is set, it takes for ever over anything but a chime."""
+
+    def __init__(self):
+        self.played = []
+        self.busy = threading.Event()
+        self.plugged_in = True
+
+    def play(self, sounds, stopped):
+        if not self.plugged_in:
+            raise HardwareError("No working speaker was found.")
+        for sound in sounds:
+            self.played.append(sound)
+            while self.busy.is_set() and sound.seconds < 0.1 and not stopped():
+                threading.Event().wait(0.002)

@@ -1,0 +1,64 @@
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from daystone.errors import BadInputError, DamagedError
+from daystone.sound import join
+from daystone.sound.decoding import read_recording
+from daystone.vault.spool import About
+from tests.fakes import at, tone
+
+
+def seconds_in(take, vault):
+    return join(read_recording(take.opus(vault.root))).seconds
+
+
+@settings(max_examples=15)
+@given(st.lists(st.floats(0.01, 0.9), max_size=8), st.sampled_from([16_000, 44_100, 48_000]))
+def test_a_cut_loses_under_two_seconds_and_a_finish_loses_nothing(vault, blocks, rate):
+    recorder = vault.spool.record(About(at(), audience="family"))
+    for seconds in blocks:
+        recorder.write(tone(seconds, rate))
+    assert seconds_in(recorder.take, vault) > sum(blocks) - 2
+    take = recorder.finish()
+    assert seconds_in(take, vault) == pytest.approx(sum(blocks), abs=0.03)
+    assert take.about(vault.root) == About(at(), audience="family")
+    take.discard()
+
+
+def test_a_take_is_offered_for_filing_only_once_its_recorder_lets_go(vault):
+    take = vault.spool.seal([tone(1)], About(at()))
+    assert list(vault.spool.left_behind()) == []
+    take.release()
+    assert [left.id for left in vault.spool.left_behind()] == [take.id]
+
+
+def test_a_file_that_fails_half_way_leaves_nothing(vault):
+    def sounds():
+        yield tone(1)
+        raise BadInputError
+
+    with pytest.raises(BadInputError):
+        vault.spool.seal(sounds(), About(at()))
+    assert vault.spool.waiting() == []
+
+
+def test_a_recording_opens_with_the_stock_age_tool(vault, tmp_path):
+    take = vault.spool.seal([tone(2)], About(at()))
+    vault.recordings.keep(take.id, take.opus(vault.root))
+    [sealed] = (tmp_path / "home" / "recordings").rglob("*.opus.age")
+    assert b"Opus" not in sealed.read_bytes()
+    opened = subprocess.run(
+        ["age", "--decrypt", "--identity", "-", sealed],
+        input=vault.root.recovery_key.encode(),
+        capture_output=True,
+        check=True,
+    )
+    assert opened.stdout.startswith(b"OggS")
+    assert join(read_recording(opened.stdout)).seconds == pytest.approx(2, abs=0.03)
+
+    sealed.write_bytes(sealed.read_bytes()[:-1])
+    with pytest.raises(DamagedError):
+        vault.recordings.read(take.id)

@@ -1,0 +1,22 @@
+import re
+
+import pytest
+
+from daystone.assembly import Engines
+
+
+@pytest.fixture(scope="session")
+def engines(real_models):
+    engines = Engines(real_models, "en")
+    yield engines
+    engines.close()
+
+
+@pytest.fixture(scope="session")
+def speak(engines):
+    return engines.voice("en").speak
+
+
+@pytest.fixture(scope="session")
+def words_in(engines):
+    return lambda sounds: set(re.findall(r"\w+", engines.quick().transcribe(sounds).text.lower()))
