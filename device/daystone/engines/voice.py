@@ -130,7 +130,9 @@ def _pinyin(text: str) -> str:
     """eSpeak gives a character one reading; pypinyin knows that 行 differs in 银行 and 行走."""
     from pypinyin import Style, lazy_pinyin
 
-    return " ".join(lazy_pinyin(text, style=Style.TONE3, neutral_tone_with_five=True))
+    syllables = lazy_pinyin(text, style=Style.TONE3, neutral_tone_with_five=True)
+    # eSpeak says the toneless "me" of 什么 as "mo".
+    return " ".join("me1" if syllable == "me5" else syllable for syllable in syllables)
 
 
 def _from_wav(data: bytes) -> Sound:

@@ -4,14 +4,28 @@ import re
 
 from num2words import num2words
 
-from daystone.language.numerals import CLOCK, DASH, DAY, ISO_DATE, NUMBER, PHONE, is_quantity, rewritten, rule
+from daystone.language.numerals import (
+    CLOCK,
+    DASH,
+    DAY,
+    ISO_DATE,
+    MONTH,
+    NUMBER,
+    PHONE,
+    is_quantity,
+    rewritten,
+    rule,
+)
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-_MONTH = rf"\b({'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:\.(?= \d))?)(?!\w)"
+_MONTH_NAME = (
+    rf"\b({'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:\.(?= \d))?)(?!\w)"
+)
 _DAY = rf"(?<![\d.,:$])\b({DAY})(?:st|nd|rd|th)?\b(?![:.,]\d|%)"
+_LATE_DAY = r"1[3-9]|2\d|3[01]"
 _YEAR = r"(?:1[1-9]|20)\d\d"
 _HALF_DAY = r"(?: ?([ap])(?:m\b|\.m\b(?:\.(?! (?-i:[A-Z])|$))?))"
 _CODE_WORDS = r"code|pin|passcode|password|combination|phone|extension|ext|flight|zip|account|number is"
@@ -127,17 +141,21 @@ def _groups(written: str) -> str:
 _RULES = (
     rule(r"(?<=\d)[-–](?=[12]\d{3}-\d\d-\d\d)", " to "),
     rule(ISO_DATE, _iso_date),
+    # 3/5/2025 is March or May by country, so only a date with one reading is given its month's name.
+    rule(rf"\b({MONTH})/({_LATE_DAY})/({_YEAR})\b", lambda m: _date(_MONTHS[int(m[1]) - 1], m[2], m[3])),
+    rule(rf"\b({_LATE_DAY})/({MONTH})/({_YEAR})\b", lambda m: _date(_MONTHS[int(m[2]) - 1], m[1], m[3])),
     rule(PHONE, lambda m: f" {_groups(m[0])}"),
     rule(rf"\b((?:{_CODE_WORDS})(?: is| was|:|\.)? #?)(\d{{3,}}+)\b", lambda m: m[1] + _digits(m[2]), re.I),
     rule(r"\b(call(?:ed)?|dial(?:l?ed)?) (911|999|11[0-9]|120)\b", lambda m: f"{m[1]} {_digits(m[2])}", re.I),
     rule(r"(?<![\d-])(\d++(?:-\d++){2,})", lambda m: ", ".join(map(_number, m[0].split("-")))),
     rule(rf"([$£€¥])({NUMBER})[-–]\1?({NUMBER})", r"\2 to \1\3"),
-    rule(r"(?:(?<=[\d%°])|(?<=°[CF])|(?<=\d[ap]m))(?:[-–—~]| [–~] )(?=-?\d)", " to "),
+    rule(r"(?:(?<=[\d%°])|(?<=°[CF])|(?<=\d[ap]m)|(?<=\d(?:st|nd|rd|th)))(?:[-–—~]| [–~] )(?=-?\d)", " to "),
     rule(rf"(?<=:\d\d){DASH}(?=\d\d?:\d\d)", " to "),
     rule(
-        rf"(?:\b[Tt]he )?{_DAY} (?:of )?{_MONTH}(?:,? ({_YEAR})\b)?", lambda m: _date(m[2], m[1], m[3], True)
+        rf"(?:\b[Tt]he )?{_DAY} (?:of )?{_MONTH_NAME}(?:,? ({_YEAR})\b)?",
+        lambda m: _date(m[2], m[1], m[3], True),
     ),
-    rule(rf"{_MONTH} {_DAY}(?:,? ({_YEAR})\b)?", lambda m: _date(m[1], m[2], m[3])),
+    rule(rf"{_MONTH_NAME} {_DAY}(?:,? ({_YEAR})\b)?", lambda m: _date(m[1], m[2], m[3])),
     rule(rf"{CLOCK}{_HALF_DAY}?", lambda m: _clock(m[1], m[2], m[3], m[4]), re.I),
     rule(rf"\b(1[0-2]|0?[1-9])(?:\.([0-5]\d))?{_HALF_DAY}", lambda m: _clock(m[1], m[2], None, m[3]), re.I),
     rule(r"(?<![\w.)-])-(?=[$£€¥]?\.?\d)", "minus "),

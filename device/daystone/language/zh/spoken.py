@@ -118,7 +118,7 @@ _RULES = (
     rule(rf"(?<![\d.])(?:{MONTH}(?=月)|{DAY}(?=[日号]))", lambda m: _small(m[0])),
     rule(CLOCK + "分?", _clock),
     rule(r"(?<![\d.])0(\d)(?=[点时])", r"\1"),
-    rule(r"(?<=点)0\d(?!\d)", lambda m: _minutes(m[0])),
+    rule(r"(?<=点)(?:0\d(?!\d)|2(?=分))", lambda m: _minutes(m[0])),
     rule(r"(?<![0-9A-Za-z])-(?=\d[\d.]{0,5}(?:到-?\d[\d.]{0,5})? ?(?:°|度|摄氏度))", "零下"),
     rule(r"(?<![0-9A-Za-z-])-(?=[¥$€£]?\d)", "负"),
     rule(rf"(?:({NUMBER})到)?({NUMBER}) ?%", _percent),
