@@ -43,6 +43,7 @@ class About(Struct, forbid_unknown_fields=True):
     word: str
     word_claim: float
     words_per_second: float
+    synonym_cosine: float
     space: str
     full_stop: str
     abbreviations: Words
@@ -78,8 +79,16 @@ class Lexicon(Struct, forbid_unknown_fields=True):
     light: Words
     notable: Words
     routine: Words
+    people: Words
+    decisive: Words
+
+
+class Relations(Struct, forbid_unknown_fields=True):
+    """thesaurus.toml"""
+
     related: list[Words]
     kinds: dict[str, Words]
+    implied: dict[str, Words]
 
 
 class Grammar(Struct, forbid_unknown_fields=True):

@@ -3,30 +3,34 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from daystone.language.parts import Lexicon, Words
+from daystone.language.parts import Lexicon, Relations, Words
+
+# Between the stems of a phrase. The keyword index reads it as a space.
+PHRASE_JOINT = "_"
+LONGEST_PHRASE = 3
 
 
 class Thesaurus:
-    def __init__(self, lexicon: Lexicon, same: list[Words], stem: Callable[[str], str]) -> None:
-        def stems(words: Iterable[str]) -> frozenset[str]:
-            return frozenset(map(stem, words))
-
-        self.light = stems(lexicon.light)
-        self.notable = stems(lexicon.notable)
-        self.routine = stems(lexicon.routine)
-        self._canonical = {word: min(group) for group in map(stems, same) for word in group}
-        synonyms: dict[str, frozenset[str]] = defaultdict(frozenset)
-        for group in map(stems, lexicon.related):
+    def __init__(self, lexicon: Lexicon, relations: Relations, same: list[Words], stem: Callable[[str], str]) -> None:
+        self._stem = stem
+        self._synonyms: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for group in map(self._stems, relations.related):
             for word in group:
-                synonyms[word] |= group
-        self._answers = defaultdict(frozenset, synonyms)
+                self._synonyms[word] |= group
+        self._answers = self._synonyms.copy()
         self._siblings: dict[str, frozenset[str]] = defaultdict(frozenset)
-        for kinds, listed in lexicon.kinds.items():
-            members = stems(listed).union(*(synonyms[member] for member in stems(listed)))
-            for kind in stems(kinds.split()):
-                self._answers[kind] |= members
+        for asked, listed in (*relations.kinds.items(), *relations.implied.items()):
+            for word in self._stems(asked.split()):
+                self._answers[word] |= self._with_synonyms(listed)
+        for members in map(self._with_synonyms, relations.kinds.values()):
             for member in members:
                 self._siblings[member] |= members
+        self._canonical = {word: min(group) for group in map(self._stems, same) for word in group}
+        self.light = self._stems(lexicon.light)
+        self.notable = self._stems(lexicon.notable)
+        self.routine = self._stems(lexicon.routine)
+        self.people = self._with_synonyms(lexicon.people)
+        self.decisive = self._with_synonyms(lexicon.decisive)
 
     def __contains__(self, stem: str) -> bool:
         return stem in self._answers or stem in self._siblings or stem in self.light
@@ -42,3 +46,10 @@ class Thesaurus:
     def rivals(self, stem: str) -> frozenset[str]:
         """Words for other things of the same kind: close in meaning, and wrong."""
         return self._siblings.get(stem, frozenset()) - self.answers(stem) - {stem}
+
+    def _stems(self, words: Iterable[str]) -> frozenset[str]:
+        return frozenset(PHRASE_JOINT.join(map(self._stem, word.split(PHRASE_JOINT))) for word in words)
+
+    def _with_synonyms(self, words: Iterable[str]) -> frozenset[str]:
+        stems = self._stems(words)
+        return stems.union(*(self._synonyms.get(stem, ()) for stem in stems))

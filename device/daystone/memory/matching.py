@@ -38,6 +38,8 @@ class Sentence:
         word = term.word
         if word.stem in self.forms or word.language.wording.hides_in(word.text, self.folded):
             return True
+        if not self.forms.isdisjoint(map(word.language.wording.stem, term.with_neighbours)):
+            return True
         if any(self._has_other(other) for other in word.language.thesaurus.answers(word.stem)):
             return True
         return term.required and self._has_sound_of(term)

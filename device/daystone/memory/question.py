@@ -89,8 +89,8 @@ class Question:
 
     def _joined(self, words: list[Word], at: int) -> tuple[str, ...]:
         pairs = (words[max(at - 1, 0) : at + 1], words[at : at + 2])
-        joined = ("".join(word.text for word in pair) for pair in pairs if len(pair) == 2)
-        return tuple(pair for pair in joined if pair in self.shape)
+        texts = ([word.text for word in pair] for pair in pairs if len(pair) == 2)
+        return tuple("".join(pair) for pair in texts if self.language.about.space.join(pair) in self.shape)
 
 
 def _bare(text: str, language: Language) -> str:

@@ -10,7 +10,7 @@ from daystone.skills.reply import Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.telling import Retelling, dated, distance
 
-_COMPUTED = ("first", "last", "since-first", "since-last", "count", "newest")
+_COMPUTED = ("first", "last", "since-first", "since-last", "count", "newest", "outcome")
 _MOST_DRAWN_ON = 3
 
 
@@ -27,7 +27,7 @@ def tell_topic(request: Request) -> Reply:
         )
     if kind == "count":
         return _count(request, evidence)
-    if kind == "newest":
+    if kind in ("newest", "outcome"):
         return _newest(request, evidence.matches)
     if kind in _COMPUTED:
         return _first_or_last(request, evidence.matches)
@@ -35,10 +35,15 @@ def tell_topic(request: Request) -> Reply:
 
 
 def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
+    asks_of_failure = bool(request.language.grammar.failures.search(request.question.shape))
+
+    def shortfall(match: Match) -> tuple[int, bool, int]:
+        return len(match.missing), match.happened == asks_of_failure, -match.optional_found
+
     # The sort is stable, so the ranking decides among equally full matches.
     lead, *others = (
         match.quote
-        for match in sorted(matches, key=lambda match: (len(match.missing), -match.optional_found))
+        for match in sorted(matches, key=shortfall)
     )
     drawn_on = sorted(others[: _MOST_DRAWN_ON - 1], key=lambda quote: quote.order) if explain else []
     others = others[len(drawn_on) :]

@@ -17,6 +17,14 @@ _ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _SAME_IN_THE_PAST = {"put", "cut", "read", "set", "let", "hit", "quit", "shut", "hurt", "beat", "left", "saw"}
 _AUXILIARIES = {"did", "do", "could", "can", "will", "had", "have", "must", "should", "would"}
 _PLURAL = re.compile(r"(?:s|men|ren|ple|ice|eet|eeth|eese)$")
+_LONG_VOWELS = (
+    (r"ea|ie", "ee"),
+    (r"a([^aeiou])e(?=s?$)", r"ai\1"),
+    (r"o([^aeiou])e(?=s?$)", r"oa\1"),
+    (r"i([^aeiou])e(?=s?$)", r"igh\1"),
+    (r"ay|ei", "ai"),
+    (r"owe?", "ou"),
+)
 _LONGEST_WORD = 40
 
 
@@ -56,11 +64,15 @@ class Wording:
         return [key for word in words if len(word) > 1 and (key := _sound(word))]
 
     def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool:
-        if not (as_name or self.is_name(written)) or not _sound(asked) or _sound(asked) != _sound(written):
+        key = _sound(asked)
+        if not key or key != _sound(written):
             return False
+        if not (as_name or self.is_name(written)):
+            return _respelt(asked) == _respelt(written)
         # The key has no vowels, and they are all that tells Tim from Tom.
+        is_long = len(key) > 2 or min(len(asked), len(written)) > 4
         return _first_vowel(asked) == _first_vowel(written) or (
-            len(_sound(asked)) > 2 and jellyfish.jaro_winkler_similarity(asked, written) > 0.85
+            is_long and jellyfish.jaro_winkler_similarity(asked, written) > 0.8
         )
 
     def is_name(self, word: str) -> bool:
@@ -96,3 +108,10 @@ def _first_vowel(word: str) -> str:
         "u oo ou ew ue",
     )
     return next((group for group in classes if vowel in group.split()), vowel)
+
+
+def _respelt(word: str) -> str:
+    """One spelling for each long vowel, so that leak is leek and pair is pare."""
+    for spellings, sound in _LONG_VOWELS:
+        word = re.sub(spellings, sound, word)
+    return word

@@ -29,7 +29,8 @@ _UNINFLECTED = {
     "除了",
     "算了",
 }
-_COMMON = 300
+_LIKE_A_NAME = re.compile("[老小阿].|[王李张刘陈杨黄赵吴徐孙胡朱郭何罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔谭陆范汪廖].{1,2}")
+_RARE, _COMMON = 3, 300
 _LONGEST_RUN = 500
 
 
@@ -59,7 +60,7 @@ class Wording:
         return [*(part for part in inner if self._counts.get(part)), *(word if len(word) > 1 else "")]
 
     def pieces(self, word: str) -> list[str]:
-        if word in self._names or len(word) < 3:
+        if self.is_name(word) or (len(word) < 3 and self._counts.get(word, 0) > _RARE):
             return [word]
         cuts = [(word[:cut], word[cut:]) for cut in range(1, min(len(word), 8))]
         sound_cuts = [cut for cut in cuts if all(self._counts.get(piece) for piece in cut)]
@@ -92,7 +93,7 @@ class Wording:
         return all(one[:-1] == other[:-1] and (one == other or "5" in one + other) for one, other in pairs)
 
     def is_name(self, word: str) -> bool:
-        return word in self._names
+        return word in self._names or (self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word)))
 
     def is_verb(self, word: str) -> bool:
         return word in self._verbs or (not self._counts.get(word) and word[0] in self._verbs)
