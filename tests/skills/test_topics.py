@@ -63,7 +63,7 @@ def test_the_right_entry_leads(ask, question, ref):
 def test_what_the_diary_does_not_hold_is_declined(ask, question):
     answer = ask(question)
     assert (answer.intent, answer.sources) == ("question", [])
-    assert "“" not in answer.text
+    assert not any(text in answer.text for _, text in ENTRIES.values())
 
 
 def test_a_count_leaves_out_what_did_not_happen_and_says_so(ask):

@@ -7,17 +7,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from daystone.language.language import Language
 from daystone.language.script import fold
 from daystone.language.sentences import CLAUSE_MARK, sentences
+from daystone.language.thesaurus import LONGEST_PHRASE, PHRASE_JOINT
 from daystone.language.words import Word, capitalised_names, words_of
 from daystone.memory.entry import Entry, Quote
-from daystone.memory.question import Term
+from daystone.memory.terms import Term
 
 # An entry this short is about one thing, and is quoted whole.
 SHORT_ENTRY_SECONDS = 22
 _WINDOW_SENTENCES = 3
-# A long question may have this share of its words missing, unless one is a name or is contradicted.
-_SPARE_TERMS_ONE_IN = 4
 _LONGEST_SOUND_RUN = 3
 
 
@@ -27,7 +27,7 @@ class Sentence:
         self.folded = fold(quote.text)
         self.words = words_of(self.folded)
         self.stems = {word.stem for word in self.words}
-        self.forms = {form for word in self.words for form in word.forms}
+        self.forms = {form for word in self.words for form in word.forms} | _phrases(self.words)
 
     @cached_property
     def names(self) -> set[str]:
@@ -35,18 +35,23 @@ class Sentence:
 
     def has(self, term: Term) -> bool:
         """As the word itself, another word for it, or a word that sounds the same."""
-        word = term.word
-        if word.stem in self.forms or word.language.wording.hides_in(word.text, self.folded):
-            return True
-        if not self.forms.isdisjoint(map(word.language.wording.stem, term.with_neighbours)):
-            return True
-        if any(self._has_other(other) for other in word.language.thesaurus.answers(word.stem)):
-            return True
-        return term.required and self._has_sound_of(term)
+        word, wording = term.word, term.word.language.wording
+        return (
+            word.stem in self.forms
+            or wording.hides_in(word.text, self.folded)
+            or not self.forms.isdisjoint(map(wording.stem, term.with_neighbours))
+            or (len(term.parts) > 1 and all(part.stem in self.forms for part in term.parts))
+            or self.has_any(term.answers, word.language)
+            or (term.required and self._has_sound_of(term))
+        )
 
-    def _has_other(self, stem: str) -> bool:
+    def has_any(self, stems: frozenset[str], language: Language) -> bool:
+        if language.about.space:
+            return not self.forms.isdisjoint(stems)
         # A lone character inside a longer word is too weak a sign for a word that was not asked for.
-        return stem in (self.stems if len(stem) == 1 else self.forms)
+        return not self.stems.isdisjoint(stems) or any(
+            stem in self.folded for stem in stems if len(stem) > 1 and not stem.isascii()
+        )
 
     def _has_sound_of(self, term: Term) -> bool:
         language = term.word.language
@@ -73,15 +78,9 @@ class Match:
     words: tuple[Word, ...]
     contradicted: bool
 
-    def is_enough(self, terms: list[Term]) -> bool:
-        spare = sum(term.required for term in terms) // _SPARE_TERMS_ONE_IN
-        if not self.missing:
-            return True
-        return (
-            len(self.missing) <= spare
-            and not self.contradicted
-            and not any(term.is_name for term in self.missing)
-        )
+    @property
+    def is_near_miss(self) -> bool:
+        return self.contradicted or any(term.is_decisive for term in self.missing)
 
 
 def best_match(
@@ -106,15 +105,23 @@ def best_match(
     missing = tuple(term for term in terms if term.required and term not in found)
     quoted = parts if is_short else parts[window]
     words = tuple(word for part in quoted for word in part.words)
-    rivals = {rival for term in missing for rival in term.word.language.thesaurus.rivals(term.word.stem)}
+    rivals = [(term.word.language.thesaurus.rivals(term.word.stem), term.word.language) for term in missing]
     return Match(
         Quote.whole(entry) if is_short else Quote(entry, quoted[0].quote.start, quoted[-1].quote.stop),
         missing,
         optional_found=sum(not term.required for term in found),
         happened=_happened(quoted, [term for term in found if term.required]),
         words=words,
-        contradicted=any(word.stem in rivals for word in words),
+        contradicted=any(part.has_any(*each) for part in quoted for each in rivals),
     )
+
+
+def _phrases(words: list[Word]) -> set[str]:
+    """Each run of two or three stems, and each pair around a small word, as in "turned it down"."""
+    stems = [word.stem for word in words]
+    runs = [stems[at : at + size] for size in range(2, LONGEST_PHRASE + 1) for at in range(len(stems))]
+    runs += [[stems[at - 1], stems[at + 1]] for at in range(1, len(stems) - 1) if words[at].is_stop]
+    return {PHRASE_JOINT.join(run) for run in runs}
 
 
 def _windows(count: int, longest: int) -> Iterator[slice]:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from daystone.engines.embedder import Embedder
 from daystone.language.words import Word
-from daystone.memory.question import Term
+from daystone.memory.terms import Term
 
-# The embedder puts things of one kind (piano, guitar) nearly as close as synonyms, so these are strict.
-SAME_LANGUAGE = 0.80
-OTHER_LANGUAGE = 0.80
+# The embedder puts things of one kind (piano, guitar) nearly as close as translations, so this is strict.
+OTHER_LANGUAGE = 0.78
 _MOST_WORDS = 150
 
 
@@ -34,6 +33,6 @@ def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:
     language = term.word.language
     if word.language is not language:
         return cosine >= OTHER_LANGUAGE
-    if term.is_name or word.stem in language.thesaurus.rivals(term.word.stem) or not word.text.isalpha():
+    if term.is_decisive or word.stem in language.thesaurus.rivals(term.word.stem) or not word.text.isalpha():
         return False
-    return cosine >= SAME_LANGUAGE
+    return cosine >= language.about.synonym_cosine

@@ -66,9 +66,11 @@ class Ranker:
         return Ranking(seqs[order], distance[order] == 0, np.nan_to_num(similarities[order]))
 
     def _keyword_scores(self, question: Question, seqs: NDArray[np.int64]) -> Scores:
-        topic = [term.word for term in question.terms] or words_of(question.shape)
+        topic = [word for term in question.terms for word in (term.word, *term.parts)] or words_of(
+            question.shape
+        )
         stems = {word.stem for word in topic}
-        related = {other for word in topic for other in word.language.thesaurus.answers(word.stem)} - stems
+        related = {other for term in question.terms for other in term.answers} - stems
         # Sounds run across word boundaries where a script has none; elsewhere only names are misspelt.
         by_sound = [word for word in words_of(question.shape) if not word.language.about.space]
         by_sound += [term.word for term in question.terms if term.is_name and term.word.language.about.space]

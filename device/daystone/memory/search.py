@@ -5,29 +5,36 @@ from dataclasses import dataclass
 import numpy as np
 
 from daystone.engines.embedder import Embedder
-from daystone.language.words import sound_keys
 from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.keywords import KeywordIndex, all_of, any_of
 from daystone.memory.matching import Match, best_match
 from daystone.memory.meanings import alike_in_meaning
-from daystone.memory.question import Question, Term
+from daystone.memory.question import Question
 from daystone.memory.ranking import Ranker
+from daystone.memory.terms import Term
 
 _BEST_RANKED = 12
 _CLOSEST_IN_MEANING = 4
-_LEAST_SIMILARITY = 0.25
+_LEAST_SIMILARITY = 0.35
 # Reading an entry closely takes about a millisecond a sentence.
 MOST_READ_CLOSELY = 400
+# An entry that lacks some of the words is still likely when it is this close and this far ahead,
+_LIKELY_SIMILARITY, _LIKELY_LEAD = 0.52, 0.12
+# or when it lacks only one word in so many.
+_SPARE_TERMS_ONE_IN = 4
 
 
 @dataclass(frozen=True)
 class Evidence:
-    # Best first.
+    # The entries that hold the whole topic, best first.
     matches: list[Match]
     # How many entries have the words, by the index alone.
     mentions: int
+    # With no match: the entry that comes closest, and whether it is likely to be the one meant.
+    closest: Match | None = None
+    is_likely: bool = False
 
     @property
     def complete(self) -> bool:
@@ -76,8 +83,12 @@ class Search:
         read = [match for entry in self._entries.by_seq(chosen, scope) if (match := best_match(entry, terms))]
         if every or all(match.missing for match in read):
             read = self._by_meaning(read, set(close), terms)
-        whole = [match for match in read if not match.missing]
-        return Evidence(whole or [match for match in read if match.is_enough(terms)], mentions)
+        if whole := [match for match in read if not match.missing]:
+            return Evidence(whole, mentions)
+        cosines = dict(zip(seqs[closest].tolist(), similarities[closest].tolist(), strict=True))
+        likely = next((match for match in read if _is_likely(match, terms, cosines)), None)
+        related = (match for match in read if match.quote.entry.seq in close or _found(match, terms))
+        return Evidence([], mentions, likely or next(related, None), is_likely=likely is not None)
 
     def _by_meaning(self, read: list[Match], close: set[int], terms: list[Term]) -> list[Match]:
         doubtful = [match for match in read if match.missing and match.quote.entry.seq in close]
@@ -106,12 +117,35 @@ class Search:
         ]
 
 
+def _found(match: Match, terms: list[Term]) -> int:
+    return sum(term.required for term in terms) - len(match.missing)
+
+
+def _is_likely(match: Match, terms: list[Term], cosines: dict[int, float]) -> bool:
+    if match.is_near_miss:
+        return False
+    if _found(match, terms) >= (_SPARE_TERMS_ONE_IN - 1) * len(match.missing):
+        return True
+    seq = match.quote.entry.seq
+    cosine = cosines.get(seq, 0)
+    runner_up = max((other for key, other in cosines.items() if key != seq), default=0)
+    return cosine >= _LIKELY_SIMILARITY and cosine - runner_up >= _LIKELY_LEAD
+
+
 def _index_query(terms: list[Term]) -> str:
     """Entries that may hold every required term, in any of its forms."""
     wanted = []
-    for word, is_name in ((term.word, term.is_name) for term in terms if term.required):
-        ways = [f"words: {any_of([word.stem, *word.language.thesaurus.answers(word.stem)])}"]
-        if (is_name or not word.language.about.space) and (keys := sound_keys([word])):
-            ways.append(f"sounds: {all_of(keys)}")
+    for term in (term for term in terms if term.required):
+        word = term.word
+        joined = map(word.language.wording.stem, term.with_neighbours)
+        ways = [f"words: {any_of([word.stem, *term.answers, *joined])}"]
+        if len(term.parts) > 1:
+            ways.append(f"words: {all_of(part.stem for part in term.parts)}")
+        by_sound = [word.text] if term.is_name else []
+        if not word.language.about.space:
+            # The index may have cut these differently; their sounds run across the cuts.
+            by_sound = [word.text, *(answer for answer in term.answers if not answer.isascii())]
+        keys = (word.language.wording.sound_keys([text]) for text in by_sound)
+        ways += [f"sounds: {all_of(each)}" for each in keys if each]
         wanted.append(f"({' OR '.join(ways)})")
     return " AND ".join(wanted)

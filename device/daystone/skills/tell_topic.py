@@ -19,12 +19,7 @@ def tell_topic(request: Request) -> Reply:
     kind = question.kind
     evidence = request.diary.search.evidence(question, request.scope, every=kind in _COMPUTED)
     if not evidence.matches:
-        when = question.when
-        if when is None or when.year_open:
-            return request.reply("question", [request.line("nothing-about")])
-        return request.reply(
-            "question", [request.line("nothing-about-then", period=request.in_period(when.days))]
-        )
+        return _without_match(request, evidence)
     if kind == "count":
         return _count(request, evidence)
     if kind in ("newest", "outcome"):
@@ -34,17 +29,27 @@ def tell_topic(request: Request) -> Reply:
     return _best(request, evidence.matches, explain=kind == "explain")
 
 
+def _without_match(request: Request, evidence: Evidence) -> Reply:
+    """Nothing is computed from an entry that is only likely, and an unlikely one is only offered."""
+    closest = [evidence.closest.quote] if evidence.closest else []
+    if evidence.is_likely:
+        return request.reply("question", dated(request, closest[0], "closest"), quotes=closest, others=[])
+    when = request.question.when
+    if when is None or when.year_open:
+        lines = [request.line("nothing-about")]
+    else:
+        lines = [request.line("nothing-about-then", period=request.in_period(when.days))]
+    return request.reply("question", lines + [request.line("offer-closest")] * len(closest), others=closest)
+
+
 def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
     asks_of_failure = bool(request.language.grammar.failures.search(request.question.shape))
 
-    def shortfall(match: Match) -> tuple[int, bool, int]:
-        return len(match.missing), match.happened == asks_of_failure, -match.optional_found
+    def shortfall(match: Match) -> tuple[bool, int]:
+        return match.happened == asks_of_failure, -match.optional_found
 
     # The sort is stable, so the ranking decides among equally full matches.
-    lead, *others = (
-        match.quote
-        for match in sorted(matches, key=shortfall)
-    )
+    lead, *others = (match.quote for match in sorted(matches, key=shortfall))
     drawn_on = sorted(others[: _MOST_DRAWN_ON - 1], key=lambda quote: quote.order) if explain else []
     others = others[len(drawn_on) :]
     offer = [request.line("others")] if others else []
