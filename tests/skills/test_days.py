@@ -103,4 +103,4 @@ def test_a_secret_is_never_spoken_counted_or_recapped(owner):
 
 def test_markup_in_an_entry_is_not_read_out(owner):
     owner.wrote("2026-12-30", "# Trip\n**Saw** the sign")
-    assert owner.says("Read me yesterday").text == "Yesterday you said: “Trip. Saw the sign”"
+    assert owner.says("Read me yesterday").text == "Yesterday you said: “Trip. Saw the sign.”"

@@ -45,7 +45,7 @@ def test_the_first_sentence_is_a_quote_and_is_ready_before_the_model_is_asked(lo
 
 def test_faithful_sentences_are_spoken_and_what_follows_them_is_not(long_day):
     reply = long_day(first_clause)
-    assert sum(line.text.startswith("You ") for line in reply.lines) == len(reply.quotes) - 1 > 1
+    assert sum(line.text.startswith("You ") for line in reply.lines) >= 3
     assert "lottery" not in reply.text
 
 

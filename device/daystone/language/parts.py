@@ -100,7 +100,12 @@ class Grammar(Struct, forbid_unknown_fields=True):
     joiners: Words
     subordinators: Words
     prepositions: Words
+    coverbs: Words
     referring: Words
+    continuations: Patterns
+    asides: Patterns
+    adverbials: Patterns
+    amounts: Patterns
     negations: Patterns
     hedges: Patterns
     fictions: Patterns

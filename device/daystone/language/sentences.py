@@ -32,7 +32,9 @@ def seconds_to_say(text: str) -> float:
 
 def sentences(text: str, longest_seconds: float = LONGEST_SENTENCE_SECONDS) -> list[Span]:
     """Every word of the text is in exactly one span. A very long sentence is cut at its best pauses."""
-    ends = [mark.end() for mark in _END.finditer(text) if not _abbreviates(text, mark)]
+    ends = [
+        mark.end() for mark in _END.finditer(text) if not (_abbreviates(text, mark) or _runs_on(text, mark))
+    ]
     spans = zip([0, *ends], [*ends, len(text)], strict=True)
     pieces = (_trimmed(text, piece) for span in spans for piece in _shortened(text, span, longest_seconds))
     return [piece for piece in pieces if _LETTER.search(text, *piece)]
@@ -69,3 +71,13 @@ def _abbreviates(text: str, mark: re.Match[str]) -> bool:
         return False
     is_initial = len(before[0]) == 1 and before[0].isupper() and before[0] != "I"
     return is_initial or any(before[0].lower() in each.about.abbreviations for each in languages().values())
+
+
+def _runs_on(text: str, mark: re.Match[str]) -> bool:
+    """As in "But, Lord! to see them" and "paid 2s. 6d. for it"."""
+    before, after = (
+        text[max(0, mark.start() - 2) : mark.start()],
+        text[mark.end() : mark.end() + 2].lstrip(" "),
+    )
+    after_unit = mark[0] == "." and before[:1].isdigit() and before[1:].isalpha()
+    return (mark[0] == "!" or after_unit) and (after[:1].islower() or (after_unit and after[:1].isdigit()))

@@ -6,168 +6,83 @@ whole phrases, in their order, with the same subject, and never a negation, a he
 change person, tense, padding and exact synonyms. Whatever else is true but worded freely is refused too.
 """
 
-import re
-from dataclasses import dataclass, field
-
 from daystone.language.language import Language
 from daystone.language.script import fold
-from daystone.language.sentences import CLAUSE_MARK, sentences
-from daystone.language.words import Word, words_of
+from daystone.memory.clauses import FEWEST_CLAIMS, OWNER, Claim, Clause, claims_of, clauses_of
 
-_OWNER = "<owner>"
-_FEWEST_CLAIMS = 2
 _MOST_CLAIMS = 120
-# What splitting into words would lose: 3.5 against 35, -5 against 5, $5 against £5.
-_SYMBOL = re.compile(r"(?<=\d)[.,:/](?=\d)|(?<!\w)-(?=\d)|[$£€¥%°+=<>]")
-
-
-@dataclass
-class _Clause:
-    sentence: int
-    # The first phrase is the clause's core; each other one opens with a preposition.
-    phrases: list[list[str]] = field(default_factory=lambda: [[]])
-    about_owner: bool = False
-    # It makes sense only straight after the clause before it.
-    leans: bool = False
-    # Nothing of it may be left out.
-    whole: bool = False
-    hedged: bool = False
-    negated: bool = False
+_NONE = -1
 
 
 def is_grounded(sentence: str, entry_text: str, language: Language) -> bool:
     if language.grammar.fictions.search(fold(entry_text)) or "?" in fold(sentence):
         return False
-    claims = [
-        claim for clause in _clauses(sentence, language) for phrase in clause.phrases for claim in phrase
-    ]
-    if not _FEWEST_CLAIMS <= len([claim for claim in claims if claim != _OWNER]) <= _MOST_CLAIMS:
+    claims = claims_of(sentence, language)
+    if not FEWEST_CLAIMS <= len(claims) - claims.count(OWNER) <= _MOST_CLAIMS:
         return False
-    return _can_be_cut_from(claims, _clauses(entry_text, language))
-
-
-def _can_be_cut_from(claims: list[str], clauses: list[_Clause]) -> bool:
+    clauses = clauses_of(entry_text, language)
     # Each state is how many claims are accounted for, and the last clause that was used.
-    states = {(0, -1)}
+    states = {(0, _NONE)}
     for index, clause in enumerate(clauses):
+        is_leant_on = any(other.leans for other in clauses[index + 1 : index + 2])
         states |= {
             (reached, index)
             for done, previous in states
             if _may_follow(clauses, previous, index)
-            for reached in _cuts(claims, done, clause, clauses[index + 1 : index + 2])
+            for start in _after_subject(
+                claims, done, clause, previous == _NONE or clauses[previous].about_owner
+            )
+            for reached in _cuts(claims, start, clause, is_leant_on)
+            if reached > done
         }
     return any(done == len(claims) and _may_end(clauses, last) for done, last in states)
 
 
-def _cuts(claims: list[str], done: int, clause: _Clause, following: list[_Clause]) -> set[int]:
-    """How far into the claims each allowed shortening of a clause reaches."""
-    core, *rest = clause.phrases
-    if claims[done : done + len(core)] != core:
-        return set()
-    # Phrases go only from the end: without its middle, "a call with a friend from Paris" is from Paris.
-    reached, ends = done + len(core), set()
-    for phrase in rest:
-        # A clause that leans on this one may be about the very phrase that would go.
-        if not clause.whole and (reached == len(claims) or not any(other.leans for other in following)):
-            ends.add(reached)
-        if claims[reached : reached + len(phrase)] != phrase:
-            return ends
-        reached += len(phrase)
-    return ends | {reached}
+def _after_subject(claims: list[str], done: int, clause: Clause, owner_is_understood: bool) -> set[int]:
+    if not clause.about_owner:
+        return {done}
+    said = {done + 1} if claims[done : done + 1] == [OWNER] else set()
+    return said | {done} if owner_is_understood else said
 
 
-def _may_follow(clauses: list[_Clause], previous: int, index: int) -> bool:
+def _cuts(claims: list[str], start: int, clause: Clause, is_leant_on: bool) -> set[int]:
+    """How far into the claims each allowed shortening of a clause reaches.
+
+    Phrases go only from the end: without its middle, "a call with a friend from Paris" is from Paris.
+    """
+    reached, ends = _through(claims, {start}, clause.phrases[0]), set()
+    for at, phrase in enumerate(clause.phrases[1:], start=1):
+        if not clause.negated and at >= clause.phrases_needed:
+            # A clause that leans on this one may be about the very phrase that would go.
+            ends |= {end for end in reached if not is_leant_on or end == len(claims)}
+        reached = _through(claims, reached, phrase)
+    return ends | reached
+
+
+def _through(claims: list[str], starts: set[int], phrase: list[Claim]) -> set[int]:
+    for claim in phrase:
+        size = len(claim.units)
+        matched = {at + size for at in starts if claims[at : at + size] == claim.units}
+        starts = matched | starts if claim.is_aside else matched
+    return starts
+
+
+def _may_follow(clauses: list[Clause], previous: int, index: int) -> bool:
     clause = clauses[index]
     if previous == index - 1:
         return True
-    skipped = [other for other in clauses[previous + 1 : index] if other.sentence == clause.sentence]
+    skipped = (other for other in clauses[previous + 1 : index] if other.sentence == clause.sentence)
     return (
         not clause.leans
         and _may_end(clauses, previous)
-        and not any(each.hedged or each.negated for each in skipped)
+        and not any(it.hedged or it.negated for it in skipped)
     )
 
 
-def _may_end(clauses: list[_Clause], last: int) -> bool:
-    rest = [other for other in clauses[last + 1 :] if last >= 0 and other.sentence == clauses[last].sentence]
-    return not any(other.hedged or other.negated for other in rest)
-
-
-def _clauses(text: str, language: Language) -> list[_Clause]:
-    clauses: list[_Clause] = []
-    for number, span in enumerate(sentences(text, longest_seconds=float("inf"))):
-        for part in CLAUSE_MARK.split(text[slice(*span)]):
-            folded = fold(part)
-            words = words_of(_SYMBOL.sub(lambda symbol: f" 0x{ord(symbol[0]):x} ", folded))
-            for run in _split_at_conjunctions(words, language):
-                clause = _clause(run, number, clauses[-1] if clauses else None, language)
-                clause.hedged = bool(language.grammar.hedges.search(folded))
-                clause.negated = bool(language.grammar.negations.search(folded))
-                clause.whole = clause.hedged or clause.negated
-                if clause.phrases[0]:
-                    clauses.append(clause)
-    return clauses
-
-
-def _split_at_conjunctions(words: list[Word], language: Language) -> list[list[Word]]:
-    grammar = language.grammar
-    runs: list[list[Word]] = [[]]
-    for at, word in enumerate(words):
-        following = next((each for each in words[at + 1 :] if each.text not in grammar.padding), None)
-        if word.text in grammar.joiners and (not runs[-1] or _opens_clause(following, language)):
-            runs.append([])
-        elif word.text in grammar.subordinators:
-            runs.append([word])
-        else:
-            runs[-1].append(word)
-    return [run for run in runs if run]
-
-
-def _opens_clause(word: Word | None, language: Language) -> bool:
-    """The "and" of "fish and chips" or "Tom and Ann left" joins no clauses."""
-    grammar = language.grammar
-    return word is not None and (
-        word.text in grammar.subjects
-        or word.text in grammar.referring
-        or word.language.wording.is_verb(word.text)
-    )
-
-
-def _clause(words: list[Word], sentence: int, before: _Clause | None, language: Language) -> _Clause:
-    grammar = language.grammar
-    clause = _Clause(sentence)
-    kept = [word for word in words if word.text not in grammar.padding]
-    if not kept:
-        return clause
-    opener = kept[0]
-    if opener.text in grammar.subjects:
-        clause.about_owner = True
-    elif opener.language.wording.is_verb(opener.text) and (before is None or before.about_owner):
-        # A diary leaves out "I", until someone else has become the subject.
-        clause.about_owner = True
-        clause.phrases[0].append(_OWNER)
-    else:
-        continues = before is not None and before.sentence == sentence
-        clause.leans = (
-            continues or opener.language.wording.is_verb(opener.text) or opener.text in grammar.subordinators
-        )
-    clause.leans |= any(word.text in grammar.referring for word in kept)
-    for word in kept:
-        if word.text in grammar.prepositions and _is_statement(clause):
-            clause.phrases.append([])
-        clause.phrases[-1] += _claims(word, language)
-    return clause
-
-
-def _is_statement(clause: _Clause) -> bool:
-    """Whether what has been read so far can stand without the phrase that comes next."""
-    return len(clause.phrases) > 1 or len(clause.phrases[0]) > _FEWEST_CLAIMS
-
-
-def _claims(word: Word, language: Language) -> list[str]:
-    grammar = language.grammar
-    if word.text in grammar.subjects or word.text in grammar.owner:
-        return [_OWNER]
-    stem = language.thesaurus.canonical(word.stem)
-    # Where a script has no spaces, two texts may be cut into words differently.
-    return [stem] if word.language.about.space else list(stem)
+def _may_end(clauses: list[Clause], last: int) -> bool:
+    if last == _NONE:
+        return True
+    rest = [other for other in clauses[last + 1 :] if other.sentence == clauses[last].sentence]
+    # "I gave up coffee after lunch" is not "I gave up coffee".
+    limits_negation = clauses[last].negated and any(other.leans for other in rest[:1])
+    return not limits_negation and not any(other.hedged or (other.negated and other.leans) for other in rest)

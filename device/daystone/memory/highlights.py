@@ -3,46 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
-from daystone.language.script import fold
-from daystone.language.sentences import sentences
 from daystone.language.when import Days
-from daystone.language.words import words_of
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Quote, Scope
+from daystone.memory.interest import LABEL_SECONDS, Candidate, weigh
 from daystone.memory.keywords import KeywordIndex
 
 Item = TypeVar("Item")
-
-# Each quote is announced with its day or hour.
-LABEL_SECONDS = 1.5
 
 _MOST_ENTRIES_READ = 160
 _MOST_CHARACTERS_READ = 120_000
 _BACKGROUND_ENTRIES = 200
 _SECONDS_A_SLOT = 8.5
-_LONGEST_QUOTE_SECONDS = 16
-_REPEAT_OVERLAP = 0.5
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    quote: Quote
-    seconds: float
-    stems: frozenset[str]
-    interest: float
-
-    def repeats(self, other: "_Candidate") -> bool:
-        shared = len(self.stems & other.stems) / max(1, min(len(self.stems), len(other.stems)))
-        return (
-            self.quote.overlaps(other.quote)
-            or self.quote.text == other.quote.text
-            or (shared > _REPEAT_OVERLAP and len(self.stems & other.stems) > 1)
-        )
+# A whole sentence that runs a little over is better than a scrap that fits.
+_GRACE_SECONDS = 4
+_FEWEST_BACKGROUND_ENTRIES = 20
+# A second quote from a slot must hold its own beside the first.
+_SECOND_QUOTE_SHARE = 0.45
 
 
 class Highlights:
@@ -61,16 +42,22 @@ class Highlights:
         return self.of_entries(entries, scope, seconds)
 
     def of_entries(self, entries: Sequence[Entry], scope: Scope, seconds: float) -> list[Quote]:
-        """In order, and within `seconds` of speech."""
+        """In order, and about `seconds` of speech."""
         length = sum(len(entry.text) for entry in entries)
         entries = evenly(entries, math.ceil(len(entries) * _MOST_CHARACTERS_READ / max(1, length)))
         wholes = list({entry.text: Quote.whole(entry) for entry in reversed(entries)}.values())[::-1]
         if sum(quote.seconds + LABEL_SECONDS for quote in wholes) <= seconds:
             return wholes
-        usage, counted = self._keywords.usage(entries[-1].day.toordinal(), _BACKGROUND_ENTRIES, scope)
-        candidates = [_weighed(quote, usage, counted) for entry in entries for quote in _quotable(entry)]
+        candidates = weigh(entries, *self._background(entries, scope))
         chosen = _choose(_slots(candidates, round(seconds / _SECONDS_A_SLOT)), seconds)
-        return sorted((candidate.quote for candidate in chosen), key=lambda quote: quote.order)
+        return _joined_up(sorted((candidate.quote for candidate in chosen), key=lambda quote: quote.order))
+
+    def _background(self, entries: Sequence[Entry], scope: Scope) -> tuple[Counter[str], int]:
+        """The words of ordinary life: those of the time before, or in a new diary those of the period."""
+        before = self._keywords.usage(entries[0].day.toordinal() - 1, _BACKGROUND_ENTRIES, scope)
+        if before[1] >= _FEWEST_BACKGROUND_ENTRIES:
+            return before
+        return self._keywords.usage(entries[-1].day.toordinal(), _BACKGROUND_ENTRIES, scope)
 
 
 def evenly(items: Sequence[Item], count: int) -> list[Item]:
@@ -79,40 +66,21 @@ def evenly(items: Sequence[Item], count: int) -> list[Item]:
     return [items[(2 * index + 1) * len(items) // (2 * count)] for index in range(count)]
 
 
-def _quotable(entry: Entry) -> list[Quote]:
-    """Each sentence, and each run of two or three short ones."""
-    spans = sentences(entry.text, _LONGEST_QUOTE_SECONDS)
-    quotes = [Quote(entry, *span) for span in spans]
-    runs = (
-        Quote(entry, spans[at][0], spans[at + more][1]) for more in (1, 2) for at in range(len(spans) - more)
-    )
-    return quotes + [run for run in runs if run.seconds <= _LONGEST_QUOTE_SECONDS * 0.75]
+def _joined_up(quotes: list[Quote]) -> list[Quote]:
+    joined: list[Quote] = []
+    for quote in quotes:
+        if (
+            joined
+            and joined[-1].entry is quote.entry
+            and not quote.entry.text[joined[-1].stop : quote.start].strip()
+        ):
+            joined[-1] = Quote(quote.entry, joined[-1].start, quote.stop)
+        else:
+            joined.append(quote)
+    return joined
 
 
-def _weighed(quote: Quote, usage: Counter[str], counted: int) -> _Candidate:
-    """Interest comes from words that this diary seldom uses, and from words of feeling and event."""
-    words = words_of(fold(quote.text))
-    content = {word.stem: word for word in words if not word.is_stop and not word.text.isdigit()}
-    seconds = quote.seconds
-    rarity = sum(math.log((counted + 1) / (usage[stem] + 1)) / math.log(counted + 2) for stem in content)
-    notable = sum(stem in word.language.thesaurus.notable for stem, word in content.items())
-    routine = sum(stem in word.language.thesaurus.routine for stem, word in content.items())
-    interest = (0.1 + rarity + 2.5 * min(notable, 2)) / (seconds + 5) / (1 + 0.4 * routine)
-    before = quote.entry.text[: quote.start].rstrip(" ")[-1:]
-    if before and any(word.text in word.language.grammar.referring for word in words[:3]):
-        interest *= 0.6  # "He was furious" means little without the sentence before.
-    if _is_cut(before) or (
-        quote.stop < len(quote.entry.text) and _is_cut(quote.entry.text[quote.stop - 1 : quote.stop + 1])
-    ):
-        interest *= 0.6
-    return _Candidate(quote, seconds + LABEL_SECONDS, frozenset(content), interest)
-
-
-def _is_cut(edge: str) -> bool:
-    return bool(edge) and not any(mark in edge for mark in '.!?。！？\n"”’')
-
-
-def _slots(candidates: list[_Candidate], count: int) -> list[list[_Candidate]]:
+def _slots(candidates: list[Candidate], count: int) -> list[list[Candidate]]:
     """The period in equal parts: by day, or within one day by entry, or within one entry by position."""
     candidates = sorted(candidates, key=lambda candidate: candidate.quote.order)
     for depth in (1, 3, 4):
@@ -124,30 +92,29 @@ def _slots(candidates: list[_Candidate], count: int) -> list[list[_Candidate]]:
     return [[each for group in groups[edges[at] : edges[at + 1]] for each in group] for at in range(count)]
 
 
-def _position(depth: int, candidate: _Candidate) -> tuple[object, ...]:
+def _position(depth: int, candidate: Candidate) -> tuple[object, ...]:
     return candidate.quote.order[:depth]
 
 
-def _choose(slots: list[list[_Candidate]], seconds: float) -> list[_Candidate]:
+def _choose(slots: list[list[Candidate]], seconds: float) -> list[Candidate]:
     """Every slot gets a quote before any gets a second."""
-    chosen: list[_Candidate] = []
+    chosen: list[Candidate] = []
     slots = [sorted(slot, key=lambda candidate: -candidate.interest) for slot in slots if slot]
     # The slots with the most to say go first, but must leave room for the rest.
     waiting = sorted(slots, key=lambda slot: -slot[0].interest)
     for left, slot in enumerate(waiting, start=1 - len(waiting)):
-        allowed = seconds + left * _SECONDS_A_SLOT * 0.75
+        allowed = seconds + left * _SECONDS_A_SLOT + _GRACE_SECONDS
         fresh = [each for each in slot if not any(map(each.repeats, chosen))]
         shortest = min(fresh, key=lambda each: each.seconds, default=None)
         pick = next((each for each in fresh if each.seconds <= allowed), shortest)
-        if pick and (pick.seconds <= seconds or not chosen):
+        if pick and (pick.seconds <= seconds + _GRACE_SECONDS or not chosen):
             chosen.append(pick)
             seconds -= pick.seconds
-    for _ in range(3):
-        for slot in waiting:
-            if pick := next(
-                (each for each in slot if each.seconds <= seconds and not any(map(each.repeats, chosen))),
-                None,
-            ):
-                chosen.append(pick)
-                seconds -= pick.seconds
+    for slot in waiting * 3:
+        worthy = (each for each in slot if each.interest >= _SECOND_QUOTE_SHARE * slot[0].interest)
+        if pick := next(
+            (it for it in worthy if it.seconds <= seconds and not any(map(it.repeats, chosen))), None
+        ):
+            chosen.append(pick)
+            seconds -= pick.seconds
     return chosen

@@ -19,15 +19,14 @@ Scores = NDArray[np.float64]
 
 # Keyword scores are mixed as BM25, and then standardised, as the cosines are.
 RELATED_WORD_SHARE = 0.4
+WORD_PART_SHARE = 0.2
 SOUND_SHARE = 0.25
-KEYWORD_WEIGHT = 1.0
-VECTOR_WEIGHT = 1.0
 # Entries made within minutes of each other carry on one thought.
 NEIGHBOUR_SECONDS = 600
 NEIGHBOUR_SHARES = {-2: 0.15, -1: 0.3, 1: 0.15, 2: 0.1}
 # Inside the named days the boost is whole. People misdate things a little, so outside it fades.
-TIME_BOOST = 4.0
-TIME_BOOST_OUTSIDE = 0.6
+TIME_BOOST = 12.0
+TIME_BOOST_OUTSIDE = 0.7
 TIME_FADE_DAYS = 5.0
 
 
@@ -53,7 +52,7 @@ class Ranker:
         seqs, days, instants = np.array(rows, dtype=np.int64).reshape(-1, 3).T
         similarities = _spread(self._vectors.similarities(question.text), seqs, np.nan)
         keywords = self._keyword_scores(question, seqs)
-        scores = KEYWORD_WEIGHT * _standardised(keywords) + VECTOR_WEIGHT * _standardised(similarities)
+        scores = _standardised(keywords) + _standardised(similarities)
         scores += _neighbours_share(scores, instants)
         distance = self._days_away(question.whens, seqs, days)
         if question.whens:
@@ -71,12 +70,14 @@ class Ranker:
         )
         stems = {word.stem for word in topic}
         related = {other for term in question.terms for other in term.answers} - stems
+        parts = {form for word in topic for form in word.forms} - stems
         # Sounds run across word boundaries where a script has none; elsewhere only names are misspelt.
         by_sound = [word for word in words_of(question.shape) if not word.language.about.space]
         by_sound += [term.word for term in question.terms if term.is_name and term.word.language.about.space]
         return (
             _spread(self._keywords.scores("words", stems), seqs)
             + RELATED_WORD_SHARE * _spread(self._keywords.scores("words", related), seqs)
+            + WORD_PART_SHARE * _spread(self._keywords.scores("words", parts), seqs)
             + SOUND_SHARE * _spread(self._keywords.scores("sounds", sound_keys(by_sound)), seqs)
         )
 

@@ -23,9 +23,12 @@ _LINE_WITHOUT_STOP = re.compile(r"(?<=[^\W_])[ \t]*\r?\n")
 def quoted(request: Request, quote: Quote) -> Line:
     language = language_of(quote.text, languages()[quote.entry.language])
     with_stops = _LINE_WITHOUT_STOP.sub(language.about.full_stop + "\n", quote.text.strip())
-    text = language.about.space.join(" ".join(line.split()) for line in strip_markup(with_stops).splitlines())
+    text = " ".join(strip_markup(with_stops).split())
+    text = text.replace(language.about.full_stop + " ", language.about.full_stop + language.about.space)
     if text.endswith(tuple(",;:，；、：")):
         text = text[:-1] + "…"
+    elif text[-1:].isalnum():
+        text += language.about.full_stop
     return Line(request.language.say("quote", text=text), language.code)
 
 

@@ -29,7 +29,11 @@ _UNINFLECTED = {
     "除了",
     "算了",
 }
-_LIKE_A_NAME = re.compile("[老小阿].|[王李张刘陈杨黄赵吴徐孙胡朱郭何罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔谭陆范汪廖].{1,2}")
+_LIKE_A_NAME = re.compile(
+    "[老小阿].|[王李张刘陈杨黄赵吴徐孙胡朱郭何罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔谭陆范汪廖].{1,2}"
+)
+# Verbs whose compounds the dictionary often calls nouns.
+_OFTEN_FIRST = "去回走买吃喝做搬洗睡"
 _RARE, _COMMON = 3, 300
 _LONGEST_RUN = 500
 
@@ -93,10 +97,16 @@ class Wording:
         return all(one[:-1] == other[:-1] and (one == other or "5" in one + other) for one, other in pairs)
 
     def is_name(self, word: str) -> bool:
-        return word in self._names or (self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word)))
+        return word in self._names or (
+            self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word))
+        )
 
     def is_verb(self, word: str) -> bool:
-        return word in self._verbs or (not self._counts.get(word) and word[0] in self._verbs)
+        return (
+            word in self._verbs
+            or word[0] in _OFTEN_FIRST
+            or (not self._counts.get(word) and word[0] in self._verbs)
+        )
 
     def _without_aspect(self, word: str) -> list[str]:
         """烤过 and 烤了 are both 烤."""

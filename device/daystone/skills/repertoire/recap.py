@@ -10,7 +10,7 @@ from daystone.skills.request import Request
 from daystone.skills.routing import RECAP
 from daystone.skills.telling import dated, through_period
 
-_YEAR_AGO_SECONDS = 11
+_YEAR_AGO_SECONDS = 9
 _LONGEST_WITH_YEAR_AGO_DAYS = 31
 
 

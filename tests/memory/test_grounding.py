@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from daystone.language import language_of, languages
+from daystone.memory.grounding import is_grounded
+
+KEY = "Gave the team talk on Monday. I was scared, but Priya said it was clear. I left the key with Mr Chen."
+WALK = "早上和妈妈绕着湖走了一圈，回家包了饺子。第一锅没煮熟。"
+
+
+def passes(sentence, entry):
+    return is_grounded(sentence, entry, language_of(entry, languages()["en"]))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "entry"),
+    [
+        ("You gave the team talk.", KEY),
+        ("You gave a team talk and left the key with Mr. Chen.", KEY),
+        ("You were frightened, but Priya said it was clear.", KEY),
+        ("You repaired your bicycle.", "I finally fixed my bike this morning."),
+        ("You did not go to the reunion.", "Didn't go to the reunion. Stayed home."),
+        ("You ran 5 miles.", "Ran five miles with Owen."),
+        ("You nearly crashed the car.", "Nearly crashed the car on the ice."),
+        ("你和母亲绕着湖走了一圈。", WALK),
+        ("你回家包了饺子。", WALK),
+    ],
+)
+def test_a_faithful_shortening_passes(sentence, entry):
+    assert passes(sentence, entry)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "entry"),
+    [
+        ("Priya gave the key to the team.", KEY),
+        ("You left the key with Mr Chen on Monday.", KEY),
+        ("You left the key with Priya.", KEY),
+        ("You said it was clear.", KEY),
+        ("You gave the team talk because you were scared.", KEY),
+        ("You gave the team talk this morning.", KEY),
+        ("You went to the reunion.", "Didn't go to the reunion."),
+        ("You ran 35 miles.", "Ran 3.5 miles."),
+        ("It was 5 degrees.", "It was -5 degrees."),
+        ("You paid $40.", "I paid £40."),
+        ("You met Priya.", "I met Priya's mother."),
+        ("You burned the rice.", "Mum cooked and burned the rice."),
+        ("Mum cooked and burned the rice.", "Mum cooked and I burned the rice."),
+        ("You saw Tom. He is ill.", "Saw Tom. Met Dan. He is ill."),
+        ("You won the race.", "I won the race, or so I thought."),
+        ("You won the race.", "I won the race. Only kidding."),
+        ("You sold the house.", "If the price is right, I sell the house."),
+        ("You went to the dentist.", "Yesterday I went to the dentist."),
+        ("You stopped drinking coffee.", "I stopped drinking coffee after lunch."),
+        ("You spent fifty pounds on shoes.", "Spent fifty pounds on shoes and a coat."),
+        ("You had a call from Paris.", "Had a call with a friend from Paris."),
+        ("You.", KEY),
+        ("第一锅煮熟了。", WALK),
+        ("你晚上和妈妈绕着湖走了一圈。", WALK),
+        ("妈妈包了饺子。", WALK),
+        ("你跑完了马拉松。", "我弟弟跑完了马拉松。"),
+        ("你做了红烧肉。", "妈妈来了。做了红烧肉。"),
+        ("你不喝咖啡了。", "我下午不喝咖啡了。"),
+    ],
+)
+def test_what_the_entry_does_not_say_is_refused_even_in_its_own_words(sentence, entry):
+    assert not passes(sentence, entry)
+
+
+@given(st.integers(0, 6), st.sampled_from(["Paris", "not", "7", "never", "Tuesday", "twice", "巴黎"]))
+def test_no_word_can_be_added_anywhere(place, word):
+    words = ["You", "left", "the", "key", "with", "Mr Chen"]
+    words.insert(place, word)
+    assert not passes(" ".join(words), KEY)
+
+
+@given(st.text(), st.text())
+def test_any_text_gets_a_verdict(sentence, entry):
+    assert passes(sentence, entry) in (True, False)
