@@ -106,13 +106,14 @@ def read_settings(home: Path, language_codes: Collection[str]) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        settings = msgspec.convert(tomllib.loads(read_text(path)), Settings)
+        settings = msgspec.convert(tomllib.loads(read_text(path)), Settings, strict=False)
     except tomllib.TOMLDecodeError as error:
         raise BadInputError(
             f'{path} is not valid TOML: {error}. Write each setting as name = "value".'
         ) from None
     except msgspec.ValidationError as error:
         raise BadInputError(f"{path} has a wrong setting: {str(error).replace('$.', '')}.") from None
+    settings = msgspec.structs.replace(settings, language=settings.language.strip().lower())
     if settings.language not in language_codes:
         raise BadInputError(f"{path} has a wrong setting: `language` must be {' or '.join(language_codes)}.")
     return settings

@@ -47,7 +47,7 @@ def labelled():
 def questions(data, count, scratch):
     """Yields each diary with its questions: long days of Pepys, and why and how in LoCoMo."""
     days = [entry for entry in read_lines(data / "diaries/pepys/entries.jsonl") if len(entry["text"]) > 900]
-    days = evenly(days, count // 3)
+    days = evenly(days, 2 * count // 3)
     (scratch / "entries.jsonl").write_text("\n".join(map(json.dumps, days)))
     yield scratch / "entries.jsonl", [f"What did I do on {entry['time'][:10]}?" for entry in days]
     for path in sorted(SETS.glob("*/en-entries.jsonl")):

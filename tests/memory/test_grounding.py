@@ -56,6 +56,8 @@ def test_a_faithful_shortening_passes(sentence, entry):
         ("You spent fifty pounds on shoes.", "Spent fifty pounds on shoes and a coat."),
         ("You had a call from Paris.", "Had a call with a friend from Paris."),
         ("You.", KEY),
+        ("I gave the team talk.", KEY),
+        ("You broke my heart.", "You broke my heart, Tom."),
         ("第一锅煮熟了。", WALK),
         ("你晚上和妈妈绕着湖走了一圈。", WALK),
         ("妈妈包了饺子。", WALK),

@@ -47,7 +47,10 @@ def unlock(here: Installation) -> RootKey:
 
 def passphrase_from_file() -> str | None:
     path = os.environ.get(PASSPHRASE_FILE)
-    return read_text(Path(path).expanduser()) if path else None
+    passphrase = read_text(Path(path).expanduser()) if path else None
+    if passphrase is not None and not passphrase.strip():
+        raise BadInputError(f"The passphrase file {path} is empty.")
+    return passphrase
 
 
 def choose_passphrase(instead: str) -> str:

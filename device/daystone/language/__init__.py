@@ -10,7 +10,9 @@ from daystone.language.language import Language
 
 @cache
 def languages() -> Mapping[str, Language]:
-    codes = sorted(folder.name for folder in files(__name__).iterdir() if (folder / "language.toml").is_file())
+    codes = sorted(
+        folder.name for folder in files(__name__).iterdir() if (folder / "language.toml").is_file()
+    )
     return MappingProxyType({code: Language(code) for code in codes})
 
 

@@ -9,7 +9,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from daystone.language.parts import About, Dates, Grammar, Hearing, Lexicon, Phrases, Relations, Sample, Wording
+from daystone.language.parts import (
+    About,
+    Dates,
+    Grammar,
+    Hearing,
+    Lexicon,
+    Phrases,
+    Relations,
+    Sample,
+    Wording,
+)
 from daystone.language.thesaurus import Thesaurus
 from daystone.language.when import When
 
@@ -70,7 +80,9 @@ class Language:
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
-        return Thesaurus(self.lexicon, self._read("thesaurus.toml", Relations), self.grammar.same, self.wording.stem)
+        return Thesaurus(
+            self.lexicon, self._read("thesaurus.toml", Relations), self.grammar.same, self.wording.stem
+        )
 
     @cached_property
     def grammar(self) -> Grammar:

@@ -96,6 +96,7 @@ class Grammar(Struct, forbid_unknown_fields=True):
 
     subjects: Words
     owner: Words
+    addressed: Words
     padding: Words
     joiners: Words
     subordinators: Words

@@ -11,7 +11,9 @@ LONGEST_PHRASE = 3
 
 
 class Thesaurus:
-    def __init__(self, lexicon: Lexicon, relations: Relations, same: list[Words], stem: Callable[[str], str]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, relations: Relations, same: list[Words], stem: Callable[[str], str]
+    ) -> None:
         self._stem = stem
         self._synonyms: dict[str, frozenset[str]] = defaultdict(frozenset)
         for group in map(self._stems, relations.related):

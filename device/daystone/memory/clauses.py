@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from daystone.language.language import Language
+from daystone.language.parts import Words
 from daystone.language.script import fold
 from daystone.language.sentences import CLAUSE_MARK, sentences
 from daystone.language.words import Word, words_of
@@ -42,7 +43,10 @@ class Clause:
 
 
 def claims_of(text: str, language: Language) -> list[str]:
-    return [unit for word, _ in _words(fold(text), language) for unit in _units(word, language)]
+    """Of the model's sentence, in which the owner is "you" and an "I" would be Daystone."""
+    words = _words(fold(text), language)
+    units = (unit for word, _ in words for unit in _units(word, language, language.grammar.addressed))
+    return list(units)
 
 
 def clauses_of(text: str, language: Language) -> list[Clause]:
@@ -149,7 +153,7 @@ def _fill(clause: Clause, run: list[tuple[Word, bool]], language: Language) -> N
             subject_is_to_come = False
             continue
         subject_is_to_come &= is_aside or bool(grammar.adverbials.fullmatch(word.text))
-        _append(clause.phrases[-1], _units(word, language), is_aside and not clause.negated)
+        _append(clause.phrases[-1], _units(word, language, grammar.owner), is_aside and not clause.negated)
 
 
 def _append(phrase: list[Claim], units: list[str], is_aside: bool) -> None:
@@ -159,13 +163,13 @@ def _append(phrase: list[Claim], units: list[str], is_aside: bool) -> None:
         phrase.append(Claim(units, is_aside))
 
 
-def _units(word: Word, language: Language) -> list[str]:
+def _units(word: Word, language: Language, owner: Words) -> list[str]:
     grammar = language.grammar
     if word.text in grammar.joiners or word.text in grammar.padding:
         return []
-    if word.text in grammar.subjects or word.text in grammar.owner:
+    if word.text in owner:
         return [OWNER]
     stem = language.thesaurus.canonical(word.stem)
     if word.language.about.space:
         return [stem]
-    return [OWNER if each in grammar.subjects else each for each in stem if each not in grammar.padding]
+    return [OWNER if each in owner else each for each in stem if each not in grammar.padding]
