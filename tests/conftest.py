@@ -12,11 +12,13 @@ from daystone.language import languages
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Utterance
 from daystone.memory.retelling import Reteller
+from daystone.preferences import Preferences
 from daystone.settings import Places
 from daystone.skills.conversation import Conversation
+from daystone.skills.request import Box
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
-from tests.fakes import NOW, FakeEmbedder, at
+from tests.fakes import NOW, FakeClock, FakeEmbedder, at
 
 MODELS_FOLDER = Places.from_environment().models
 PASSPHRASE = "four unrelated test words"
@@ -50,10 +52,10 @@ def diary(vault):
 class Owner:
     """Someone who keeps a diary and talks to it."""
 
-    def __init__(self, diary):
-        self.diary = diary
+    def __init__(self, diary, box):
+        self.diary, self.box = diary, box
         self.language_models = {}
-        self.conversation = Conversation(diary, Reteller(self.language_models), languages()["en"])
+        self.conversation = Conversation(diary, Reteller(self.language_models), languages()["en"], box)
 
     def wrote(self, time, text, **details):
         said = self.conversation.typed(text, at(time))
@@ -66,8 +68,8 @@ class Owner:
 
 
 @pytest.fixture
-def owner(diary):
-    return Owner(diary)
+def owner(diary, tmp_path):
+    return Owner(diary, Box(Preferences(tmp_path / "preferences.json"), FakeClock()))
 
 
 class Terminal:

@@ -2,17 +2,16 @@
 
 import threading
 import zlib
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from daystone.engines.recogniser import Interrupted, Transcript, never
-from daystone.errors import HardwareError
+from daystone.errors import HardwareError, ModelMissingError
 from daystone.language.script import fold
 from daystone.language.words import words_of
 from daystone.moment import Moment
-from daystone.sound import Sound, join
+from daystone.sound import Sound, join, silence
 
 ZONE = ZoneInfo("Europe/London")
 NOW = "2026-12-31T20:00"
@@ -31,7 +30,10 @@ class FakeClock:
     zone = ZONE
 
     def now(self):
-        return Moment(datetime.fromisoformat(NOW).replace(tzinfo=ZONE), str(ZONE))
+        return at()
+
+    def starts(self):
+        return {}
 
 
 class FakeEmbedder:
@@ -68,15 +70,16 @@ class FakeRecogniser:
         text = self.texts.pop(0) if len(self.texts) > 1 else self.texts[0]
         if isinstance(text, Exception):
             raise text
-        return Transcript(text, "en")
+        return text if isinstance(text, Transcript) else Transcript(text, "en")
 
 
 class FakeVoice:
     def __init__(self):
         self.said = []
 
-    def speak(self, text):
+    def speak(self, text, pace=1.0):
         self.said.append(text)
+        self.pace = pace
         return tone(0.01)
 
 
@@ -94,6 +97,46 @@ class FakeLanguageModel:
 
     def close(self):
         pass
+
+
+class FakeEngines:
+    def __init__(self):
+        self.words = ()
+        self.embedder, self.language_models = FakeEmbedder(), {}
+        self.quick_one, self.careful_one = FakeRecogniser("Planted a pear tree.", name="quick"), None
+        self.the_voice = FakeVoice()
+
+    def quick(self):
+        return self.quick_one
+
+    def listener(self):
+        raise ModelMissingError("There is nothing to listen along with.")
+
+    def careful(self):
+        return self.careful_one
+
+    second_opinion = careful
+
+    def voice(self, code):
+        return self.the_voice
+
+    def is_stand_in(self, code):
+        return False
+
+    def warm(self):
+        return []
+
+    def forget(self):
+        self.words = ()
+
+
+class FakeLight:
+    def __init__(self):
+        self.shown = ["off"]
+
+    def show(self, signal):
+        if signal != self.shown[-1]:
+            self.shown.append(signal)
 
 
 class FakeButton:
@@ -122,10 +165,14 @@ class FakeMicrophone:
             raise HardwareError("No working microphone was found.")
         self._deliver = deliver
 
-    def hear(self, seconds):
-        for _ in range(round(seconds * 10)):
-            if deliver := self._deliver:
-                deliver(tone(0.1))
+    def deliver(self, sound):
+        if deliver := self._deliver:
+            deliver(sound)
+
+    def hear(self, seconds, speech=True):
+        """Speech is a tone that comes and goes."""
+        for block in range(round(seconds * 10)):
+            self.deliver(tone(0.1) if speech and block % 3 else silence(0.1, 48_000))
 
     def close(self):
         self._deliver = None
@@ -144,5 +191,5 @@ class FakeSpeaker:
             raise HardwareError("No working speaker was found.")
         for sound in sounds:
             self.played.append(sound)
-            while self.busy.is_set() and sound.seconds < 0.1 and not stopped():
+            while self.busy.is_set() and sound.seconds < 0.02 and not stopped():
                 threading.Event().wait(0.002)

@@ -30,7 +30,7 @@ def test_a_time_without_an_offset_takes_the_one_in_force_then():
 @given(st.datetimes(datetime(1000, 1, 2), datetime(8000, 1, 1), timezones=st.timezones()))
 def test_a_moment_survives_storage(time):
     moment = Moment(time, str(time.tzinfo))
-    stored = Moment.stored(moment.instant, moment.offset_seconds, moment.zone, True)
+    stored = Moment.from_row(moment.row)
     assert stored.time.isoformat() == time.isoformat()
 
 

@@ -35,8 +35,8 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
     [
         ('language = "fr"', "`language` must be en or zh"),
         ('langauge = "en"', "langauge"),
-        ('[button]\npin = "seventeen"', "button.pin"),
-        ("[button]\npin = 99", "button.pin"),
+        ('[board]\nbutton-pin = "seventeen"', "board.button-pin"),
+        ("[board]\nbutton-pin = 99", "board.button-pin"),
         ('[models]\nset = "huge"', "models.set"),
         ("[sound]\nlead-in-seconds = nan", "sound.lead-in-seconds"),
         ("\nlanguage = en", "line 2"),

@@ -14,13 +14,15 @@ from typing import Literal
 
 import numpy as np
 
-from daystone.assembly import Installation
+from daystone.appliance.control import Order, send
+from daystone.assembly.installation import Installation
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, Role
 from daystone.engines.recogniser import never
 from daystone.engines.voice import EspeakVoice
 from daystone.errors import DaystoneError, DiskFullError, HardwareError, ModelMissingError, explained
 from daystone.hardware.button import GpioButton
-from daystone.hardware.sound_devices import Direction, device_names, find_device
+from daystone.hardware.light import light_of
+from daystone.hardware.sound_devices import Direction
 from daystone.settings import Places
 from daystone.sound import Sound, chimes, join
 
@@ -124,19 +126,19 @@ def _library(package: str) -> str:
     return "loads"
 
 
-def _device_name(wanted: str, direction: Direction) -> str:
+def _device_name(here: Installation, direction: Direction, wanted: str) -> str:
     try:
-        return find_device(wanted, direction).name
+        return here.sound.device(direction).name
     except HardwareError as error:
         if wanted:
             raise HardwareError(
-                f"{error} There is: {', '.join(device_names(direction)) or 'none'}."
+                f"{error} There is: {', '.join(here.sound.names(direction)) or 'none'}."
             ) from None
         raise _Advice(f"{error} Until then, `daystone run` works by typing.") from None
 
 
 def _microphone(here: Installation) -> str:
-    name = _device_name(here.settings.sound.microphone, "input")
+    name = _device_name(here, "input", here.settings.sound.microphone)
     heard: list[Sound] = []
     here.microphone.open(heard.append)
     time.sleep(_LISTEN_SECONDS)
@@ -146,24 +148,27 @@ def _microphone(here: Installation) -> str:
         raise _Advice(f"{name} gives only silence. Unmute it, or raise its level with `alsamixer`.")
     if decibels > -0.1:
         raise _Advice(f"{name} is so loud that it distorts. Lower its level with `alsamixer`.")
-    return f"{name}, peak {decibels:.0f} dB. Available: {', '.join(device_names('input'))}"
+    return f"{name}, peak {decibels:.0f} dB. Available: {', '.join(here.sound.names('input'))}"
 
 
 def _speaker(here: Installation) -> str:
-    name = _device_name(here.settings.sound.speaker, "output")
+    name = _device_name(here, "output", here.settings.sound.speaker)
     here.speaker.play([chimes.saved()], never)
-    available = ", ".join(device_names("output"))
+    available = ", ".join(here.sound.names("output"))
     return f"{name} played a chime; if you heard none, raise it with `alsamixer`. Available: {available}"
 
 
 def _button(here: Installation) -> str:
     if here.button_kind == "keyboard":
         return "the Enter key"
-    pin = here.settings.button.pin
+    if send(here.places.home, Order("status")):
+        return "in use by the running appliance"
+    pin = here.profile.button_pin
     with closing(GpioButton(pin)) as button:
         if button.is_down:
             raise _Advice(f"GPIO {pin} reads as pressed. Wire a normally open switch between it and ground.")
-    return f"GPIO {pin}"
+    light_of(here.profile).close()
+    return f"GPIO {pin}, with the light of the profile {here.settings.board.profile}"
 
 
 def _clock(here: Installation) -> str:
@@ -175,7 +180,7 @@ def _clock(here: Installation) -> str:
         )
     if not now.clock_trusted:
         raise _Advice(
-            f"It says {shown}, unchecked since start-up. Connect to a network, or use `timedatectl`."
+            f"It says {shown}, unchecked since start-up. Connect a network, or say “set the date to”."
         )
     return f"{shown}; `sudo timedatectl set-timezone` changes the zone"
 

@@ -1,7 +1,9 @@
 """A point in time as a diary counts it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from typing import Any
 
 from dateutil.parser import isoparse
 
@@ -9,6 +11,7 @@ from daystone.errors import BadInputError
 
 DAY_STARTS_AT_HOUR = 4
 YEARS = range(1000, 9000)
+MOMENT_COLUMNS = "instant, utc_offset, zone, clock_trusted, boot, uptime"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -20,6 +23,9 @@ class Moment:
     time: datetime
     zone: str
     clock_trusted: bool = True
+    # While the clock is in doubt: which start-up of the machine this is, and the seconds since.
+    boot: str | None = None
+    uptime: float | None = None
 
     @property
     def diary_day(self) -> date:
@@ -35,10 +41,16 @@ class Moment:
     def offset_seconds(self) -> int:
         return round((self.time.utcoffset() or timedelta()).total_seconds())
 
+    @property
+    def row(self) -> tuple[int, int, str, bool, str | None, float | None]:
+        """The values of MOMENT_COLUMNS."""
+        return self.instant, self.offset_seconds, self.zone, self.clock_trusted, self.boot, self.uptime
+
     @classmethod
-    def stored(cls, instant: int, offset_seconds: int, zone: str, clock_trusted: bool) -> "Moment":
+    def from_row(cls, row: Sequence[Any]) -> "Moment":
+        instant, offset_seconds, zone, clock_trusted, boot, uptime = row
         time = (_EPOCH + instant * _MICROSECOND).astimezone(timezone(timedelta(seconds=offset_seconds)))
-        return cls(time, zone, bool(clock_trusted))
+        return cls(time, zone, bool(clock_trusted), boot, uptime)
 
     @classmethod
     def parse(cls, written: str, local_zone: tzinfo) -> "Moment":

@@ -21,6 +21,8 @@ TEMPLATE = """\
 
 # The preferred language, "en" or "zh". Both are always understood.
 language = "{language}"
+# The characters in which spoken Mandarin is written down: "simplified" or "traditional".
+script = "simplified"
 
 [models]
 # "pi" for a Raspberry Pi, "nas" for a larger machine, "demo" for the smallest download.
@@ -33,18 +35,25 @@ set = "{model_set}"
 # voice-en = "/path/to/voice.onnx"
 # voice-zh = "/path/to/voice.onnx"
 
+[board]
+# "usb" (USB audio, a button on GPIO 17, an LED on GPIO 27), "respeaker-2mic" or "aiy-voice-hat".
+profile = "usb"
+# Other pins than the profile's, by BCM number:
+# button-pin = 17
+# light-pin = 27
+# "gpio", "keyboard" (the Enter key), or "auto": GPIO on a Raspberry Pi and the keyboard elsewhere.
+button = "auto"
+# Whether the clock runs while the power is off. Left out, it is true except on a Raspberry Pi.
+# clock-battery = true
+# Where a key stick may be mounted.
+key-stick-folders = ["/media/*", "/media/*/*", "/run/media/*/*"]
+
 [sound]
-# Part of a device's name, as `daystone doctor` lists them. Empty means the system's default.
+# Part of a device's name, as `daystone doctor` lists them. Empty means the board's, or the system's default.
 microphone = ""
 speaker = ""
 # Silence before each reply, for speakers that swallow the first word.
 lead-in-seconds = 0.0
-
-[button]
-# "gpio", "keyboard" (the Enter key), or "auto": GPIO on a Raspberry Pi and the keyboard elsewhere.
-kind = "auto"
-# The BCM number of the pin that the button connects to ground.
-pin = 17
 """
 
 
@@ -89,16 +98,21 @@ class SoundSettings(_Section, frozen=True):
     lead_in_seconds: Annotated[float, Meta(ge=0, le=3)] = 0.0
 
 
-class ButtonSettings(_Section, frozen=True):
-    kind: Literal["auto", "gpio", "keyboard"] = "auto"
-    pin: Annotated[int, Meta(ge=0, le=27)] = 17
+class BoardSettings(_Section, frozen=True):
+    profile: Literal["usb", "respeaker-2mic", "aiy-voice-hat"] = "usb"
+    button_pin: Annotated[int, Meta(ge=0, le=27)] | None = None
+    light_pin: Annotated[int, Meta(ge=0, le=27)] | None = None
+    button: Literal["auto", "gpio", "keyboard"] = "auto"
+    clock_battery: bool | None = None
+    key_stick_folders: tuple[str, ...] = ("/media/*", "/media/*/*", "/run/media/*/*")
 
 
 class Settings(_Section, frozen=True):
     language: str = "en"
+    script: Literal["simplified", "traditional"] = "simplified"
     models: ModelSettings = field(default_factory=ModelSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
-    button: ButtonSettings = field(default_factory=ButtonSettings)
+    board: BoardSettings = field(default_factory=BoardSettings)
 
 
 def read_settings(home: Path, language_codes: Collection[str]) -> Settings:

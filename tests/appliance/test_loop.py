@@ -1,109 +1,34 @@
-import errno
-import queue
 import random
 import threading
 import time
 
 import pytest
 
-from daystone.appliance.chores import Chores
-from daystone.appliance.loop import ButtonLoop, Limits
-from daystone.appliance.playback import Playback
-from daystone.appliance.worker import Faculties, Worker
-from daystone.engines.recogniser import never
-from daystone.errors import DiskFullError, HardwareError, ModelMissingError
-from daystone.language import languages
-from daystone.memory.entry import Scope
-from daystone.skills.hearing import Hearing, Recognisers
-from daystone.skills.speaking import Speech
-from tests.fakes import FakeButton, FakeClock, FakeMicrophone, FakeRecogniser, FakeSpeaker, FakeVoice, at
-
-PATIENCE = 30
-NEVER_A_HOLD = Limits(hold_seconds=PATIENCE, dead_microphone_seconds=PATIENCE)
+from daystone.appliance.states import Limits, State
+from daystone.errors import DaystoneError
+from tests.appliance.conftest import PATIENCE, eventually
+from tests.fakes import FakeRecogniser
 
 
-class Appliance:
-    def __init__(self, owner, vault, limits):
-        self.diary, self.spool = owner.diary, vault.spool
-        self.button, self.microphone, self.speaker, self.voice = (
-            FakeButton(),
-            FakeMicrophone(),
-            FakeSpeaker(),
-            FakeVoice(),
-        )
-        self.recogniser = FakeRecogniser("Planted a pear tree.")
-        self.events, self.history, self.troubles = queue.Queue(), [], []
-        hearing = Hearing(
-            vault.root, self.diary, owner.conversation, Recognisers(lambda: self.recogniser, lambda: None)
-        )
-        self.chores = Chores(vault.spool, self.diary, hearing)
-        faculties = Faculties(
-            hearing,
-            Speech(lambda _: self.voice),
-            self.chores,
-            vault.recordings,
-            languages()["en"],
-            FakeClock(),
-        )
-        self.playback, self.worker = (
-            Playback(self.speaker, self),
-            Worker(faculties, self, chores_after=PATIENCE),
-        )
-        self.loop = ButtonLoop(
-            self.button, self.microphone, self.playback, self.worker, vault.spool, FakeClock(), self, limits
-        )
-        self.thread = threading.Thread(target=self.loop.run, daemon=True)
-        self.thread.start()
-        self.expect("ready")
-
-    def event(self, event):
-        self.history.append(event)
-        self.events.put(event)
-
-    def answered(self, turn):
-        pass
-
-    def trouble(self, error):
-        self.troubles.append(type(error))
-
-    def expect(self, *events):
-        assert tuple(self.events.get(timeout=PATIENCE) for _ in events) == events
-
-    def begin(self, seconds):
-        self.button.tap()
-        self.expect("listening")
-        self.microphone.hear(seconds)
-
-    def entries_at_end(self):
-        self.loop.stop()
-        self.thread.join(PATIENCE)
-        assert not self.thread.is_alive()
-        self.worker.close()
-        self.playback.close()
-        assert not self.microphone.is_open
-        assert list(self.chores.catch_up(at(), never)) == []
-        return list(self.diary.entries.oldest_first(Scope.on_screen()))
+def test_every_state_has_a_timeout():
+    assert all(0 < Limits().of(state) < 600 for state in State)
 
 
-@pytest.fixture
-def start(owner, vault):
-    return lambda limits=NEVER_A_HOLD: Appliance(owner, vault, limits)
-
-
-def test_tap_speak_tap(start):
-    box = start()
+def test_tap_speak_tap(box):
+    box.start()
     assert not box.microphone.is_open
     box.begin(2.5)
     box.button.tap()
     box.expect("saved", "speaking", "idle")
+    assert not box.microphone.is_open
+    assert box.light.shown[:3] == ["off", "listening", "saved"]
     assert len(box.entries_at_end()) == 1
     assert box.recogniser.seconds_heard == [pytest.approx(2.5, abs=0.03)]
     assert box.voice.said == ["Saved."]
 
 
-def test_hold_speak_release(start):
-    box = start(Limits(hold_seconds=0))
-    box.button.report("down")
+def test_hold_speak_release(box):
+    box.start(hold=0).button.report("down")
     box.expect("listening")
     box.microphone.hear(1)
     box.button.report("up")
@@ -111,107 +36,179 @@ def test_hold_speak_release(start):
     assert len(box.entries_at_end()) == 1
 
 
-def test_a_tap_during_speech_stops_it_and_records_nothing(start):
-    box = start()
-    box.speaker.busy.set()
+def test_the_microphone_is_open_before_the_start_sound(box):
+    was_open = []
+    box.speaker.play = lambda sounds, stopped: was_open.append(box.microphone.is_open)
+    box.start().begin(0)
+    eventually(lambda: was_open)
+    assert was_open == [True]
+
+
+def test_a_pause_does_not_end_a_recording_but_a_forgotten_one_ends_and_is_kept(box):
+    box.start(forgotten=5).begin(1)
+    box.microphone.hear(4, speech=False)
+    box.microphone.hear(1)
+    box.microphone.hear(5.5, speech=False)
+    box.expect("saved", "speaking", "idle")
+    assert len(box.entries_at_end()) == 1
+    assert box.recogniser.seconds_heard[0] > 10
+
+
+def test_at_the_limit_it_says_so_and_keeps_everything(box):
+    box.start(recording=1).begin(1.2)
+    box.expect("saved", "speaking", "idle")
+    assert "longest entry" in box.voice.said[0]
+    assert len(box.entries_at_end()) == 1
+
+
+def test_a_tap_during_speech_stops_it_and_records_nothing(box):
+    box.start().speaker.busy.set()
     box.begin(1)
     box.button.tap()
     box.expect("saved", "speaking")
     box.button.tap()
-    box.expect("listening", "idle")
+    box.expect("idle")
     assert len(box.entries_at_end()) == 1
 
 
-def test_words_spoken_when_the_service_is_stopped_are_kept(start):
-    box = start()
-    box.begin(1.5)
+def test_a_hold_during_speech_stops_it_and_listens(box):
+    box.start(hold=0.05).speaker.busy.set()
+    for _ in range(2):
+        box.button.report("down")
+        box.expect("listening")
+        box.microphone.hear(1)
+        time.sleep(0.06)
+        box.button.report("up")
+        box.expect("saved", "speaking")
+    assert len(box.entries_at_end()) == 2
+
+
+@pytest.fixture
+def asked(box):
+    box.start().turn("Took my first guitar lesson.")
+    assert box.turn("When was my piano lesson?", then="listening").endswith("closest entry?")
+    assert box.microphone.is_open
+    eventually(lambda: box.light.shown[-1] == "listening")
+    box.voice.said.clear()
+    return box
+
+
+def answer(box, text):
+    box.recogniser.texts = [text]
+    box.microphone.hear(1)
+    box.microphone.hear(1.2, speech=False)
+
+
+def test_after_a_question_yes_needs_no_press(asked):
+    answer(asked, "Yes, please.")
+    asked.expect("speaking", "idle")
+    assert "guitar" in " ".join(asked.voice.said)
+
+
+def test_after_a_question_silence_is_dropped_without_a_word(asked):
+    asked.recogniser.texts = [""]
+    asked.microphone.hear(5.2, speech=False)
+    asked.expect("idle")
+    assert (asked.voice.said, len(asked.entries_at_end())) == ([], 1)
+    assert len(list((asked.home / "recordings").rglob("*.age"))) == 2
+
+
+def test_talk_overheard_after_a_question_is_no_entry_unless_the_owner_says_so(asked):
+    answer(asked, "The kettle is boiling.")
+    asked.expect("speaking", "idle")
+    assert len(asked.entries()) == 1
+    asked.turn("That was for the diary.")
+    assert asked.entries()[1].text == "The kettle is boiling."
+
+
+def test_volume_and_speed_are_set_by_voice_and_last(box):
+    box.start().turn("Hello there, diary of mine.")
+    usual = max(sound.samples.max() for sound in box.speaker.played if sound.seconds < 0.02)
+    assert box.turn("Turn it down") == "Volume seven of ten."
+    box.turn("慢一点")
+    box.running.close()
+    box.speaker.played.clear()
+    box.start().turn("Hello again, diary of mine.")
+    assert max(sound.samples.max() for sound in box.speaker.played if sound.seconds < 0.02) == pytest.approx(
+        usual / 2**0.5, rel=0.02
+    )
+    assert box.voice.pace < 1
+
+
+def test_words_spoken_when_the_service_is_stopped_are_kept(box):
+    box.start().begin(1.5)
     assert len(box.entries_at_end()) == 1
     assert box.recogniser.seconds_heard == [pytest.approx(1.5, abs=0.03)]
 
 
-def test_the_end_of_keyboard_input_ends_the_loop_after_the_reply(start):
-    box = start()
-    box.begin(1)
+def test_the_end_of_keyboard_input_ends_the_loop_after_the_reply(box):
+    box.start().begin(1)
     box.button.report("gone")
     box.expect("saved", "speaking", "idle")
     box.thread.join(PATIENCE)
     assert not box.thread.is_alive()
 
 
-def test_at_the_limit_it_says_so_and_keeps_everything(start):
-    box = start(Limits(hold_seconds=PATIENCE, recording_seconds=1))
-    box.begin(1.2)
-    box.expect("saved", "speaking", "idle")
-    assert "longest entry" in box.voice.said[0]
-    assert len(box.entries_at_end()) == 1
+def test_thinking_that_takes_too_long_frees_the_button_and_loses_nothing(box):
+    may_finish = threading.Event()
 
+    class Slow(FakeRecogniser):
+        def transcribe(self, sounds, cancelled):
+            may_finish.wait(PATIENCE)
+            return super().transcribe(sounds, cancelled)
 
-def test_a_microphone_that_dies_keeps_what_it_heard(start):
-    box = start(Limits(hold_seconds=PATIENCE, dead_microphone_seconds=0.5))
-    box.begin(1)
-    box.expect("saved", "speaking", "idle")
-    assert (box.troubles, len(box.entries_at_end())) == ([HardwareError], 1)
-
-
-def test_an_unplugged_microphone_is_spoken_of_and_works_again_when_it_is_back(start):
-    box = start()
-    box.microphone.plugged_in = False
-    box.button.tap()
-    box.expect("speaking", "idle")
-    assert "microphone" in box.voice.said[0]
-    box.microphone.plugged_in = True
-    box.begin(1)
-    assert len(box.entries_at_end()) == 1
-
-
-def test_an_unplugged_speaker_loses_no_entry(start):
-    box = start()
-    box.speaker.plugged_in = False
-    box.begin(1)
+    box.engines.quick_one = Slow("Planted a pear tree.")
+    box.start(thinking=0.6).begin(1)
     box.button.tap()
     box.expect("saved", "idle")
-    assert (len(box.entries_at_end()), box.troubles) == (1, [HardwareError])
+    may_finish.set()
+    assert "thinking" in box.light.shown
+    assert (box.troubles, len(box.entries_at_end())) == ([DaystoneError], 1)
 
 
-@pytest.mark.parametrize("failure", [ModelMissingError("No model."), RuntimeError("An engine crashed.")])
-def test_a_failed_recogniser_is_spoken_of_and_the_recording_is_filed_later(start, failure):
-    box = start()
-    box.recogniser.texts = [failure, "Planted a pear tree."]
-    box.begin(1)
-    box.button.tap()
-    box.expect("saved", "speaking", "idle")
-    assert "recording is safe" in box.voice.said[0]
-    assert len(box.entries_at_end()) == 1
+def test_background_work_gives_way_in_the_middle_of_a_job(box):
+    started = threading.Event()
+
+    class Endless(FakeRecogniser):
+        def transcribe(self, sounds, cancelled):
+            started.set()
+            eventually(cancelled)
+            return super().transcribe(sounds, cancelled)
+
+    box.start().turn()
+    box.engines.careful_one = Endless("Never reached.")
+    box.order("unlock")
+    assert started.wait(PATIENCE)
+    assert box.turn() == "Saved."
+    assert box.troubles == []
 
 
-def test_a_disk_that_fills_is_never_called_saved_and_what_was_sealed_is_kept(start, monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    box = start()
-    box.begin(1.5)
-    while not any(box.spool.waiting()[0].glob("0*.age")):
-        time.sleep(0.01)
-    with monkeypatch.context() as patch:
-        patch.setattr("daystone.vault.spool.write_durably", full)
-        box.button.tap()
-        box.expect("speaking", "idle")
-    assert (box.troubles, len(box.entries_at_end())) == ([DiskFullError], 1)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_however_the_button_is_mashed_each_saved_recording_is_one_entry(start, seed):
-    chance, box = random.Random(seed), start(Limits(hold_seconds=0.01, dead_microphone_seconds=PATIENCE))
+@pytest.mark.parametrize("seed", range(5))
+def test_however_the_button_is_mashed_nothing_saved_is_lost_or_doubled(box, seed, monkeypatch):
+    chance, visited = random.Random(seed), set()
+    box.start(hold=0.02).turn("Took my first guitar lesson.")
+    box.recogniser.texts = [
+        chance.choice(["Planted a pear tree.", "When was my piano lesson?"]) for _ in range(200)
+    ]
+    enter = box.loop._enter
+    monkeypatch.setattr(box.loop, "_enter", lambda state: (visited.add(state), enter(state)))
     moves = [
         box.button.tap,
         lambda: box.button.report("down"),
         lambda: box.button.report("up"),
         lambda: box.microphone.hear(0.2),
-        lambda: time.sleep(0.03),
+        lambda: time.sleep(0.04),
+        lambda: time.sleep(0.1),
         box.speaker.busy.set,
         box.speaker.busy.clear,
     ]
-    for _ in range(80):
+    for count in range(3000):
         chance.choice(moves)()
-    assert len(box.entries_at_end()) == box.history.count("saved") > 0
+        if count >= 80 and visited == set(State):
+            break
+    assert visited == set(State)
+    entries = box.entries_at_end()
+    with box.opened() as daystone:
+        pressed_for = [turn for turn in daystone.diary.turns.oldest_first() if turn.intent != "nothing"]
+    assert len(entries) + len(pressed_for) == box.history.count("saved")
     assert box.troubles == []

@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from datetime import UTC
 from pathlib import Path
 
-from daystone.assembly import Daystone, Installation
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.installation import Installation
 from daystone.exchange.native import import_file
 from daystone.moment import Moment
 from daystone.settings import Places, write_first_settings

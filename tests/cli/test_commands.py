@@ -56,7 +56,7 @@ def test_a_stream_of_turns_keeps_its_thread_until_told_otherwise_and_survives_a_
     assert "error" in bad
 
 
-def test_the_trash_recent_turns_and_audiences(cli):
+def test_the_trash_recent_turns_corrections_and_words(cli):
     [entry] = cli.json("add", "Regrettable.\x1b[2J")
     assert "\x1b" not in cli.run("list").stdout
     cli.run("trash", "add", entry["id"][:8])
@@ -69,6 +69,9 @@ def test_the_trash_recent_turns_and_audiences(cli):
     cli.run("trash", "restore", entry["id"], exit_code=2)
     [turn] = cli.json("turns", "list")
     assert cli.json("turns", "keep", turn["id"])[0]["text"] == "Delete that"
+    assert cli.json("correct", turn["id"], "Kept after all.")[0]["text"] == "Kept after all."
+    cli.run("words", "add", "Priya", "王小楠")
+    assert cli.json("words", "list") == [{"word": "王小楠"}, {"word": "Priya"}]
 
 
 def test_the_passphrase_can_be_changed_and_replaced_with_the_recovery_key(cli, tmp_path):
@@ -126,8 +129,8 @@ def second_init(cli):
 
 
 def bad_setting(cli):
-    (cli.home / "settings.toml").write_text("[button]\npin = true")
-    return ["list"], 2, "button.pin"
+    (cli.home / "settings.toml").write_text("[board]\nbutton-pin = true")
+    return ["list"], 2, "board.button-pin"
 
 
 def bad_time(cli):

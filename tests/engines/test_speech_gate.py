@@ -22,7 +22,10 @@ def recording(*seconds):
 
 
 def windows_of(sounds, together_seconds=0):
-    return list(speech_gate.windows(speech_gate.phrases(sounds, by_loudness), together_seconds))
+    def brief(first, second):
+        return first.spoken_seconds + second.spoken_seconds <= together_seconds
+
+    return list(speech_gate.windows(speech_gate.phrases(sounds, by_loudness), brief))
 
 
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -67,7 +70,7 @@ def test_where_a_recording_is_cut(seconds, together, spoken):
 
 def test_an_endless_recording_is_read_only_as_far_as_needed():
     blocks = iter([recording(3, 1)] * 1000)
-    next(speech_gate.windows(speech_gate.phrases(blocks, by_loudness), 0))
+    next(speech_gate.windows(speech_gate.phrases(blocks, by_loudness), lambda first, second: False))
     assert len(list(blocks)) > 980
 
 

@@ -11,10 +11,10 @@ def everything_stored(database):
     return repr([database.rows(f'SELECT * FROM "{table}"') for table in tables]).lower()
 
 
-def spoken_turn(diary, moment, answered=True):
+def spoken_turn(diary, moment, told=True):
     said = Utterance("What did I do?", "en", moment, heard_by="fake")
     diary.recordings.keep(said.id, b"opus")
-    diary.turns.keep(said, "question", answered)
+    diary.turns.keep(said, "question", told)
     return said
 
 
@@ -60,7 +60,7 @@ def test_a_cut_between_the_row_and_its_recording_is_finished_later(owner, monkey
 
 def test_turns_go_after_thirty_days_unless_the_owner_was_never_answered(diary):
     old = spoken_turn(diary, at("2026-11-30"))
-    untold = spoken_turn(diary, at("2026-01-01"), answered=False)
+    untold = spoken_turn(diary, at("2026-01-01"), told=False)
     recent = spoken_turn(diary, at("2026-12-02"))
     diary.turns.expire(at())
     assert [turn.said.id for turn in diary.turns.oldest_first()] == [untold.id, recent.id]

@@ -1,26 +1,29 @@
 import pytest
 
 from daystone.appliance.chores import Chores
-from daystone.engines.recogniser import never
+from daystone.engines.recogniser import Transcript, never
 from daystone.errors import DamagedError, ModelMissingError
+from daystone.language.script import simplified, traditional
 from daystone.memory.entry import Scope
-from daystone.skills.hearing import Hearing, Recognisers
+from daystone.skills.hearing import Hearing
 from daystone.vault.spool import About, Take
-from tests.fakes import FakeRecogniser, at, tone
+from tests.fakes import FakeClock, FakeEngines, FakeRecogniser, at, tone
 
 
 class Box:
     def __init__(self, owner, vault):
         self.vault, self.diary = vault, owner.diary
-        self.quick, self.careful = FakeRecogniser("Planted a pear tree.", name="quick"), None
-        recognisers = Recognisers(lambda: self.quick, lambda: self.careful)
-        self.hearing = Hearing(vault.root, owner.diary, owner.conversation, recognisers)
+        self.engines = FakeEngines()
+        self.quick = self.engines.quick_one
+        self.hearing = Hearing(vault.root, owner.diary, owner.conversation, self.engines, simplified)
 
     def take(self, time="2026-12-31T19:00"):
         return self.vault.spool.seal([tone(1)], About(at(time)))
 
-    def catch_up(self):
-        return list(Chores(self.vault.spool, self.diary, self.hearing).catch_up(at(), never))
+    def catch_up(self, patient=False):
+        return list(
+            Chores(self.vault.spool, self.diary, self.hearing, FakeClock()).catch_up(at(), never, patient)
+        )
 
     def entries(self):
         return list(self.diary.entries.oldest_first(Scope.on_screen()))
@@ -90,8 +93,73 @@ def test_a_damaged_or_troublesome_take_is_left_and_holds_up_no_other(box):
 )
 def test_the_careful_recogniser_rewrites_an_entry_once_unless_it_heard_far_less(box, owner, careful, stored):
     box.hearing.answer(box.take())
-    box.careful = FakeRecogniser(careful, name="careful")
+    box.engines.careful_one = FakeRecogniser(careful, name="careful")
     assert box.catch_up() == box.catch_up() == []
     assert [entry.text for entry in box.entries()] == [stored]
-    assert len(box.careful.seconds_heard) == 1
+    assert len(box.engines.careful_one.seconds_heard) == 1
     assert bool(owner.says("When did I plant the plum tree?").sources) == (careful == stored)
+
+
+def test_a_correction_is_never_overwritten_even_by_a_pass_that_was_already_running(box):
+    entry = box.hearing.answer(box.take()).reply.kept
+
+    class CorrectedMeanwhile(FakeRecogniser):
+        def transcribe(self, sounds, cancelled):
+            box.diary.entries.correct(entry, "Planted a Conference pear.", "en")
+            return super().transcribe(sounds, cancelled)
+
+    box.engines.careful_one = CorrectedMeanwhile("Planted a pair of trees.")
+    assert box.catch_up() == []
+    assert [entry.text for entry in box.entries()] == ["Planted a Conference pear."]
+    assert box.vault.database.value("SELECT uncorrected FROM entries") == "Planted a pear tree."
+
+
+@pytest.mark.parametrize(
+    ("quick", "heard"),
+    [
+        (Transcript("Water died today.", "en", doubt=1.5), "What did I do today?"),
+        (Transcript("Water died today.", "en", doubt=0.2), "Water died today."),
+        (Transcript("Long words. " * 20, "en", doubt=1.5), "Long words. " * 20),
+    ],
+    ids=["unsure", "sure", "long"],
+)
+def test_only_a_short_utterance_in_doubt_is_heard_again_at_once(box, quick, heard):
+    box.quick.texts, box.engines.careful_one = [quick], FakeRecogniser("What did I do today?")
+    assert box.hearing.answer(box.take()).heard == heard
+
+
+def test_the_owners_script_is_stored_and_found_by_either(box, owner):
+    box.quick.texts = ["今天去理发了，买了面包。"]
+    hearing = Hearing(box.vault.root, box.diary, owner.conversation, box.engines, traditional)
+    entry = hearing.answer(box.take()).reply.kept
+    assert entry.text == "今天去理髮了，買了麵包。"
+    assert owner.says("我什么时候买的面包").sources[0].id == entry.id
+
+
+def test_the_word_list_reaches_the_recogniser_and_the_segmenter(box, owner):
+    entry = owner.wrote("2026-12-01", "今天和乐高兴去了公园。")
+    box.diary.vocabulary.add("乐高兴")
+    box.hearing.answer(box.take())
+    assert box.engines.words == ["乐高兴"]
+    indexed = "SELECT words FROM keywords WHERE rowid = ?"
+    assert "乐高兴" in box.vault.database.value(indexed, (entry.seq,)).split()
+    box.diary.vocabulary.remove("乐高兴")
+    assert "乐高兴" not in box.vault.database.value(indexed, (entry.seq,)).split()
+
+
+def test_a_take_that_always_fails_rests_in_the_service_but_not_when_asked_for(box):
+    box.quick.texts = [RuntimeError()]
+    box.take().release()
+    assert all(len(box.catch_up(patient=True)) == 1 for _ in range(6))
+    assert len(box.quick.seconds_heard) == 3
+    box.quick.texts = ["At last."]
+    assert box.catch_up() == []
+    assert [entry.text for entry in box.entries()] == ["At last."]
+
+
+def test_an_entry_that_the_careful_recogniser_always_fails_on_keeps_its_text_and_blocks_no_other(box):
+    for _ in range(2):
+        box.hearing.answer(box.take())
+    box.engines.careful_one = FakeRecogniser(*[RuntimeError()] * 3, "Planted a plum tree.")
+    assert [len(box.catch_up()) for _ in range(4)] == [1, 1, 1, 0]
+    assert [entry.text for entry in box.entries()] == ["Planted a pear tree.", "Planted a plum tree."]

@@ -13,12 +13,12 @@ ON_MOCK_PIN = (sys.executable, "-P", str(Path(__file__).with_name("with_mock_pin
 
 
 class RunningAppliance:
-    def __init__(self, terminal, server, button):
+    def __init__(self, terminal, server, button, *options):
         program = ON_MOCK_PIN if button == "gpio" else terminal.program
         self.log = terminal.folder / "appliance.log"
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*program, "run", "--button", button, "--events"],
+                [*program, "run", "--button", button, "--events", *options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

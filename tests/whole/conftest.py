@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from daystone.assembly import Engines
+from daystone.assembly.engines import Engines
 
 
 @pytest.fixture(scope="session")
 def engines(real_models):
     engines = Engines(real_models, "en")
     yield engines
-    engines.close()
+    engines.forget()
 
 
 @pytest.fixture(scope="session")

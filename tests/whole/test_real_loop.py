@@ -1,6 +1,8 @@
 """Button, sound server, models and vault, all real but the pin."""
 
+import socket
 import time
+from copy import copy
 from datetime import datetime
 
 import pytest
@@ -8,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from daystone.moment import Moment
 from daystone.sound import join, silence
+from tests.appliance.conftest import eventually
 from tests.fakes import ZONE
 from tests.sound_server import sound_server
 from tests.whole.appliance import RunningAppliance
@@ -72,3 +75,36 @@ def test_doctor_tries_the_microphone_and_the_speaker(cli, server):
     assert "only silence" in findings["microphone"]["detail"]
     assert findings["speaker"]["status"] == "ok"
     assert abs(heard[0].samples).max() > 0.05
+
+
+def test_as_a_service_it_starts_locked_tells_systemd_and_files_on_unlock(cli, server, speak, words_in):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        address = server.environment["PULSE_SERVER"].removeprefix("unix:") + "-notify"
+        systemd.bind(address)
+        systemd.settimeout(120)
+        service = copy(cli.with_models())
+        service.environment = cli.environment | {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "60000000"}
+        del service.environment["DAYSTONE_PASSPHRASE_FILE"]
+        with RunningAppliance(service, server, "keyboard") as box:
+            assert [systemd.recv(100) for _ in range(2)] == [b"READY=1", b"WATCHDOG=1"]
+            box.expect("ready")
+            box.send()
+            box.expect("listening")
+            server.say(padded(speak("We painted the kitchen yellow this morning.")))
+            with server.listening() as heard:
+                box.send()
+                box.expect("saved", "speaking", "idle")
+            assert cli.json("status") == [{"running": True, "locked": True, "recordings_waiting": 1}]
+            assert not cli.json("unlock")[0]["locked"]
+            eventually(lambda: not cli.json("status")[0]["recordings_waiting"])
+            assert cli.json("lock")[0]["locked"]
+            box.process.terminate()
+            assert box.process.wait(60) == 0
+    assert "locked" in words_in(heard)
+    assert "kitchen" in cli.json("list")[0]["text"]
+
+
+def test_bench_times_each_stage_beside_the_conventional_pipeline(terminal):
+    *own, _, conventional = terminal.with_models().json("bench", "--rounds", "1")
+    assert all(result["stages"]["first clause"] > 0 for result in own)
+    assert conventional["stages"]["stock recogniser"] > 0

@@ -6,12 +6,16 @@ from daystone.errors import DaystoneError
 from daystone.skills.reply import Turn
 
 Event: TypeAlias = Literal["ready", "listening", "saved", "speaking", "idle"]
+# The points between the end of a recording and the first sound of its reply.
+Stage: TypeAlias = Literal["released", "answered", "voiced"]
 
 
 class Observer(Protocol):
     """Called from any of the appliance's threads."""
 
     def event(self, event: Event) -> None: ...
+
+    def stage(self, stage: Stage) -> None: ...
 
     def answered(self, turn: Turn) -> None: ...
 

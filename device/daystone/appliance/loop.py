@@ -1,8 +1,4 @@
-"""The button loop. Everything that can happen arrives on one queue, and nothing here waits for a model.
-
-idle --press--> listening --press, or release of a hold--> answering --reply heard--> idle
-                    ^------------------------press----------------'
-"""
+"""The button loop. Everything that can happen arrives on one queue, and nothing here waits for a model."""
 
 import queue
 import time
@@ -10,174 +6,238 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from daystone.appliance.capture import Capture
 from daystone.appliance.events import Observer
 from daystone.appliance.playback import Performance, Playback
+from daystone.appliance.states import SIGNALS, Limits, State
 from daystone.appliance.worker import Job, Worker
 from daystone.errors import DaystoneError, DiskFullError, HardwareError, explained
 from daystone.hardware.button import Button, Movement
 from daystone.hardware.clock import Clock
+from daystone.hardware.light import Light
 from daystone.hardware.microphone import Microphone
 from daystone.sound import Sound, chimes
-from daystone.vault.spool import About, Recorder, Spool
+from daystone.vault.spool import About, Spool
+
+_SAVED_LIGHT_SECONDS = 0.4
+_HEARTBEAT_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
-class Limits:
-    # A longer press is a hold, and its release ends the recording.
-    hold_seconds: float = 0.6
-    recording_seconds: float = 30 * 60
-    dead_microphone_seconds: float = 5.0
-
-
-@dataclass
-class _Listening:
-    recorder: Recorder
-    pressed_at: float
-    # The press cut a reply short. If it proves to be a tap, that was all it meant.
-    interrupted: bool
+class Parts:
+    button: Button
+    light: Light
+    microphone: Microphone
+    clock: Clock
+    spool: Spool
+    playback: Playback
+    worker: Worker
+    observer: Observer
+    # Called every few seconds for as long as the loop and the worker are both alive.
+    heartbeat: Callable[[], None]
 
 
 class ButtonLoop:
-    def __init__(
-        self,
-        button: Button,
-        microphone: Microphone,
-        playback: Playback,
-        worker: Worker,
-        spool: Spool,
-        clock: Clock,
-        observer: Observer,
-        limits: Limits = Limits(),
-    ) -> None:
-        self._button = button
-        self._microphone = microphone
-        self._playback = playback
-        self._worker = worker
-        self._spool = spool
-        self._clock = clock
-        self._observer = observer
+    def __init__(self, parts: Parts, limits: Limits) -> None:
+        self._parts = parts
         self._limits = limits
         self._happenings: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._heard: queue.SimpleQueue[Sound] = queue.SimpleQueue()
-        self._listening: _Listening | None = None
+        self._capture: Capture | None = None
         self._reply: Performance | None = None
         self._is_ending = False
+        # When the press that began this recording was made; None once it has been released.
+        self._pressed_at: float | None = None
+        self._saved_light_until = 0.0
+        self.state, self._deadline = State.IDLE, 0.0
 
     def run(self) -> None:
         """Until `stop`, or until the button is gone and the last reply has been heard."""
-        self._button.watch(
-            lambda movement: self._happenings.put(partial(self._moved, movement, time.monotonic()))
-        )
-        self._observer.event("ready")
-        while not self._is_ending or self._reply:
-            timeout = self._limits.dead_microphone_seconds if self._listening else None
-            try:
-                happening = self._happenings.get(timeout=timeout)
-            except queue.Empty:
-                happening = self._microphone_went_quiet
+        self._parts.button.watch(lambda movement: self._post(self._moved, movement, time.monotonic()))
+        self._parts.observer.event("ready")
+        while not self._is_ending or self.state is not State.IDLE:
             try:
                 with explained():
-                    happening()
+                    self._next_happening()()
             except DaystoneError as error:
                 self._fail(error)
+            if self._parts.worker.is_alive():
+                self._parts.heartbeat()
 
     def stop(self) -> None:
         """Keep what is being said, and end without a reply. Safe in a signal handler."""
-        self._happenings.put(partial(self._end, silently=True))
+        self._post(self._end, True)
+
+    def hush(self) -> None:
+        self._post(self._hush)
+
+    def _post(self, happening: Callable[..., None], *details: object) -> None:
+        self._happenings.put(partial(happening, *details))
+
+    def _next_happening(self) -> Callable[[], None]:
+        self._show_light()
+        now = time.monotonic()
+        wait = min(self._deadline, now + _HEARTBEAT_SECONDS) - now
+        try:
+            return self._happenings.get(
+                timeout=max(0, min(wait, _SAVED_LIGHT_SECONDS) if now < self._saved_light_until else wait)
+            )
+        except queue.Empty:
+            return self._time_passed
+
+    def _enter(self, state: State) -> None:
+        self.state, self._deadline = state, time.monotonic() + self._limits.of(state)
+
+    def _show_light(self) -> None:
+        at_rest = "trouble" if self._parts.playback.is_failing else self._parts.worker.signal
+        just_saved = time.monotonic() < self._saved_light_until and self._capture is None
+        self._parts.light.show("saved" if just_saved else SIGNALS.get(self.state, at_rest))
+
+    def _time_passed(self) -> None:
+        if time.monotonic() < self._deadline:
+            return
+        match self.state:
+            case State.IDLE:
+                self._enter(State.IDLE)
+            case State.INTERRUPTING:
+                self._announce_listening()
+            case State.LISTENING | State.AWAITING:
+                self._parts.observer.trouble(
+                    HardwareError("The microphone stopped. Check that it is plugged in.")
+                )
+                self._finish("microphone-trouble")
+            case State.THINKING | State.SPEAKING:
+                self._parts.observer.trouble(
+                    DaystoneError("The answer took too long. What was said is safe.")
+                )
+                self._hush()
+                self._parts.playback.chime(chimes.trouble())
 
     def _moved(self, movement: Movement, at: float) -> None:
-        listening = self._listening
         if movement == "gone":
             self._end(silently=False)
-        elif listening is None:
-            if movement == "down" and not self._is_ending:
-                self._listen(at)
-        elif movement == "down" or at - listening.pressed_at >= self._limits.hold_seconds:
+        elif movement == "down":
+            self._pressed(at)
+        elif self._pressed_at is not None:
+            is_hold, self._pressed_at = at - self._pressed_at >= self._limits.hold, None
+            if is_hold and self.state in (State.LISTENING, State.INTERRUPTING):
+                self._finish()
+            elif self.state is State.INTERRUPTING:
+                self._discard()
+                self._rest()
+
+    def _pressed(self, at: float) -> None:
+        if self.state is State.LISTENING:
             self._finish()
-        elif listening.interrupted:
-            self._microphone.close()
-            self._listening = None
-            listening.recorder.take.discard()
-            self._rest()
+        elif self.state is not State.INTERRUPTING and not self._is_ending:
+            interrupts = self.state is State.SPEAKING or bool(self._reply and self._reply.is_speaking)
+            self._silence()
+            self._discard()
+            self._listen(unprompted=False)
+            self._pressed_at = at
+            self._enter(State.INTERRUPTING) if interrupts else self._announce_listening()
 
-    def _listen(self, at: float) -> None:
-        interrupted = self._reply is not None and self._reply.has_started
-        self._silence()
-        self._worker.owner_is_waiting.set()
-        self._heard = queue.SimpleQueue()
-        # The microphone opens first, so that the first syllable is kept however slow the disk is.
-        self._microphone.open(partial(self._deliver, self._heard))
-        self._listening = _Listening(self._spool.record(About(self._clock.now())), at, interrupted)
-        if not interrupted:
-            self._playback.chime(chimes.listening())
-        self._observer.event("listening")
+    def _listen(self, unprompted: bool) -> None:
+        parts = self._parts
+        parts.worker.owner_is_waiting.set()
+        about = About(parts.clock.now(), unprompted=unprompted)
+        self._capture = Capture(parts.microphone, parts.spool, about, partial(self._post, self._take_in))
+        self._listen_along: Callable[[Sound], None] = parts.worker.listen_along()
 
-    def _deliver(self, heard: queue.SimpleQueue[Sound], sound: Sound) -> None:
-        heard.put(sound)
-        self._happenings.put(self._take_in)
+    def _announce_listening(self, state: State = State.LISTENING) -> None:
+        self._enter(state)
+        self._parts.playback.chime(chimes.listening())
+        self._parts.observer.event("listening")
 
     def _take_in(self) -> None:
-        if self._listening:
-            self._write_heard(self._listening.recorder)
-            if self._listening.recorder.seconds >= self._limits.recording_seconds:
-                self._finish("limit-reached")
-
-    def _write_heard(self, recorder: Recorder) -> None:
-        while not self._heard.empty():
-            recorder.write(self._heard.get())
-
-    def _microphone_went_quiet(self) -> None:
-        self._observer.trouble(HardwareError("The microphone stopped. Check that it is plugged in."))
-        self._finish("microphone-trouble")
+        if (capture := self._capture) is None:
+            return
+        capture.take_in(self._listen_along)
+        limits, quiet = self._limits, capture.activity.quiet_seconds
+        if self.state is State.INTERRUPTING:
+            self._time_passed()
+            return
+        self._enter(self.state)
+        if self.state is State.AWAITING:
+            # The first half second holds Daystone's own chime.
+            has_begun = capture.seconds - quiet > 0.5 or capture.seconds >= limits.answer_begins
+            if (has_begun and quiet >= limits.answer_pause) or capture.seconds >= limits.answer_ends:
+                self._finish()
+        elif capture.seconds >= limits.recording:
+            self._finish("limit-reached")
+        elif quiet >= limits.forgotten:
+            self._finish()
 
     def _finish(self, notice: str | None = None, silently: bool = False) -> None:
-        assert self._listening
-        self._microphone.close()
-        self._write_heard(self._listening.recorder)
-        take = self._listening.recorder.finish()
-        self._listening = None
-        self._observer.event("saved")
-        self._playback.chime(chimes.saved())
+        assert self._capture
+        parts, was_pressed = self._parts, self.state is not State.AWAITING
+        parts.observer.stage("released")
+        take = self._capture.finish(self._listen_along)
+        self._capture = self._pressed_at = None
+        if was_pressed:
+            parts.observer.event("saved")
+            self._saved_light_until = time.monotonic() + _SAVED_LIGHT_SECONDS
         if silently:
             take.release()
+            parts.playback.chime(chimes.saved())
+            self._rest()
         else:
-            self._answer(Job(self._new_reply(), take, notice))
+            self._answer(Job(self._new_reply(chimes.saved() if was_pressed else None), take, notice))
 
     def _fail(self, error: DaystoneError) -> None:
-        """Whatever was sealed stays in the spool, and is filed with the next chores."""
-        self._observer.trouble(error)
-        self._microphone.close()
-        if self._listening:
-            self._listening.recorder.take.release()
-            self._listening = None
+        self._parts.observer.trouble(error)
+        if self._capture:
+            self._capture.abandon()
+        self._capture = self._pressed_at = None
         notices = {DiskFullError: "disk-full", HardwareError: "microphone-trouble"}
-        self._answer(Job(self._new_reply(), None, notices.get(type(error), "trouble")))
+        self._answer(Job(self._new_reply(chimes.trouble()), None, notices.get(type(error), "trouble")))
 
-    def _new_reply(self) -> Performance:
-        self._reply = Performance(lambda ended: self._happenings.put(partial(self._reply_ended, ended)))
+    def _new_reply(self, opening: Sound | None) -> Performance:
+        self._silence()
+        self._reply = Performance(opening, partial(self._post, self._reply_changed))
         return self._reply
 
     def _answer(self, job: Job) -> None:
-        self._worker.submit(job)
-        self._playback.speak(job.performance)
+        self._enter(State.THINKING)
+        self._parts.worker.submit(job)
+        self._parts.playback.perform(job.performance)
 
-    def _reply_ended(self, performance: Performance) -> None:
-        if performance is self._reply:
-            self._reply = None
+    def _reply_changed(self, reply: Performance) -> None:
+        if reply is not self._reply:
+            return
+        if not reply.has_ended:
+            self._enter(State.SPEAKING)
+            return
+        self._reply = None
+        if reply.asks and not reply.is_stopped() and not self._is_ending:
+            self._listen(unprompted=True)
+            self._announce_listening(State.AWAITING)
+        else:
             self._rest()
 
     def _rest(self) -> None:
-        self._worker.owner_is_waiting.clear()
-        self._observer.event("idle")
+        self._enter(State.IDLE)
+        self._parts.worker.rest()
+        self._parts.observer.event("idle")
 
     def _end(self, silently: bool) -> None:
         self._is_ending = True
-        if silently:
-            self._silence()
-        if self._listening:
+        if self.state is State.LISTENING:
             self._finish(silently=silently)
+        elif silently or self._capture:
+            self._hush()
+
+    def _hush(self) -> None:
+        if self.state not in (State.IDLE, State.LISTENING):
+            self._silence()
+            self._discard()
+            self._rest()
 
     def _silence(self) -> None:
         if self._reply:
             self._reply.stop()
             self._reply = None
+
+    def _discard(self) -> None:
+        capture, self._capture = self._capture, None
+        if capture:
+            capture.discard()

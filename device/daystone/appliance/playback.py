@@ -2,35 +2,46 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator
 
 from daystone.appliance.events import Observer
-from daystone.errors import HardwareError
+from daystone.errors import DaystoneError, explained
 from daystone.hardware.speaker import Speaker
-from daystone.sound import Sound
+from daystone.sound import Sound, chimes
 
 # How far synthesis, and the language model behind it, may run ahead of what is heard.
 _SOUNDS_AHEAD = 16
 _POLL_SECONDS = 0.02
+_THINKING_SECONDS = 1.5
 
 
 class Performance:
     """Sounds on their way to the speaker, which may still be in the making."""
 
-    def __init__(self, on_end: Callable[["Performance"], None] = lambda _: None) -> None:
-        self.on_end = on_end
-        self.has_started = False
-        self._sounds: queue.Queue[Sound | None] = queue.Queue(_SOUNDS_AHEAD)
+    def __init__(
+        self, opening: Sound | None = None, on_change: Callable[["Performance"], None] = lambda _: None
+    ) -> None:
+        # Called at each spoken sound, and at the end.
+        self.on_change = on_change
+        self.is_speaking = False
+        self.has_ended = False
+        # Set by whoever makes the sounds: the last of them is a question for the owner.
+        self.asks = False
+        self.on_heard: Callable[[], None] = lambda: None
+        self._sounds: queue.Queue[tuple[Sound, bool] | None] = queue.Queue(_SOUNDS_AHEAD)
         self._stopped = threading.Event()
+        if opening:
+            self.chime(opening)
 
-    def add(self, sound: Sound | None) -> None:
-        """None ends it."""
-        while not self.is_stopped():
-            try:
-                self._sounds.put(sound, timeout=_POLL_SECONDS)
-                return
-            except queue.Full:
-                continue
+    def say(self, sound: Sound) -> None:
+        self._put((sound, True))
+
+    def chime(self, sound: Sound) -> None:
+        self._put((sound, False))
+
+    def end(self) -> None:
+        self._put(None)
 
     def stop(self) -> None:
         self._stopped.set()
@@ -38,60 +49,78 @@ class Performance:
     def is_stopped(self) -> bool:
         return self._stopped.is_set()
 
-    def sounds(self) -> Iterator[Sound]:
+    def sounds(self) -> Iterator[tuple[Sound, bool]]:
+        """Each with whether it is speech. A soft tick fills a long wait."""
+        waiting_since = time.monotonic()
         while not self.is_stopped():
             try:
-                sound = self._sounds.get(timeout=_POLL_SECONDS)
+                coming = self._sounds.get(timeout=_POLL_SECONDS)
             except queue.Empty:
-                continue
-            if sound is None:
+                if time.monotonic() - waiting_since < _THINKING_SECONDS:
+                    continue
+                coming = chimes.thinking(), False
+            if coming is None:
                 return
-            yield sound
+            yield coming
+            waiting_since = time.monotonic()
+
+    def _put(self, item: tuple[Sound, bool] | None) -> None:
+        while not self.is_stopped():
+            try:
+                self._sounds.put(item, timeout=_POLL_SECONDS)
+                return
+            except queue.Full:
+                continue
 
 
 class Playback:
-    def __init__(self, speaker: Speaker, observer: Observer) -> None:
+    def __init__(self, speaker: Speaker, gain: Callable[[], float], observer: Observer) -> None:
         self._speaker = speaker
+        self._gain = gain
         self._observer = observer
-        self._waiting: queue.SimpleQueue[tuple[Performance, bool] | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[Performance | None] = queue.SimpleQueue()
+        self.is_failing = False
         self._thread = threading.Thread(target=self._run, name="playback", daemon=True)
         self._thread.start()
 
     def chime(self, sound: Sound) -> None:
-        performance = Performance()
-        performance.add(sound)
-        performance.add(None)
-        self._waiting.put((performance, False))
+        performance = Performance(sound)
+        performance.end()
+        self.perform(performance)
 
-    def speak(self, performance: Performance) -> None:
-        self._waiting.put((performance, True))
+    def perform(self, performance: Performance) -> None:
+        self._waiting.put(performance)
 
     def close(self) -> None:
         self._waiting.put(None)
         self._thread.join(timeout=5)
 
     def _run(self) -> None:
-        while waiting := self._waiting.get():
-            performance, is_speech = waiting
+        while performance := self._waiting.get():
             try:
-                sounds = performance.sounds()
-                # The speaker is opened only once there is something to say.
-                if first := next(sounds, None):
-                    self._speaker.play(
-                        self._announced(performance, is_speech, first, sounds), performance.is_stopped
-                    )
-            except HardwareError as error:
+                with explained():
+                    self._play(performance)
+            except DaystoneError as error:
                 performance.stop()
-                if is_speech:
+                if not self.is_failing:
                     self._observer.trouble(error)
-            finally:
-                performance.on_end(performance)
+                self.is_failing = True
+            performance.has_ended = True
+            performance.on_change(performance)
 
-    def _announced(
-        self, performance: Performance, is_speech: bool, first: Sound, rest: Iterator[Sound]
-    ) -> Iterator[Sound]:
-        performance.has_started = True
-        if is_speech:
-            self._observer.event("speaking")
-        yield first
-        yield from rest
+    def _play(self, performance: Performance) -> None:
+        if not performance.is_stopped():
+            self._speaker.play(self._at_volume(performance), performance.is_stopped)
+            self.is_failing = False
+        if not performance.is_stopped():
+            performance.on_heard()
+
+    def _at_volume(self, performance: Performance) -> Iterator[Sound]:
+        for sound, is_speech in performance.sounds():
+            adjusted = Sound(sound.samples * self._gain(), sound.rate)
+            if is_speech:
+                if not performance.is_speaking:
+                    performance.is_speaking = True
+                    self._observer.event("speaking")
+                performance.on_change(performance)
+            yield adjusted

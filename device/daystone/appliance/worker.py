@@ -2,26 +2,27 @@
 
 import queue
 import threading
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from daystone.appliance.chores import Chores
+from daystone.appliance.ear import Ear
 from daystone.appliance.events import Observer
+from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
+from daystone.appliance.responder import Responder
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DaystoneError, DiskFullError, explained
-from daystone.hardware.clock import Clock
-from daystone.language.language import Language
-from daystone.skills.hearing import Hearing
-from daystone.skills.reply import Line
-from daystone.skills.speaking import Speech
-from daystone.sound import Sound, chimes
-from daystone.vault.recordings import Recordings
+from daystone.errors import DaystoneError, explained
+from daystone.hardware.light import Signal
+from daystone.sound import Sound
 from daystone.vault.spool import Take
 
-# A follow-up often comes at once, and the careful recogniser cannot stop in the middle of a window.
-CHORES_AFTER_SECONDS = 5.0
-CHORES_EVERY_SECONDS = 600.0
+_TICK_SECONDS = 2.0
+_CHORES_EVERY_SECONDS = 120.0
+_STUCK_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
@@ -32,111 +33,133 @@ class Job:
     notice: str | None = None
 
 
-@dataclass(frozen=True)
-class Faculties:
-    hearing: Hearing
-    speech: Speech
-    chores: Chores
-    recordings: Recordings
-    language: Language
-    clock: Clock
-
-
 class Worker:
     def __init__(
-        self, faculties: Faculties, observer: Observer, chores_after: float = CHORES_AFTER_SECONDS
+        self, keeper: Keeper, responder: Responder, observer: Observer, chores_after: float = 3.0
     ) -> None:
-        self._faculties = faculties
+        """Chores wait `chores_after` seconds after a turn, since a follow-up often comes at once."""
+        self._keeper = keeper
+        self._responder = responder
         self._observer = observer
         self._chores_after = chores_after
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._told: set[str] = set()
+        self._chores_due = 0.0
+        self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._ear: Ear | None = None
+        self._failures: set[str] = set()
+        self._last_sign_of_life = time.monotonic()
+        self._is_closing = False
+        # What the light shows at rest.
+        self.signal: Signal = "off" if keeper.unlocked else "locked"
         # Set from a press until its reply has been heard.
         self.owner_is_waiting = threading.Event()
         self._thread = threading.Thread(target=self._run, name="worker", daemon=True)
         self._thread.start()
 
-    def submit(self, job: Job) -> None:
-        self._jobs.put(job)
+    def listen_along(self) -> Callable[[Sound], None]:
+        """Begin on a recording that has only just started. Returns where its sound is to go."""
+        ear = self._ear = Ear()
 
-    def close(self) -> None:
-        """Returns once every take that was submitted has been filed or left safely in the spool."""
-        self._jobs.put(None)
-        self._thread.join()
+        def hear(sound: Sound) -> None:
+            if ear.feed(sound):
+                self._inbox.put(partial(self._advance, ear))
+
+        return hear
+
+    def submit(self, job: Job) -> None:
+        ear, self._ear = self._ear, None
+        self._inbox.put(partial(self._answer, job, ear))
+
+    def rest(self) -> None:
+        self._ear = None
+        self._chores_due = time.monotonic() + self._chores_after
+        self.owner_is_waiting.clear()
+
+    def call(self, work: Callable[[], object]) -> Future[None]:
+        """Run something in this thread, and do the chores straight after."""
+        future: Future[None] = Future()
+
+        def run() -> None:
+            try:
+                with explained():
+                    work()
+            except DaystoneError as error:
+                future.set_exception(error)
+            else:
+                self._chores_due = 0.0
+                self._renew_signal()
+                future.set_result(None)
+
+        self._inbox.put(run)
+        return future
+
+    def is_alive(self) -> bool:
+        return self._thread.is_alive() and time.monotonic() - self._last_sign_of_life < _STUCK_SECONDS
+
+    def close(self, patience: float = 30) -> bool:
+        """False if it is still busy. Whatever it has not filed is safe in the spool."""
+        self._is_closing = True
+        self._inbox.put(None)
+        self._thread.join(patience)
+        return not self._thread.is_alive()
 
     def _run(self) -> None:
-        wait = 0.0
         while True:
             try:
-                job = self._jobs.get(timeout=wait)
+                work = self._inbox.get(timeout=_TICK_SECONDS if self._chores_due else 0)
             except queue.Empty:
-                wait = CHORES_EVERY_SECONDS if self._do_chores() else self._chores_after
-                continue
-            if job is None:
+                work = self._tick
+            if work is None:
                 return
-            self._answer(job)
-            wait = self._chores_after
-
-    def _answer(self, job: Job) -> None:
-        faculties, performance = self._faculties, job.performance
-        turn = None
-        try:
-            with explained():
-                if job.take:
-                    turn = faculties.hearing.answer(job.take, performance.is_stopped)
-                if job.notice:
-                    self._say(job.notice, performance)
-                if turn:
-                    self._perform(faculties.speech.of_reply(turn.reply, faculties.recordings), performance)
-        except DaystoneError as error:
-            self._observer.trouble(error)
-            self._say(
-                "disk-full" if isinstance(error, DiskFullError) else "trouble" if turn else "kept-for-later",
-                performance,
-            )
-        finally:
-            performance.add(None)
-        if turn:
-            self._guarded(lambda: self._observer.answered(turn))
-
-    def _say(self, reply: str, performance: Performance) -> None:
-        language = self._faculties.language
-        try:
-            with explained():
-                self._perform(
-                    self._faculties.speech.of_lines([Line(language.say(reply), language.code)]), performance
-                )
-        except DaystoneError:
-            performance.add(chimes.trouble())
-
-    def _perform(self, sounds: Iterable[Sound], performance: Performance) -> None:
-        coming = iter(sounds)
-        while not performance.is_stopped() and (sound := next(coming, None)):
-            performance.add(sound)
-
-    def _do_chores(self) -> bool:
-        """False when they had to give way."""
-
-        def must_give_way() -> bool:
-            return self.owner_is_waiting.is_set() or not self._jobs.empty()
-
-        def catch_up() -> None:
-            for error in self._faculties.chores.catch_up(self._faculties.clock.now(), must_give_way):
+            self._last_sign_of_life = time.monotonic()
+            try:
+                with suppress(Interrupted), explained(Interrupted):
+                    work()
+            except DaystoneError as error:
                 self._tell_once(error)
 
-        self._guarded(catch_up)
-        return not must_give_way()
+    def _advance(self, ear: Ear) -> None:
+        unlocked = self._keeper.unlocked
+        if unlocked is None:
+            ear.give_up()
+        elif ear is self._ear:
+            ear.advance(unlocked.hearing.listener)
 
-    def _guarded(self, work: Callable[[], None]) -> None:
-        try:
-            with explained(Interrupted):
-                work()
-        except Interrupted:
+    def _answer(self, job: Job, ear: Ear | None) -> None:
+        if self._is_closing and job.take:
+            job.take.release()
             return
-        except DaystoneError as error:
-            self._tell_once(error)
+        listener = ear.listener if ear else None
+        if after_it_is_heard := self._responder.respond(
+            job.performance, job.take, listener, job.notice, bool(self._failures)
+        ):
+            job.performance.on_heard = partial(self._inbox.put, after_it_is_heard)
+        job.performance.end()
+        self._renew_signal()
+
+    def _tick(self) -> None:
+        is_due = time.monotonic() >= self._chores_due and not self.owner_is_waiting.is_set()
+        if is_due or not self._chores_due:
+            self._chores_due = time.monotonic() + (_CHORES_EVERY_SECONDS if is_due else self._chores_after)
+        if self._keeper.look_after():
+            self._chores_due = 0.0
+        elif is_due and (unlocked := self._keeper.unlocked):
+            failures = list(unlocked.chores.catch_up(unlocked.clock.now(), self._must_give_way, patient=True))
+            self._failures &= set(map(str, failures))
+            for error in failures:
+                self._tell_once(error)
+        self._renew_signal()
+
+    def _must_give_way(self) -> bool:
+        self._last_sign_of_life = time.monotonic()
+        gives_way = self.owner_is_waiting.is_set() or not self._inbox.empty()
+        if gives_way:
+            self._chores_due = time.monotonic() + self._chores_after
+        return gives_way
+
+    def _renew_signal(self) -> None:
+        self.signal = self._responder.signal(bool(self._failures))
 
     def _tell_once(self, error: DaystoneError) -> None:
-        if str(error) not in self._told:
-            self._told.add(str(error))
+        if str(error) not in self._failures:
+            self._failures.add(str(error))
             self._observer.trouble(error)

@@ -11,14 +11,15 @@ from pathlib import Path
 import click
 from dateutil.relativedelta import relativedelta
 
-from daystone.assembly import Daystone, Installation
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.installation import Installation
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, turn_record, warn
+from daystone.cli.talk import spoken_reply, take_turn
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, ROLES
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import never
 from daystone.errors import HardwareError, ModelMissingError
-from daystone.hardware.sound_devices import find_device
 from daystone.language import languages
 from daystone.language.language import Language
 from daystone.memory.entry import Utterance
@@ -48,7 +49,7 @@ def demo(out: Path, quiet: bool) -> None:
     out.mkdir(parents=True, exist_ok=True)
     plays = not quiet and _has_speaker(here)
     for language in languages().values():
-        with _sample_diary(here, models, language) as daystone:
+        with sample_diary(here, models, language) as daystone:
             warn(f"\n{language.about.name}: a sample diary of {len(language.sample.entries)} entries")
             for number, (how, turn) in enumerate(_conversation(daystone, language), start=1):
                 wav = out / f"{language.code}-{number}.wav"
@@ -72,7 +73,7 @@ def _demo_models(here: Installation) -> ModelStore:
 
 
 @contextmanager
-def _sample_diary(here: Installation, models: ModelStore, language: Language) -> Iterator[Daystone]:
+def sample_diary(here: Installation, models: ModelStore, language: Language) -> Iterator[Daystone]:
     with tempfile.TemporaryDirectory(prefix="daystone-demo-") as folder:
         sample = Installation(Places(Path(folder), here.places.models))
         sample.models, sample.speaker, sample.language = models, here.speaker, language
@@ -98,23 +99,23 @@ def _conversation(daystone: Daystone, language: Language) -> Iterator[tuple[str,
         warn("Its Piper voice is not installed, and eSpeak NG is hard to recognise, so lines are typed.")
     for line in language.sample.lines:
         now = daystone.clock.now()
-        sounds = _spoken(daystone, Line(line.text, language.code)) if has_voice or line.carries else []
-        if sounds:
-            yield "spoken", daystone.hearing.answer(daystone.vault.spool.seal(sounds, About(now)))
+        sounds = _spoken(daystone, Line(line, language.code)) if has_voice else []
+        if sounds and (turn := daystone.hearing.answer(daystone.vault.spool.seal(sounds, About(now)))):
+            yield "spoken", turn
         else:
-            yield "typed", daystone.conversation.answer(daystone.conversation.typed(line.text, now))
+            yield "typed", take_turn(daystone, line, now)
 
 
 def _spoken(daystone: Daystone, line: Line) -> list[Sound]:
     try:
-        return [sound.at_rate(RECORDING_RATE) for sound in daystone.speech.of_lines([line])]
+        return [sound.at_rate(RECORDING_RATE) for sound in daystone.installation.speech.of_lines([line])]
     except ModelMissingError:
         return []
 
 
 def _voice(daystone: Daystone, turn: Turn, wav: Path, plays: bool) -> None:
     try:
-        sounds = list(daystone.speech.of_reply(turn.reply, daystone.vault.recordings))
+        sounds = list(spoken_reply(daystone, turn))
         write_wav(wav, sounds)
         if plays:
             daystone.installation.speaker.play(sounds, never)
@@ -124,7 +125,7 @@ def _voice(daystone: Daystone, turn: Turn, wav: Path, plays: bool) -> None:
 
 def _has_speaker(here: Installation) -> bool:
     try:
-        find_device(here.settings.sound.speaker, "output")
+        here.sound.device("output")
     except HardwareError:
         return False
     return True

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from daystone.assembly import Daystone
+from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
 from daystone.cli.lines import input_lines
 from daystone.cli.output import entry_line, entry_record, json_option, show, show_entry, warn
@@ -52,7 +52,9 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
 def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[DaystoneError]:
     for path in paths:
         try:
-            entry = daystone.hearing.file(seal_file(daystone, path, about))
+            take = seal_file(daystone, path, about)
+            entry = daystone.hearing.file(take)
+            daystone.diary.turns.mark_told([take.id], daystone.clock.now())
         except ModelMissingError as error:
             yield ModelMissingError(f"{path}: {error} {KEPT_FOR_LATER}")
         except BadInputError as error:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from daystone.assembly import Installation
+from daystone.assembly.installation import Installation
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, warn
 from daystone.engines.models.catalogue import SET_NAMES

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from daystone.assembly import Daystone, Installation
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.installation import Installation
 from daystone.cli.output import wants_json, warn
 from daystone.errors import BadInputError, ModelMissingError, WrongKeyError
 from daystone.files import read_text

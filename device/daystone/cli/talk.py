@@ -1,12 +1,14 @@
 """Turns of the conversation, typed or from audio files."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 import msgspec
 from msgspec import Struct
 
-from daystone.assembly import Daystone
+from daystone.appliance.control import Order, send
+from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
 from daystone.cli.diary import KEPT_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
@@ -14,6 +16,7 @@ from daystone.cli.output import as_json, json_option, show, turn_record, warn
 from daystone.errors import BadInputError, ModelMissingError
 from daystone.moment import Moment
 from daystone.skills.reply import Turn
+from daystone.sound import Sound
 from daystone.sound.wav import write_wav
 from daystone.vault.spool import About
 
@@ -75,18 +78,29 @@ def take_turn(daystone: Daystone, said: str | Path, now: Moment) -> Turn:
         turn = daystone.conversation.answer(daystone.conversation.typed(said, now))
     else:
         try:
-            turn = daystone.hearing.answer(seal_file(daystone, said, About(now)))
+            heard = daystone.hearing.answer(seal_file(daystone, said, About(now)))
         except ModelMissingError as error:
             raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
+        assert heard, "only a recording that nobody pressed for goes unanswered"
+        turn = heard
+        daystone.diary.turns.mark_told([turn.id], now)
+    if turn.reply.locks:
+        send(daystone.installation.places.home, Order("lock"))
     if turn.reply.kept and daystone.engines.embedder:
         opening.index_new_entries(daystone, 1)
     return turn
 
 
+def spoken_reply(daystone: Daystone, turn: Turn) -> Iterator[Sound]:
+    speech = daystone.installation.speech
+    yield from speech.of_reply(turn.reply, daystone.diary.recordings)
+    yield from speech.of_lines(daystone.voice_notices(turn.reply.language))
+
+
 def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
     show(turn_record(turn), turn.reply.text)
     if say_to:
-        write_wav(say_to, daystone.speech.of_reply(turn.reply, daystone.vault.recordings))
+        write_wav(say_to, spoken_reply(daystone, turn))
 
 
 def _check_destination(say_to: Path | None, audio: Path | None) -> None:

@@ -3,8 +3,10 @@
 import math
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -12,18 +14,19 @@ from daystone.engines import speech_gate
 from daystone.engines import transcript_checks as checks
 from daystone.engines.speech_gate import Speech
 from daystone.engines.whisper import FULL_SECONDS, Decoded, Whisper
-from daystone.sound import Sound
+from daystone.sound import Sound, silence
 
 Item = TypeVar("Item")
 
 _SHORT_WINDOW_SECONDS = 15  # half the encoder's work; any shorter and the decoder starts to loop
-_ONE_QUESTION_SECONDS = 6.0  # the quick pass hears this much speech whole, whatever pauses it has
+_TOGETHER_SECONDS = 6.0  # this much speech is heard whole, so that a hesitation costs no context
 _ONE_SENTENCE_SECONDS = 5.0
 _BEAMS = 5
 _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 16  # more than anyone says, so only a loop runs out
 _RIVAL_ODDS = 0.05  # a language this likely, beside the likeliest, is decoded too
 _SAME_LANGUAGE_ODDS = 3.0  # people mostly go on in the language they were speaking
 _ODDS_WEIGHT = 0.1
+_WORD_LIST_BYTES = 240  # every token of a prompt is paid for in each pass
 _NO_SPEECH = 0.45
 _UNHEARD_SECONDS = 1.0  # this much speech after the last timestamp is a sentence that Whisper left out
 
@@ -33,6 +36,8 @@ class Transcript:
     text: str
     """Empty when there was no speech."""
     language: str
+    doubt: float = field(default=0.0, compare=False)
+    """How far below zero the mean log probability of the least certain phrase is."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Hints:
     """A sample of the wanted script and punctuation, by language."""
     phantoms: Callable[[str], bool]
     """Says that a sentence is a subtitle credit or the like, and so was never spoken."""
+    words: Callable[[str], Sequence[str]] = lambda _: ()
+    """The owner's names and terms for a language, the most wanted first."""
 
 
 class Interrupted(Exception):  # noqa: N818 (the caller asked for it, so it is no error)
@@ -83,25 +90,53 @@ class WhisperRecogniser:
         self._whisper()
         speech_gate.silero()
 
+    def rehearse(self) -> None:
+        """A model's first pass is slower than the rest."""
+        self.warm()
+        whisper = self._whisper()
+        encoded = whisper.encode(silence(1).samples, _SHORT_WINDOW_SECONDS)
+        for language in self._hints.languages:
+            whisper.decode(encoded, language, "", 1, 2)
+
+    def in_haste(self) -> "WhisperRecogniser":
+        """The same loaded model, run as the quick pass is."""
+        self._whisper()
+        hasty = copy(self)
+        hasty._careful = False
+        return hasty
+
     def transcribe(self, sounds: Iterable[Sound], cancelled: Callable[[], bool] = never) -> Transcript:
         phrases = speech_gate.phrases(_until(cancelled, sounds), speech_gate.silero())
-        windows = speech_gate.windows(phrases, 0 if self._careful else _ONE_QUESTION_SECONDS)
+        windows = speech_gate.windows(phrases, self._belong_together)
         self.warm()
         texts: list[str] = []
         frames: Counter[str] = Counter()
-        language = None
+        language, doubt = None, 0.0
         for speech in _until(cancelled, windows):
             for heard, part in _until(cancelled, self._hear(speech, language)):
-                language = heard.language
+                language, doubt = heard.language, max(doubt, heard.doubt)
                 texts.append(heard.text)
                 frames[language] += len(part.scores)
-        return Transcript(checks.in_sequence(texts), max(self._hints.languages, key=frames.__getitem__))
+        return Transcript(
+            checks.in_sequence(texts), max(self._hints.languages, key=frames.__getitem__), doubt
+        )
 
     def _whisper(self) -> Whisper:
         with self._loading:
             if self._loaded is None:
                 self._loaded = Whisper(self._path)
             return self._loaded
+
+    def _belong_together(self, first: Speech, second: Speech) -> bool:
+        if first.spoken_seconds + second.spoken_seconds > _TOGETHER_SECONDS:
+            return False
+        return not self._careful or self._language_of(first) == self._language_of(second)
+
+    def _language_of(self, speech: Speech) -> str:
+        """A rough answer, from a window hardly longer than the speech."""
+        whisper = self._whisper()
+        encoded = whisper.encode(speech_gate.audible(speech.samples), math.ceil(speech.seconds) + 2)
+        return max(self._hints.languages, key=whisper.languages(encoded).__getitem__)
 
     def _hear(self, speech: Speech, last_language: str | None) -> Iterator[tuple[Transcript, Speech]]:
         if speech.is_blip:
@@ -118,7 +153,7 @@ class WhisperRecogniser:
             return
         covered, rest = speech.split_near(reading.decoded.end_seconds or speech.seconds)
         if text := checks.without_phantoms(checks.without_loops(reading.decoded.text), self._hints.phantoms):
-            yield Transcript(checks.punctuated(text), reading.language), covered
+            yield Transcript(checks.punctuated(text), reading.language, -reading.decoded.confidence), covered
         if min(covered.seconds, rest.spoken_seconds) >= _UNHEARD_SECONDS:
             yield from self._hear(rest, reading.language)
 
@@ -131,12 +166,25 @@ class WhisperRecogniser:
         readings = []
         for language, odds in self._candidates(whisper.languages(encoded), last_language).items():
             prompt = "" if retry else self._hints.prompts.get(language, "")
-            decoded = whisper.decode(encoded, language, prompt, _BEAMS if thorough else 1, most_tokens)
-            derailed = decoded.cut_off or checks.is_suspect(decoded.text, prompt)
+            words = "" if retry else self._word_list(language)
+            decoded = whisper.decode(
+                encoded, language, words + prompt, _BEAMS if thorough else 1, most_tokens
+            )
+            derailed = (
+                decoded.cut_off
+                or checks.is_suspect(decoded.text, prompt)
+                or checks.recites(decoded.text, words)
+            )
             merit = decoded.confidence + _ODDS_WEIGHT * math.log(odds)
             readings.append(_Reading(language, decoded, derailed, merit))
         # Whisper is very sure of its loops and echoes, so their merit does not count.
         return max(readings, key=lambda reading: (not reading.derailed, reading.merit))
+
+    def _word_list(self, language: str) -> str:
+        words = self._hints.words(language)
+        sizes = accumulate(len(word.encode()) + 2 for word in words)
+        fitting = [word for word, size in zip(words, sizes, strict=True) if size <= _WORD_LIST_BYTES]
+        return f"{', '.join(fitting)}. " if fitting else ""
 
     def _candidates(self, detected: Mapping[str, float], last_language: str | None) -> dict[str, float]:
         odds = {

@@ -43,6 +43,12 @@ class Speech:
         return int(np.sum(self.scores >= _SPEECH)) / FRAMES_A_SECOND
 
     @property
+    def end_of_speech(self) -> int:
+        """The frame after the last that is speech; 0 when none is."""
+        spoken = np.flatnonzero(self.scores >= _SPEECH)
+        return int(spoken[-1]) + 1 if len(spoken) else 0
+
+    @property
     def is_certain(self) -> bool:
         """Even a single word reaches this score. Barks, sneezes and cries seldom do."""
         return bool(self.scores.max() >= _CERTAIN)
@@ -106,18 +112,17 @@ def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
         yield held.split(int(np.flatnonzero(held.scores >= _SPEECH)[-1]) + 1 + _MARGIN)[0]
 
 
-def windows(parts: Iterable[Speech], together_seconds: float) -> Iterator[Speech]:
+def windows(parts: Iterable[Speech], belong_together: Callable[[Speech, Speech], bool]) -> Iterator[Speech]:
     """Phrases to hear one at a time: given several sentences at once, Whisper skips or translates some.
 
-    Neighbours are joined while they hold no more speech than `together_seconds`. A fragment too short to
-    understand alone joins what follows it if it can, because Whisper drops a sentence that is only begun.
+    Neighbours that belong together are joined. A fragment too short to understand alone joins what follows
+    it if it can, because Whisper drops a sentence that is only begun.
     """
     held: list[Speech] = []
     for part in parts:
-        if held and _fit(held[-1], part):
-            spoken = held[-1].spoken_seconds
-            if spoken < _FRAGMENT_SECONDS or spoken + part.spoken_seconds <= together_seconds:
-                part = joined([held.pop(), part])
+        fits = bool(held) and _fit(held[-1], part)
+        if fits and (held[-1].spoken_seconds < _FRAGMENT_SECONDS or belong_together(held[-1], part)):
+            part = joined([held.pop(), part])
         held.append(part)
         if len(held) > 2:
             yield held.pop(0)

@@ -16,6 +16,11 @@ def is_suspect(text: str, prompt: str) -> bool:
     return not _letters(text) or _LOOP.search(text + " ") is not None or _echoes(text, prompt)
 
 
+def recites(text: str, word_list: str) -> bool:
+    """Whether the text is nothing but a stretch of the word list that it was prompted with."""
+    return bool(word_list) and _letters(text) in _letters(word_list)
+
+
 def without_loops(text: str) -> str:
     return _LOOP.sub(lambda loop: loop[1] or loop[2] or loop[3], text + " ").strip()
 

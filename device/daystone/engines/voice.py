@@ -34,11 +34,11 @@ _ESPEAK_TIMEOUT_SECONDS = 60
 
 # Of the variants and speeds tried, Whisper understands Mandarin best with these: see docs/speech.md.
 _PINYIN_VARIANT = "+f3"
-_PINYIN_WORDS_A_MINUTE = "195"
+_WORDS_A_MINUTE, _PINYIN_WORDS_A_MINUTE = 175, 195
 
 
 class Voice(Protocol):
-    def speak(self, text: str) -> Sound: ...
+    def speak(self, text: str, pace: float = 1.0) -> Sound: ...
 
 
 class PiperVoice:
@@ -53,11 +53,14 @@ class PiperVoice:
         # The first synthesis also starts the phonemizer.
         self.speak("a")
 
-    def speak(self, text: str) -> Sound:
+    def speak(self, text: str, pace: float = 1.0) -> Sound:
+        from piper import SynthesisConfig
+
         voice = self._voice()
         rate = voice.config.sample_rate
         parts: list[Sound] = []
-        for sentence in voice.synthesize(_NOT_TEXT.sub(" ", text)):
+        manner = SynthesisConfig(length_scale=voice.config.length_scale / pace)
+        for sentence in voice.synthesize(_NOT_TEXT.sub(" ", text), manner):
             parts += [Sound(sentence.audio_float_array, rate), silence(_SENTENCE_GAP_SECONDS, rate)]
         return join(parts[:-1], rate)
 
@@ -98,16 +101,16 @@ class EspeakVoice:
     def installed() -> bool:
         return shutil.which("espeak-ng") is not None
 
-    def speak(self, text: str) -> Sound:
+    def speak(self, text: str, pace: float = 1.0) -> Sound:
         program = shutil.which("espeak-ng")
         if program is None:
             raise ModelMissingError("eSpeak NG is not installed. Install the espeak-ng package.")
         words = _NOT_TEXT.sub(" ", text).strip()
         if not words:
             return silence(0)
-        manner = ["-v", self._name]
+        manner = ["-v", self._name, "-s", str(round(_WORDS_A_MINUTE * pace))]
         if self._name.endswith("-pinyin"):
-            manner = ["-v", self._name + _PINYIN_VARIANT, "-s", _PINYIN_WORDS_A_MINUTE]
+            manner = ["-v", self._name + _PINYIN_VARIANT, "-s", str(round(_PINYIN_WORDS_A_MINUTE * pace))]
             words = _pinyin(words)
         try:
             spoken = subprocess.run(

@@ -2,11 +2,10 @@
 
 import os
 import threading
-import warnings
 from collections.abc import Callable
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
-from daystone.errors import HardwareError
+from daystone.hardware.gpio import gpio
 
 # "gone" says that no press can follow.
 Movement: TypeAlias = Literal["down", "up", "gone"]
@@ -23,19 +22,9 @@ class Button(Protocol):
 
 
 class GpioButton:
-    def __init__(self, pin: int, pin_factory: Any = None) -> None:
-        import gpiozero
-
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
-                self._switch = gpiozero.Button(pin, bounce_time=_BOUNCE_SECONDS, pin_factory=pin_factory)
-        # Each pin library has exceptions of its own, with no common base.
-        except Exception as error:
-            raise HardwareError(
-                f"Cannot use GPIO pin {pin} ({error}). On a Pi, install python3-lgpio and join the group "
-                "`gpio`; elsewhere, use `--button keyboard`."
-            ) from None
+    def __init__(self, pin: int) -> None:
+        with gpio(f"the button on GPIO {pin}") as gpiozero:
+            self._switch = gpiozero.Button(pin, bounce_time=_BOUNCE_SECONDS)
 
     @property
     def is_down(self) -> bool:

@@ -1,12 +1,16 @@
 """The microphone, which is open only while Daystone listens."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from daystone.hardware.sound_devices import explained, find_device, portaudio
+from daystone.hardware.sound_devices import SoundSystem
 from daystone.sound import Samples, Sound
 
-_BLOCK_SECONDS = 0.05
+_BLOCK_FRAMES = 1024
+# Enough slack that a busy moment drops no sound.
+_BUFFER_SECONDS = 0.2
+_LAST_BLOCK_SECONDS = 0.3
 
 
 class Microphone(Protocol):
@@ -14,34 +18,29 @@ class Microphone(Protocol):
         """Deliver blocks of sound from another thread. `deliver` must return at once."""
 
     def close(self) -> None:
-        """Nothing is delivered after this returns."""
+        """What was heard up to now is delivered before this returns, and nothing after."""
 
 
 class PortAudioMicrophone:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, system: SoundSystem) -> None:
+        self._system = system
         self._stream: Any = None
+        self._delivered = threading.Event()
 
     def open(self, deliver: Callable[[Sound], None]) -> None:
-        device = find_device(self._name, "input")
-
         def on_block(channels: Samples, *_: object) -> None:
-            deliver(Sound(channels.mean(axis=1), device.rate))
+            deliver(Sound(channels.mean(axis=1), self._system.device("input").rate))
+            self._delivered.set()
 
-        with explained("input", self._name):
-            self._stream = portaudio().InputStream(
-                device=device.index,
-                samplerate=device.rate,
-                channels=device.channels,
-                dtype="float32",
-                blocksize=round(device.rate * _BLOCK_SECONDS),
-                latency="high",
-                callback=on_block,
-            )
-            self._stream.start()
+        self._stream, _ = self._system.start(
+            "input", blocksize=_BLOCK_FRAMES, latency=_BUFFER_SECONDS, callback=on_block
+        )
 
     def close(self) -> None:
         stream, self._stream = self._stream, None
         if stream is not None:
-            stream.stop()
-            stream.close()
+            # The last syllable may still be in the device's buffer.
+            self._delivered.clear()
+            if not self._delivered.wait(_LAST_BLOCK_SECONDS):
+                self._system.doubt()
+            self._system.end(stream)

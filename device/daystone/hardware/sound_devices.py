@@ -1,5 +1,6 @@
-"""Finding a microphone or speaker through PortAudio."""
+"""Microphones and speakers through PortAudio, which lists devices only when it starts."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -30,35 +31,110 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def device_names(direction: Direction) -> list[str]:
-    return [device["name"] for device in portaudio().query_devices() if device[f"max_{direction}_channels"]]
+class SoundSystem:
+    """`names` are the owner's choices, which must exist. `card` is the board's, used if it is there."""
 
+    def __init__(self, names: dict[Direction, str], card: str = "") -> None:
+        self._names = names
+        self._card = card
+        self._found: dict[Direction, Device] = {}
+        self._open_streams = 0
+        self._is_stale = False
+        self._lock = threading.Lock()
 
-def find_device(name: str, direction: Direction) -> Device:
-    """The named or default device, with a rate and channel count that it accepts."""
-    library = portaudio()
-    check = library.check_input_settings if direction == "input" else library.check_output_settings
-    with explained(direction, name):
-        found = library.query_devices(name or None, direction)
-    for rate in (*_RATES, round(found["default_samplerate"])):
-        for channels in (1, 2, found[f"max_{direction}_channels"]):
+    def names(self, direction: Direction) -> list[str]:
+        return [device["name"] for device in _devices(direction)]
+
+    def device(self, direction: Direction) -> Device:
+        """With a rate and a channel count that it accepts."""
+        if direction not in self._found:
+            with self.explained(direction):
+                self._found[direction] = self._usable(self._choose(direction), direction)
+        return self._found[direction]
+
+    def start(self, direction: Direction, **options: object) -> tuple[Any, Device]:
+        """A running stream. When that fails the devices are listed again, in case one was plugged in."""
+        with self._lock:
+            if not self._is_stale:
+                try:
+                    return self._start(direction, options)
+                except HardwareError:
+                    if self._open_streams:
+                        raise
+            self._list_again()
+            return self._start(direction, options)
+
+    def end(self, stream: Any) -> None:
+        with self._lock:
+            stream.close()
+            self._open_streams -= 1
+
+    def doubt(self) -> None:
+        """A stream has failed, so the list of devices may be out of date."""
+        self._is_stale = True
+
+    @contextmanager
+    def explained(self, direction: Direction) -> Iterator[None]:
+        try:
+            yield
+        except (portaudio().PortAudioError, ValueError):
+            self.doubt()
+            thing, name = _THING[direction], self._names[direction]
+            if name:
+                raise HardwareError(
+                    f"No working {thing} is called “{name}”. Plug it in, or correct `sound.{thing}` in the "
+                    "settings; `daystone doctor` lists the names."
+                ) from None
+            raise HardwareError(f"No working {thing} was found. Plug one in.") from None
+
+    def _start(self, direction: Direction, options: dict[str, object]) -> tuple[Any, Device]:
+        device = self.device(direction)
+        kind = portaudio().InputStream if direction == "input" else portaudio().OutputStream
+        with self.explained(direction):
+            stream = kind(
+                device=device.index,
+                samplerate=device.rate,
+                channels=device.channels,
+                dtype="float32",
+                **options,
+            )
             try:
-                check(found["index"], channels=channels, dtype="float32", samplerate=rate)
-            except library.PortAudioError:
-                continue
-            return Device(found["index"], found["name"], rate, channels)
-    raise HardwareError(f"The {_THING[direction]} {found['name']} is busy or unplugged.")
+                stream.start()
+            except BaseException:
+                stream.close()
+                raise
+        self._open_streams += 1
+        return stream, device
+
+    def _list_again(self) -> None:
+        if not self._open_streams:
+            self._found.clear()
+            self._is_stale = False
+            portaudio()._terminate()
+            portaudio()._initialize()
+
+    def _choose(self, direction: Direction) -> dict[str, Any]:
+        name = self._names[direction].casefold()
+        wanted = name or self._card
+        named = [device for device in _devices(direction) if wanted and wanted in device["name"].casefold()]
+        if name and not named:
+            raise ValueError(name)
+        named.sort(key=lambda device: device["name"].casefold() != name)
+        chosen: dict[str, Any] = named[0] if named else portaudio().query_devices(None, direction)
+        return chosen
+
+    def _usable(self, found: dict[str, Any], direction: Direction) -> Device:
+        library = portaudio()
+        check = library.check_input_settings if direction == "input" else library.check_output_settings
+        for rate in (*_RATES, round(found["default_samplerate"])):
+            for channels in (1, 2, found[f"max_{direction}_channels"]):
+                try:
+                    check(found["index"], channels=channels, dtype="float32", samplerate=rate)
+                except library.PortAudioError:
+                    continue
+                return Device(found["index"], found["name"], rate, channels)
+        raise ValueError(found["name"])
 
 
-@contextmanager
-def explained(direction: Direction, name: str) -> Iterator[None]:
-    try:
-        yield
-    except (portaudio().PortAudioError, ValueError):
-        thing = _THING[direction]
-        if name:
-            raise HardwareError(
-                f"No single working {thing} is called “{name}”. Plug it in, or correct `sound.{thing}` "
-                "in the settings; `daystone doctor` lists the names."
-            ) from None
-        raise HardwareError(f"No working {thing} was found. Plug one in.") from None
+def _devices(direction: Direction) -> list[dict[str, Any]]:
+    return [device for device in portaudio().query_devices() if device[f"max_{direction}_channels"]]

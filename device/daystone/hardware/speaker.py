@@ -1,16 +1,16 @@
 """The speaker."""
 
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
 
-from daystone.hardware.sound_devices import explained, find_device, portaudio
+from daystone.hardware.sound_devices import SoundSystem
 from daystone.sound import Sound, silence
 
 # Also the longest that speech goes on after it is told to stop.
-_BLOCK_SECONDS = 0.05
+_BLOCK_SECONDS = 0.04
 
 
 class Speaker(Protocol):
@@ -19,33 +19,23 @@ class Speaker(Protocol):
 
 
 class PortAudioSpeaker:
-    def __init__(self, name: str, lead_in_seconds: float = 0.0) -> None:
-        self._name = name
+    def __init__(self, system: SoundSystem, lead_in_seconds: float = 0.0) -> None:
+        self._system = system
         self._lead_in_seconds = lead_in_seconds
 
     def play(self, sounds: Iterable[Sound], stopped: Callable[[], bool]) -> None:
-        device = find_device(self._name, "output")
+        # One stream for a whole reply: some speakers swallow the start of each new one.
+        stream, device = self._system.start("output", latency=0.1)
         block = round(device.rate * _BLOCK_SECONDS)
-        with explained("output", self._name):
-            # One stream for a whole reply: some speakers swallow the start of each new one.
-            stream = portaudio().OutputStream(
-                device=device.index, samplerate=device.rate, channels=device.channels, dtype="float32"
-            )
-
-        def write(sound: Sound) -> bool:
-            frames = np.repeat(sound.at_rate(device.rate).samples[:, None], device.channels, axis=1)
-            for start in range(0, len(frames), block):
-                if stopped():
-                    return False
-                stream.write(frames[start : start + block])
-            return True
-
-        with closing(stream), explained("output", self._name):
-            stream.start()
-            # Silence at the end pushes the last word through a sound server's own buffer.
-            if (
-                write(silence(self._lead_in_seconds))
-                and all(map(write, sounds))
-                and write(silence(stream.latency))
-            ):
+        try:
+            with self._system.explained("output"):
+                # Silence at the end pushes the last word through a sound server's own buffer.
+                for sound in chain([silence(self._lead_in_seconds)], sounds, [silence(stream.latency)]):
+                    frames = np.repeat(sound.at_rate(device.rate).samples[:, None], device.channels, axis=1)
+                    for start in range(0, len(frames), block):
+                        if stopped():
+                            return
+                        stream.write(frames[start : start + block])
                 stream.stop()
+        finally:
+            self._system.end(stream)

@@ -43,6 +43,17 @@ class Language:
     def say(self, reply: str, /, **values: object) -> str:
         return self.replies[reply].format(**values)
 
+    def teach(self, words: list[str]) -> None:
+        """These replace any words taught before. A dictionary is not loaded only to be told nothing."""
+        if words or "wording" in vars(self):
+            self.wording.learn(words)
+
+    def forget(self) -> None:
+        """Drop every word that came from a diary."""
+        if "wording" in vars(self):
+            self.wording.learn([])
+            self.wording.forget()
+
     def find_when(self, folded: str, today: date) -> list[When]:
         found: list[When] = self._module("when").find(folded, today)
         return found

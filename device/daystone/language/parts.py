@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, time
 from typing import Protocol
 
 from msgspec import Struct
@@ -125,16 +125,11 @@ class SampleEntry(Struct, forbid_unknown_fields=True):
     days_ago: int = 0
 
 
-class SampleLine(Struct, forbid_unknown_fields=True):
-    text: str
-    carries: bool = False
-
-
 class Sample(Struct, forbid_unknown_fields=True):
     """sample.toml"""
 
     entries: list[SampleEntry]
-    lines: list[SampleLine]
+    lines: list[str]
 
 
 class Wording(Protocol):
@@ -142,6 +137,12 @@ class Wording(Protocol):
 
     def split(self, run: str) -> list[str]:
         """The words in an unbroken run of this language's letters."""
+
+    def learn(self, words: list[str]) -> None:
+        """The owner's names and terms, in place of any learnt before."""
+
+    def forget(self) -> None:
+        """Empty every cache of words that have been seen."""
 
     def stem(self, word: str) -> str: ...
 
@@ -176,7 +177,12 @@ class Dates(Protocol):
     def day_within(self, day: date, period: Days) -> str:
         """A day, named briefly for a listener who already knows the period."""
 
-    def part_of_day(self, hour: int) -> str: ...
+    def in_full(self, moment: datetime) -> str: ...
+
+    def numbers(self, folded: str) -> list[int]:
+        """The small numbers in a text, in digits or in words."""
+
+    def clock_time(self, folded: str) -> time | None: ...
 
     def amount(self, number: int, unit: str) -> str:
         """A number of years, months, weeks, days, entries or recordings."""

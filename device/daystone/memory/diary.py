@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from daystone.engines.embedder import Embedder
+from daystone.memory.attempts import Attempts
 from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry
@@ -11,11 +12,13 @@ from daystone.memory.keywords import KeywordIndex
 from daystone.memory.notes import Notes
 from daystone.memory.ranking import Ranker
 from daystone.memory.recaps import Recaps
+from daystone.memory.redating import Redater
 from daystone.memory.search import Search
 from daystone.memory.shredder import Shredder
 from daystone.memory.trash import Trash
 from daystone.memory.turns import KeptTurn, Turns
 from daystone.memory.vectors import VectorIndex
+from daystone.memory.vocabulary import Vocabulary
 from daystone.vault.vault import OpenVault
 
 
@@ -32,9 +35,13 @@ class Diary:
         self.search = Search(self.entries, keywords, Ranker(database, keywords, self.vectors), embedder)
         self.highlights = Highlights(self.entries, keywords)
         self.recaps = Recaps(database, self.entries, self.highlights)
+        self.vocabulary = Vocabulary(database, self.entries, keywords)
+        self.redater = Redater(database, self.entries, keywords)
+        self.attempts = Attempts(database)
         shredder = Shredder(database, vault.recordings)
         self.trash = Trash(database, self.entries, shredder)
         self.turns = Turns(database, shredder)
+        self.vocabulary.teach()
 
     def keep_turn(self, turn: KeptTurn, correction: str | None = None) -> Entry:
         """Make an entry of words that were taken for something else, under the time they were said."""

@@ -10,15 +10,13 @@ from daystone.errors import BadInputError
 from daystone.language.when import Days
 from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.keywords import KeywordIndex
-from daystone.moment import Moment
+from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database, Parameters
 
 # About twenty hours of speech.
 LONGEST_ENTRY = 1_000_000
 
-_COLUMNS = (
-    "seq, id, ref, instant, utc_offset, zone, clock_trusted, entries.day, audience, language, heard_by, text"
-)
+_COLUMNS = f"seq, id, ref, {MOMENT_COLUMNS}, entries.day, audience, language, heard_by, text"
 _FORWARDS = "ORDER BY entries.day, instant, seq"
 _BACKWARDS = "ORDER BY entries.day DESC, instant DESC, seq DESC"
 _PAGE = 500
@@ -32,32 +30,42 @@ class Entries:
     def add(self, said: Utterance) -> Entry:
         """Durable, and searchable by keyword, on return. Vectors follow."""
         check_text(said.text)
-        moment = said.moment
-        when = (
-            moment.instant,
-            moment.offset_seconds,
-            moment.zone,
-            moment.clock_trusted,
-            said.day.toordinal(),
-        )
         source = (said.origin, said.heard_by, said.settled or not said.heard_by)
+        values = (
+            said.id,
+            said.ref,
+            *said.moment.row,
+            said.day.toordinal(),
+            said.audience,
+            said.language,
+            *source,
+        )
         with self._database.transaction():
-            row = self._database.rows(
-                "INSERT INTO entries (id, ref, instant, utc_offset, zone, clock_trusted, day, audience,"
-                " language, origin, heard_by, settled, text)"
-                f" VALUES ({', '.join('?' * 13)}) RETURNING {_COLUMNS}",
-                (said.id, said.ref, *when, said.audience, said.language, *source, said.text),
-            )[0]
+            [row] = self._database.rows(
+                f"INSERT INTO entries (id, ref, {MOMENT_COLUMNS}, day, audience, language, origin, heard_by,"
+                f" settled, text) VALUES ({'?, ' * len(values)} ?) RETURNING {_COLUMNS}",
+                (*values, said.text),
+            )
             return self._indexed(_entry(row))
 
     def rewrite(self, entry: Entry, text: str, language: str, heard_by: str) -> None:
+        """A better hearing. If the owner has corrected the entry, even a moment ago, their text stays."""
         with self._database.transaction():
-            for row in self._database.rows(
-                f"UPDATE entries SET text = ?, language = ?, heard_by = ?, settled = 1 WHERE seq = ?"
-                f" RETURNING {_COLUMNS}",
-                (text, language, heard_by, entry.seq),
-            ):
-                self._indexed(_entry(row))
+            self._database.rows(
+                "UPDATE entries SET heard_by = ?, settled = 1 WHERE seq = ?", (heard_by, entry.seq)
+            )
+            self._change(
+                "text = ?, language = ? WHERE uncorrected IS NULL AND seq = ?", text, language, entry.seq
+            )
+
+    def correct(self, entry: Entry, text: str, language: str) -> None:
+        """The owner's text, which always wins. What it replaced is kept beside it."""
+        check_text(text)
+        with self._database.transaction():
+            change = (
+                "uncorrected = coalesce(uncorrected, text), text = ?, language = ?, settled = 1 WHERE seq = ?"
+            )
+            self._change(change, text, language, entry.seq)
 
     def heard_in_haste(self) -> Entry | None:
         return self._one("NOT settled AND trashed IS NULL ORDER BY seq")
@@ -144,6 +152,10 @@ class Entries:
         rows = self._database.rows(f"SELECT {_COLUMNS} FROM entries WHERE {condition}", parameters)
         return [_entry(row) for row in rows]
 
+    def _change(self, change: str, *values: object) -> None:
+        for row in self._database.rows(f"UPDATE entries SET {change} RETURNING {_COLUMNS}", values):
+            self._indexed(_entry(row))
+
     def _one(self, condition: str, parameters: Parameters = ()) -> Entry | None:
         return next(iter(self.select(f"{condition} LIMIT 1", parameters)), None)
 
@@ -166,7 +178,7 @@ def check_text(text: str) -> None:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    return Entry(row[0], row[1], row[2], Moment.stored(*row[3:7]), date.fromordinal(row[7]), *row[8:])
+    return Entry(row[0], row[1], row[2], Moment.from_row(row[3:9]), date.fromordinal(row[9]), *row[10:])
 
 
 def _ordinals(days: Days) -> tuple[int, int]:

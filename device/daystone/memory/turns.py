@@ -5,18 +5,20 @@ from datetime import timedelta
 
 from daystone.memory.entry import Utterance
 from daystone.memory.shredder import Shredder
-from daystone.moment import Moment
+from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database, Parameters
 
 KEPT_FOR = timedelta(days=30)
+
+_COLUMNS = f"text, language, {MOMENT_COLUMNS}, id, heard_by, audience, ref, intent, told"
 
 
 @dataclass(frozen=True)
 class KeptTurn:
     said: Utterance
     intent: str
-    # False when the owner was never told that these words were not taken as an entry.
-    answered: bool
+    # Whether the owner knows that these words were not taken as an entry. Until then they never expire.
+    told: bool
 
 
 class Turns:
@@ -24,14 +26,19 @@ class Turns:
         self._database = database
         self._shredder = shredder
 
-    def keep(self, said: Utterance, intent: str, answered: bool) -> None:
-        moment = said.moment
-        when = (moment.instant, moment.offset_seconds, moment.zone, moment.clock_trusted)
-        self._database.rows(
-            "INSERT INTO turns (id, instant, utc_offset, zone, clock_trusted, language, heard_by, intent,"
-            " answered, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (said.id, *when, said.language, said.heard_by, intent, answered, said.text),
+    def keep(self, said: Utterance, intent: str, told: bool) -> None:
+        values = (
+            said.text,
+            said.language,
+            *said.moment.row,
+            said.id,
+            said.heard_by,
+            said.audience,
+            said.ref,
+            intent,
+            told,
         )
+        self._database.rows(f"INSERT INTO turns ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values)
 
     def oldest_first(self) -> list[KeptTurn]:
         return self._select("ORDER BY instant")
@@ -42,6 +49,16 @@ class Turns:
     def latest(self, count: int) -> list[KeptTurn]:
         return self._select("ORDER BY rowid DESC LIMIT ?", (count,))
 
+    def untold(self) -> list[str]:
+        return [turn_id for (turn_id,) in self._database.rows("SELECT id FROM turns WHERE NOT told")]
+
+    def mark_told(self, turn_ids: list[str], now: Moment) -> None:
+        """Their thirty days begin now."""
+        start = now.instant if now.clock_trusted else None
+        sql = "UPDATE turns SET told = 1, counted_from = ? WHERE id = ? AND NOT told"
+        with self._database.transaction():
+            self._database.run_many(sql, [(start, turn_id) for turn_id in turn_ids])
+
     def hand_over(self, turn_id: str) -> None:
         """Drop a turn that has become an entry, which now owns its recording."""
         self._database.rows("DELETE FROM turns WHERE id = ?", (turn_id,))
@@ -49,19 +66,17 @@ class Turns:
     def expire(self, now: Moment) -> None:
         if not now.clock_trusted:
             return
-        cutoff = Moment(now.time - KEPT_FOR, now.zone).instant
         # A turn dated by a doubtful clock may be younger than it looks, so its days are counted from now.
-        self._database.rows(
-            "UPDATE turns SET doubted_until = ? WHERE NOT clock_trusted AND doubted_until IS NULL",
-            (now.instant,),
-        )
-        self._shredder.erase("turns", "answered AND coalesce(doubted_until, instant) < ?", (cutoff,))
+        doubted = "NOT clock_trusted AND counted_from IS NULL"
+        self._database.rows(f"UPDATE turns SET counted_from = ? WHERE {doubted}", (now.instant,))
+        cutoff = Moment(now.time - KEPT_FOR, now.zone).instant
+        self._shredder.erase("turns", "told AND coalesce(counted_from, instant) < ?", (cutoff,))
 
     def _select(self, clause: str, parameters: Parameters = ()) -> list[KeptTurn]:
-        columns = "text, language, instant, utc_offset, zone, clock_trusted, id, heard_by, intent, answered"
-        return [
-            KeptTurn(
-                Utterance(row[0], row[1], Moment.stored(*row[2:6]), row[6], row[7]), row[8], bool(row[9])
+        turns = []
+        for row in self._database.rows(f"SELECT {_COLUMNS} FROM turns {clause}", parameters):
+            said = Utterance(
+                row[0], row[1], Moment.from_row(row[2:8]), row[8], row[9], audience=row[10], ref=row[11]
             )
-            for row in self._database.rows(f"SELECT {columns} FROM turns {clause}", parameters)
-        ]
+            turns.append(KeptTurn(said, row[12], bool(row[13])))
+        return turns

@@ -1,11 +1,12 @@
 """The vector index: each entry in passages that the embedder can read whole."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from daystone.engines.embedder import Embedder
+from daystone.engines.recogniser import Interrupted
 from daystone.errors import ModelMissingError
 from daystone.language.script import simplified
 from daystone.language.sentences import Span, halves, sentences
@@ -14,6 +15,7 @@ from daystone.vault.database import Database
 
 _EMBEDDER_NOTE = "embedder"
 _ENTRIES_A_BATCH = 64
+_PASSAGES_BETWEEN_CHECKS = 4
 _SPECIAL_TOKENS = 2
 
 
@@ -27,7 +29,7 @@ class VectorIndex:
         count: int = self._database.value("SELECT count(*) FROM unembedded")
         return count
 
-    def embed_some(self, batch: int = _ENTRIES_A_BATCH) -> int:
+    def embed_some(self, batch: int = _ENTRIES_A_BATCH, cancelled: Callable[[], bool] | None = None) -> int:
         """Embed a batch of the entries that wait, newest first, and say how many there were."""
         if self._embedder is None:
             if self.waiting():
@@ -44,7 +46,7 @@ class VectorIndex:
             return 0
         spans = [passages(text, self._embedder) for _, text in waiting]
         texts = [text[slice(*span)] for (_, text), each in zip(waiting, spans, strict=True) for span in each]
-        vectors = iter(self._embedder.embed([simplified(text) for text in texts]))
+        vectors = iter(_embedded([simplified(text) for text in texts], self._embedder, cancelled))
         with self._database.transaction():
             for (seq, text), each in zip(waiting, spans, strict=True):
                 self._store(seq, text, [(seq, *span, _as_int8(next(vectors))) for span in each])
@@ -76,6 +78,19 @@ class VectorIndex:
                 self._database.rows("DELETE FROM passages")
                 self._database.rows("INSERT OR IGNORE INTO unembedded SELECT seq FROM entries")
                 self._notes.put(_EMBEDDER_NOTE, embedder.identity)
+
+
+def _embedded(
+    texts: list[str], embedder: Embedder, cancelled: Callable[[], bool] | None
+) -> list[NDArray[np.float32]]:
+    if cancelled is None:
+        return list(embedder.embed(texts))
+    vectors = []
+    for start in range(0, len(texts), _PASSAGES_BETWEEN_CHECKS):
+        if cancelled():
+            raise Interrupted
+        vectors += list(embedder.embed(texts[start : start + _PASSAGES_BETWEEN_CHECKS]))
+    return vectors
 
 
 def passages(text: str, embedder: Embedder) -> list[Span]:

@@ -16,16 +16,17 @@ from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
 from daystone.skills.repertoire import skills
 from daystone.skills.reply import Reply, Turn
-from daystone.skills.request import Exchange, Request
+from daystone.skills.request import Box, Exchange, Request
 from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, asks_for_secrecy, route
 
 REMEMBERED_TURNS = 10
 
 
 class Conversation:
-    def __init__(self, diary: Diary, reteller: Reteller, preferred: Language) -> None:
+    def __init__(self, diary: Diary, reteller: Reteller, preferred: Language, box: Box) -> None:
         self._diary = diary
         self._reteller = reteller
+        self._box = box
         self.preferred = preferred
         self._skills = skills()
         self._history: deque[Exchange] = deque(maxlen=REMEMBERED_TURNS)
@@ -34,17 +35,26 @@ class Conversation:
         check_text(text)
         return Utterance(text.strip(), language_of(text, self.preferred).code, now)
 
-    def answer(self, said: Utterance, cancelled: Callable[[], bool] = never) -> Turn:
-        """What was said is durable, as an entry or as a recent turn, before anything is looked up."""
-        if not said.text:
-            self._diary.turns.keep(said, "nothing", answered=True)
-            request = self._request(said, Question("", languages()[said.language], (), ""), cancelled)
-            return Turn("", request.reply("nothing", [request.line("nothing-heard")]))
+    def answer(
+        self, said: Utterance, cancelled: Callable[[], bool] = never, unprompted: bool = False
+    ) -> Turn:
+        """What was said is durable, as an entry or as a recent turn, before anything is looked up.
+
+        `unprompted` words were heard without a press. They may be anybody's, so they make no entry.
+        """
         found = self._route(said)
+        if not said.text or (unprompted and found.name == ENTRY):
+            self._diary.turns.keep(said, "nothing", told=False)
+            request = self._request(said, found.question, cancelled)
+            reply = request.reply(
+                "nothing", [request.line("not-an-answer" if said.text else "nothing-heard")]
+            )
+            self._history.appendleft(Exchange(said, "nothing", reply))
+            return Turn(said.id, said.text, reply)
         if found.name == ENTRY:
             said = _with_secrecy(said)
         else:
-            self._diary.turns.keep(said, _intent(found), answered=True)
+            self._diary.turns.keep(said, _intent(found), told=True)
         return self._run(said, found, cancelled)
 
     def recap(self, period: str, now: Moment) -> Turn:
@@ -61,13 +71,16 @@ class Conversation:
             raise BadInputError('That is not a period. Try "last week", "March" or 2026-03.')
         return self._run(Utterance(period, language.code, now), Route(RECAP, question), never)
 
-    def file(self, said: Utterance, dictated: bool) -> Entry | None:
+    def file(self, said: Utterance, dictated: bool, unprompted: bool = False) -> Entry | None:
         """Keep words that nobody is waiting on. The only command that is run is "keep that secret"."""
-        intent = "nothing" if not said.text else "entry" if dictated else _intent(self._route(said))
+        intent = (
+            "nothing" if not said.text or unprompted else "entry" if dictated else _intent(self._route(said))
+        )
         if intent == "entry":
             return self._diary.entries.add(_with_secrecy(said))
-        self._diary.turns.keep(said, intent, answered=False)
-        if intent == "command" and self._route(said).name == "secret":
+        hides = intent == "command" and self._route(said).name == "secret"
+        self._diary.turns.keep(said, intent, told=hides)
+        if hides:
             self._hide_entry_before(said)
         return None
 
@@ -82,12 +95,14 @@ class Conversation:
         return route(said.text, languages()[said.language], said.moment.diary_day)
 
     def _request(self, said: Utterance, question: Question, cancelled: Callable[[], bool]) -> Request:
-        return Request(said, question, self._diary, self._reteller, tuple(self._history), cancelled)
+        return Request(
+            said, question, self._diary, self._reteller, self._box, tuple(self._history), cancelled
+        )
 
     def _run(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Turn:
         reply: Reply = self._skills[found.name](self._request(said, found.question, cancelled))
         self._history.appendleft(Exchange(said, found.name, reply))
-        return Turn(said.text, reply)
+        return Turn(said.id, said.text, reply)
 
 
 def _intent(found: Route) -> str:

@@ -4,13 +4,18 @@ The order never changes: file the recording, commit the words, and only then dis
 is already in the database was cut off after the commit, and is discarded without being filed again.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Protocol
 
-from daystone.engines.recogniser import Recogniser, never
-from daystone.errors import DamagedError
+from daystone.engines.live import Listener
+from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
+from daystone.errors import ModelMissingError
 from daystone.language import language_of, languages
-from daystone.language.script import simplified
+from daystone.language.sentences import seconds_to_say
+from daystone.memory.attempts import FREE_TRIES
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Utterance
 from daystone.skills.conversation import Conversation
@@ -18,31 +23,64 @@ from daystone.skills.reply import Turn
 from daystone.skills.routing import asks_for_secrecy
 from daystone.sound.decoding import read_recording
 from daystone.vault.keys import RootKey
-from daystone.vault.spool import Take
+from daystone.vault.spool import About, Take
+
+# The quick pass is unsure when its words' mean log probability is this far below zero.
+DOUBTFUL = 0.9
+_SHORT_SECONDS = 5
+_SECOND_OPINION_SECONDS = 12
 
 
-@dataclass(frozen=True)
-class Recognisers:
-    """Each is looked up when it is needed, so that a model fetched meanwhile is used."""
+class Ears(Protocol):
+    """Each recogniser is looked up when it is needed, so that a model fetched meanwhile is used."""
 
-    # Raises ModelMissingError.
-    quick: Callable[[], Recogniser]
-    careful: Callable[[], Recogniser | None]
+    # The owner's words, for every recogniser to expect.
+    words: Sequence[str]
+
+    def quick(self) -> Recogniser:
+        """Raises ModelMissingError."""
+
+    def listener(self) -> Listener: ...
+
+    def careful(self) -> Recogniser | None: ...
+
+    def second_opinion(self) -> Recogniser | None:
+        """The careful model, in haste."""
 
 
 class Hearing:
     def __init__(
-        self, root: RootKey, diary: Diary, conversation: Conversation, recognisers: Recognisers
+        self,
+        root: RootKey,
+        diary: Diary,
+        conversation: Conversation,
+        ears: Ears,
+        script: Callable[[str], str],
     ) -> None:
         self._root = root
         self._diary = diary
         self._conversation = conversation
-        self._recognisers = recognisers
+        self._ears = ears
+        self._script = script
 
-    def answer(self, take: Take, cancelled: Callable[[], bool] = never) -> Turn:
-        """On any failure the take stays in the spool, to be filed later."""
+    def listener(self) -> Listener:
+        self._learn_words()
+        return self._ears.listener()
+
+    def answer(
+        self, take: Take, listener: Listener | None = None, cancelled: Callable[[], bool] = never
+    ) -> Turn | None:
+        """None when nobody answered Daystone's question. On any failure the take stays, to be filed later."""
         try:
-            turn = self._conversation.answer(self._hear(take, self._recognisers.quick(), never), cancelled)
+            about, opus = take.about(self._root), take.opus(self._root)
+            recogniser = self._ears.quick()
+            heard = (listener and listener.finish()) or self._transcribe(recogniser, opus, never)
+            if heard.doubt > DOUBTFUL and seconds_to_say(heard.text) <= _SHORT_SECONDS:
+                heard = self._second_opinion(opus, cancelled) or heard
+            turn = None
+            if heard.text or not about.unprompted:
+                said = self._kept(take, about, opus, heard, recogniser)
+                turn = self._conversation.answer(said, cancelled, about.unprompted)
             take.discard()
         finally:
             take.release()
@@ -52,8 +90,16 @@ class Hearing:
         try:
             entry = None
             if not self._diary.entries.holds(take.id) and not self._diary.turns.by_id(take.id):
-                said = self._hear(take, self._recognisers.careful() or self._recognisers.quick(), cancelled)
-                entry = self._conversation.file(said, take.about(self._root).dictated)
+                about, opus, careful = take.about(self._root), take.opus(self._root), self._ears.careful()
+                # If the careful recogniser is what keeps failing, the quick one may still get the words.
+                careful = None if self._diary.attempts.failures(take.id) >= FREE_TRIES else careful
+                recogniser = careful or self._ears.quick()
+                said = self._kept(
+                    take, about, opus, self._transcribe(recogniser, opus, cancelled), recogniser
+                )
+                entry = self._conversation.file(
+                    replace(said, settled=bool(careful)), about.dictated, about.unprompted
+                )
             take.discard()
         finally:
             take.release()
@@ -61,37 +107,50 @@ class Hearing:
 
     def listen_again(self, cancelled: Callable[[], bool]) -> bool:
         """Let the careful recogniser rewrite one entry that the quick one wrote; False when none is left."""
-        careful = self._recognisers.careful()
-        entry = self._diary.entries.heard_in_haste() if careful else None
-        if careful is None or entry is None:
+        diary, entry = self._diary, self._diary.entries.heard_in_haste()
+        if entry is None or (careful := self._ears.careful()) is None:
             return False
-        try:
-            heard = careful.transcribe(read_recording(self._diary.recordings.read(entry.id)), cancelled)
-        except DamagedError:
-            self._diary.entries.settle(entry)
-            raise
-        text = simplified(heard.text)
-        # A pass that heard far less has dropped words, and the fuller text stays.
-        if len(text) < len(entry.text) // 2:
-            self._diary.entries.settle(entry)
-        else:
-            with self._diary.transaction():
-                self._diary.entries.rewrite(entry, text, _language(text, heard.language), careful.name)
-                if asks_for_secrecy(text):
-                    self._diary.entries.set_audience(entry, "secret")
+        job = f"listen again to {entry.id}"
+        if diary.attempts.failures(job) >= FREE_TRIES:
+            diary.entries.settle(entry)
+            diary.attempts.forget(job)
+            return True
+        with diary.attempts.counted(job):
+            heard = self._transcribe(careful, diary.recordings.read(entry.id), cancelled)
+        text = self._script(heard.text)
+        with diary.transaction():
+            # A pass that heard far less has dropped words, and the fuller text stays.
+            if seconds_to_say(text) < seconds_to_say(entry.text) / 2:
+                diary.entries.settle(entry)
+                return True
+            diary.entries.rewrite(entry, text, _language(heard), careful.name)
+            if asks_for_secrecy(text) and not asks_for_secrecy(entry.text):
+                diary.entries.set_audience(entry, "secret")
         return True
 
-    def _hear(self, take: Take, recogniser: Recogniser, cancelled: Callable[[], bool]) -> Utterance:
-        about, opus = take.about(self._root), take.opus(self._root)
-        heard = recogniser.transcribe(read_recording(opus), cancelled)
+    def _learn_words(self) -> None:
+        self._diary.vocabulary.teach()
+        self._ears.words = self._diary.vocabulary.words()
+
+    def _transcribe(self, recogniser: Recogniser, opus: bytes, cancelled: Callable[[], bool]) -> Transcript:
+        self._learn_words()
+        return recogniser.transcribe(read_recording(opus), cancelled)
+
+    def _second_opinion(self, opus: bytes, cancelled: Callable[[], bool]) -> Transcript | None:
+        deadline = time.monotonic() + _SECOND_OPINION_SECONDS
+        with suppress(Interrupted, ModelMissingError):
+            if recogniser := self._ears.second_opinion():
+                heard = self._transcribe(recogniser, opus, lambda: cancelled() or time.monotonic() > deadline)
+                return heard if heard.text else None
+        return None
+
+    def _kept(
+        self, take: Take, about: About, opus: bytes, heard: Transcript, recogniser: Recogniser
+    ) -> Utterance:
         self._diary.recordings.keep(take.id, opus)
-        text = simplified(heard.text)
-        said = Utterance(text, _language(text, heard.language), about.moment, take.id, recogniser.name)
-        careful = recogniser is self._recognisers.careful()
-        return replace(
-            said, audience=about.audience, ref=about.ref, back_dated=about.back_dated, settled=careful
-        )
+        said = Utterance(self._script(heard.text), _language(heard), about.moment, take.id, recogniser.name)
+        return replace(said, audience=about.audience, ref=about.ref, back_dated=about.back_dated)
 
 
-def _language(text: str, heard_as: str) -> str:
-    return language_of(text, languages()[heard_as]).code
+def _language(heard: Transcript) -> str:
+    return language_of(heard.text, languages()[heard.language]).code

@@ -1,14 +1,17 @@
 """What Daystone answers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from daystone.language import languages
 from daystone.language.when import Days
 from daystone.memory.entry import Entry, Quote
 from daystone.memory.question import Question
+
+if TYPE_CHECKING:
+    from daystone.skills.request import Request
 
 Intent: TypeAlias = Literal["entry", "question", "recap", "command", "nothing"]
 
@@ -54,6 +57,9 @@ class Reply:
     others: Sequence[Quote] | None = None
     unread: Sequence[Quote] | None = None
     deleted: Entry | None = None
+    # The reply ends in a question, and this is what a "yes" does.
+    if_yes: "Callable[[Request], Reply] | None" = None
+    locks: bool = False
 
     @property
     def sources(self) -> list[Entry]:
@@ -67,5 +73,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Turn:
+    # The id of what was said.
+    id: str
     heard: str
     reply: Reply

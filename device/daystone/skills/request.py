@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+from daystone.hardware.clock import Clock
 from daystone.language.language import Language
 from daystone.language.when import Days
 from daystone.memory.diary import Diary
@@ -12,10 +13,19 @@ from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
+from daystone.preferences import Preferences
 from daystone.skills.reply import Intent, Line, Lines, Reply
 
 # With no conversation to go by, "that" can only mean something from the last few minutes.
 JUST_NOW = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Box:
+    """What a skill may change about the device."""
+
+    preferences: Preferences
+    clock: Clock
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Request:
     question: Question
     diary: Diary
     reteller: Reteller
+    box: Box
     # The latest first.
     history: Sequence[Exchange]
     cancelled: Callable[[], bool]
@@ -73,7 +84,12 @@ class Request:
         """The latest reply that was about the diary, which is what a follow-up follows."""
         replies = (exchange.reply for exchange in self.history)
         return next(
-            (it for it in replies if it.intent != "command" or it.quotes or it.kept or it.deleted), None
+            (
+                it
+                for it in replies
+                if it.intent not in ("command", "nothing") or it.quotes or it.kept or it.deleted
+            ),
+            None,
         )
 
     def that_entry(self) -> Entry | None:

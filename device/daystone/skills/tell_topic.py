@@ -6,6 +6,7 @@ from itertools import chain
 from daystone.memory.entry import Quote
 from daystone.memory.matching import Match
 from daystone.memory.search import Evidence
+from daystone.skills.repertoire.follow_up import following
 from daystone.skills.reply import Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.telling import Retelling, dated, distance
@@ -39,7 +40,11 @@ def _without_match(request: Request, evidence: Evidence) -> Reply:
         lines = [request.line("nothing-about")]
     else:
         lines = [request.line("nothing-about-then", period=request.in_period(when.days))]
-    return request.reply("question", lines + [request.line("offer-closest")] * len(closest), others=closest)
+    if not closest:
+        return request.reply("question", lines, others=[])
+    return request.reply(
+        "question", [*lines, request.line("offer-closest")], others=closest, if_yes=following
+    )
 
 
 def _best(request: Request, matches: list[Match], explain: bool) -> Reply:

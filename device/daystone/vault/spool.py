@@ -8,18 +8,19 @@ import fcntl
 import os
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from daystone.errors import DamagedError
-from daystone.files import make_private_folder, sync, write_durably
+from daystone.files import make_private_folder, sync
 from daystone.moment import Moment
 from daystone.sound import Sound
 from daystone.sound.opus import OpusEncoder
 from daystone.vault.keys import PublicKey, RootKey
+from daystone.vault.reserve import Reserve
 
 LIVE_PIECE_SECONDS = 1.0
 _FILE_PIECE_SECONDS = 300.0
@@ -33,6 +34,8 @@ class About:
     # Given as an entry, so never to be taken as a question.
     dictated: bool = False
     back_dated: bool = False
+    # Heard after a question of Daystone's, with no press, so never to be taken as an entry.
+    unprompted: bool = False
     audience: str = "owner"
     ref: str | None = None
 
@@ -76,10 +79,10 @@ class Take:
 
 
 class Recorder:
-    def __init__(self, take: Take, public: PublicKey, piece_seconds: float) -> None:
+    def __init__(self, take: Take, seal_to: Callable[[Path, bytes], None], piece_seconds: float) -> None:
         self.take = take
         self.seconds = 0.0
-        self._public = public
+        self._seal_to = seal_to
         self._piece_seconds = piece_seconds
         self._encoder = OpusEncoder()
         self._unsealed = b""
@@ -99,7 +102,7 @@ class Recorder:
         return self.take
 
     def _seal(self) -> None:
-        write_durably(self.take.folder / f"{self._pieces:06}.age", self._public.seal(self._unsealed))
+        self._seal_to(self.take.folder / f"{self._pieces:06}.age", self._unsealed)
         self._unsealed, self._sealed_seconds = b"", self.seconds
         self._pieces += 1
 
@@ -108,14 +111,16 @@ class Spool:
     def __init__(self, folder: Path, public: PublicKey) -> None:
         self._folder = folder
         self._public = public
+        self.reserve = Reserve(folder.parent)
 
     def record(self, about: About, piece_seconds: float = LIVE_PIECE_SECONDS) -> Recorder:
         folder = self._folder / uuid.uuid4().hex
+        self.reserve.make_room()
         make_private_folder(folder)
         take = Take(folder)
         try:
-            write_durably(folder / _ABOUT, self._public.seal(msgspec.json.encode(about)))
-            return Recorder(take, self._public, piece_seconds)
+            self._seal_to(folder / _ABOUT, msgspec.json.encode(about))
+            return Recorder(take, self._seal_to, piece_seconds)
         except BaseException:
             take.discard()
             raise
@@ -155,3 +160,6 @@ class Spool:
                     yield take
             finally:
                 take.release()
+
+    def _seal_to(self, path: Path, content: bytes) -> None:
+        self.reserve.write(path, self._public.seal(content))

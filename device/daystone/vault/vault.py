@@ -59,6 +59,19 @@ class Vault:
         recordings = Recordings(self.home / "recordings", root)
         return OpenVault(root, database, recordings, Spool(self.home / "spool", root.public))
 
+    def spool(self) -> Spool:
+        """For recording while the diary is locked."""
+        return Spool(self.home / "spool", self._key_file.public_key())
+
+    def accept(self, recovery_key: str) -> RootKey:
+        """A key that came by another way than the passphrase, checked as that would be."""
+        root = self.recover(recovery_key)
+        if not self._key_file_names(root):
+            raise DamagedError(
+                "The key file is damaged, or names another key. Run `daystone passphrase recover`."
+            )
+        return root
+
     def recover(self, recovery_key: str) -> RootKey:
         """The root key, once the database or the key file has shown that it is this diary's."""
         self.require()

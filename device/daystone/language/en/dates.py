@@ -1,13 +1,23 @@
 """Days and periods as they are named in English."""
 
+import re
 from calendar import monthrange
-from datetime import date
+from datetime import date, datetime, time
+
+from num2words import num2words
 
 from daystone.language.when import Days
 
 # Not strftime, whose names follow the system's locale.
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+# A bare number is a time only with its minutes, its half of the day, or "o'clock".
+_CLOCK = re.compile(
+    r"\b(?:(?P<by>half|quarter|\d\d?)(?: minutes)? (?P<way>past|to) )?(?P<hour>\d\d?)"
+    r"(?:(?:[:.]|[ ]0?[ ]?)?(?P<minute>\d\d|(?<=0 )\d))?(?P<sharp> o'?clock)?"
+    r"(?: ?(?:in the |at )?(?P<half>[ap](?=\.?m\b)|morning|afternoon|evening|night))?"
+    r"(?(half)|(?(sharp)|(?(way)\b|(?<=[:.]\d\d)\b)))"
+)
 
 
 def on_day(day: date, today: date) -> str:
@@ -41,8 +51,33 @@ def day_within(day: date, period: Days) -> str:
     return f"on {day.day} {_month(day)}{year}"
 
 
-def part_of_day(hour: int) -> str:
-    return "in the morning" if 4 <= hour < 12 else "in the afternoon" if 12 <= hour < 18 else "in the evening"
+def in_full(moment: datetime) -> str:
+    clock = f"{(moment.hour - 1) % 12 + 1}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"
+    return f"{clock} on {_weekday(moment)} {moment.day} {_month(moment)} {moment.year}"
+
+
+def numbers(folded: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\b\d{1,2}\b", _in_digits(folded))]
+
+
+def clock_time(folded: str) -> time | None:
+    text = _in_digits(folded).replace("noon", "12:00 pm").replace("midnight", "12:00 am")
+    if (found := _CLOCK.search(text)) is None:
+        return None
+    hour, minute = int(found["hour"]), int(found["minute"] or 0)
+    if found["half"]:
+        hour = hour % 12 + (0 if found["half"] in ("a", "morning") else 12)
+    if hour > 23 or minute > 59:
+        return None
+    shift = {"half": 30, "quarter": 15}.get(found["by"]) or int(found["by"] or 0)
+    minutes = (60 * hour + minute + (-shift if found["way"] == "to" else shift)) % (24 * 60)
+    return time(*divmod(minutes, 60))
+
+
+def _in_digits(folded: str) -> str:
+    spelt = {num2words(number): str(number) for number in range(59, -1, -1)} | {"oh": "0"}
+    either = "|".join(words.replace("-", "[- ]") for words in spelt)
+    return re.sub(rf"\b(?:{either})\b", lambda found: spelt[found[0].replace(" ", "-")], folded)
 
 
 def amount(number: int, unit: str) -> str:

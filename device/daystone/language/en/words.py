@@ -30,8 +30,17 @@ _LONGEST_WORD = 40
 
 class Wording:
     def __init__(self) -> None:
+        self._names: set[str] = set()
+        # With no cache of its own, which could not be emptied when the diary is locked.
+        self._lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
         self._stemmer = snowballstemmer.stemmer("english")
         self._cached_stem = lru_cache(maxsize=50_000)(self._stem)
+
+    def learn(self, words: list[str]) -> None:
+        self._names = {part for word in words for part in word.split()}
+
+    def forget(self) -> None:
+        self._cached_stem.cache_clear()
 
     def split(self, run: str) -> list[str]:
         if run in _WHOLE:
@@ -76,19 +85,21 @@ class Wording:
         )
 
     def is_name(self, word: str) -> bool:
+        if word in self._names:
+            return True
         return word.isalpha() and (
-            not simplemma.is_known(word, "en") or simplemma.lemmatize(word, "en").istitle()
+            not simplemma.is_known(word, "en") or self._lemmatizer.lemmatize(word, "en").istitle()
         )
 
     def is_verb(self, word: str) -> bool:
         if word in _SAME_IN_THE_PAST or word in _AUXILIARIES:
             return True
-        inflected = simplemma.lemmatize(word, "en").lower() != word
+        inflected = self._lemmatizer.lemmatize(word, "en").lower() != word
         return inflected and not _PLURAL.search(word) and not word.endswith("ing") and not self.is_name(word)
 
     def _stem(self, word: str) -> str:
         # The stemmer alone would not join "swam" with "swimming".
-        lemma = simplemma.lemmatize(word, "en").lower() if word.isalpha() else word
+        lemma = self._lemmatizer.lemmatize(word, "en").lower() if word.isalpha() else word
         stem: str = self._stemmer.stemWord(lemma if lemma.isalnum() else word)
         return stem
 

@@ -1,7 +1,8 @@
 """Days and periods as they are named in Mandarin."""
 
+import re
 from calendar import monthrange
-from datetime import date
+from datetime import date, datetime, time
 
 from daystone.language.when import Days
 
@@ -14,6 +15,10 @@ _UNITS = {
     "entry": "条日记",
     "recording": "段录音",
 }
+_NUMBER = r"[\d零一二两三四五六七八九十]{1,3}"
+_CLOCK = re.compile(
+    rf"(?P<half>凌晨|早上|上午|中午|下午|傍晚|晚上|夜里)?(?P<hour>{_NUMBER})[点时:](?P<minute>半|[一三]刻|{_NUMBER})?"
+)
 
 
 def on_day(day: date, today: date) -> str:
@@ -45,8 +50,44 @@ def day_within(day: date, period: Days) -> str:
     return f"{year}{day.month}月{day.day}日"
 
 
-def part_of_day(hour: int) -> str:
-    return "上午" if 4 <= hour < 12 else "中午" if hour == 12 else "下午" if 12 < hour < 18 else "晚上"
+def in_full(moment: datetime) -> str:
+    half = (
+        "凌晨" if moment.hour < 6 else "上午" if moment.hour < 12 else "下午" if moment.hour < 18 else "晚上"
+    )
+    clock = f"{half}{(moment.hour - 1) % 12 + 1}点{f'{moment.minute}分' if moment.minute else '整'}"
+    return f"{moment.year}年{moment.month}月{moment.day}日{_weekday(moment)}，{clock}"
+
+
+def numbers(folded: str) -> list[int]:
+    return [number for written in re.findall(_NUMBER, folded) if (number := _number(written)) is not None]
+
+
+def clock_time(folded: str) -> time | None:
+    if (found := _CLOCK.search(folded)) is None:
+        return None
+    hour = _number(found["hour"])
+    minute = {"半": 30, "一刻": 15, "三刻": 45, None: 0}.get(found["minute"], _number(found["minute"] or ""))
+    if hour is None or minute is None or hour > 24 or minute > 59:
+        return None
+    half = found["half"] or ""
+    if (
+        half in ("下午", "傍晚")
+        or (half in ("晚上", "夜里") and 5 <= hour < 12)
+        or (half == "中午" and hour < 3)
+    ):
+        hour = hour % 12 + 12
+    elif half in ("凌晨", "晚上", "夜里"):
+        hour = 0 if hour == 12 else hour
+    return time(hour % 24, minute)
+
+
+def _number(written: str) -> int | None:
+    import cn2an
+
+    try:
+        return int(cn2an.cn2an(written.replace("两", "二"), "smart"))
+    except ValueError:
+        return None
 
 
 def amount(number: int, unit: str) -> str:

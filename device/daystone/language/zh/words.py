@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import ChainMap
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ with warnings.catch_warnings():
 
 # Many speakers, and so the recogniser, merge these pairs of sounds.
 _MERGED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
+_HAN_RUN = re.compile(r"[\u3400-\u9fff]{2,}")
 _NAME_TAGS = ("nr", "ns", "nt")
 _UNINFLECTED = {
     "难过",
@@ -43,10 +45,28 @@ class Wording:
         # Filled here, since jieba itself would keep a cache in the shared temporary folder.
         self._segmenter = jieba.Tokenizer()
         self._counts: dict[str, int] = {}
+        self._learnt: set[str] = set()
         self._verbs: set[str] = set()
         self._names: set[str] = set()
         self._read_dictionary()
         self._syllables = lru_cache(maxsize=50_000)(_syllables)
+
+    def learn(self, words: list[str]) -> None:
+        runs = {run for word in words for run in _HAN_RUN.findall(word)}
+        if runs == self._learnt:
+            return
+        self._learnt = runs
+        # The dictionary holds every start of every word. Learnt ones lie over it, and can be lifted off.
+        own: dict[str, int] = {}
+        self._segmenter.FREQ = self._counts
+        for run in runs:
+            for end in range(1, len(run)):
+                own.setdefault(run[:end], self._counts.get(run[:end], 0))
+            own[run] = max(_COMMON, self._segmenter.suggest_freq(run))
+        self._segmenter.FREQ = ChainMap(own, self._counts) if own else self._counts
+
+    def forget(self) -> None:
+        self._syllables.cache_clear()
 
     def split(self, run: str) -> list[str]:
         # Guessing unknown words takes time that grows with the square of the run.
@@ -97,8 +117,10 @@ class Wording:
         return all(one[:-1] == other[:-1] and (one == other or "5" in one + other) for one, other in pairs)
 
     def is_name(self, word: str) -> bool:
-        return word in self._names or (
-            self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word))
+        return (
+            word in self._names
+            or word in self._learnt
+            or (self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word)))
         )
 
     def is_verb(self, word: str) -> bool:

@@ -1,7 +1,15 @@
-"""Stopping, and saying what can be said."""
+"""Yes, no, stop, and what can be said."""
 
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
+
+
+def agree(request: Request) -> Reply:
+    """Only to the question that has just been asked."""
+    asked = next((it for it in request.history if it.reply.intent != "nothing"), None)
+    if asked is None or asked.reply.if_yes is None or not request.is_just_now(asked.said.moment):
+        return request.acknowledge("stopped")
+    return asked.reply.if_yes(request)
 
 
 def stop(request: Request) -> Reply:
@@ -13,4 +21,4 @@ def explain(request: Request) -> Reply:
     return request.acknowledge("help")
 
 
-ROUTES = {"stop": stop, "help": explain}
+ROUTES = {"yes": agree, "no": stop, "stop": stop, "help": explain}

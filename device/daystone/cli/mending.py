@@ -1,4 +1,4 @@
-"""Putting things right: the trash, recent turns, and an entry's audience."""
+"""Putting things right: the trash, recent turns, and an entry's text and audience."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -8,6 +8,7 @@ import click
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, show_entry
 from daystone.errors import BadInputError
+from daystone.language import language_of, languages
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 
 Item = TypeVar("Item")
@@ -115,6 +116,20 @@ def audience(entry_id: str, audience: str) -> None:
     show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
 
 
+@click.command()
+@click.argument("entry_id", metavar="ID")
+@click.argument("text")
+@json_option
+def correct(entry_id: str, text: str) -> None:
+    """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
+    with opening.opened() as daystone:
+        entries = daystone.diary.entries
+        entry = _entry(entry_id, entries.oldest_first(Scope.on_screen()), "daystone list")
+        entries.correct(entry, text.strip(), language_of(text, languages()[entry.language]).code)
+        opening.index_new_entries(daystone, 1)
+        show_entry(*entries.by_seq([entry.seq], Scope.on_screen()))
+
+
 def _entry(start: str, entries: Iterable[Entry], listing: str) -> Entry:
     return _one(start, ((entry.id, entry) for entry in entries), listing)
 
@@ -128,4 +143,4 @@ def _one(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:
     return found[0]
 
 
-COMMANDS = (trash, turns, audience)
+COMMANDS = (trash, turns, audience, correct)

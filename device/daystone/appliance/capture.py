@@ -1,0 +1,54 @@
+"""One recording in progress: from the microphone to the spool, and to whoever is listening along."""
+
+import queue
+from collections.abc import Callable
+
+from daystone.hardware.microphone import Microphone
+from daystone.sound import Sound
+from daystone.sound.activity import Activity
+from daystone.vault.spool import About, Spool, Take
+
+
+class Capture:
+    def __init__(self, microphone: Microphone, spool: Spool, about: About, wake: Callable[[], None]) -> None:
+        """`wake` is called from the microphone's thread whenever there is something to take in."""
+        self.activity = Activity()
+        self._microphone = microphone
+        self._heard: queue.SimpleQueue[Sound] = queue.SimpleQueue()
+        self._wake = wake
+        # The microphone opens first, so that the first syllable is kept however slow the disk is.
+        microphone.open(self._deliver)
+        try:
+            self._recorder = spool.record(about)
+        except BaseException:
+            microphone.close()
+            raise
+
+    @property
+    def seconds(self) -> float:
+        return self._recorder.seconds
+
+    def take_in(self, listen_along: Callable[[Sound], None]) -> None:
+        while not self._heard.empty():
+            sound = self._heard.get()
+            listen_along(sound)
+            self.activity.hear(sound)
+            self._recorder.write(sound)
+
+    def finish(self, listen_along: Callable[[Sound], None]) -> Take:
+        self._microphone.close()
+        self.take_in(listen_along)
+        return self._recorder.finish()
+
+    def discard(self) -> None:
+        self._microphone.close()
+        self._recorder.take.discard()
+
+    def abandon(self) -> None:
+        """What has been sealed stays in the spool, and is filed with the next chores."""
+        self._microphone.close()
+        self._recorder.take.release()
+
+    def _deliver(self, sound: Sound) -> None:
+        self._heard.put(sound)
+        self._wake()

@@ -1,0 +1,72 @@
+"""Whether the running appliance is locked. Locked, it holds no key, no database and no conversation."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from daystone.appliance.chores import Chores
+from daystone.hardware.clock import Clock
+from daystone.memory.diary import Diary
+from daystone.skills.hearing import Hearing
+from daystone.skills.reply import Line
+from daystone.vault.key_stick import KeyStick
+from daystone.vault.keys import RootKey
+from daystone.vault.reserve import Reserve
+
+
+class Unlocked(Protocol):
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def diary(self) -> Diary: ...
+
+    @property
+    def hearing(self) -> Hearing: ...
+
+    @property
+    def chores(self) -> Chores: ...
+
+    def voice_notices(self, code: str) -> list[Line]: ...
+
+    def close(self) -> None: ...
+
+
+class Keeper:
+    """Used by the worker's thread alone, once that has started."""
+
+    def __init__(
+        self, open_with: Callable[[RootKey], Unlocked], stick: KeyStick, reserve: Reserve, clock: Clock
+    ) -> None:
+        self.unlocked: Unlocked | None = None
+        self._open_with = open_with
+        self._stick = stick
+        self._reserve = reserve
+        self._clock = clock
+        self._sticks_seen: set[Path] = set()
+
+    def unlock(self, root: RootKey) -> None:
+        self.unlocked = self.unlocked or self._open_with(root)
+
+    def lock(self) -> None:
+        # A stick that was left in must be taken out before it unlocks again.
+        self._sticks_seen = self._stick.plugged_in()
+        unlocked, self.unlocked = self.unlocked, None
+        if unlocked:
+            unlocked.close()
+            del unlocked
+            gc.collect()
+
+    def look_after(self) -> bool:
+        """The clock, the disk and the stick, which need no key. True when a stick has just unlocked."""
+        self._clock.starts()
+        self._reserve.make_room()
+        self._reserve.hold()
+        if self.unlocked:
+            return False
+        plugged_in = self._stick.plugged_in()
+        new, self._sticks_seen = plugged_in - self._sticks_seen, plugged_in
+        for root in self._stick.keys(new):
+            self.unlock(root)
+        return self.unlocked is not None

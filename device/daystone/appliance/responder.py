@@ -1,0 +1,154 @@
+"""What the appliance says after a recording: the reply, and anything that the owner should know."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from daystone.appliance.events import Observer
+from daystone.appliance.keeper import Keeper, Unlocked
+from daystone.appliance.playback import Performance
+from daystone.engines.live import Listener
+from daystone.errors import DaystoneError, DiskFullError, explained
+from daystone.hardware.clock import Clock
+from daystone.hardware.light import Signal
+from daystone.language import languages
+from daystone.language.language import Language
+from daystone.skills.reply import Line, Turn
+from daystone.skills.speaking import Speech
+from daystone.sound import Sound, chimes
+from daystone.vault.spool import Spool, Take
+
+_REMIND_AFTER_SECONDS = 20 * 3600
+
+
+class Responder:
+    def __init__(
+        self,
+        keeper: Keeper,
+        speech: Speech,
+        spool: Spool,
+        clock: Clock,
+        language: Language,
+        observer: Observer,
+    ) -> None:
+        self._keeper = keeper
+        self._speech = speech
+        self._spool = spool
+        self._clock = clock
+        self._language = language
+        self._observer = observer
+        self._last_told: dict[str, float] = {}
+
+    def respond(
+        self,
+        performance: Performance,
+        take: Take | None,
+        listener: Listener | None,
+        notice: str | None,
+        is_failing: bool,
+    ) -> Callable[[], None] | None:
+        """Returns what is to be noted if the owner hears all of it."""
+        unlocked, turn = self._keeper.unlocked, None
+        try:
+            with explained():
+                if take and unlocked:
+                    turn = unlocked.hearing.answer(take, listener, performance.is_stopped)
+                    self._observer.stage("answered")
+                elif take:
+                    take.release()
+                self._say(performance, self._language, [notice] if notice else [])
+                if turn and unlocked:
+                    return self._reply(performance, turn, unlocked, is_failing)
+                if take and not unlocked:
+                    self._say_locked(performance)
+        except DaystoneError as error:
+            self._apologise(performance, error, is_kept_for_later=bool(take and not turn))
+        finally:
+            if turn and turn.reply.locks:
+                self._keeper.lock()
+        return None
+
+    def signal(self, is_failing: bool) -> Signal:
+        unlocked = self._keeper.unlocked
+        if is_failing or self._spool.reserve.is_space_low():
+            return "trouble"
+        if unlocked is None:
+            return "locked"
+        return "waiting" if unlocked.diary.turns.untold() or self._is_clock_unset() else "off"
+
+    def _reply(
+        self, performance: Performance, turn: Turn, unlocked: Unlocked, is_failing: bool
+    ) -> Callable[[], None]:
+        reply, language = turn.reply, languages()[turn.reply.language]
+        self._perform(performance, self._speech.of_reply(reply, unlocked.diary.recordings))
+        if not performance.is_stopped():
+            self._observer.answered(turn)
+        untold = unlocked.diary.turns.untold()
+        earlier = [turn_id for turn_id in untold if turn_id != turn.id]
+        performance.asks = reply.if_yes is not None
+        if performance.asks or reply.locks:
+            return lambda: None
+        notices = self._due(
+            {
+                "disk-low": self._spool.reserve.is_space_low(),
+                "clock-unset": self._is_clock_unset(),
+                "trouble": is_failing,
+            }
+        )
+        if notices or earlier:
+            performance.chime(chimes.waiting())
+        self._say(
+            performance,
+            language,
+            notices + ["not-filed"] * bool(earlier),
+            recordings=language.dates.amount(len(earlier), "recording"),
+        )
+        self._perform(performance, self._speech.of_lines(unlocked.voice_notices(reply.language)))
+        return partial(self._note_told, notices, untold)
+
+    def _note_told(self, notices: list[str], turn_ids: list[str]) -> None:
+        self._last_told |= dict.fromkeys(notices, time.monotonic())
+        if turn_ids and (unlocked := self._keeper.unlocked):
+            unlocked.diary.turns.mark_told(turn_ids, self._clock.now())
+
+    def _due(self, conditions: dict[str, bool]) -> list[str]:
+        long_ago = time.monotonic() - _REMIND_AFTER_SECONDS
+        return [
+            name
+            for name, holds in conditions.items()
+            if holds and self._last_told.get(name, long_ago) <= long_ago
+        ]
+
+    def _is_clock_unset(self) -> bool:
+        now = self._clock.now()
+        return not now.clock_trusted and now.boot not in self._clock.starts()
+
+    def _say_locked(self, performance: Performance) -> None:
+        performance.chime(chimes.locked())
+        recordings = self._language.dates.amount(len(self._spool.waiting()), "recording")
+        self._say(performance, self._language, ["locked"], recordings=recordings)
+
+    def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
+        self._observer.trouble(error)
+        performance.chime(chimes.trouble())
+        names = ["kept-for-later"] if is_kept_for_later else ["trouble"]
+        try:
+            with explained():
+                self._say(
+                    performance, self._language, names + ["disk-low"] * isinstance(error, DiskFullError)
+                )
+        except DaystoneError:
+            # The voice may be what failed. The chime and the light have to do.
+            return
+
+    def _say(self, performance: Performance, language: Language, names: list[str], **values: object) -> None:
+        lines = [Line(language.say(name, **values), language.code) for name in names]
+        self._perform(performance, self._speech.of_lines(lines))
+
+    def _perform(self, performance: Performance, sounds: Iterable[Sound]) -> None:
+        coming, is_first = iter(sounds), True
+        while not performance.is_stopped() and (sound := next(coming, None)):
+            if is_first:
+                self._observer.stage("voiced")
+            performance.say(sound)
+            is_first = False

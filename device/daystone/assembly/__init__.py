@@ -1,0 +1,1 @@
+"""The one place where Daystone's parts are made and joined."""

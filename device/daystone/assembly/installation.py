@@ -1,0 +1,63 @@
+"""What there is before the diary is unlocked."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from daystone.assembly.engines import Engines
+from daystone.engines.models.store import ModelStore
+from daystone.hardware.board import PROFILES, Profile, is_raspberry_pi
+from daystone.hardware.clock import Clock, SystemClock
+from daystone.hardware.microphone import Microphone, PortAudioMicrophone
+from daystone.hardware.sound_devices import SoundSystem
+from daystone.hardware.speaker import PortAudioSpeaker, Speaker
+from daystone.language import languages
+from daystone.preferences import Preferences
+from daystone.settings import Places, read_settings
+from daystone.skills.speaking import Speech
+from daystone.vault.key_stick import KeyStick
+from daystone.vault.vault import Vault
+
+
+class Installation:
+    def __init__(self, places: Places) -> None:
+        home = places.home
+        self.places = places
+        self.settings = settings = read_settings(home, languages())
+        self.language = languages()[settings.language]
+        self.vault = Vault(home)
+        self.key_stick = KeyStick(home, settings.board.key_stick_folders)
+        self.preferences = Preferences(home / "preferences.json")
+        battery = settings.board.clock_battery
+        self.clock: Clock = SystemClock(
+            home / "clock.json", not is_raspberry_pi() if battery is None else battery
+        )
+        self.models = self.models_of(settings.models.set)
+        names = settings.sound
+        self.sound = SoundSystem(
+            {"input": names.microphone, "output": names.speaker}, self.profile.sound_card
+        )
+        self.microphone: Microphone = PortAudioMicrophone(self.sound)
+        self.speaker: Speaker = PortAudioSpeaker(self.sound, settings.sound.lead_in_seconds)
+
+    @cached_property
+    def engines(self) -> Engines:
+        return Engines(self.models, self.language.code)
+
+    @cached_property
+    def speech(self) -> Speech:
+        return Speech(self.engines.voice, self.preferences.pace)
+
+    @property
+    def profile(self) -> Profile:
+        board = self.settings.board
+        profile = PROFILES[board.profile]
+        profile = profile if board.button_pin is None else replace(profile, button_pin=board.button_pin)
+        return profile if board.light_pin is None else replace(profile, light_pin=board.light_pin)
+
+    @property
+    def button_kind(self) -> str:
+        kind = self.settings.board.button
+        return kind if kind != "auto" else "gpio" if is_raspberry_pi() else "keyboard"
+
+    def models_of(self, set_name: str) -> ModelStore:
+        return ModelStore(self.places.models, set_name, self.settings.models.own_paths(self.places.home))

@@ -1,0 +1,44 @@
+"""The owner's word list."""
+
+import click
+
+from daystone.cli import opening
+from daystone.cli.output import json_option, show
+
+
+@click.group()
+def words() -> None:
+    """Names and terms for the recogniser to expect, and for search to keep whole."""
+
+
+@words.command("add")
+@click.argument("new", metavar="WORD...", nargs=-1, required=True)
+@json_option
+def add_words(new: tuple[str, ...]) -> None:
+    """Add words. Put a name of several words in quotes."""
+    with opening.opened() as daystone, daystone.diary.transaction():
+        for word in new:
+            daystone.diary.vocabulary.add(word)
+    show({"added": len(new)}, f"Words added: {len(new)}.")
+
+
+@words.command()
+@click.argument("word")
+@json_option
+def remove(word: str) -> None:
+    """Take a word off the list."""
+    with opening.opened() as daystone:
+        daystone.diary.vocabulary.remove(word)
+    show({"removed": 1}, "It is off the list.")
+
+
+@words.command("list")
+@json_option
+def list_words() -> None:
+    """Show the words, newest first."""
+    with opening.opened() as daystone:
+        for word in daystone.diary.vocabulary.words():
+            show({"word": word}, word)
+
+
+COMMANDS = (words,)

@@ -1,0 +1,123 @@
+import queue
+import threading
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+import pytest
+
+from daystone.appliance.control import Order, send
+from daystone.appliance.states import Limits
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.installation import Installation
+from daystone.assembly.service import appliance
+from daystone.engines.recogniser import never
+from daystone.memory.entry import Scope
+from daystone.settings import Places
+from daystone.vault.keys import RootKey
+from tests.conftest import PASSPHRASE
+from tests.fakes import FakeButton, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker
+
+PATIENCE = 30
+# No press is a hold, and no microphone is given up on, unless a test says so.
+UNHURRIED = Limits(hold=PATIENCE, dead_microphone=PATIENCE, idle=0.05)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+class Appliance:
+    """The real loop, worker and vault, with fake models and hardware."""
+
+    def __init__(self, home):
+        self.home, self.root = home, RootKey.generate()
+        self.button, self.light, self.microphone, self.speaker = (
+            FakeButton(),
+            FakeLight(),
+            FakeMicrophone(),
+            FakeSpeaker(),
+        )
+        self.engines = FakeEngines()
+        self.recogniser, self.voice = self.engines.quick_one, self.engines.the_voice
+        self.events, self.history, self.troubles = queue.Queue(), [], []
+        self.running = ExitStack()
+        self.installation().vault.create(self.root, PASSPHRASE)
+
+    def installation(self):
+        here = Installation(Places(self.home, self.home / "no-models"))
+        here.engines, here.microphone, here.speaker = self.engines, self.microphone, self.speaker
+        return here
+
+    def start(self, locked=False, **limits):
+        root, controls = None if locked else self.root, (self.button, self.light)
+        self.loop = self.running.enter_context(
+            appliance(self.installation(), root, controls, self, print, replace(UNHURRIED, **limits))
+        )
+        self.thread = threading.Thread(target=self.loop.run, daemon=True)
+        self.thread.start()
+        self.running.callback(self.thread.join, PATIENCE)
+        self.running.callback(self.loop.stop)
+        self.expect("ready")
+        return self
+
+    def event(self, event):
+        self.history.append(event)
+        self.events.put(event)
+
+    def stage(self, stage):
+        pass
+
+    def answered(self, turn):
+        pass
+
+    def trouble(self, error):
+        self.troubles.append(type(error))
+
+    def expect(self, *events):
+        assert tuple(self.events.get(timeout=PATIENCE) for _ in events) == events
+
+    def begin(self, seconds):
+        self.button.tap()
+        self.expect("listening")
+        self.microphone.hear(seconds)
+
+    def turn(self, text=None, then="idle"):
+        """Returns what was said in reply."""
+        self.recogniser.texts = self.recogniser.texts if text is None else [text]
+        self.voice.said.clear()
+        self.begin(1)
+        self.button.tap()
+        self.expect("saved", "speaking", then)
+        return " ".join(self.voice.said)
+
+    def order(self, command, root=None):
+        return send(self.home, Order(command, (root or self.root).recovery_key))
+
+    def opened(self):
+        return closing(Daystone(self.installation(), self.root, print))
+
+    def entries(self):
+        with self.opened() as daystone:
+            return list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+
+    def entries_at_end(self):
+        self.running.close()
+        assert not self.thread.is_alive()
+        assert not self.microphone.is_open
+        with self.opened() as daystone:
+            assert list(daystone.chores.catch_up(daystone.clock.now(), never)) == []
+        return self.entries()
+
+
+@pytest.fixture
+def box(tmp_path, monkeypatch):
+    monkeypatch.setattr("daystone.appliance.worker._TICK_SECONDS", 0.05)
+    monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
+    # A path longer than a socket's may be.
+    box = Appliance(tmp_path / ("a long name " * 10))
+    with box.running:
+        yield box

@@ -1,0 +1,138 @@
+"""Cutting the appliance off at random moments, and counting what survives.
+
+Run as a program, this is the appliance: the real loop and vault, with someone who never stops making entries.
+Each entry is a tone of its own pitch, which the recogniser reads back as its number.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from queue import Queue
+
+import numpy as np
+
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.installation import Installation
+from daystone.assembly.service import appliance
+from daystone.engines.recogniser import Transcript, never
+from daystone.memory.entry import Scope
+from daystone.settings import Places
+from daystone.sound import join
+from daystone.sound.decoding import read_recording
+from daystone.vault.keys import RootKey
+from tests.fakes import FakeButton, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker, tone
+
+LOWEST_PITCH, PITCH_STEP, SECONDS = 200, 2, 4
+
+
+class PitchReader:
+    name = "pitch"
+
+    def transcribe(self, sounds, cancelled=never):
+        samples = join(sounds).samples
+        if len(samples) < 4_000:
+            return Transcript("", "en")
+        pitch = np.abs(np.fft.rfft(samples, 16 * 16_000)).argmax() / 16
+        return Transcript(f"Entry {round((pitch - LOWEST_PITCH) / PITCH_STEP)}", "en")
+
+
+def installation(home):
+    here = Installation(Places(home, home / "no-models"))
+    here.engines, here.microphone, here.speaker = FakeEngines(), FakeMicrophone(), FakeSpeaker()
+    here.engines.quick_one = PitchReader()
+    return here
+
+
+class Diarist:
+    """Starts the appliance again and again, and notes what it acknowledged."""
+
+    def __init__(self, home):
+        self.home, self.root = home, RootKey.generate()
+        self.saved, self.seconds_spoken, self.next_number = set(), {}, 0
+        installation(home).vault.create(self.root, "a passphrase to cut off")
+
+    def talk_until_cut_off(self, seconds, at_the_cut=lambda: None):
+        command = [sys.executable, "-m", __name__, self.home, str(self.next_number)]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]
+        ) as process:
+            print(self.root.recovery_key, file=process.stdin, flush=True)
+            assert process.stdout.readline() == "ready\n"
+            self._unsynced = self.home.with_name(f"unsynced-{process.pid}")
+            self._unsynced.write_text("written, but not synced")
+            time.sleep(seconds)
+            process.send_signal(signal.SIGSTOP)
+            os.waitpid(process.pid, os.WUNTRACED)
+            at_the_cut()
+            process.kill()
+            for what, number, value in map(str.split, process.stdout):
+                self.next_number = int(number) + 1
+                self.saved |= {int(number)} if what == "saved" else set()
+                self.seconds_spoken[int(number)] = float(value)
+
+    def unsynced_file_survived(self):
+        return self._unsynced.exists() and bool(self._unsynced.read_text().strip("\0"))
+
+    def harm(self):
+        """Counts of each kind of harm, once the diary has caught up."""
+        with closing(Daystone(installation(self.home), self.root, print)) as daystone:
+            failures = list(daystone.chores.catch_up(daystone.clock.now(), never))
+            daystone.vault.database.check()
+            entries = list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+            kept = {
+                int(it.text.split()[1]): join(read_recording(daystone.diary.recordings.read(it.id))).seconds
+                for it in entries
+            }
+        return +Counter(
+            failures=len(failures),
+            doubled=len(entries) - len(kept),
+            acknowledged_but_lost=sum(kept.get(number, 0) < SECONDS - 0.05 for number in self.saved),
+            over_two_seconds_lost=sum(
+                kept.get(number, 0) < seconds - 2 for number, seconds in self.seconds_spoken.items()
+            ),
+        )
+
+
+class Observer(Queue):
+    def event(self, event):
+        self.put(event)
+        if event == "saved":
+            os.write(1, f"saved {self.number} {SECONDS}\n".encode())
+
+    def until(self, event):
+        while self.get() != event:
+            pass
+
+    def stage(self, stage):
+        pass
+
+    answered = trouble = stage
+
+
+def main(home, first_number):
+    here, button, observer = installation(Path(home)), FakeButton(), Observer()
+    with appliance(here, RootKey.from_recovery_key(input()), (button, FakeLight()), observer, print) as loop:
+        threading.Thread(target=loop.run, daemon=True).start()
+        observer.until("ready")
+        os.write(1, b"ready\n")
+        for observer.number in range(int(first_number), 3_000):
+            button.tap()
+            observer.until("listening")
+            for half_seconds in range(1, 2 * SECONDS + 1):
+                os.write(1, f"speaking {observer.number} {half_seconds / 2 - 0.5}\n".encode())
+                here.microphone.deliver(tone(0.5, frequency=LOWEST_PITCH + PITCH_STEP * observer.number))
+                # Faster than real time, but never ahead of the loop, which real speech could not be.
+                while loop._capture.seconds < half_seconds / 2 - 0.01:
+                    time.sleep(0.001)
+            button.tap()
+            observer.until("idle")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
