@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.cuts [--kills N] [--power-cuts N]
 
-Power cuts need root. Their baseline is a file that is written and closed, but not synced, just before each run:
+Power cuts need root. Their baseline is a file that is written and closed, but not synced, in each run:
 it shows that the cut really drops unsynced writes.
 """
 
@@ -25,18 +25,14 @@ def main():
         diarist = Diarist(Path(scratch) / "killed")
         for _ in range(arguments.kills):
             diarist.talk_until_cut_off(chance.uniform(0, 1.2))
-        print(
-            f"{arguments.kills} kills, {len(diarist.saved)} entries acknowledged; harm: {dict(diarist.harm())}"
-        )
+        print(f"{arguments.kills} kills, {len(diarist.saved)} entries saved; harm: {dict(diarist.harm())}")
         harm, dropped = Counter(), 0
         for diarist in power_cuts(
             Path(scratch), [chance.uniform(0, 1.2) for _ in range(arguments.power_cuts)]
         ):
             dropped += not diarist.unsynced_file_survived()
             harm |= diarist.harm()
-        print(
-            f"{arguments.power_cuts} power cuts, {len(diarist.saved)} entries acknowledged; harm: {dict(harm)}"
-        )
+        print(f"{arguments.power_cuts} power cuts, {len(diarist.saved)} entries saved; harm: {dict(harm)}")
         print(f"the unsynced file was lost in {dropped} of them")
 
 

@@ -77,7 +77,7 @@ def main():
         here, root = Installation(Places(Path(home), Places.from_environment().models)), RootKey.generate()
         paths = [here.models.require(role) for role in ("quick-recogniser", "careful-recogniser")]
         print(
-            f"stock faster-whisper alone, both models: {int(subprocess.check_output([sys.executable, '-c', stock, *paths]))} MB"
+            f"stock faster-whisper alone: {int(subprocess.check_output([sys.executable, '-c', stock, *paths]))} MB"
         )
         here.vault.create(root, "benchmark diary")
         here.engines.language_models.clear()
@@ -95,7 +95,7 @@ def main():
                 if number % (turns // 10) == 0:
                     time.sleep(15)  # Long enough for the careful recogniser to be at work.
                     print(
-                        f"after {number} turns: {megabytes('VmRSS'):.0f} MB, peak {megabytes('VmHWM'):.0f} MB",
+                        f"turn {number}: {megabytes('VmRSS'):.0f} MB, peak {megabytes('VmHWM'):.0f} MB",
                         flush=True,
                     )
             here.engines.careful = lambda: None

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.latency [--rounds N]
 
-The background work is the careful recogniser on long recordings, so the `pi` set's Whisper small must be here.
+The background work is the careful recogniser on long recordings, so it needs the `pi` set's Whisper small.
 """
 
 import argparse
@@ -70,9 +70,7 @@ def main():
                     busy.append(turn(box, server, speech, pause))
                 assert daystone.vault.spool.waiting(), "the background work ran out"
                 slow = np.percentile(busy, 95)
-                print(
-                    f"with background work, {pause} s: 95th percentile {slow:.2f} s, {slow / idle[pause]:.2f} of idle median"
-                )
+                print(f"busy, {pause} s: 95th percentile {slow:.2f} s, {slow / idle[pause]:.2f} of idle")
 
 
 if __name__ == "__main__":

@@ -104,3 +104,29 @@ def test_a_secret_is_never_spoken_counted_or_recapped(owner):
 def test_markup_in_an_entry_is_not_read_out(owner):
     owner.wrote("2026-12-30", "# Trip\n**Saw** the sign")
     assert owner.says("Read me yesterday").text == "Yesterday you said: “Trip. Saw the sign.”"
+
+
+@pytest.mark.parametrize("text", ["The party is on Saturday, I bought balloons.", "周六办生日会。"])
+def test_a_coming_saturday_is_not_filed_under_the_last(owner, text):
+    owner.wrote("2026-12-11", text)
+    assert owner.says("What did I do on December 5th?").sources == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["What did I do in March and May?", "What did I do on 2 March and 4 May?", "三月和五月我做了什么"],
+)
+def test_times_named_side_by_side_are_each_told(owner, question):
+    march, _, may = (owner.wrote(day, f"Day {day}.") for day in ("2026-03-02", "2026-04-03", "2026-05-04"))
+    assert owner.says(question).sources == [march, may]
+
+
+def test_an_empty_festival_is_called_empty_and_its_eve_is_offered(owner):
+    eve = owner.wrote("2026-02-16T20:00", "包饺子。")
+    assert owner.says("春节我做了什么").sources == []
+    assert owner.says("好").sources == [eve]
+
+
+def test_an_empty_part_of_the_day_is_said_to_be_so(owner):
+    owner.wrote("2026-12-30T09:00", "Porridge.")
+    assert owner.says("What did I do last night?").text.startswith("Nothing is marked")

@@ -130,3 +130,58 @@ def test_that_reaches_back_a_few_minutes_into_an_earlier_command(owner):
     assert Owner(owner.diary, owner.box).says("undo", now="2026-12-31T19:02").kept == entry
     assert Owner(owner.diary, owner.box).says("delete that", now="2026-12-31T19:30").deleted is None
     assert list(owner.diary.entries.oldest_first(Scope.on_screen())) == [entry]
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "index"),
+    [
+        ("And the time before that?", 1),
+        ("再上一次呢？", 1),
+        ("And the first time?", 0),
+        ("第一次呢", 0),
+        ("When was that?", 2),
+        ("Who with?", 2),
+    ],
+)
+def test_a_follow_up_keeps_to_the_topic(owner, days, follow_up, index):
+    for day in ("2026-01-01", "2026-03-02T23:00", "2026-12-01"):
+        owner.wrote(day, "Something else.")
+    owner.says("When did I last play the guitar?")
+    assert owner.says(follow_up).sources == [days[index]]
+
+
+def test_the_month_before_is_a_month(owner, days):
+    owner.says("What did I do in April?")
+    assert owner.says("And the month before?").sources == days
+
+
+def test_after_an_hour_there_is_nothing_to_repeat_or_delete(owner, days):
+    owner.says("What did I do on 2 March?", now="2026-12-31T10:00")
+    assert owner.says("Say that again").sources == []
+    assert owner.says("Delete that").deleted is None
+
+
+def test_forget_it_takes_back_an_entry_but_never_an_answer(owner, days):
+    owner.says("What did I do on 2 March?")
+    assert owner.says("Forget it").deleted is None
+    entry = owner.says("An entry to regret.").kept
+    assert owner.says("Forget it").deleted == entry
+
+
+def test_undo_after_a_new_entry_is_about_that_entry(owner, days):
+    assert "“Guitar, day 2.”" in owner.says("Delete the entry from 2 March").text
+    entry = owner.says("An entry to regret.").kept
+    assert owner.says("Undo").deleted == entry
+
+
+def test_a_polite_request_for_secrecy_hides_the_entry_and_not_itself(owner):
+    owner.says("I smoked again.")
+    owner.says("Can you keep that secret?")
+    assert [entry.audience for entry in owner.diary.entries.oldest_first(Scope.on_screen())] == ["secret"]
+    assert "smoked" not in owner.says("Read that back").text
+
+
+def test_a_command_in_between_is_not_what_goes_in_the_diary(owner):
+    owner.says("Where did the summer house go?")
+    owner.says("Stop")
+    assert owner.says("That was for the diary").kept.text == "Where did the summer house go?"

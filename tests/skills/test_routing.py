@@ -17,6 +17,10 @@ ROUTES = {
         "Pull up March 16th",
         "Which museum did we go to",
         "Have I ever been to Rome?",
+        "What am I reading?",
+        "Am I allergic to anything?",
+        "Dentist last month?",
+        "这个月游了几次泳",
         "充电器放哪了",
         "我去过罗马没有",
         "帮我查查上个月看牙的事",
@@ -37,6 +41,22 @@ ROUTES = {
         "Next week will be hard.",
         "Wrote the summary for the board.",
         "Find a way to be kinder.",
+        "Had someone round to look at the boiler.",
+        "Was my turn to cook tonight.",
+        "Did my first solo show tonight.",
+        "What happened today made me cry.",
+        "Read back through the old letters tonight.",
+        "Do you know what, today was a really good day.",
+        "Annual review today.",
+        "我还在加班呢。",
+        "冰箱里连个鸡蛋都没有",
+        "我买了几本书。",
+        "今天看了哪吒。",
+        "今天没跟谁说话。",
+        "今天开会定了谁负责新项目。",
+        "播放器坏了。",
+        "帮我找工作的那个朋友今天来了。",
+        "念念今天会走路了。",
         "今天哪儿也没去",
         "他问我周末去哪儿了",
         "今天没什么特别的",
@@ -47,6 +67,7 @@ ROUTES = {
     ],
     "recap": [
         "Recap",
+        "Recap my summer",
         "How has my month been?",
         "sum up last week",
         "Catch me up on my week",
@@ -56,7 +77,9 @@ ROUTES = {
     "stop": ["Stop!", "别说了"],
     "repeat": ["Could you say that again, please?", "again", "再念一遍吧"],
     "more": ["and then?", "还有呢"],
-    "delete": ["Oh, scratch that.", "把刚才那条删掉吧"],
+    "delete": ["Delete that one, it's wrong.", "把刚才那条删掉吧", "刚才说错了，删掉"],
+    "take-back": ["Oh, scratch that.", "Don't save that", "撤回"],
+    "secret": ["Can you keep that secret?", "Okay. Keep that secret. Thanks.", "帮我保密好吗？"],
 }
 
 
@@ -79,12 +102,20 @@ def test_a_long_speech_is_an_entry_whatever_it_opens_with():
         ("Bought a ring. Keep that secret.", True),
         ("bought a ring keep this private", True),
         ("This is a secret: I bought a ring.", True),
+        ("I lied to Ben. Make that private.", True),
+        ("Um keep this secret I am leaving the firm", True),
+        ("Okay. Keep this secret. I pawned it. It was awful. I cried.", True),
+        ("I crashed the van keep it secret", True),
+        ("Don't tell anyone, but I am pregnant.", True),
+        ("我撞车了，保密哦。", True),
+        ("我又赌钱了，帮我保密好吗？", True),
+        ("这条保密我欠了老王钱", True),
         ("买了戒指，这条保密。", True),
         ("Nora asked me to keep that secret.", False),
         ("今天签了保密协议。", False),
     ],
 )
-def test_secrecy_is_asked_for_at_either_end_of_an_entry(text, is_secret):
+def test_secrecy_is_asked_for_anywhere_in_an_entry(text, is_secret):
     assert asks_for_secrecy(text) == is_secret
 
 

@@ -68,18 +68,18 @@ def test_what_the_diary_does_not_hold_is_declined(ask, question):
 
 def test_a_count_leaves_out_what_did_not_happen_and_says_so(ask):
     assert ask("How many times did I go swimming?").text.startswith(
-        "Your diary has that on 2 days. That leaves out one entry where"
+        "That comes up on 2 days. I left out one entry"
     )
 
 
 def test_how_long_ago_is_computed(ask):
-    assert "is 26 days ago." in ask("How long ago did I buy the tree?").text
-    assert "是在八个月前" in ask("我上次出差是多久以前", now="2027-01-01T12:00").text
+    assert "That was 26 days ago." in ask("How long ago did I buy the tree?").text
+    assert "那是八个月前的事" in ask("我上次出差是多久以前", now="2027-01-01T12:00").text
 
 
 def test_a_plan_is_never_told_as_the_last_time(owner):
     owner.wrote("2026-01-01", "I will go skiing next week.")
-    assert owner.says("When did I last go skiing?").text.startswith("I have no entry in which that happened")
+    assert owner.says("When did I last go skiing?").text.startswith("The closest I have")
 
 
 def test_from_a_long_entry_only_the_part_that_answers_is_quoted(owner):
@@ -110,3 +110,21 @@ def test_replies_and_questions_never_become_memories(ask, owner):
     ask("When did I go to Paris?")
     assert ask("When did I go to Paris?").sources == []
     assert len(owner.diary.turns.oldest_first()) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "must_be_heard"),
+    [
+        ("I had a horrible dream. Dad died in the ambulance.", "When did Dad die?", "dream"),
+        ("The wifi password is falcon. No wait, it is heron.", "What is the wifi password?", "heron"),
+        ("The doctor thought it was cancer. It is not, the scan was clear.", "Do I have cancer?", "clear"),
+        ("Priya rang with her news. Got promoted to director.", "When did I get promoted?", "Priya"),
+        ("车停在B2层。不对，是B3层。", "车停在哪", "B3"),
+    ],
+)
+def test_a_quote_from_a_long_entry_keeps_what_would_change_its_meaning(owner, text, question, must_be_heard):
+    padding = (
+        "The meeting dragged on for hours and hours. " if text.isascii() else "会议开了很久很久也没有结果。"
+    )
+    owner.wrote("2026-12-01", padding * 8 + text + " " + padding * 8)
+    assert must_be_heard in owner.says(question).text

@@ -33,6 +33,7 @@ class Patterns:
         self.fullmatch = compiled.fullmatch
         self.finditer = compiled.finditer
         self.sub = compiled.sub
+        self.split = compiled.split
 
 
 class About(Struct, forbid_unknown_fields=True):
@@ -66,6 +67,13 @@ class Phrases(Struct, forbid_unknown_fields=True):
     musing: Patterns
     marked_question: Patterns
     about_saying: Patterns
+    own_deed: Patterns
+    in_person: Patterns
+    about_entries: Patterns
+    before: Patterns
+    after: Patterns
+    listing: Patterns
+    rewrites: list[tuple[str, str]]
     kinds: dict[str, Patterns]
     periods: dict[str, Patterns]
     framing: Patterns
@@ -112,6 +120,13 @@ class Grammar(Struct, forbid_unknown_fields=True):
     fictions: Patterns
     failures: Patterns
     plans: Patterns
+    called_off: Patterns
+    turns: Patterns
+    frames: Patterns
+    retractions: Patterns
+    remote: Patterns
+    looking_back: Patterns
+    past: Patterns
     same: list[Words]
     instructions: str
     request: str
@@ -183,6 +198,8 @@ class Dates(Protocol):
         """The small numbers in a text, in digits or in words."""
 
     def clock_time(self, folded: str) -> time | None: ...
+
+    def more_than(self, amount: str) -> str: ...
 
     def amount(self, number: int, unit: str) -> str:
         """A number of years, months, weeks, days, entries or recordings."""

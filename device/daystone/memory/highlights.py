@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from daystone.language.when import Days
+from daystone.memory.context import in_context
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Quote, Scope
 from daystone.memory.interest import LABEL_SECONDS, Candidate, weigh
@@ -50,7 +51,9 @@ class Highlights:
             return wholes
         candidates = weigh(entries, *self._background(entries, scope))
         chosen = _choose(_slots(candidates, round(seconds / _SECONDS_A_SLOT)), seconds)
-        return _joined_up(sorted((candidate.quote for candidate in chosen), key=lambda quote: quote.order))
+        return _joined_up(
+            sorted((in_context(candidate.quote) for candidate in chosen), key=lambda quote: quote.order)
+        )
 
     def _background(self, entries: Sequence[Entry], scope: Scope) -> tuple[Counter[str], int]:
         """The words of ordinary life: those of the time before, or in a new diary those of the period."""
@@ -74,7 +77,7 @@ def _joined_up(quotes: list[Quote]) -> list[Quote]:
             and joined[-1].entry is quote.entry
             and not quote.entry.text[joined[-1].stop : quote.start].strip()
         ):
-            joined[-1] = Quote(quote.entry, joined[-1].start, quote.stop)
+            joined[-1] = Quote(quote.entry, joined[-1].start, max(joined[-1].stop, quote.stop))
         else:
             joined.append(quote)
     return joined
@@ -107,7 +110,7 @@ def _choose(slots: list[list[Candidate]], seconds: float) -> list[Candidate]:
         fresh = [each for each in slot if not any(map(each.repeats, chosen))]
         shortest = min(fresh, key=lambda each: each.seconds, default=None)
         pick = next((each for each in fresh if each.seconds <= allowed), shortest)
-        if pick and (pick.seconds <= seconds + _GRACE_SECONDS or not chosen):
+        if pick:
             chosen.append(pick)
             seconds -= pick.seconds
     for slot in waiting * 3:

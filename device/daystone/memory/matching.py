@@ -9,29 +9,31 @@ from functools import cached_property
 
 from daystone.language.language import Language
 from daystone.language.script import fold
-from daystone.language.sentences import CLAUSE_MARK, sentences
+from daystone.language.sentences import sentences
 from daystone.language.thesaurus import LONGEST_PHRASE, PHRASE_JOINT
 from daystone.language.words import Word, capitalised_names, words_of
+from daystone.memory.context import in_context
 from daystone.memory.entry import Entry, Quote
+from daystone.memory.standing import Standing, standing
 from daystone.memory.terms import Term
 
 # An entry this short is about one thing, and is quoted whole.
-SHORT_ENTRY_SECONDS = 22
+SHORT_ENTRY_SECONDS = 26
 _WINDOW_SENTENCES = 3
 _LONGEST_SOUND_RUN = 3
 
 
 class Sentence:
-    def __init__(self, quote: Quote) -> None:
-        self.quote = quote
-        self.folded = fold(quote.text)
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
         self.words = words_of(self.folded)
         self.stems = {word.stem for word in self.words}
         self.forms = {form for word in self.words for form in word.forms} | _phrases(self.words)
 
     @cached_property
     def names(self) -> set[str]:
-        return capitalised_names(self.quote.text)
+        return capitalised_names(self.text)
 
     def has(self, term: Term) -> bool:
         """As the word itself, another word for it, or a word that sounds the same."""
@@ -69,14 +71,25 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Match:
-    quote: Quote
+    stretch: Quote
     missing: tuple[Term, ...]
-    optional_found: int
-    # False when the entry only plans the thing, or says that it did not take place.
-    happened: bool
+    found: tuple[Term, ...]
     # The words of the quote, among which a missing term may yet be recognised by its meaning.
     words: tuple[Word, ...]
     contradicted: bool
+
+    @cached_property
+    def quote(self) -> Quote:
+        return in_context(self.stretch)
+
+    @cached_property
+    def standing(self) -> Standing:
+        required = [term for term in self.found if term.required]
+        return standing(self.quote, lambda text: sum(map(Sentence(text).has, required)))
+
+    @property
+    def optional_found(self) -> int:
+        return sum(not term.required for term in self.found)
 
     @property
     def is_near_miss(self) -> bool:
@@ -87,7 +100,8 @@ def best_match(
     entry: Entry, terms: list[Term], meanings: Mapping[str, set[str]] | None = None
 ) -> Match | None:
     """The shortest stretch with the most of the terms. `meanings` adds stems that stand for a term's."""
-    parts = [Sentence(Quote(entry, *span)) for span in sentences(entry.text)]
+    spans = sentences(entry.text)
+    parts = [Sentence(entry.text[slice(*span)]) for span in spans]
     held = [
         {term for term in terms if part.has(term) or part.stems & (meanings or {}).get(term.word.stem, set())}
         for part in parts
@@ -107,10 +121,9 @@ def best_match(
     words = tuple(word for part in quoted for word in part.words)
     rivals = [(term.word.language.thesaurus.rivals(term.word.stem), term.word.language) for term in missing]
     return Match(
-        Quote.whole(entry) if is_short else Quote(entry, quoted[0].quote.start, quoted[-1].quote.stop),
+        Quote.whole(entry) if is_short else Quote(entry, spans[window][0][0], spans[window][-1][1]),
         missing,
-        optional_found=sum(not term.required for term in found),
-        happened=_happened(quoted, [term for term in found if term.required]),
+        found=tuple(found),
         words=words,
         contradicted=any(part.has_any(*each) for part in quoted for each in rivals),
     )
@@ -128,24 +141,3 @@ def _windows(count: int, longest: int) -> Iterator[slice]:
     for start in range(count):
         for stop in range(start + 1, min(start + longest, count) + 1):
             yield slice(start, stop)
-
-
-def _happened(parts: list[Sentence], terms: list[Term]) -> bool:
-    """Whether the clauses that say most about the terms state them as fact."""
-    verdicts = []
-    for part in parts:
-        start = part.quote.start
-        cuts = [
-            start,
-            *(start + mark.end() for mark in CLAUSE_MARK.finditer(part.quote.text)),
-            part.quote.stop,
-        ]
-        for at in range(len(cuts) - 1):
-            clause = Sentence(Quote(part.quote.entry, cuts[at], cuts[at + 1]))
-            grammars = {word.language.code: word.language.grammar for word in clause.words}.values()
-            unreal = any(
-                grammar.plans.search(clause.folded) or grammar.failures.search(clause.folded.strip())
-                for grammar in grammars
-            )
-            verdicts.append((sum(map(clause.has, terms)), not unreal))
-    return max(verdicts, default=(0, True))[1]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from daystone.language import languages
+from daystone.language.parts import Grammar
 from daystone.language.script import fold
-from daystone.language.sentences import sentences
-from daystone.language.when import Days
+from daystone.language.sentences import CLAUSE_MARK, sentences
+from daystone.language.when import Days, When
 from daystone.memory.entry import Entry, Quote
 
 _LONGEST_DAYS = 3
@@ -18,7 +19,18 @@ def mentions(entry: Entry) -> Iterator[tuple[Quote, Days]]:
     for span in sentences(entry.text):
         folded = fold(entry.text[slice(*span)])
         for when in language.find_when(folded, entry.day):
-            recent = 0 < (entry.day - when.days.last).days <= _FURTHEST_DAYS
-            # In a plan, "on Monday" is the coming one.
-            if recent and len(when.days) <= _LONGEST_DAYS and not language.grammar.plans.search(folded):
+            is_recent = (
+                0 < (entry.day - when.days.last).days <= _FURTHEST_DAYS and len(when.days) <= _LONGEST_DAYS
+            )
+            if is_recent and _looks_back(folded, when, language.grammar):
                 yield Quote(entry, *span), when.days
+
+
+def _looks_back(sentence: str, when: When, grammar: Grammar) -> bool:
+    """A bare "on Saturday" is the coming one, unless the sentence is plainly about the past."""
+    if grammar.looking_back.search(sentence[when.start : when.end]):
+        return True
+    before, after = CLAUSE_MARK.split(sentence[: when.start])[-1], CLAUSE_MARK.split(sentence[when.end :])[0]
+    return bool(grammar.past.search(before + after)) and not grammar.plans.search(
+        before + sentence[when.start : when.end] + after
+    )

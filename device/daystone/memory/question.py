@@ -1,18 +1,20 @@
 """A question taken apart: when, about what, and what kind of answer it wants."""
 
 import re
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from functools import cached_property
 
 from daystone.language.language import Language
 from daystone.language.script import fold
-from daystone.language.when import When
+from daystone.language.when import Days, When
 from daystone.memory.terms import Term, terms_of
 
 TIME_MARK = "§"
 LONGEST_QUESTION = 2_000
 
+_LONG_AGO = date(1000, 1, 1)
+_NEAR = timedelta(days=7)
 _PUNCTUATION_AROUND = " \t\r\n.,!?;:。、…\"'“”「」"
 
 
@@ -23,30 +25,48 @@ class Question:
     whens: tuple[When, ...]
     # Folded, without openers and closers, and with TIME_MARK for each phrase about time.
     shape: str
+    # Set by a follow-up, in place of what the words say.
+    kind_wanted: str | None = None
 
     @classmethod
     def parse(cls, text: str, language: Language, today: date) -> "Question":
-        folded = _bare(text, language)
+        folded = bare(text, language)
+        for pattern, replacement in language.phrases.rewrites:
+            folded = re.sub(pattern, replacement, folded)
         whens = language.find_when(folded, today)
         for when in reversed(whens):
             folded = folded[: when.start] + TIME_MARK + folded[when.end :]
-        return cls(text, language, tuple(whens), folded)
+        question = cls(text, language, tuple(whens), folded)
+        return question._opened(today) if len(whens) == 1 else question
+
+    @property
+    def listed_whens(self) -> tuple[When, ...]:
+        """Times that are asked about side by side: "on Monday and Tuesday"."""
+        return self.whens if self.language.phrases.listing.search(self.shape) else ()
+
+    @property
+    def has_open_start(self) -> bool:
+        return any(when.days.first == _LONG_AGO for when in self.whens)
 
     @property
     def when(self) -> When | None:
         """Of several, the narrowest: "what did I say last week about Tuesday" is about a day."""
+        if listed := self.listed_whens:
+            span = Days(min(when.days.first for when in listed), max(when.days.last for when in listed))
+            return When(listed[0].start, listed[-1].end, span, "span")
         return min(self.whens, key=lambda when: len(when.days), default=None)
 
     @property
     def kind(self) -> str:
         kinds = self.language.phrases.kinds
-        return next((kind for kind, pattern in kinds.items() if pattern.search(self.shape)), "plain")
+        return self.kind_wanted or next(
+            (kind for kind, it in kinds.items() if it.search(self.shape)), "plain"
+        )
 
-    @property
-    def period(self) -> str:
-        """The kind of period that a recap is asked for without naming one."""
+    def period_or(self, default: str) -> str:
+        """The kind of period that the words speak of, such as "month"."""
         periods = self.language.phrases.periods
-        return next((period for period, pattern in periods.items() if pattern.search(self.shape)), "week")
+        return next((period for period, pattern in periods.items() if pattern.search(self.shape)), default)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -54,10 +74,21 @@ class Question:
 
     def without_time(self) -> "Question":
         """The same words, with a phrase such as "Christmas" read as part of the topic."""
-        return Question(self.text, self.language, (), _bare(self.text, self.language))
+        return Question(self.text, self.language, (), bare(self.text, self.language))
+
+    def _opened(self, today: date) -> "Question":
+        """With "before" or "after", the rest of time on that side; with no topic, only the nearest of it."""
+        [when], day = self.whens, timedelta(days=1)
+        if self.language.phrases.before.search(self.shape) and when.days.first > _LONG_AGO + _NEAR:
+            days = Days(_LONG_AGO if self.terms else when.days.first - _NEAR, when.days.first - day)
+        elif self.language.phrases.after.search(self.shape) and when.days.last < today:
+            days = Days(when.days.last + day, today if self.terms else min(today, when.days.last + _NEAR))
+        else:
+            return self
+        return replace(self, whens=(When(when.start, when.end, days, "span"),))
 
 
-def _bare(text: str, language: Language) -> str:
+def bare(text: str, language: Language) -> str:
     folded = " ".join(fold(text[:LONGEST_QUESTION]).replace(TIME_MARK, " ").split())
     if not language.about.space:
         letter = language.about.letters

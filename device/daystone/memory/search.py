@@ -87,15 +87,15 @@ class Search:
             return Evidence(whole, mentions)
         cosines = dict(zip(seqs[closest].tolist(), similarities[closest].tolist(), strict=True))
         likely = next((match for match in read if _is_likely(match, terms, cosines)), None)
-        related = (match for match in read if match.quote.entry.seq in close or _found(match, terms))
+        related = (match for match in read if match.stretch.entry.seq in close or _found(match, terms))
         return Evidence([], mentions, likely or next(related, None), is_likely=likely is not None)
 
     def _by_meaning(self, read: list[Match], close: set[int], terms: list[Term]) -> list[Match]:
-        doubtful = [match for match in read if match.missing and match.quote.entry.seq in close]
+        doubtful = [match for match in read if match.missing and match.stretch.entry.seq in close]
         if any(not match.missing for match in read):
             # With plain matches in hand, only another language is worth the risk of a guess.
             doubtful = [
-                match for match in doubtful if match.quote.entry.language != terms[0].word.language.code
+                match for match in doubtful if match.stretch.entry.language != terms[0].word.language.code
             ]
         if self._embedder is None or not doubtful:
             return read
@@ -104,7 +104,7 @@ class Search:
             missing, (word for match in doubtful for word in match.words), self._embedder
         )
         return [
-            (best_match(match.quote.entry, terms, meanings) or match) if match in doubtful else match
+            (best_match(match.stretch.entry, terms, meanings) or match) if match in doubtful else match
             for match in read
         ]
 
@@ -126,7 +126,7 @@ def _is_likely(match: Match, terms: list[Term], cosines: dict[int, float]) -> bo
         return False
     if _found(match, terms) >= (_SPARE_TERMS_ONE_IN - 1) * len(match.missing):
         return True
-    seq = match.quote.entry.seq
+    seq = match.stretch.entry.seq
     cosine = cosines.get(seq, 0)
     runner_up = max((other for key, other in cosines.items() if key != seq), default=0)
     return cosine >= _LIKELY_SIMILARITY and cosine - runner_up >= _LIKELY_LEAD

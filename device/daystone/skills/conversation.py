@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError
@@ -20,6 +21,8 @@ from daystone.skills.request import Box, Exchange, Request
 from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, asks_for_secrecy, route
 
 REMEMBERED_TURNS = 10
+# After this long, "that" and "yesterday" no longer mean what they did.
+REMEMBERED_FOR = timedelta(hours=1)
 
 
 class Conversation:
@@ -63,11 +66,7 @@ class Conversation:
         question = Question.parse(
             language.say("recap-of", period=period) if period else "", language, now.diary_day
         )
-        if (
-            period
-            and question.when is None
-            and not any(it.search(question.shape) for it in language.phrases.periods.values())
-        ):
+        if period and question.when is None and not question.period_or(""):
             raise BadInputError('That is not a period. Try "last week", "March" or 2026-03.')
         return self._run(Utterance(period, language.code, now), Route(RECAP, question), never)
 
@@ -95,9 +94,10 @@ class Conversation:
         return route(said.text, languages()[said.language], said.moment.diary_day)
 
     def _request(self, said: Utterance, question: Question, cancelled: Callable[[], bool]) -> Request:
-        return Request(
-            said, question, self._diary, self._reteller, self._box, tuple(self._history), cancelled
-        )
+        history = [
+            it for it in self._history if abs(said.moment.time - it.said.moment.time) <= REMEMBERED_FOR
+        ]
+        return Request(said, question, self._diary, self._reteller, self._box, history, cancelled)
 
     def _run(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Turn:
         reply: Reply = self._skills[found.name](self._request(said, found.question, cancelled))

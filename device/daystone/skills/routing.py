@@ -1,19 +1,21 @@
 """Deciding by rule what an utterance is. When the rules are unsure, it is an entry."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from daystone.language import languages
 from daystone.language.language import Language
 from daystone.language.script import fold
-from daystone.language.sentences import seconds_to_say, sentences
-from daystone.memory.question import Question
+from daystone.language.sentences import CLAUSE_MARK, seconds_to_say, sentences
+from daystone.memory.question import Question, bare
 
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
 
 _LONGEST_MARKED_QUESTION_SECONDS = 30
 _LONGEST_LOOKED_AT = 600
+_ENDS = 100
 _PUNCTUATION = re.compile(r"""[,.!?;:。、…"“”]""")
 
 
@@ -31,10 +33,12 @@ def route(text: str, language: Language, today: date) -> Route:
         return Route(ENTRY, question)
     # "The previous day" is a command before it is a phrase about time.
     for shape in (question.without_time().shape, question.shape):
-        bare = language.about.space.join(_PUNCTUATION.sub(" ", shape).split())
+        words = language.about.space.join(_PUNCTUATION.sub(" ", shape).split())
         for name, pattern in {**phrases.commands, RECAP: phrases.recap}.items():
-            if pattern.fullmatch(bare):
+            if pattern.fullmatch(words):
                 return Route(name, question)
+    if _is_only_secrecy(text, language):
+        return Route("secret", question)
     if phrases.dictation.match(question.shape) or asks_for_secrecy(text):
         return Route(ENTRY, question)
     parts = [Question.parse(text[slice(*span)], language, today) for span in sentences(text, float("inf"))]
@@ -44,10 +48,37 @@ def route(text: str, language: Language, today: date) -> Route:
 
 
 def asks_for_secrecy(text: str) -> bool:
-    """At the start or the end of an entry, in any language."""
-    spans = sentences(text, float("inf"))
-    ends = [fold(text[slice(*span)]) for span in spans[:1] + spans[-2:]]
-    return any(language.phrases.secrecy.search(end) for language in languages().values() for end in ends)
+    """Anywhere in an entry, and in any language."""
+    return any(_is_secrecy(clause, anywhere=True) for clause in _clauses(text))
+
+
+def _clauses(text: str) -> Iterator[str]:
+    for span in sentences(text, float("inf")):
+        yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
+
+
+def _is_secrecy(clause: str, anywhere: bool) -> bool:
+    for language in languages().values():
+        ends = (
+            {bare(clause[:_ENDS], language), bare(clause[-_ENDS:], language)}
+            if language.letters.search(clause)
+            else ()
+        )
+        for end in ends:
+            if language.phrases.commands["secret"].fullmatch(end) or (
+                anywhere and language.phrases.secrecy.search(end)
+            ):
+                return True
+    return False
+
+
+def _is_only_secrecy(text: str, language: Language) -> bool:
+    """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
+    rest = [clause for clause in _clauses(text) if not _is_secrecy(clause, anywhere=False)]
+    fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
+    return asks_for_secrecy(text) and all(
+        any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
+    )
 
 
 def _asks(sentence: Question) -> bool:

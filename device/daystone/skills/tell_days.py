@@ -1,12 +1,14 @@
 """Answers to questions about time alone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from daystone.language.when import Days, When
 from daystone.memory.days import Found
 from daystone.memory.entry import Entry, Quote
-from daystone.skills.reply import Line, Reply
+from daystone.skills.reply import Line, Lines, Reply
 from daystone.skills.request import Request
 from daystone.skills.telling import Retelling, dated, distance, quoted, through_period
 
@@ -15,6 +17,7 @@ DAY_SECONDS = 45
 PERIOD_SECONDS = 50
 _ANNIVERSARY_SECONDS = 20
 _MOST_AFTERWARDS = 2
+_FESTIVAL_DAYS = 3
 
 
 def tell_days(request: Request, when: When) -> Reply:
@@ -23,17 +26,39 @@ def tell_days(request: Request, when: When) -> Reply:
     found = request.diary.calendar.look_up(when, request.scope)
     afterwards = found.afterwards[:_MOST_AFTERWARDS]
     if not found.count and not afterwards:
-        empty = "empty-around" if when.approximate and len(when.days) == 1 else "empty-period"
-        return request.reply(
-            "question", [request.line(empty, period=request.in_period(when.days))], told_days=when.days
-        )
+        return _empty(request, when)
+    looking_back = [line for quote in afterwards for line in dated(request, quote, "looking-back")]
     quotes, lines = _day(request, found, when) if len(found.days) == 1 else _period(request, found)
-    looking_back = (line for quote in afterwards for line in dated(request, quote, "looking-back"))
     return request.reply(
         "question",
         chain(_how_far_off(request, when.days, found.days), lines, looking_back),
         quotes=[*quotes, *afterwards],
         told_days=found.days,
+    )
+
+
+def tell_each(request: Request, whens: Sequence[When]) -> Reply:
+    replies = [tell_days(request, when) for when in whens]
+    lines = chain.from_iterable(reply.lines for reply in replies)
+    return replace(
+        replies[-1], lines=Lines(lines), quotes=[quote for reply in replies for quote in reply.quotes]
+    )
+
+
+def _empty(request: Request, when: When) -> Reply:
+    """People mean the days around a festival too, so the nearest of them is offered."""
+    empty = "empty-around" if when.approximate and len(when.days) == 1 else "empty-period"
+    lines = [request.line(empty, period=request.in_period(when.days))]
+    near = (
+        request.diary.entries.nearest(when.days.first, _FESTIVAL_DAYS, request.scope)
+        if when.festival
+        else None
+    )
+    if near is None:
+        return request.reply("question", lines, told_days=when.days)
+    offered = partial(tell_days, when=When(0, 0, Days(near, near), "day"))
+    return request.reply(
+        "question", [*lines, request.line("offer-closest")], told_days=when.days, if_yes=offered
     )
 
 
@@ -56,7 +81,8 @@ def tell_entries(request: Request, entries: Sequence[Entry]) -> tuple[list[Quote
 def _day(request: Request, found: Found, when: When) -> tuple[list[Quote], Iterator[Line]]:
     day, scope = found.days.first, request.scope
     entries = request.diary.calendar.in_hours(day, when.hours, scope) if when.hours else []
-    return tell_entries(request, entries or request.diary.entries.within(found.days, scope))
+    quotes, lines = tell_entries(request, entries or request.diary.entries.within(found.days, scope))
+    return quotes, chain([request.line("whole-day")] if quotes and when.hours and not entries else [], lines)
 
 
 def _whole_day(request: Request, quotes: list[Quote]) -> Iterator[Line]:

@@ -1,10 +1,14 @@
 """Answers to questions about a topic. First, last, how often and how long ago are computed."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import chain
 
+from daystone.language.script import fold
+from daystone.language.sentences import sentences
 from daystone.memory.entry import Quote
 from daystone.memory.matching import Match
+from daystone.memory.mentions import mentions
 from daystone.memory.search import Evidence
 from daystone.skills.repertoire.follow_up import following
 from daystone.skills.reply import Line, Reply
@@ -21,6 +25,8 @@ def tell_topic(request: Request) -> Reply:
     evidence = request.diary.search.evidence(question, request.scope, every=kind in _COMPUTED)
     if not evidence.matches:
         return _without_match(request, evidence)
+    if kind == "outcome" and not any(_is_own(request, match) for match in evidence.matches):
+        return _without_match(request, Evidence([], 0, evidence.matches[0]))
     if kind == "count":
         return _count(request, evidence)
     if kind in ("newest", "outcome"):
@@ -35,11 +41,11 @@ def _without_match(request: Request, evidence: Evidence) -> Reply:
     closest = [evidence.closest.quote] if evidence.closest else []
     if evidence.is_likely:
         return request.reply("question", dated(request, closest[0], "closest"), quotes=closest, others=[])
-    when = request.question.when
-    if when is None or when.year_open:
-        lines = [request.line("nothing-about")]
-    else:
-        lines = [request.line("nothing-about-then", period=request.in_period(when.days))]
+    question = request.question
+    period = None if question.when and question.when.year_open else _period(request)
+    lines = [request.line("nothing-about-then" if period else "nothing-about", period=period)]
+    if "?" not in fold(question.text):
+        lines.append(request.line("not-kept"))
     if not closest:
         return request.reply("question", lines, others=[])
     return request.reply(
@@ -48,10 +54,10 @@ def _without_match(request: Request, evidence: Evidence) -> Reply:
 
 
 def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
-    asks_of_failure = bool(request.language.grammar.failures.search(request.question.shape))
+    asks_of_failure = bool(request.language.grammar.failures.search(_topic_words(request)))
 
-    def shortfall(match: Match) -> tuple[bool, int]:
-        return match.happened == asks_of_failure, -match.optional_found
+    def shortfall(match: Match) -> tuple[bool, bool, int]:
+        return not _is_own(request, match), match.standing.happened == asks_of_failure, -match.optional_found
 
     # The sort is stable, so the ranking decides among equally full matches.
     lead, *others = (match.quote for match in sorted(matches, key=shortfall))
@@ -84,10 +90,9 @@ def _first_or_last(request: Request, matches: list[Match]) -> Reply:
         occasions.reverse()
     lead = (occasions or everything)[0]
     if not occasions:
-        lines = [request.line("never-happened"), *dated(request, lead)]
-    elif since and lead.entry.day < request.today:
-        gap = distance(request, lead.entry.day, request.today)
-        lines = [request.line(f"since-{end}", distance=gap), *dated(request, lead)]
+        lines = dated(request, lead, "closest")
+    elif since and (day := _day_told_of(lead)) < request.today:
+        lines = [request.line("ago", distance=distance(request, day, request.today)), *dated(request, lead)]
     else:
         lines = dated(request, lead, end)
     if lead != everything[0]:
@@ -100,16 +105,17 @@ def _first_or_last(request: Request, matches: list[Match]) -> Reply:
 def _count(request: Request, evidence: Evidence) -> Reply:
     everything, occasions = _in_order(evidence.matches), _in_order(_happenings(request, evidence.matches))
     if not occasions:
-        lines = [request.line("never-happened"), *dated(request, everything[-1])]
+        lines = [request.line("count-none"), *dated(request, everything[-1], "closest")]
         return request.reply("question", lines, quotes=everything[-1:], others=everything[-2::-1])
-    when = request.question.when
     if evidence.complete:
-        days = request.amount(len({quote.entry.day for quote in occasions}), "day")
-        lines = [
-            request.line(
-                "count-then" if when else "count", days=days, period=when and request.in_period(when.days)
-            )
-        ]
+        count, days = len(occasions), len(set(map(_day_told_of, occasions)))
+        amount = request.language.say(
+            "on-days" if count == days else "in-entries-on-days",
+            entries=request.amount(count, "entry"),
+            days=request.amount(days, "day"),
+        )
+        period = _period(request)
+        lines = [request.line("count-then" if period else "count", amount=amount, period=period)]
         if left_out := len(everything) - len(occasions):
             lines.append(request.line("count-left-out", entries=request.amount(left_out, "entry")))
     else:
@@ -119,14 +125,41 @@ def _count(request: Request, evidence: Evidence) -> Reply:
 
 
 def _happenings(request: Request, matches: list[Match]) -> list[Match]:
-    grammar, shape = request.language.grammar, request.question.shape
-    if (
-        grammar.failures.search(shape)
-        or grammar.plans.search(shape)
-        or request.language.phrases.about_saying.search(shape)
+    grammar, phrases, words = request.language.grammar, request.language.phrases, _topic_words(request)
+    if any(
+        asks.search(words) for asks in (grammar.failures, grammar.plans, grammar.called_off, grammar.frames)
     ):
         return matches
-    return [match for match in matches if match.happened]
+    if phrases.about_saying.search(request.question.shape):
+        return matches
+    in_person = phrases.in_person.search(words) and any(term.is_decisive for term in request.question.terms)
+    done = (match for match in matches if match.standing.happened and _is_own(request, match))
+    return [match for match in done if not (in_person and match.standing.is_remote)]
+
+
+def _is_own(request: Request, match: Match) -> bool:
+    """False when the owner asks what they did, and the entry is about someone whom they did not name."""
+    question, doer = request.question, match.standing.doer
+    if doer is None or not request.language.phrases.own_deed.search(question.shape):
+        return True
+    return any(
+        doer == term.word.stem or doer in term.answers or doer in question.shape for term in question.terms
+    )
+
+
+def _topic_words(request: Request) -> str:
+    return request.language.phrases.framing.sub(" ", request.question.shape)
+
+
+def _period(request: Request) -> str | None:
+    when = request.question.when
+    return request.in_period(when.days) if when and not request.question.has_open_start else None
+
+
+def _day_told_of(quote: Quote) -> date:
+    """ "Last Saturday we climbed Snowdon" happened on that Saturday."""
+    named = [days.first for sentence, days in mentions(quote.entry) if sentence.overlaps(quote)]
+    return named[0] if len(named) == 1 and len(sentences(quote.text)) == 1 else quote.entry.day
 
 
 def _occasions(request: Request, matches: list[Match]) -> list[Match]:

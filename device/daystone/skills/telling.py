@@ -39,7 +39,7 @@ def dated(request: Request, quote: Quote, lead: str = "you-said") -> list[Line]:
 def through_period(request: Request, quotes: Sequence[Quote], period: Days) -> Iterator[Line]:
     day = None
     for quote in quotes:
-        if quote.entry.day != day:
+        if quote.entry.day != day and len(period) > 1:
             day = quote.entry.day
             yield request.line("within", when=request.language.dates.day_within(day, period))
         yield quoted(request, quote)
@@ -55,8 +55,9 @@ def distance(request: Request, earlier: date, later: date) -> str:
         for number, unit in ((gap.years, "year"), (gap.months, "month"))
         if number
     ]
-    joined = request.language.say("and", one=parts[0], other=parts[-1]) if len(parts) > 1 else parts[0]
-    return request.language.say("about", amount=joined) if gap.days > 3 else joined
+    if gap.days > 3 and len(parts) == 1:
+        return request.language.dates.more_than(parts[0])
+    return request.language.say("and", one=parts[0], other=parts[-1]) if len(parts) > 1 else parts[0]
 
 
 class Retelling:

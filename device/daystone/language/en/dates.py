@@ -80,6 +80,10 @@ def _in_digits(folded: str) -> str:
     return re.sub(rf"\b(?:{either})\b", lambda found: spelt[found[0].replace(" ", "-")], folded)
 
 
+def more_than(amount: str) -> str:
+    return f"over {amount}"
+
+
 def amount(number: int, unit: str) -> str:
     if number == 1:
         return f"one {unit}" if unit in ("day", "entry", "recording") else f"a {unit}"

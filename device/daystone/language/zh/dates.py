@@ -90,6 +90,10 @@ def _number(written: str) -> int | None:
         return None
 
 
+def more_than(amount: str) -> str:
+    return amount.replace("个", "个多") if "个" in amount else f"{amount}多"
+
+
 def amount(number: int, unit: str) -> str:
     return f"{'零一两三四五六七八九十'[number] if number <= 10 else number}{_UNITS[unit]}"
 

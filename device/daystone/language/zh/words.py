@@ -133,7 +133,10 @@ class Wording:
     def _without_aspect(self, word: str) -> list[str]:
         """烤过 and 烤了 are both 烤."""
         is_inflected = (
-            len(word) > 1 and word[-1] in "了过着" and word[:-1] in self._verbs and word not in _UNINFLECTED
+            len(word) > 1
+            and word[-1] in "了过着"
+            and (word[:-1] in self._verbs or self._counts.get(word, 0) < _COMMON)
+            and word not in _UNINFLECTED
         )
         return [word[:-1], word[-1]] if is_inflected else [word]
 

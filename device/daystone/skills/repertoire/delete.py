@@ -1,28 +1,46 @@
 """Moving an entry to the trash and back. A voice cannot empty the trash."""
 
-from daystone.memory.entry import Entry
+from daystone.language.sentences import sentences
+from daystone.memory.entry import Entry, Quote
 from daystone.moment import Moment
-from daystone.skills.reply import Reply
+from daystone.skills.reply import Line, Reply
 from daystone.skills.request import JUST_NOW, Request
+from daystone.skills.telling import quoted
+
+_OPENING_SECONDS = 5
 
 
 def delete_that(request: Request) -> Reply:
     return _delete(request, request.that_entry())
 
 
+def take_back(request: Request) -> Reply:
+    """ "Forget it" undoes an entry just made. After anything else it only means "never mind"."""
+    entry = _just_made(request)
+    return _delete(request, entry) if entry else request.acknowledge("stopped")
+
+
 def delete_latest(request: Request) -> Reply:
-    subject = request.subject()
     # A secret entry can be deleted by whoever has just made it, and is otherwise not known to be there.
-    just_made = request.that_entry() if subject and subject.kept else None
-    return _delete(request, just_made or request.diary.entries.last(request.scope))
+    return _delete(request, _just_made(request) or request.diary.entries.last(request.scope))
+
+
+def delete_day(request: Request) -> Reply:
+    when = request.question.when
+    entries = request.diary.entries.within(when.days, request.scope, limit=2) if when else []
+    return _delete(request, entries[0] if len(entries) == 1 else None)
 
 
 def undo(request: Request) -> Reply:
-    trash, now = request.diary.trash, request.said.moment
-    in_trash = {entry.seq for entry in trash.contents()}
+    trash, now, subject = request.diary.trash, request.said.moment, request.subject()
+    if subject and subject.intent == "entry":
+        return take_back(request)
+    in_trash = {entry.seq: entry for entry in trash.contents()}
     in_conversation = [exchange.reply.deleted for exchange in request.history]
     just_now = reversed(trash.contents(since=Moment(now.time - JUST_NOW, now.zone)))
-    entry = next((entry for entry in (*in_conversation, *just_now) if entry and entry.seq in in_trash), None)
+    entry = next(
+        (in_trash[it.seq] for it in (*in_conversation, *just_now) if it and it.seq in in_trash), None
+    )
     if entry is None:
         return request.acknowledge("nothing-to-undo")
     trash.restore(entry)
@@ -33,11 +51,34 @@ def refuse_to_erase(request: Request) -> Reply:
     return request.acknowledge("needs-passphrase")
 
 
+def _just_made(request: Request) -> Entry | None:
+    subject = request.subject()
+    return request.that_entry() if subject is None or subject.intent == "entry" else None
+
+
 def _delete(request: Request, entry: Entry | None) -> Reply:
     if entry is None:
         return request.acknowledge("which-entry")
     request.diary.trash.put(entry, request.said.moment)
-    return request.reply("command", [request.line("deleted", when=request.on_day(entry.day))], deleted=entry)
+    lines = [
+        request.line("deleted", when=request.on_day(entry.day)),
+        *_opening(request, entry),
+        request.line("how-to-undo"),
+    ]
+    return request.reply("command", lines, deleted=entry)
 
 
-ROUTES = {"delete": delete_that, "delete-latest": delete_latest, "undo": undo, "empty-trash": refuse_to_erase}
+def _opening(request: Request, entry: Entry) -> list[Line]:
+    """So that the owner hears which entry it was."""
+    spans = sentences(entry.text, _OPENING_SECONDS) if entry.audience in request.scope.audiences else []
+    return [quoted(request, Quote(entry, *span)) for span in spans[:1]]
+
+
+ROUTES = {
+    "delete": delete_that,
+    "take-back": take_back,
+    "delete-latest": delete_latest,
+    "delete-day": delete_day,
+    "undo": undo,
+    "empty-trash": refuse_to_erase,
+}

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
+
+from dateutil.relativedelta import relativedelta
 
 from daystone.language.sentences import sentences
 from daystone.language.when import Days, When
 from daystone.memory.entry import Entry, Quote
+from daystone.memory.periods import calendar_period
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
 from daystone.skills.tell_days import tell_days, tell_entries
 from daystone.skills.telling import dated, quoted
 
 _MORE_SECONDS = 60
+_NEWEST_FIRST = ("last", "since-last", "newest", "outcome", "count")
+_STEPS = {
+    "day": relativedelta(days=1),
+    "week": relativedelta(weeks=1),
+    "month": relativedelta(months=1),
+    "year": relativedelta(years=1),
+}
 
 
 def repeat(request: Request) -> Reply:
@@ -68,10 +77,19 @@ def adjacent_day(request: Request, step: int) -> Reply:
     told = subject and (subject.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2)))
     if not told:
         return request.acknowledge("nothing-to-follow")
-    day = (told.last if step > 0 else told.first) + timedelta(days=step)
-    if day > request.said.moment.time.date():
-        return request.reply("question", [request.line("not-yet")], days=Days(day, day))
-    return replace(tell_days(request, When(0, 0, Days(day, day), "day")), days=Days(day, day))
+    grain = request.question.without_time().period_or("day")
+    days = calendar_period(grain, (told.last if step > 0 else told.first) + step * _STEPS[grain])
+    if days.first > request.said.moment.time.date():
+        return request.reply("question", [request.line("not-yet")], days=days)
+    return replace(tell_days(request, When(0, 0, days, "span")), days=days)
+
+
+def preceding(request: Request) -> Reply:
+    """After "when did I last", the time before that. Otherwise the entry before."""
+    subject = request.subject()
+    if subject and subject.others is not None and subject.question and subject.question.kind in _NEWEST_FIRST:
+        return following(request)
+    return _neighbour(request, forwards=False)
 
 
 def _neighbour(request: Request, forwards: bool) -> Reply:
@@ -135,7 +153,7 @@ ROUTES = {
     "repeat": repeat,
     "more": more,
     "next": following,
-    "previous": partial(_neighbour, forwards=False),
+    "previous": preceding,
     "day-after": partial(adjacent_day, step=1),
     "day-before": partial(adjacent_day, step=-1),
 }

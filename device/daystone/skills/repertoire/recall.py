@@ -6,7 +6,7 @@ from daystone.memory.question import Question
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import QUESTION
-from daystone.skills.tell_days import tell_days, tell_end_of_diary
+from daystone.skills.tell_days import tell_days, tell_each, tell_end_of_diary, tell_entries
 from daystone.skills.tell_topic import tell_topic
 
 
@@ -18,12 +18,37 @@ def recall(request: Request) -> Reply:
     elif question.terms:
         reply = _topic_then_days(request)
     elif when:
-        reply = tell_days(request, when)
-    elif question.kind in ("first", "last"):
-        reply = tell_end_of_diary(request)
+        reply = tell_each(request, question.listed_whens or (when,))
     else:
-        reply = request.reply("question", [request.line("no-topic")])
+        return _without_topic(request)
     return replace(reply, days=when.days if when else None, question=question)
+
+
+def other_end(request: Request) -> Reply:
+    """ "And the first time?" """
+    subject = request.subject()
+    if subject is None or subject.question is None or not subject.question.terms:
+        return request.acknowledge("nothing-to-follow")
+    return recall(replace(request, question=replace(subject.question, kind_wanted=request.question.kind)))
+
+
+def _without_topic(request: Request) -> Reply:
+    question, subject = request.question, request.subject()
+    if question.kind in ("first", "last"):
+        has_topic = subject and subject.question and subject.question.terms
+        if has_topic and not question.language.phrases.about_entries.search(question.shape):
+            return other_end(request)
+        return tell_end_of_diary(request)
+    # "Who with?" is answered, if at all, by the whole of the entry that was just told.
+    entries = (
+        request.diary.entries.by_seq([entry.seq for entry in subject.sources[:1]], request.scope)
+        if subject
+        else []
+    )
+    if not entries:
+        return request.reply("question", [request.line("no-topic")])
+    quotes, lines = tell_entries(request, entries)
+    return request.reply("question", lines, quotes=quotes)
 
 
 def another_time(request: Request) -> Reply:
@@ -51,4 +76,4 @@ def _topic_then_days(request: Request) -> Reply:
     return reply
 
 
-ROUTES = {QUESTION: recall, "another-time": another_time}
+ROUTES = {QUESTION: recall, "another-time": another_time, "other-end": other_end}

@@ -16,7 +16,7 @@ _LONGEST_WITH_YEAR_AGO_DAYS = 31
 
 def recap(request: Request) -> Reply:
     diary, when = request.diary, request.question.when
-    days = when.days if when else calendar_period(request.question.period, request.today)
+    days = when.days if when else calendar_period(request.question.period_or("week"), request.today)
     period = request.in_period(days)
     quotes = diary.recaps.of(days, request.scope)
     if not quotes:
@@ -42,6 +42,8 @@ def _year_ago(request: Request, days: Days) -> Quote | None:
 
 
 def _closing(request: Request, days: Days, quote: Quote) -> list[Line]:
+    if len(days) == 1:
+        return dated(request, quote)
     if not _is_week(days):
         return dated(request, quote, "recap-year-ago")
     when = request.language.dates.day_within(quote.entry.day, Days(quote.entry.day, days.last))

@@ -7,6 +7,7 @@ from daystone.memory.question import Question
 from daystone.skills.repertoire.recall import recall
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
+from daystone.skills.routing import ENTRY, QUESTION, RECAP
 
 
 def was_question(request: Request) -> Reply:
@@ -21,10 +22,12 @@ def was_question(request: Request) -> Reply:
 
 
 def was_entry(request: Request) -> Reply:
+    # Commands such as "stop" may have come between; an entry may not.
+    earlier = [it.said.id for it in request.history if it.route in (ENTRY, QUESTION, RECAP, "nothing")]
     if request.history:
-        turn = request.diary.turns.by_id(request.history[0].said.id)
+        turn = request.diary.turns.by_id(earlier[0]) if earlier else None
     else:
-        turns = (turn for turn in request.diary.turns.latest(2) if turn.said.id != request.said.id)
+        turns = (turn for turn in request.diary.turns.latest(5) if turn.intent != "command")
         turn = next((turn for turn in turns if request.is_just_now(turn.said.moment)), None)
     if turn is None or not turn.said.text:
         return request.acknowledge("nothing-to-refile")
