@@ -76,9 +76,8 @@ def main():
         write_first_settings(Path(home), "en", "pi")
         here, root = Installation(Places(Path(home), Places.from_environment().models)), RootKey.generate()
         paths = [here.models.require(role) for role in ("quick-recogniser", "careful-recogniser")]
-        print(
-            f"stock faster-whisper alone: {int(subprocess.check_output([sys.executable, '-c', stock, *paths]))} MB"
-        )
+        baseline = int(subprocess.check_output([sys.executable, "-c", stock, *paths]))
+        print(f"stock faster-whisper with both models, and nothing else: {baseline} MB")
         here.vault.create(root, "benchmark diary")
         here.engines.language_models.clear()
         here.microphone, here.speaker, button, events = FakeMicrophone(), Mute(), FakeButton(), Events()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from daystone.engines.embedder import SentenceEmbedder
+from daystone.engines.tokenising import load_tokeniser
 from daystone.errors import ModelMissingError
 
 TEXTS = [
@@ -40,7 +41,7 @@ def test_an_absent_model_is_reported_on_first_use(tmp_path, use):
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("name", ["model.bin", "tokenizer.json", "vocabulary.json", "config.json"])
+@pytest.mark.parametrize("name", ["model.bin", "sentencepiece.bpe.model", "vocabulary.json", "config.json"])
 def test_a_truncated_file_is_reported(real_models, tmp_path, name):
     folder = shutil.copytree(real_models.require("embedder"), tmp_path / "model", copy_function=os.symlink)
     start = (folder / name).read_bytes()[:100]
@@ -89,3 +90,11 @@ def test_threads_can_share_an_embedder_from_its_first_use(real_models, embedder)
     with ThreadPoolExecutor(4) as pool:
         shared = list(pool.map(lambda text: fresh.embed([text]), TEXTS[:8]))
     np.testing.assert_array_equal(shared, [embedder.embed([text]) for text in TEXTS[:8]])
+
+
+@pytest.mark.real
+def test_either_tokenizer_file_gives_the_same_ids(real_models, tmp_path):
+    folder = real_models.require("embedder")
+    (tmp_path / "tokenizer.json").symlink_to(folder / "tokenizer.json")
+    text = "Swam at 7:30, café after.\n和妈妈包饺子。🥟 𠀀"
+    assert load_tokeniser(folder)(text) == load_tokeniser(tmp_path)(text)

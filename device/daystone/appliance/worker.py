@@ -134,6 +134,7 @@ class Worker:
         ):
             job.performance.on_heard = partial(self._inbox.put, after_it_is_heard)
         job.performance.end()
+        heap.trim()
         self._renew_signal()
 
     def _tick(self) -> None:

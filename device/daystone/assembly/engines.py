@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
 
-from daystone.engines import speech_gate
+from daystone.engines import heap, speech_gate
 from daystone.engines.embedder import Embedder, SentenceEmbedder
 from daystone.engines.language_model import LanguageModel, LlamaModel
 from daystone.engines.live import Listener, LiveListener
@@ -77,6 +77,7 @@ class Engines:
                 load()
             except ModelMissingError as error:
                 yield error
+            heap.trim()
 
     def forget(self) -> None:
         """Drop all that came from a diary. The language model's process holds its last prompt."""

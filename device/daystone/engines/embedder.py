@@ -9,8 +9,8 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from daystone.engines.tokenising import Tokenise, load_tokeniser
 from daystone.errors import ModelMissingError
 
 # Small, so that a question never waits long behind a batch of background indexing.
@@ -42,7 +42,7 @@ class SentenceEmbedder:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._loading = threading.Lock()
-        self._tokenizer: Tokenizer | None = None
+        self._tokenizer: Tokenise | None = None
         self._encoder: Any = None
 
     @cached_property
@@ -77,8 +77,7 @@ class SentenceEmbedder:
 
     def _tokenise(self, text: str) -> list[int]:
         # A lone surrogate, which a badly decoded argument can hold, is an error to the tokenizer.
-        ids: list[int] = self._load_tokenizer().encode(text.encode(errors="replace").decode()).ids
-        return ids
+        return self._load_tokenizer()(text.encode(errors="replace").decode())
 
     def _shortened(self, ids: list[int]) -> list[int]:
         return ids if len(ids) <= self.max_tokens else ids[: self.max_tokens - 1] + ids[-1:]
@@ -93,15 +92,13 @@ class SentenceEmbedder:
         vectors: NDArray[np.float32] = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors
 
-    def _load_tokenizer(self) -> Tokenizer:
+    def _load_tokenizer(self) -> Tokenise:
         with self._loading:
             if self._tokenizer is None:
                 try:
-                    self._tokenizer = Tokenizer.from_file(str(self._path / "tokenizer.json"))
+                    self._tokenizer = load_tokeniser(self._path)
                 except Exception:  # The library raises nothing narrower.
                     raise self._unusable() from None
-                self._tokenizer.no_padding()
-                self._tokenizer.no_truncation()
             return self._tokenizer
 
     def _load_encoder(self) -> Any:

@@ -78,9 +78,10 @@ def _load_piper(path: Path) -> "piper.PiperVoice":
     for name in ("piper.voice", "piper.phoneme_ids"):
         logging.getLogger(name).disabled = True
     try:
-        phonemizer = json.loads(Path(f"{path}.json").read_bytes()).get("phoneme_type", "espeak")
+        config = json.loads(Path(f"{path}.json").read_bytes())
+        phonemizer = config.get("phoneme_type", "espeak")
         if phonemizer in _OFFLINE_PHONEMIZERS:
-            return piper.PiperVoice.load(path)
+            return piper.PiperVoice(session=_session(path), config=piper.PiperConfig.from_dict(config))
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise ModelMissingError(
             f"The voice {path} is missing or does not load. Run `daystone models fetch`."
@@ -89,6 +90,16 @@ def _load_piper(path: Path) -> "piper.PiperVoice":
         f"The voice {path} uses Piper's {phonemizer} phonemizer, which may download files when it speaks. "
         "Choose a voice whose phoneme type is espeak."
     )
+
+
+def _session(path: Path) -> object:
+    """By default onnxruntime keeps the memory of its longest sentence, and spins on after each one."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
 class EspeakVoice:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 
+from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
 from daystone.sound import Sound
 
@@ -24,6 +25,7 @@ class Yielding:
     def transcribe(self, sounds: Iterable[Sound], cancelled: Callable[[], bool] = never) -> Transcript:
         abandoned = threading.Event()
         future = self._executor.submit(self._recogniser.transcribe, sounds, abandoned.is_set)
+        future.add_done_callback(lambda _: heap.trim())
         while wait([future], _POLL_SECONDS).not_done:
             if cancelled():
                 abandoned.set()

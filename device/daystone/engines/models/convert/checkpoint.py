@@ -17,6 +17,7 @@ ROWS_AT_ONCE = 8192
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self.tokenizer_path = folder / "tokenizer.json"
+        self.tokenizer_files = [self.tokenizer_path, *folder.glob("sentencepiece.bpe.model")]
         self._folder = folder
         self.config = self.read_json("config.json")
         with self._open() as weights:

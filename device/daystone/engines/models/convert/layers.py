@@ -38,7 +38,8 @@ def fill_norm(layer: Any, checkpoint: Checkpoint, module: str) -> None:
 
 def save(spec: Any, checkpoint: Checkpoint, target: Path) -> None:
     spec.register_vocabulary(checkpoint.vocabulary())
-    spec.register_file(str(checkpoint.tokenizer_path))
+    for path in checkpoint.tokenizer_files:
+        spec.register_file(str(path))
     spec.validate()
     spec.optimize()  # Stores tied weights once.
     spec.save(str(target))
