@@ -14,6 +14,7 @@ from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
+from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError, explained
 from daystone.hardware.light import Signal
