@@ -16,7 +16,7 @@ from daystone.memory.entry import Scope
 from tests.benchmarks.diaries import ask, at, diary_of, read_lines
 
 NOW = at("2026-12-31T20:00")
-MEASURES = ("routed", "led", "declined")
+MEASURES = ("routed", "led", "led or offered", "declined")
 PLAIN_QUESTION = re.compile(r"[?？]|^(what|when|where|who|why|how|did)\b|什么|哪|谁|吗", re.IGNORECASE)
 
 
@@ -25,7 +25,8 @@ def daystone_answer(daystone, text):
     if reply.kept:
         daystone.diary.trash.put(reply.kept, NOW)
         daystone.diary.trash.empty()
-    return reply.intent, reply.sources[0].ref if reply.sources else None
+    offered = reply.others[0].entry.ref if reply.if_yes and reply.others else None
+    return reply.intent, reply.sources[0].ref if reply.sources else None, offered
 
 
 def baseline_answer(daystone, text):
@@ -37,10 +38,11 @@ def baseline_answer(daystone, text):
     ].ref if cosine >= 0.4 else None
 
 
-def marks(turn, intent, lead):
+def marks(turn, intent, lead, offered=None):
     yield "routed", intent == turn["intent"]
     if turn.get("sources"):
         yield "led", lead == turn["sources"][0]
+        yield "led or offered", turn["sources"][0] in (lead, offered)
     elif turn.get("found") is False:
         yield "declined", intent == "question" and lead is None
 

@@ -103,10 +103,13 @@ class Search:
         meanings = alike_in_meaning(
             missing, (word for match in doubtful for word in match.words), self._embedder
         )
-        return [
-            (best_match(match.stretch.entry, terms, meanings) or match) if match in doubtful else match
-            for match in read
-        ]
+        stems = set().union(*meanings.values())
+
+        def read_again(match: Match) -> Match:
+            gains = match.missing and any(word.stem in stems for word in match.words)
+            return (gains and best_match(match.stretch.entry, terms, meanings)) or match
+
+        return list(map(read_again, read))
 
     def _both_ends(self, seqs: list[int]) -> list[int]:
         in_order = self._entries.in_order(seqs)
