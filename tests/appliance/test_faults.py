@@ -37,9 +37,10 @@ def test_an_unplugged_speaker_shows_on_the_light_and_loses_no_entry(box):
     assert (len(box.entries_at_end()), box.troubles) == (2, [HardwareError])
 
 
-def test_a_recording_with_no_words_is_kept_until_the_owner_has_been_told(box):
+@pytest.mark.parametrize("heard", ["", "Why did I quit my job?"])
+def test_a_recording_that_made_no_entry_is_kept_until_the_owner_has_been_told(box, heard):
     box.start().speaker.plugged_in = False
-    box.recogniser.texts = [""]
+    box.recogniser.texts = [heard]
     box.begin(1)
     box.button.tap()
     box.expect("saved", "idle")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from daystone.appliance.ear import Ear
 from daystone.errors import BadInputError
 from daystone.skills.conversation import Conversation
 from daystone.vault.keys import RootKey
@@ -19,6 +20,7 @@ def test_locked_it_records_tells_only_a_count_and_files_on_unlock(box):
         "What did I do today?",
         "Planted a pear tree.",
     ]
+    box.recogniser.texts.reverse()  # The newest is heard first.
     replies = [box.turn() for _ in range(4)]
     assert replies[-1] == "Your diary is locked. I am keeping four recordings safe until it is unlocked."
     eventually(lambda: box.light.shown[-1] == "locked")
@@ -51,13 +53,13 @@ def test_locking_drops_the_key_and_the_conversation(box, lock):
         gc.collect()
         return {id(each) for each in gc.get_objects() if type(each) is kind}
 
-    before = alive(RootKey) | alive(Conversation)
+    before = alive(RootKey) | alive(Conversation) | alive(Ear)
     box.start().turn("Planted a pear tree.")
     box.turn("What did I do today?")
     assert alive(RootKey) - before
     lock(box)
     assert box.order("status").locked
-    assert (alive(RootKey) | alive(Conversation)) <= before
+    assert (alive(RootKey) | alive(Conversation) | alive(Ear)) <= before
     assert "locked" in box.turn("Say that again.")
     box.order("unlock")
     assert "pear" not in box.turn("Say that again.")

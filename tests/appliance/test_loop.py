@@ -121,6 +121,12 @@ def test_talk_overheard_after_a_question_is_no_entry_unless_the_owner_says_so(as
     assert asked.entries()[1].text == "The kettle is boiling."
 
 
+def test_nothing_overheard_after_a_question_changes_the_diary(asked):
+    answer(asked, "Delete the last entry.")
+    asked.expect("speaking", "idle")
+    assert len(asked.entries()) == 1
+
+
 def test_volume_and_speed_are_set_by_voice_and_last(box):
     box.start().turn("Hello there, diary of mine.")
     usual = max(sound.samples.max() for sound in box.speaker.played if sound.seconds < 0.02)

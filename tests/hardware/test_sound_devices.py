@@ -97,3 +97,12 @@ def test_a_named_card_is_missed_while_it_is_out_and_found_again_in_another_place
     library.cards = [HDMI, AIY, SPEAKERPHONE]
     speaker.play([tone(1)], lambda: False)
     assert sum(map(len, library.written)) == 2 * 16_000
+
+
+def test_the_default_stands_in_for_the_boards_card_only_until_it_is_back(plugged_in):
+    library, system = plugged_in(HDMI, SPEAKERPHONE), SoundSystem({"input": "", "output": ""}, "usb")
+    used = []
+    for library.cards in ([HDMI, SPEAKERPHONE], [HDMI], [HDMI, SPEAKERPHONE]):
+        PortAudioSpeaker(system).play([tone(0.1)], lambda: False)
+        used.append(system.device("output").name)
+    assert used == [SPEAKERPHONE[0], HDMI[0], SPEAKERPHONE[0]]

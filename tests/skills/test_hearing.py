@@ -68,7 +68,7 @@ def test_a_cut_after_the_commit_does_not_file_it_twice(box, monkeypatch):
 
 
 def test_of_the_commands_that_waited_only_keep_that_secret_is_run(box):
-    box.quick.texts = ["Bought a ring.", "Keep that secret.", "Planted a pear tree.", "Delete that."]
+    box.quick.texts = ["Delete that.", "Planted a pear tree.", "Keep that secret.", "Bought a ring."]
     for minute in range(4):
         box.take(f"2026-12-31T19:0{minute}").release()
     box.catch_up()
@@ -78,7 +78,7 @@ def test_of_the_commands_that_waited_only_keep_that_secret_is_run(box):
 def test_a_damaged_or_troublesome_take_is_left_and_holds_up_no_other(box):
     box.quick.texts = [RuntimeError("private words"), "Planted a pear tree."]
     takes = [box.take(f"2026-12-31T19:0{minute}") for minute in range(3)]
-    takes[0].pieces()[0].write_bytes(b"rot")
+    takes[-1].pieces()[0].write_bytes(b"rot")
     for take in takes:
         take.release()
     damaged, fault = box.catch_up()
@@ -163,3 +163,49 @@ def test_an_entry_that_the_careful_recogniser_always_fails_on_keeps_its_text_and
     box.engines.careful_one = FakeRecogniser(*[RuntimeError()] * 3, "Planted a plum tree.")
     assert [len(box.catch_up()) for _ in range(4)] == [1, 1, 1, 0]
     assert [entry.text for entry in box.entries()] == ["Planted a pear tree.", "Planted a plum tree."]
+
+
+def test_a_waiting_secret_is_never_speakable_whatever_came_between(box):
+    box.quick.texts = ["Keep that secret.", "", "Bought a ring."]
+    for time in ("2026-12-01T09:00", "2026-12-31T19:00", "2026-12-31T19:01"):
+        box.take(time).release()
+    for take in box.vault.spool.left_behind():
+        box.hearing.file(take)
+        assert all(entry.audience == "secret" for entry in box.entries())
+    assert len(box.entries()) == 1
+
+
+def test_after_a_failed_hearing_that_is_the_recording_which_waits(box):
+    box.quick.texts = ["Planted a pear tree.", RuntimeError(), "Keep that secret.", "Bought a ring."]
+    box.hearing.answer(box.take("2026-12-31T19:00"))
+    with pytest.raises(RuntimeError):
+        box.hearing.answer(box.take("2026-12-31T19:01"))
+    box.hearing.answer(box.take("2026-12-31T19:02"))
+    box.catch_up()
+    assert [entry.audience for entry in box.entries()] == ["owner", "secret"]
+
+
+def test_a_request_for_secrecy_that_fails_half_way_is_honoured_later(box, monkeypatch):
+    box.quick.texts = ["Bought a ring.", "Keep that secret."]
+    box.hearing.answer(box.take())
+    with monkeypatch.context() as patch:
+        patch.setattr(box.diary.entries, "set_audience", None)
+        with pytest.raises(TypeError):
+            box.hearing.answer(box.take())
+    box.catch_up()
+    assert [entry.audience for entry in box.entries()] == ["secret"]
+
+
+def test_a_misheard_request_for_secrecy_is_honoured_by_the_careful_pass(box):
+    box.quick.texts = ["Bought a ring.", "Keep that sacred."]
+    for minute in range(2):
+        box.hearing.answer(box.take(f"2026-12-31T19:0{minute}"))
+    box.engines.careful_one = FakeRecogniser("Bought a ring.", "Keep that secret.")
+    box.catch_up()
+    assert box.entries()[0].audience == "secret"
+
+
+def test_a_failed_second_opinion_leaves_the_first(box):
+    box.quick.texts = [Transcript("Lock my diary.", "en", doubt=1.5)]
+    box.engines.careful_one = FakeRecogniser(RuntimeError())
+    assert box.hearing.answer(box.take()).reply.locks

@@ -1,4 +1,5 @@
 import subprocess
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -24,7 +25,7 @@ def test_a_cut_loses_under_two_seconds_and_a_finish_loses_nothing(vault, blocks,
     assert seconds_in(recorder.take, vault) > sum(blocks) - 2
     take = recorder.finish()
     assert seconds_in(take, vault) == pytest.approx(sum(blocks), abs=0.03)
-    assert take.about(vault.root) == About(at(), audience="family")
+    assert replace(take.about(vault.root), follows=()) == About(at(), audience="family")
     take.discard()
 
 
@@ -62,3 +63,12 @@ def test_a_recording_opens_with_the_stock_age_tool(vault, tmp_path):
     sealed.write_bytes(sealed.read_bytes()[:-1])
     with pytest.raises(DamagedError):
         vault.recordings.read(take.id)
+
+
+def test_a_damaged_piece_costs_only_its_own_second(vault):
+    recorder = vault.spool.record(About(at()))
+    for _ in range(6):
+        recorder.write(tone(1))
+    take = recorder.finish()
+    take.pieces()[3].write_bytes(b"rot")
+    assert seconds_in(take, vault) > 4.5

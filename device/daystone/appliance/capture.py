@@ -10,12 +10,20 @@ from daystone.vault.spool import About, Spool, Take
 
 
 class Capture:
-    def __init__(self, microphone: Microphone, spool: Spool, about: About, wake: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        microphone: Microphone,
+        spool: Spool,
+        about: About,
+        wake: Callable[[], None],
+        listen_along: Callable[[Sound], None],
+    ) -> None:
         """`wake` is called from the microphone's thread whenever there is something to take in."""
         self.activity = Activity()
         self._microphone = microphone
         self._heard: queue.SimpleQueue[Sound] = queue.SimpleQueue()
         self._wake = wake
+        self._listen_along = listen_along
         # The microphone opens first, so that the first syllable is kept however slow the disk is.
         microphone.open(self._deliver)
         try:
@@ -28,16 +36,16 @@ class Capture:
     def seconds(self) -> float:
         return self._recorder.seconds
 
-    def take_in(self, listen_along: Callable[[Sound], None]) -> None:
+    def take_in(self) -> None:
         while not self._heard.empty():
             sound = self._heard.get()
-            listen_along(sound)
+            self._listen_along(sound)
             self.activity.hear(sound)
             self._recorder.write(sound)
 
-    def finish(self, listen_along: Callable[[Sound], None]) -> Take:
+    def finish(self) -> Take:
         self._microphone.close()
-        self.take_in(listen_along)
+        self.take_in()
         return self._recorder.finish()
 
     def discard(self) -> None:

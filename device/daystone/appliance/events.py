@@ -11,7 +11,7 @@ Stage: TypeAlias = Literal["released", "answered", "voiced"]
 
 
 class Observer(Protocol):
-    """Called from any of the appliance's threads."""
+    """Called from any of the appliance's threads. It must not raise."""
 
     def event(self, event: Event) -> None: ...
 

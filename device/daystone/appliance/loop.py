@@ -60,7 +60,9 @@ class ButtonLoop:
                     self._next_happening()()
             except DaystoneError as error:
                 self._fail(error)
-            if self._parts.worker.is_alive():
+            # While a long recording plays, the worker only waits for the speaker.
+            is_working = self._parts.worker.is_alive() or self.state is State.SPEAKING
+            if is_working and not self._parts.playback.is_stuck:
                 self._parts.heartbeat()
 
     def stop(self) -> None:
@@ -88,7 +90,11 @@ class ButtonLoop:
         self.state, self._deadline = state, time.monotonic() + self._limits.of(state)
 
     def _show_light(self) -> None:
-        at_rest = "trouble" if self._parts.playback.is_failing else self._parts.worker.signal
+        at_rest = (
+            "trouble"
+            if self._parts.playback.is_failing or self._parts.playback.is_stuck
+            else self._parts.worker.signal
+        )
         just_saved = time.monotonic() < self._saved_light_until and self._capture is None
         self._parts.light.show("saved" if just_saved else SIGNALS.get(self.state, at_rest))
 
@@ -140,8 +146,8 @@ class ButtonLoop:
         parts = self._parts
         parts.worker.owner_is_waiting.set()
         about = About(parts.clock.now(), unprompted=unprompted)
-        self._capture = Capture(parts.microphone, parts.spool, about, partial(self._post, self._take_in))
-        self._listen_along: Callable[[Sound], None] = parts.worker.listen_along()
+        wake = partial(self._post, self._take_in)
+        self._capture = Capture(parts.microphone, parts.spool, about, wake, parts.worker.listen_along())
 
     def _announce_listening(self, state: State = State.LISTENING) -> None:
         self._enter(state)
@@ -151,7 +157,7 @@ class ButtonLoop:
     def _take_in(self) -> None:
         if (capture := self._capture) is None:
             return
-        capture.take_in(self._listen_along)
+        capture.take_in()
         limits, quiet = self._limits, capture.activity.quiet_seconds
         if self.state is State.INTERRUPTING:
             self._time_passed()
@@ -171,7 +177,7 @@ class ButtonLoop:
         assert self._capture
         parts, was_pressed = self._parts, self.state is not State.AWAITING
         parts.observer.stage("released")
-        take = self._capture.finish(self._listen_along)
+        take = self._capture.finish()
         self._capture = self._pressed_at = None
         if was_pressed:
             parts.observer.event("saved")

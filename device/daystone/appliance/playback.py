@@ -4,6 +4,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 
 from daystone.appliance.events import Observer
 from daystone.errors import DaystoneError, explained
@@ -14,6 +15,7 @@ from daystone.sound import Sound, chimes
 _SOUNDS_AHEAD = 16
 _POLL_SECONDS = 0.02
 _THINKING_SECONDS = 1.5
+_STUCK_SECONDS = 60
 
 
 class Performance:
@@ -28,7 +30,8 @@ class Performance:
         self.has_ended = False
         # Set by whoever makes the sounds: the last of them is a question for the owner.
         self.asks = False
-        self.on_heard: Callable[[], None] = lambda: None
+        # Once any of its speech has been heard: with True if all of it was.
+        self.heard: Future[bool] = Future()
         self._sounds: queue.Queue[tuple[Sound, bool] | None] = queue.Queue(_SOUNDS_AHEAD)
         self._stopped = threading.Event()
         if opening:
@@ -80,6 +83,7 @@ class Playback:
         self._observer = observer
         self._waiting: queue.SimpleQueue[Performance | None] = queue.SimpleQueue()
         self.is_failing = False
+        self._busy_since: float | None = None
         self._thread = threading.Thread(target=self._run, name="playback", daemon=True)
         self._thread.start()
 
@@ -95,28 +99,38 @@ class Playback:
         self._waiting.put(None)
         self._thread.join(timeout=5)
 
-    def _run(self) -> None:
-        while performance := self._waiting.get():
-            try:
-                with explained():
-                    self._play(performance)
-            except DaystoneError as error:
-                performance.stop()
-                if not self.is_failing:
-                    self._observer.trouble(error)
-                self.is_failing = True
-            performance.has_ended = True
-            performance.on_change(performance)
+    @property
+    def is_stuck(self) -> bool:
+        """The speaker has not come back from a sound, which only a restart will mend."""
+        return self._busy_since is not None and time.monotonic() - self._busy_since > _STUCK_SECONDS
 
-    def _play(self, performance: Performance) -> None:
-        if not performance.is_stopped():
-            self._speaker.play(self._at_volume(performance), performance.is_stopped)
-            self.is_failing = False
-        if not performance.is_stopped():
-            performance.on_heard()
+    def _run(self) -> None:
+        while self._play(self._waiting.get()):
+            pass
+
+    def _play(self, performance: Performance | None) -> bool:
+        if performance is None:
+            return False
+        self._busy_since = time.monotonic()
+        try:
+            with explained():
+                if not performance.is_stopped():
+                    self._speaker.play(self._at_volume(performance), performance.is_stopped)
+                    self.is_failing = False
+            if performance.is_speaking:
+                performance.heard.set_result(not performance.is_stopped())
+        except DaystoneError as error:
+            performance.stop()
+            if not self.is_failing:
+                self._observer.trouble(error)
+            self.is_failing = True
+        self._busy_since, performance.has_ended = None, True
+        performance.on_change(performance)
+        return True
 
     def _at_volume(self, performance: Performance) -> Iterator[Sound]:
         for sound, is_speech in performance.sounds():
+            self._busy_since = time.monotonic()
             adjusted = Sound(sound.samples * self._gain(), sound.rate)
             if is_speech:
                 if not performance.is_speaking:

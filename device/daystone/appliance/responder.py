@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper, Unlocked
 from daystone.appliance.playback import Performance
 from daystone.engines.live import Listener
+from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError, DiskFullError, explained
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
@@ -46,11 +48,11 @@ class Responder:
         listener: Listener | None,
         notice: str | None,
         is_failing: bool,
-    ) -> Callable[[], None] | None:
-        """Returns what is to be noted if the owner hears all of it."""
+    ) -> Callable[[bool], None] | None:
+        """Returns what to call once the owner has heard it: with True if they heard it all."""
         unlocked, turn = self._keeper.unlocked, None
         try:
-            with explained():
+            with suppress(Interrupted), explained(Interrupted):
                 if take and unlocked:
                     turn = unlocked.hearing.answer(take, listener, performance.is_stopped)
                     self._observer.stage("answered")
@@ -74,11 +76,15 @@ class Responder:
             return "trouble"
         if unlocked is None:
             return "locked"
-        return "waiting" if unlocked.diary.turns.untold() or self._is_clock_unset() else "off"
+        return (
+            "waiting"
+            if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset()
+            else "off"
+        )
 
     def _reply(
         self, performance: Performance, turn: Turn, unlocked: Unlocked, is_failing: bool
-    ) -> Callable[[], None]:
+    ) -> Callable[[bool], None]:
         reply, language = turn.reply, languages()[turn.reply.language]
         self._perform(performance, self._speech.of_reply(reply, unlocked.diary.recordings))
         if not performance.is_stopped():
@@ -87,7 +93,7 @@ class Responder:
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
         performance.asks = reply.if_yes is not None
         if performance.asks or reply.locks:
-            return lambda: None
+            return partial(self._note_told, turn.id, [], [])
         notices = self._due(
             {
                 "disk-low": self._spool.reserve.is_space_low(),
@@ -104,12 +110,13 @@ class Responder:
             recordings=language.dates.amount(len(earlier), "recording"),
         )
         self._perform(performance, self._speech.of_lines(unlocked.voice_notices(reply.language)))
-        return partial(self._note_told, notices, untold)
+        return partial(self._note_told, turn.id, notices, earlier)
 
-    def _note_told(self, notices: list[str], turn_ids: list[str]) -> None:
-        self._last_told |= dict.fromkeys(notices, time.monotonic())
-        if turn_ids and (unlocked := self._keeper.unlocked):
-            unlocked.diary.turns.mark_told(turn_ids, self._clock.now())
+    def _note_told(self, turn_id: str, notices: list[str], earlier: list[str], heard_all: bool) -> None:
+        if heard_all:
+            self._last_told |= dict.fromkeys(notices, time.monotonic())
+        if unlocked := self._keeper.unlocked:
+            unlocked.diary.turns.mark_told([turn_id, *(earlier if heard_all else [])], self._clock.now())
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:
         long_ago = time.monotonic() - _REMIND_AFTER_SECONDS
@@ -126,7 +133,12 @@ class Responder:
     def _say_locked(self, performance: Performance) -> None:
         performance.chime(chimes.locked())
         recordings = self._language.dates.amount(len(self._spool.waiting()), "recording")
-        self._say(performance, self._language, ["locked"], recordings=recordings)
+        self._say(
+            performance,
+            self._language,
+            ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})],
+            recordings=recordings,
+        )
 
     def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
         self._observer.trouble(error)

@@ -87,8 +87,8 @@ class Worker:
                 future.set_exception(error)
             else:
                 self._chores_due = 0.0
-                self._renew_signal()
                 future.set_result(None)
+                self._renew_signal()
 
         self._inbox.put(run)
         return future
@@ -117,6 +117,7 @@ class Worker:
                     work()
             except DaystoneError as error:
                 self._tell_once(error)
+            del work  # It may hold what was said, and the next may be long in coming.
 
     def _advance(self, ear: Ear) -> None:
         unlocked = self._keeper.unlocked
@@ -130,12 +131,20 @@ class Worker:
             job.take.release()
             return
         listener = ear.listener if ear else None
-        if after_it_is_heard := self._responder.respond(
-            job.performance, job.take, listener, job.notice, bool(self._failures)
-        ):
-            job.performance.on_heard = partial(self._inbox.put, after_it_is_heard)
-        job.performance.end()
+        try:
+            note_heard = self._responder.respond(
+                job.performance, job.take, listener, job.notice, bool(self._failures)
+            )
+        finally:
+            job.performance.end()
+        if note_heard:
+            job.performance.heard.add_done_callback(
+                lambda heard: self._inbox.put(partial(self._note, note_heard, heard.result()))
+            )
         heap.trim()
+
+    def _note(self, note_heard: Callable[[bool], None], heard_all: bool) -> None:
+        note_heard(heard_all)
         self._renew_signal()
 
     def _tick(self) -> None:

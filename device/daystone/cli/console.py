@@ -3,12 +3,13 @@
 import sys
 import threading
 import time
+from contextlib import suppress
 from itertools import pairwise
 
 import click
 
 from daystone.appliance.events import Event, Stage
-from daystone.cli.output import as_json, plain, warn
+from daystone.cli.output import as_json, plain
 from daystone.errors import DaystoneError
 from daystone.skills.reply import Turn
 
@@ -28,11 +29,11 @@ class Console:
         with self._printing:
             self._times.setdefault(event, time.monotonic())
             if self._as_events:
-                click.echo(as_json({"event": event}))
+                _print(as_json({"event": event}))
             elif event in self._lines:
-                click.echo(self._lines[event])
+                _print(self._lines[event])
             if event == "speaking" and self._with_timings:
-                warn(as_json({"seconds": self._stages()}))
+                _print(as_json({"seconds": self._stages()}), err=True)
 
     def stage(self, stage: Stage) -> None:
         if stage == "released":
@@ -42,13 +43,19 @@ class Console:
     def answered(self, turn: Turn) -> None:
         # Anything but a terminal may be a log.
         if not self._as_events and sys.stdout.isatty():
-            click.echo(plain(f"You: {turn.heard}\nDaystone: {turn.reply.text}"))
+            _print(plain(f"You: {turn.heard}\nDaystone: {turn.reply.text}"))
 
     def trouble(self, error: DaystoneError) -> None:
-        warn(str(error))
+        _print(plain(str(error)), err=True)
 
     def _stages(self) -> dict[str, float]:
         points = [point for point in ("released", *_STAGES) if point in self._times]
         return {
             _STAGES[end]: round(self._times[end] - self._times[start], 3) for start, end in pairwise(points)
         }
+
+
+def _print(line: str, err: bool = False) -> None:
+    """The diary goes on when whoever was reading has gone."""
+    with suppress(OSError):
+        click.echo(line, err=err)

@@ -38,6 +38,7 @@ class SoundSystem:
         self._names = names
         self._card = card
         self._found: dict[Direction, Device] = {}
+        self._has_been_there: set[Direction] = set()
         self._open_streams = 0
         self._is_stale = False
         self._lock = threading.Lock()
@@ -119,6 +120,10 @@ class SoundSystem:
         named = [device for device in _devices(direction) if wanted and wanted in device["name"].casefold()]
         if name and not named:
             raise ValueError(name)
+        if named:
+            self._has_been_there.add(direction)
+        elif direction in self._has_been_there:
+            self.doubt()  # The default stands in only until the card is back.
         named.sort(key=lambda device: device["name"].casefold() != name)
         chosen: dict[str, Any] = named[0] if named else portaudio().query_devices(None, direction)
         return chosen

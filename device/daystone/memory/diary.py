@@ -14,6 +14,7 @@ from daystone.memory.ranking import Ranker
 from daystone.memory.recaps import Recaps
 from daystone.memory.redating import Redater
 from daystone.memory.search import Search
+from daystone.memory.secrecy import Secrecy
 from daystone.memory.shredder import Shredder
 from daystone.memory.trash import Trash
 from daystone.memory.turns import KeptTurn, Turns
@@ -41,6 +42,7 @@ class Diary:
         shredder = Shredder(database, vault.recordings)
         self.trash = Trash(database, self.entries, shredder)
         self.turns = Turns(database, shredder)
+        self.secrecy = Secrecy(self.entries, self.turns, self.notes)
         self.vocabulary.teach()
 
     def keep_turn(self, turn: KeptTurn, correction: str | None = None) -> Entry:

@@ -131,7 +131,7 @@ class Entries:
         return self._one(f"{scope.sql} {_BACKWARDS}")
 
     def last_added(self, scope: Scope) -> Entry | None:
-        return self._one(f"{scope.sql} AND origin != 'imported' ORDER BY seq DESC")
+        return self._one(f"{scope.sql} AND origin != 'imported' ORDER BY instant DESC, seq DESC")
 
     def after(self, entry: Entry, scope: Scope) -> Entry | None:
         return self._one(f"(day, instant, seq) > (?, ?, ?) AND {scope.sql} {_FORWARDS}", _place(entry))

@@ -35,6 +35,8 @@ class Utterance:
     ref: str | None = None
     back_dated: bool = False
     imported: bool = False
+    # The ids of the recordings made just before this one, latest first.
+    follows: tuple[str, ...] = ()
 
     @property
     def day(self) -> date:

@@ -14,6 +14,10 @@ class Notes:
     def put(self, name: str, value: str) -> None:
         self._database.rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
+    def take(self, name: str) -> str | None:
+        value: str | None = self._database.value("DELETE FROM notes WHERE name = ? RETURNING value", (name,))
+        return value
+
     def is_news(self, notice: str) -> bool:
         """True once for each notice, ever."""
         return bool(

@@ -11,7 +11,7 @@ from daystone.language import language_of, languages
 from daystone.language.language import Language
 from daystone.memory.diary import Diary
 from daystone.memory.entries import check_text
-from daystone.memory.entry import Entry, Utterance
+from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
@@ -23,6 +23,8 @@ from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, asks_for_secr
 REMEMBERED_TURNS = 10
 # After this long, "that" and "yesterday" no longer mean what they did.
 REMEMBERED_FOR = timedelta(hours=1)
+# All that is acted on without a press.
+_ANSWERS = ("yes", "no", "stop", "next", "more", "repeat", QUESTION)
 
 
 class Conversation:
@@ -43,10 +45,10 @@ class Conversation:
     ) -> Turn:
         """What was said is durable, as an entry or as a recent turn, before anything is looked up.
 
-        `unprompted` words were heard without a press. They may be anybody's, so they make no entry.
+        `unprompted` words were heard without a press. They may be anybody's, so they change nothing.
         """
         found = self._route(said)
-        if not said.text or (unprompted and found.name == ENTRY):
+        if not said.text or (unprompted and found.name not in _ANSWERS):
             self._diary.turns.keep(said, "nothing", told=False)
             request = self._request(said, found.question, cancelled)
             reply = request.reply(
@@ -55,9 +57,13 @@ class Conversation:
             self._history.appendleft(Exchange(said, "nothing", reply))
             return Turn(said.id, said.text, reply)
         if found.name == ENTRY:
-            said = _with_secrecy(said)
-        else:
-            self._diary.turns.keep(said, _intent(found), told=True)
+            return self._run(_with_secrecy(said), found, cancelled)
+        if _intent(found) == "command":
+            # Together, or a command that was cut off would look as if it had been carried out.
+            with self._diary.transaction():
+                self._diary.turns.keep(said, "command", told=True)
+                return self._run(said, found, cancelled)
+        self._diary.turns.keep(said, found.name, told=said.heard_by is None)
         return self._run(said, found, cancelled)
 
     def recap(self, period: str, now: Moment) -> Turn:
@@ -75,20 +81,27 @@ class Conversation:
         intent = (
             "nothing" if not said.text or unprompted else "entry" if dictated else _intent(self._route(said))
         )
-        if intent == "entry":
-            return self._diary.entries.add(_with_secrecy(said))
-        hides = intent == "command" and self._route(said).name == "secret"
-        self._diary.turns.keep(said, intent, told=hides)
-        if hides:
-            self._hide_entry_before(said)
-        return None
+        with self._diary.transaction():
+            if intent == "entry":
+                self._diary.entries.add(_with_secrecy(said))
+            else:
+                hid = intent == "command" and self.is_only_secrecy(said) and self._hide_entry_before(said)
+                self._diary.turns.keep(said, intent, told=hid)
+            self._diary.secrecy.honour_for(said.id)
+        return self._diary.entries.by_id(said.id, Scope.on_screen())
+
+    def is_only_secrecy(self, said: Utterance) -> bool:
+        return self._route(said).name == "secret"
 
     def forget(self) -> None:
         self._history.clear()
 
-    def _hide_entry_before(self, said: Utterance) -> None:
-        request = replace(self._request(said, self._route(said).question, never), history=())
-        self._skills["secret"](request)
+    def _hide_entry_before(self, said: Utterance) -> bool:
+        """In doubt it hides: a secret too many can be put right, and one read aloud cannot."""
+        diary = self._diary
+        latest = diary.entries.last_added(Scope.on_screen())
+        is_recent = latest and timedelta() <= said.moment.time - latest.moment.time <= REMEMBERED_FOR
+        return diary.secrecy.hide_latest_of([*said.follows, *([latest.id] if latest and is_recent else [])])
 
     def _route(self, said: Utterance) -> Route:
         return route(said.text, languages()[said.language], said.moment.diary_day)

@@ -11,14 +11,14 @@ from dataclasses import replace
 from typing import Protocol
 
 from daystone.engines.live import Listener
-from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
-from daystone.errors import ModelMissingError
+from daystone.engines.recogniser import Recogniser, Transcript, never
+from daystone.errors import DaystoneError, explained
 from daystone.language import language_of, languages
 from daystone.language.sentences import seconds_to_say
 from daystone.memory.attempts import FREE_TRIES
 from daystone.memory.diary import Diary
-from daystone.memory.entry import Entry, Utterance
-from daystone.skills.conversation import Conversation
+from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.skills.conversation import REMEMBERED_FOR, Conversation
 from daystone.skills.reply import Turn
 from daystone.skills.routing import asks_for_secrecy
 from daystone.sound.decoding import read_recording
@@ -27,6 +27,8 @@ from daystone.vault.spool import About, Take
 
 # The quick pass is unsure when its words' mean log probability is this far below zero.
 DOUBTFUL = 0.9
+# About a minute. Hearing more than this gives way to a press, and is left to the chores.
+_LONG_BYTES = 240_000
 _SHORT_SECONDS = 5
 _SECOND_OPINION_SECONDS = 12
 
@@ -74,7 +76,9 @@ class Hearing:
         try:
             about, opus = take.about(self._root), take.opus(self._root)
             recogniser = self._ears.quick()
-            heard = (listener and listener.finish()) or self._transcribe(recogniser, opus, never)
+            heard = (listener and listener.finish()) or self._transcribe(
+                recogniser, opus, cancelled if len(opus) > _LONG_BYTES else never
+            )
             if heard.doubt > DOUBTFUL and seconds_to_say(heard.text) <= _SHORT_SECONDS:
                 heard = self._second_opinion(opus, cancelled) or heard
             turn = None
@@ -125,8 +129,20 @@ class Hearing:
                 return True
             diary.entries.rewrite(entry, text, _language(heard), careful.name)
             if asks_for_secrecy(text) and not asks_for_secrecy(entry.text):
-                diary.entries.set_audience(entry, "secret")
+                self._hide(entry, Utterance(text, _language(heard), entry.moment))
         return True
+
+    def _hide(self, entry: Entry, heard_again: Utterance) -> None:
+        """If the entry was only a misheard "keep that secret", it was meant for the one before."""
+        entries = self._diary.entries
+        entries.set_audience(entry, "secret")
+        before = (
+            entries.before(entry, Scope.on_screen())
+            if self._conversation.is_only_secrecy(heard_again)
+            else None
+        )
+        if before and entry.moment.time - before.moment.time <= REMEMBERED_FOR:
+            entries.set_audience(before, "secret")
 
     def _learn_words(self) -> None:
         self._diary.vocabulary.teach()
@@ -138,7 +154,7 @@ class Hearing:
 
     def _second_opinion(self, opus: bytes, cancelled: Callable[[], bool]) -> Transcript | None:
         deadline = time.monotonic() + _SECOND_OPINION_SECONDS
-        with suppress(Interrupted, ModelMissingError):
+        with suppress(DaystoneError), explained():
             if recogniser := self._ears.second_opinion():
                 heard = self._transcribe(recogniser, opus, lambda: cancelled() or time.monotonic() > deadline)
                 return heard if heard.text else None
@@ -149,7 +165,14 @@ class Hearing:
     ) -> Utterance:
         self._diary.recordings.keep(take.id, opus)
         said = Utterance(self._script(heard.text), _language(heard), about.moment, take.id, recogniser.name)
-        return replace(said, audience=about.audience, ref=about.ref, back_dated=about.back_dated)
+        # A take that was dropped, such as a tap to stop speech, is neither filed nor waiting.
+        is_unfiled = self._diary.secrecy.is_unfiled
+        follows = tuple(
+            each for each in about.follows if take.earlier_take_waits(each) or not is_unfiled(each)
+        )
+        return replace(
+            said, audience=about.audience, ref=about.ref, back_dated=about.back_dated, follows=follows
+        )
 
 
 def _language(heard: Transcript) -> str:

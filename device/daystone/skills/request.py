@@ -80,6 +80,10 @@ class Request:
     def is_just_now(self, moment: Moment) -> bool:
         return timedelta() <= self.said.moment.time - moment.time <= JUST_NOW
 
+    @property
+    def follows_unfiled_take(self) -> bool:
+        return any(map(self.diary.secrecy.is_unfiled, self.said.follows[:1]))
+
     def subject(self) -> Reply | None:
         """The latest reply that was about the diary, which is what a follow-up follows."""
         replies = (exchange.reply for exchange in self.history)
@@ -95,6 +99,8 @@ class Request:
     def that_entry(self) -> Entry | None:
         """The one entry that "that" can mean, as it is now. None if there could be any doubt."""
         anything = Scope.on_screen()
+        if self.follows_unfiled_take:
+            return None
         if (subject := self.subject()) is None:
             latest, turns = self.diary.entries.last_added(anything), self.diary.turns.latest(2)
             if latest is None or not self.is_just_now(latest.moment):

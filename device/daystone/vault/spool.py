@@ -9,7 +9,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -26,6 +26,7 @@ LIVE_PIECE_SECONDS = 1.0
 _FILE_PIECE_SECONDS = 300.0
 _ABOUT = "about.age"
 _SPENT = ".spent"
+_TAKES_REMEMBERED = 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class About:
     unprompted: bool = False
     audience: str = "owner"
     ref: str | None = None
+    # Filled in by the spool: the ids of the takes before this one, latest first.
+    follows: tuple[str, ...] = ()
 
 
 class Take:
@@ -62,8 +65,19 @@ class Take:
         except (FileNotFoundError, msgspec.DecodeError):
             raise DamagedError(f"The recording in {self.folder} is damaged.") from None
 
+    def earlier_take_waits(self, take_id: str) -> bool:
+        return (self.folder.parent / take_id).exists()
+
     def opus(self, root: RootKey) -> bytes:
-        return b"".join(root.unseal(piece.read_bytes()) for piece in self.pieces())
+        """A damaged piece is a second's gap, unless it is the first, which holds the stream's header."""
+        parts = []
+        for piece in self.pieces():
+            try:
+                parts.append(root.unseal(piece.read_bytes()))
+            except DamagedError:
+                if not parts:
+                    raise
+        return b"".join(parts)
 
     def release(self) -> None:
         if self._lock is not None:
@@ -112,9 +126,14 @@ class Spool:
         self._folder = folder
         self._public = public
         self.reserve = Reserve(folder.parent)
+        self._latest: tuple[str, ...] = ()
 
     def record(self, about: About, piece_seconds: float = LIVE_PIECE_SECONDS) -> Recorder:
         folder = self._folder / uuid.uuid4().hex
+        if not about.dictated:
+            earlier = self._latest or tuple(each.name for each in reversed(self.waiting()))
+            about = replace(about, follows=earlier[:_TAKES_REMEMBERED])
+            self._latest = (folder.name, *about.follows)
         self.reserve.make_room()
         make_private_folder(folder)
         take = Take(folder)
@@ -148,9 +167,10 @@ class Spool:
         return sorted(times, key=times.__getitem__)
 
     def left_behind(self) -> Iterator[Take]:
+        """Newest first, so that "keep that secret" is known before its entry could be read out."""
         for spent in self._folder.glob(f"*{_SPENT}"):
             shutil.rmtree(spent, ignore_errors=True)
-        for folder in self.waiting():
+        for folder in reversed(self.waiting()):
             try:
                 take = Take(folder)
             except (BlockingIOError, FileNotFoundError):

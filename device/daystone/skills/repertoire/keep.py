@@ -16,6 +16,8 @@ def keep(request: Request) -> Reply:
 
 
 def make_secret(request: Request) -> Reply:
+    if request.follows_unfiled_take and request.diary.secrecy.hide_latest_of(request.said.follows):
+        return request.acknowledge("made-secret")
     if (entry := request.that_entry()) is None:
         return request.acknowledge("which-entry")
     request.diary.entries.set_audience(entry, "secret")
