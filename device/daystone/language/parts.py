@@ -175,6 +175,8 @@ class Wording(Protocol):
 
     def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool: ...
 
+    def romanised(self, word: str) -> str: ...
+
     def is_name(self, word: str) -> bool:
         """Judged by the word alone; capital letters are looked at elsewhere."""
 

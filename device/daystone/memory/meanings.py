@@ -32,7 +32,12 @@ def alike_in_meaning(terms: Iterable[Term], words: Iterable[Word], embedder: Emb
 def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:
     language = term.word.language
     if word.language is not language:
-        return cosine >= OTHER_LANGUAGE
+        return cosine >= OTHER_LANGUAGE or _romanised(word) == _romanised(term.word)
     if term.is_decisive or word.stem in language.thesaurus.rivals(term.word.stem) or not word.text.isalpha():
         return False
     return cosine >= language.about.synonym_cosine
+
+
+def _romanised(word: Word) -> str:
+    """Changchun is 长春."""
+    return word.language.wording.romanised(word.text)

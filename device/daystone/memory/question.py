@@ -31,8 +31,6 @@ class Question:
     @classmethod
     def parse(cls, text: str, language: Language, today: date) -> "Question":
         folded = bare(text, language)
-        for pattern, replacement in language.phrases.rewrites:
-            folded = re.sub(pattern, replacement, folded)
         whens = language.find_when(folded, today)
         for when in reversed(whens):
             folded = folded[: when.start] + TIME_MARK + folded[when.end :]
@@ -95,4 +93,7 @@ def bare(text: str, language: Language) -> str:
         folded = re.sub(rf"(?<={letter}) (?=\d)|(?<=\d) (?={letter})", "", folded)
     folded = folded.strip(_PUNCTUATION_AROUND)
     opened = language.phrases.openers.sub("", folded) or folded
-    return (language.phrases.closers.sub("", opened) or opened).strip(_PUNCTUATION_AROUND)
+    folded = (language.phrases.closers.sub("", opened) or opened).strip(_PUNCTUATION_AROUND)
+    for pattern, replacement in language.phrases.rewrites:
+        folded = re.sub(pattern, replacement, folded)
+    return folded

@@ -22,6 +22,7 @@ _LEAST_SIMILARITY = 0.35
 MOST_READ_CLOSELY = 400
 # An entry that lacks some of the words is still likely when it is this close and this far ahead,
 _LIKELY_SIMILARITY, _LIKELY_LEAD = 0.52, 0.12
+_LOST_IN_TRANSLATION = 0.1
 # or when it lacks only one word in so many.
 _SPARE_TERMS_ONE_IN = 4
 
@@ -132,7 +133,11 @@ def _is_likely(match: Match, terms: list[Term], cosines: dict[int, float]) -> bo
     seq = match.stretch.entry.seq
     cosine = cosines.get(seq, 0)
     runner_up = max((other for key, other in cosines.items() if key != seq), default=0)
-    return cosine >= _LIKELY_SIMILARITY and cosine - runner_up >= _LIKELY_LEAD
+    is_translated = match.stretch.entry.language != match.missing[0].word.language.code
+    return (
+        cosine >= _LIKELY_SIMILARITY - _LOST_IN_TRANSLATION * is_translated
+        and cosine - runner_up >= _LIKELY_LEAD
+    )
 
 
 def _index_query(terms: list[Term]) -> str:

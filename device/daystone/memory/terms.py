@@ -77,6 +77,8 @@ def _units(words: list[Word], shape: str) -> list[tuple[Word, list[Word]]]:
 
 def _is_phrase(run: list[Word], shape: str) -> bool:
     whole = _as_one(run)
+    if not whole.language.about.space and run[-1].is_stop:
+        return False  # 卖了 is only 卖.
     return whole.text in shape and whole.stem in whole.language.thesaurus
 
 

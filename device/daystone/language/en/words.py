@@ -74,7 +74,7 @@ class Wording:
 
     def sounds_alike(self, asked: str, written: str, as_name: bool) -> bool:
         key = _sound(asked)
-        if not key or key != _sound(written):
+        if not key or key != _sound(written) or abs(len(asked) - len(written)) > 2:
             return False
         if not (as_name or self.is_name(written)):
             return _respelt(asked) == _respelt(written)
@@ -83,6 +83,9 @@ class Wording:
         return _first_vowel(asked) == _first_vowel(written) or (
             is_long and jellyfish.jaro_winkler_similarity(asked, written) > 0.8
         )
+
+    def romanised(self, word: str) -> str:
+        return word
 
     def is_name(self, word: str) -> bool:
         if word in self._names:

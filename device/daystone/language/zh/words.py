@@ -89,7 +89,10 @@ class Wording:
         cuts = [(word[:cut], word[cut:]) for cut in range(1, min(len(word), 8))]
         sound_cuts = [cut for cut in cuts if all(self._counts.get(piece) for piece in cut)]
         if not sound_cuts:
-            return [word]
+            # The segmenter tends to glue a small word on to one that it does not know.
+            return (
+                [word[:-1], word[-1]] if word[-1] in "是的在和跟" and not self._counts.get(word) else [word]
+            )
         best = max(sound_cuts, key=lambda cut: min(self._counts[piece] * len(piece) ** 8 for piece in cut))
         return [piece for half in best for piece in self.pieces(half)]
 
@@ -115,6 +118,10 @@ class Wording:
             return bool(set(asked) & set(written)) or all(one[:-1] == other[:-1] for one, other in pairs)
         # Between two ordinary words a tone is a difference of meaning: 眼睛 and 眼镜. Tone 5 is neutral.
         return all(one[:-1] == other[:-1] and (one == other or "5" in one + other) for one, other in pairs)
+
+    def romanised(self, word: str) -> str:
+        """A lone syllable would too often spell an English word."""
+        return "".join(each.rstrip("12345") for each in self._syllables(word)) if len(word) > 1 else word
 
     def is_name(self, word: str) -> bool:
         return (
