@@ -12,19 +12,17 @@ from pathlib import Path
 
 from dateparser.date import DateDataParser
 
+from daystone.language import languages
 from daystone.language.calendar import Unit, period
-from daystone.language.en import when as english
-from daystone.language.script import fold
 from daystone.language.when import Days
-from daystone.language.zh import when as mandarin
+from daystone.skills.routing import QUESTION, route
 
-LANGUAGES = {"en": (english.find, "What did I do {}?"), "zh": (mandarin.find, "{}我做了什么？")}
+LANGUAGES = {"en": "What did I do {}?", "zh": "{}我做了什么？"}
 
 
 def read_by_daystone(language, phrase, today):
-    find, question = LANGUAGES[language]
-    found = find(fold(question.format(phrase)), today)
-    return found[0].days if len(found) == 1 else None
+    found = route(LANGUAGES[language].format(phrase), languages()[language], today)
+    return found.question.when.days if found.name == QUESTION and found.question.when else None
 
 
 def read_by_dateparser(language, phrase, today):

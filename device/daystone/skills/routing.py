@@ -43,6 +43,8 @@ def route(text: str, language: Language, today: date) -> Route:
         return Route(ENTRY, question)
     parts = [Question.parse(text[slice(*span)], language, today) for span in sentences(text, float("inf"))]
     parts = [part for part in parts if language.phrases.openers.sub("", part.shape)]
+    # The full stop of a phrase such as "Mar. 3" ends no sentence.
+    parts = parts if len(sentences(question.shape, float("inf"))) > 1 else [question]
     asks = bool(parts) and len(parts) <= 2 and all(map(_asks, parts))
     return Route(QUESTION if asks else ENTRY, question)
 
