@@ -87,8 +87,7 @@ class Responder:
     ) -> Callable[[bool], None]:
         reply, language = turn.reply, languages()[turn.reply.language]
         self._perform(performance, self._speech.of_reply(reply, unlocked.diary.recordings))
-        if not performance.is_stopped():
-            self._observer.answered(turn)
+        self._observer.answered(turn)
         untold = unlocked.diary.turns.untold()
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
         performance.asks = reply.if_yes is not None

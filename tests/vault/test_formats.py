@@ -1,0 +1,42 @@
+"""A diary of each released format opens whole. The folders in formats/ are never made again."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Scope
+from daystone.sound import join
+from daystone.sound.decoding import read_recording
+from daystone.vault.migrations import MIGRATIONS
+from daystone.vault.vault import Vault
+from tests.conftest import Owner
+from tests.fakes import FakeEmbedder, at
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
+    vault = Vault(shutil.copytree(Path(__file__).with_name("formats") / str(version), tmp_path / "old"))
+    opened = vault.open(vault.unlock("a diary of format one"))
+    with closing(opened.database):
+        diary = Diary(opened, FakeEmbedder())
+        entries = list(diary.entries.oldest_first(Scope.on_screen()))
+        assert [
+            (it.text, str(it.day), it.moment.time.isoformat()[11:16], it.audience, it.ref) for it in entries
+        ] == [
+            ("Up betimes.", "1660-02-29", "07:00", "owner", "a"),
+            ("Planted a pear tree.", "2025-12-31", "21:00", "owner", None),
+            ("给妈妈买了戒指。", "2026-06-30", "02:00", "secret", None),
+        ]
+        assert join(read_recording(diary.recordings.read(entries[1].id))).seconds == pytest.approx(
+            1, abs=0.03
+        )
+        assert [entry.text for entry in diary.trash.contents()] == ["Regretted."]
+        assert [turn.said.text for turn in diary.turns.oldest_first()] == ["What did I do?"]
+        assert diary.vocabulary.words() == ["Nora"]
+        assert [take.about(opened.root).moment for take in opened.spool.left_behind()] == [
+            at("2026-12-31T21:00")
+        ]
+        assert Owner(diary, owner.box).says("When did I plant the pear tree?").sources == entries[1:2]
