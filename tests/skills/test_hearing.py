@@ -209,3 +209,11 @@ def test_a_failed_second_opinion_leaves_the_first(box):
     box.quick.texts = [Transcript("Lock my diary.", "en", doubt=1.5)]
     box.engines.careful_one = FakeRecogniser(RuntimeError())
     assert box.hearing.answer(box.take()).reply.locks
+
+
+def test_with_nothing_to_do_the_chores_write_nothing(box):
+    box.hearing.answer(box.take())
+    box.catch_up()
+    before = box.vault.database.value("SELECT total_changes()")
+    assert box.catch_up() == []
+    assert box.vault.database.value("SELECT total_changes()") == before

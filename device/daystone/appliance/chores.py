@@ -30,22 +30,28 @@ class Chores:
         """
         diary = self._diary
         yield from self.file_left_behind(cancelled, patient)
-        index = partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled)
-        steps: list[tuple[str, Callable[[], object]]] = [
-            ("put times right", lambda: diary.redater.redate(self._clock.starts(), self._clock.zone)),
-            ("index", index),
-            ("listen again", partial(self._hearing.listen_again, cancelled)),
-            ("index", index),
-            ("prepare recaps", partial(diary.recaps.prepare_next, now.diary_day)),
-            ("expire turns", partial(diary.turns.expire, now)),
-        ]
-        failed = set()
-        for job, step in steps:
-            if job not in failed and (
-                failure := self._tried(job, partial(_repeat, step, cancelled), patient)
-            ):
-                failed.add(job)
-                yield failure
+        yield from filter(
+            None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
+        )
+        index = partial(_repeat, partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled)
+        failures: dict[str, DaystoneError | None] = {}
+        # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.
+        for job, is_due, work in (
+            ("index", diary.vectors.is_behind, index),
+            (
+                "listen again",
+                self._hearing.can_listen_again,
+                partial(_repeat, partial(self._hearing.listen_again, cancelled), cancelled),
+            ),
+            ("index", diary.vectors.is_behind, index),
+        ):
+            if not failures.get(job):
+                failures[job] = _failure(partial(self._if_due, job, is_due, work, patient))
+        failures["recaps"] = _failure(
+            partial(_repeat, partial(diary.recaps.prepare_next, now.diary_day), cancelled)
+        )
+        failures["turns"] = _failure(partial(diary.turns.expire, now))
+        yield from filter(None, failures.values())
 
     def file_left_behind(
         self, cancelled: Callable[[], bool], patient: bool = False
@@ -53,7 +59,9 @@ class Chores:
         for take in self._spool.left_behind():
             if cancelled():
                 return
-            failure = self._tried(take.id, partial(self._hearing.file, take, cancelled), patient)
+            failure = _failure(
+                partial(self._counted, take.id, partial(self._hearing.file, take, cancelled), patient)
+            )
             if isinstance(failure, DamagedError):
                 yield DamagedError(f"The recording in {take.folder} is damaged. It has been left there.")
             elif failure:
@@ -61,16 +69,27 @@ class Chores:
             if isinstance(failure, ModelMissingError):
                 return
 
-    def _tried(self, job: str, work: Callable[[], object], patient: bool) -> DaystoneError | None:
+    def _if_due(
+        self, job: str, is_due: Callable[[], bool], work: Callable[[], object], patient: bool
+    ) -> None:
+        if is_due():
+            self._counted(job, work, patient)
+
+    def _counted(self, job: str, work: Callable[[], object], patient: bool) -> None:
         attempts = self._diary.attempts
         if patient and attempts.is_resting(job):
-            return DaystoneError("Some background work keeps failing. Run `daystone catch-up` to see why.")
-        try:
-            with attempts.counted(job), explained(Interrupted):
-                work()
-        except DaystoneError as error:
-            return error
-        return None
+            raise DaystoneError("Some background work keeps failing. Run `daystone catch-up` to see why.")
+        with attempts.counted(job), explained(Interrupted):
+            work()
+
+
+def _failure(work: Callable[[], object]) -> DaystoneError | None:
+    try:
+        with explained(Interrupted):
+            work()
+    except DaystoneError as error:
+        return error
+    return None
 
 
 def _repeat(step: Callable[[], object], cancelled: Callable[[], bool]) -> None:

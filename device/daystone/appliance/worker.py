@@ -22,7 +22,7 @@ from daystone.sound import Sound
 from daystone.vault.spool import Take
 
 _TICK_SECONDS = 2.0
-_CHORES_EVERY_SECONDS = 120.0
+_CHORES_EVERY_SECONDS = 60.0
 _STUCK_SECONDS = 600.0
 
 

@@ -29,6 +29,10 @@ class VectorIndex:
         count: int = self._database.value("SELECT count(*) FROM unembedded")
         return count
 
+    def is_behind(self) -> bool:
+        is_another_model = self._embedder and self._notes.get(_EMBEDDER_NOTE) != self._embedder.identity
+        return bool(is_another_model or self.waiting())
+
     def embed_some(self, batch: int = _ENTRIES_A_BATCH, cancelled: Callable[[], bool] | None = None) -> int:
         """Embed a batch of the entries that wait, newest first, and say how many there were."""
         if self._embedder is None:

@@ -26,7 +26,7 @@ from daystone.vault.keys import RootKey
 from daystone.vault.spool import About, Take
 
 # The quick pass is unsure when its words' mean log probability is this far below zero.
-DOUBTFUL = 0.9
+DOUBTFUL = 0.65
 # About a minute. Hearing more than this gives way to a press, and is left to the chores.
 _LONG_BYTES = 240_000
 _SHORT_SECONDS = 5
@@ -108,6 +108,9 @@ class Hearing:
         finally:
             take.release()
         return entry
+
+    def can_listen_again(self) -> bool:
+        return self._diary.entries.heard_in_haste() is not None and self._ears.careful() is not None
 
     def listen_again(self, cancelled: Callable[[], bool]) -> bool:
         """Let the careful recogniser rewrite one entry that the quick one wrote; False when none is left."""
