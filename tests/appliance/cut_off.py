@@ -1,7 +1,7 @@
 """Cutting the appliance off at random moments, and counting what survives.
 
 Run as a program, this is the appliance: the real loop and vault, with someone who never stops making entries.
-Each entry is a tone of its own pitch, which the recogniser reads back as its number.
+The clock moves on one second for each entry, so that an entry's time is its number.
 """
 
 import os
@@ -12,40 +12,40 @@ import threading
 import time
 from collections import Counter
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 from queue import Queue
-
-import numpy as np
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.assembly.service import appliance
-from daystone.engines.recogniser import Transcript, never
+from daystone.engines.recogniser import never
 from daystone.memory.entry import Scope
+from daystone.moment import Moment
 from daystone.settings import Places
 from daystone.sound import join
 from daystone.sound.decoding import read_recording
 from daystone.vault.keys import RootKey
-from tests.fakes import FakeButton, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker, tone
+from tests.fakes import FakeButton, FakeClock, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker, at, tone
 
-LOWEST_PITCH, PITCH_STEP, SECONDS = 200, 2, 4
+SECONDS = 4
 
 
-class PitchReader:
-    name = "pitch"
+class CountingClock(FakeClock):
+    number = 0
 
-    def transcribe(self, sounds, cancelled=never):
-        samples = join(sounds).samples
-        if len(samples) < 4_000:
-            return Transcript("", "en")
-        pitch = np.abs(np.fft.rfft(samples, 16 * 16_000)).argmax() / 16
-        return Transcript(f"Entry {round((pitch - LOWEST_PITCH) / PITCH_STEP)}", "en")
+    def now(self):
+        return Moment(at().time + timedelta(seconds=self.number), at().zone)
+
+
+def number_of(entry):
+    return round((entry.moment.time - at().time).total_seconds())
 
 
 def installation(home):
     here = Installation(Places(home, home / "no-models"))
     here.engines, here.microphone, here.speaker = FakeEngines(), FakeMicrophone(), FakeSpeaker()
-    here.engines.quick_one = PitchReader()
+    here.clock = CountingClock()
     return here
 
 
@@ -86,7 +86,7 @@ class Diarist:
             daystone.vault.database.check()
             entries = list(daystone.diary.entries.oldest_first(Scope.on_screen()))
             kept = {
-                int(it.text.split()[1]): join(read_recording(daystone.diary.recordings.read(it.id))).seconds
+                number_of(it): join(read_recording(daystone.diary.recordings.read(it.id))).seconds
                 for it in entries
             }
         return +Counter(
@@ -122,11 +122,12 @@ def main(home, first_number):
         observer.until("ready")
         os.write(1, b"ready\n")
         for observer.number in range(int(first_number), 3_000):
+            here.clock.number = observer.number
             button.tap()
             observer.until("listening")
             for half_seconds in range(1, 2 * SECONDS + 1):
                 os.write(1, f"speaking {observer.number} {half_seconds / 2 - 0.5}\n".encode())
-                here.microphone.deliver(tone(0.5, frequency=LOWEST_PITCH + PITCH_STEP * observer.number))
+                here.microphone.deliver(tone(0.5))
                 # Faster than real time, but never ahead of the loop, which real speech could not be.
                 while loop._capture.seconds < half_seconds / 2 - 0.01:
                     time.sleep(0.001)
