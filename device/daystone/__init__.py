@@ -6,3 +6,5 @@ import os
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_OFFLINE"] = "1"
+# pypinyin would otherwise keep its dictionaries twice.
+os.environ["PYPINYIN_NO_DICT_COPY"] = "1"

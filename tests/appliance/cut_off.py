@@ -123,6 +123,7 @@ def main(home, first_number):
         os.write(1, b"ready\n")
         for observer.number in range(int(first_number), 3_000):
             here.clock.number = observer.number
+            os.write(1, f"pressing {observer.number} 0\n".encode())
             button.tap()
             observer.until("listening")
             for half_seconds in range(1, 2 * SECONDS + 1):

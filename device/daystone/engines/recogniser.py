@@ -27,7 +27,7 @@ _RIVAL_ODDS = 0.05  # a language this likely, beside the likeliest, is decoded t
 _SAME_LANGUAGE_ODDS = 3.0  # people mostly go on in the language they were speaking
 _ODDS_WEIGHT = 0.1
 _WORD_LIST_BYTES = 240  # every token of a prompt is paid for in each pass
-_NO_SPEECH = 0.45
+_NO_SPEECH, _UNLIKELY_WORDS = 0.45, -0.7
 _UNHEARD_SECONDS = 1.0  # this much speech after the last timestamp is a sentence that Whisper left out
 
 
@@ -142,7 +142,8 @@ class WhisperRecogniser:
         if speech.is_blip:
             return
         reading = self._read(speech, last_language, retry=False)
-        if not speech.is_certain and reading.decoded.no_speech > _NO_SPEECH:
+        is_doubted = reading.decoded.no_speech > _NO_SPEECH or reading.decoded.confidence < _UNLIKELY_WORDS
+        if not speech.is_certain and is_doubted:
             return
         if reading.derailed:
             reading = self._read(speech, last_language, retry=True)
@@ -160,7 +161,7 @@ class WhisperRecogniser:
     def _read(self, speech: Speech, last_language: str | None, retry: bool) -> _Reading:
         """When the language is in doubt, as with an accent or a single word, the likelier words decide."""
         whisper, thorough = self._whisper(), self._careful or retry
-        seconds = FULL_SECONDS if thorough else _SHORT_WINDOW_SECONDS
+        seconds = FULL_SECONDS if retry else _SHORT_WINDOW_SECONDS
         encoded = whisper.encode(speech_gate.audible(speech.samples), seconds)
         most_tokens = _SPARE_TOKENS + int(speech.seconds * _TOKENS_A_SECOND)
         readings = []

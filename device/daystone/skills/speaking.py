@@ -14,7 +14,7 @@ from daystone.vault.recordings import Recordings
 
 _PAUSE_SECONDS = 0.25
 # Short pieces keep the wait for each, and the memory that synthesis takes, small.
-_LONGEST_PIECE_SECONDS = 8
+_LONGEST_PIECE_SECONDS = 6
 _QUICK_SECONDS = 1.5
 _FIRST_CLAUSE = re.compile(r".+?(?:[,:] |[，：])")
 
