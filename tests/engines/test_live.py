@@ -101,12 +101,9 @@ def test_a_yielding_recogniser_returns_while_its_model_is_still_in_a_pass():
 
 
 def test_only_threads_started_by_the_load_have_the_lowest_priority():
-    policies = []
-
-    def load():
-        thread = threading.Thread(target=lambda: policies.append(os.sched_getscheduler(0)))
-        thread.start()
-        thread.join()
-
-    load_at_lowest_priority(load)
-    assert (policies, os.sched_getscheduler(0)) == ([os.SCHED_IDLE], os.SCHED_OTHER)
+    may_end = threading.Event()
+    of_the_model = threading.Thread(target=may_end.wait, daemon=True)
+    load_at_lowest_priority(of_the_model.start)
+    policies = [os.sched_getscheduler(thread) for thread in (of_the_model.native_id, 0)]
+    may_end.set()
+    assert policies == [os.SCHED_IDLE, os.SCHED_OTHER]

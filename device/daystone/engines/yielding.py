@@ -6,14 +6,17 @@ The model's own threads run only when nothing else wants the processor, and its 
 import os
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from pathlib import Path
 
 from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
 from daystone.sound import Sound
 
 _POLL_SECONDS = 0.01
+_THREADS = Path("/proc/self/task")
+_NAME = "background"
 
 
 class Yielding:
@@ -34,13 +37,22 @@ class Yielding:
 
 
 def load_at_lowest_priority(load: Callable[[], object]) -> None:
-    """Threads that `load` starts inherit the priority. Python's own keep theirs, for they hold its lock."""
+    """Lower the threads that `load` starts, which are known by the name that they inherit.
 
-    def lowered() -> None:
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        load()
+    The load itself runs at the usual priority: it holds Python's lock, and a busy machine would starve it.
+    """
+
+    def named() -> None:
+        own_name = _THREADS / str(threading.get_native_id()) / "comm"
+        own_name.write_text(_NAME)
+        try:
+            load()
+        finally:
+            own_name.write_text("loaded")
 
     with ThreadPoolExecutor(1) as once:
-        loading: Future[None] = once.submit(lowered)
-    loading.result()
+        once.submit(named).result()
+    for thread in _THREADS.iterdir():
+        with suppress(OSError):  # A thread may have ended meanwhile.
+            if (thread / "comm").read_text().strip() == _NAME:
+                os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
