@@ -85,20 +85,20 @@ def main():
         lines = [
             ("en", text) for text in (*english.lines, *(entry.text for entry in english.entries[:3]))
         ] + [("zh", mandarin.lines[1])]
+        spoken = [here.engines.voice(code).speak(text) for code, text in lines]
         with appliance(here, root, (button, FakeLight()), events, print) as loop:
             threading.Thread(target=loop.run, daemon=True).start()
             events.until("ready")
             for number in range(1, turns + 1):
-                code, text = lines[number % len(lines)]
-                one_turn(button, here.microphone, events, here.engines.voice(code).speak(text))
+                one_turn(button, here.microphone, events, spoken[number % len(spoken)])
                 if number % (turns // 10) == 0:
-                    time.sleep(15)  # Long enough for the careful recogniser to be at work.
+                    time.sleep(10)  # Long enough for the careful recogniser to be at work.
                     print(
                         f"turn {number}: {megabytes('VmRSS'):.0f} MB, peak {megabytes('VmHWM'):.0f} MB",
                         flush=True,
                     )
             here.engines.careful = lambda: None
-            time.sleep(40)
+            time.sleep(20)
             before = sum(os.times()[:2])
             time.sleep(RESTING_SECONDS)
             print(f"at rest: {(sum(os.times()[:2]) - before) / RESTING_SECONDS:.2%} of one core")

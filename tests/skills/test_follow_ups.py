@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from daystone.memory.entry import Scope
@@ -155,8 +157,9 @@ def test_the_month_before_is_a_month(owner, days):
     assert owner.says("And the month before?").sources == days
 
 
-def test_after_an_hour_there_is_nothing_to_repeat_or_delete(owner, days):
-    owner.says("What did I do on 2 March?", now="2026-12-31T10:00")
+def test_after_an_hour_there_is_nothing_to_repeat_or_delete(owner, days, monkeypatch):
+    owner.says("What did I do on 2 March?")
+    monkeypatch.setattr("daystone.skills.conversation.monotonic", lambda: time.monotonic() + 3601)
     assert owner.says("Say that again").sources == []
     assert owner.says("Delete that").deleted is None
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from time import monotonic
 
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError
@@ -54,7 +55,7 @@ class Conversation:
             reply = request.reply(
                 "nothing", [request.line("not-an-answer" if said.text else "nothing-heard")]
             )
-            self._history.appendleft(Exchange(said, "nothing", reply))
+            self._history.appendleft(Exchange(said, "nothing", reply, monotonic()))
             return Turn(said.id, said.text, reply)
         if found.name == ENTRY:
             return self._run(_with_secrecy(said), found, cancelled)
@@ -107,14 +108,12 @@ class Conversation:
         return route(said.text, languages()[said.language], said.moment.diary_day)
 
     def _request(self, said: Utterance, question: Question, cancelled: Callable[[], bool]) -> Request:
-        history = [
-            it for it in self._history if abs(said.moment.time - it.said.moment.time) <= REMEMBERED_FOR
-        ]
+        history = [it for it in self._history if monotonic() - it.at <= REMEMBERED_FOR.total_seconds()]
         return Request(said, question, self._diary, self._reteller, self._box, history, cancelled)
 
     def _run(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Turn:
         reply: Reply = self._skills[found.name](self._request(said, found.question, cancelled))
-        self._history.appendleft(Exchange(said, found.name, reply))
+        self._history.appendleft(Exchange(said, found.name, reply, monotonic()))
         return Turn(said.id, said.text, reply)
 
 

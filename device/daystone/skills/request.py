@@ -33,6 +33,8 @@ class Exchange:
     said: Utterance
     route: str
     reply: Reply
+    # By a clock that nobody can set.
+    at: float
 
 
 @dataclass(frozen=True)

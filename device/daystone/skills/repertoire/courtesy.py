@@ -7,7 +7,7 @@ from daystone.skills.request import Request
 def agree(request: Request) -> Reply:
     """Only to the question that has just been asked."""
     asked = next((it for it in request.history if it.reply.intent != "nothing"), None)
-    if asked is None or asked.reply.if_yes is None or not request.is_just_now(asked.said.moment):
+    if asked is None or asked.reply.if_yes is None:
         return request.acknowledge("stopped")
     return asked.reply.if_yes(request)
 
