@@ -53,6 +53,8 @@ def test_no_process_reaches_for_the_network_or_writes_outside_the_diary(cli, tmp
         for line in lines
         if re.search(r"O_CREAT|O_TMPFILE|mkdir\(", line) and "= -1" not in line
     }
+    # PortAudio looks for a JACK server as it starts, and JACK's library makes its own empty files.
+    written = {path for path in written if not path.startswith(("/dev/null", "/dev/shm/jack"))}
     elsewhere = {path for path in written if not path.startswith(str(cli.home)) and "__pycache__" not in path}
     assert elsewhere == {str(tmp_path / "en.wav"), str(tmp_path / "zh.wav")}
 

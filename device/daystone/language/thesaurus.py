@@ -41,6 +41,9 @@ class Thesaurus:
         """One stem for all the words that mean exactly the same."""
         return self._canonical.get(stem, stem)
 
+    def synonyms(self, stem: str) -> frozenset[str]:
+        return self._synonyms.get(stem, frozenset())
+
     def answers(self, stem: str) -> frozenset[str]:
         """The other words that a question with this word may be after."""
         return self._answers.get(stem, frozenset()) - {stem}

@@ -17,8 +17,8 @@ def alike_in_meaning(terms: Iterable[Term], words: Iterable[Word], embedder: Emb
     candidates = list({word.text: word for word in words if not word.is_stop}.values())[:_MOST_WORDS]
     if not terms or not candidates:
         return {}
-    vectors = embedder.embed([term.word.text for term in terms] + [word.text for word in candidates])
-    cosines = vectors[: len(terms)] @ vectors[len(terms) :].T
+    vectors = embedder.embed([word.text for word in candidates])
+    cosines = [(embedder.embed(_spellings(term.word)) @ vectors.T).max(axis=0) for term in terms]
     return {
         term.word.stem: {
             word.stem
@@ -41,3 +41,9 @@ def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:
 def _romanised(word: Word) -> str:
     """Changchun is 长春."""
     return word.language.wording.romanised(word.text)
+
+
+def _spellings(word: Word) -> list[str]:
+    """A lone character means little to the embedder, so 修 is also given as 修理."""
+    synonyms = word.language.thesaurus.synonyms(word.stem) if len(word.text) == 1 else ()
+    return [word.text, *sorted(each for each in synonyms if len(each) == 2 and word.text in each)]
