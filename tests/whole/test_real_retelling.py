@@ -1,6 +1,6 @@
 import pytest
 
-from daystone.engines.language_model import never
+from daystone.engines.recogniser import never
 from daystone.memory.entry import Quote
 from daystone.memory.retelling import Reteller
 from tests.benchmarks.retelling import has_only_its_words

@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 
 from daystone.engines.llama.messages import Done, Job, Outcome, Piece
 from daystone.engines.llama.process import ChildProcess
+from daystone.engines.recogniser import never
 from daystone.errors import DaystoneError
 
 POLL_SECONDS = 0.02
@@ -43,10 +44,6 @@ class Prompt:
     examples: tuple[tuple[str, str], ...]
     request: str
     max_tokens: int
-
-
-def never() -> bool:
-    return False
 
 
 class LanguageModel(Protocol):

@@ -37,15 +37,3 @@ def years_earlier(days: Days, years: int) -> Days:
     if days.last.day == monthrange(days.last.year, days.last.month)[1]:
         last = last.replace(day=monthrange(last.year, last.month)[1])
     return Days(days.first - back, last)
-
-
-def calendar_period(grain: str, day: date) -> Days:
-    """The day, week, month or year that a day is in. Weeks start on Monday."""
-    if grain == "day":
-        return Days(day, day)
-    if grain == "month":
-        return Days(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
-    if grain == "year":
-        return Days(date(day.year, 1, 1), date(day.year, 12, 31))
-    monday = day - timedelta(days=day.weekday())
-    return Days(monday, monday + timedelta(days=6))

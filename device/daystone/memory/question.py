@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
+from daystone.language.calendar import Unit
 from daystone.language.language import Language
 from daystone.language.script import fold
 from daystone.language.when import Days, When
@@ -61,10 +62,11 @@ class Question:
             (kind for kind, it in kinds.items() if it.search(self.shape)), "plain"
         )
 
-    def period_or(self, default: str) -> str:
-        """The kind of period that the words speak of, such as "month"."""
+    @property
+    def unit(self) -> Unit | None:
+        """The kind of period that the words speak of, such as a month."""
         periods = self.language.phrases.periods
-        return next((period for period, pattern in periods.items() if pattern.search(self.shape)), default)
+        return next((Unit[name.upper()] for name, it in periods.items() if it.search(self.shape)), None)
 
     @cached_property
     def terms(self) -> list[Term]:

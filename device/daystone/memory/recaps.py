@@ -5,16 +5,16 @@ from datetime import date, timedelta
 
 import msgspec
 
+from daystone.language.calendar import Unit, period
 from daystone.language.when import Days
 from daystone.memory.entries import Entries
 from daystone.memory.entry import AUDIENCES, Quote, Scope
 from daystone.memory.highlights import Highlights
-from daystone.memory.periods import calendar_period
 from daystone.vault.database import Database
 
 RECAP_SECONDS = 62
 # How many of the latest periods are kept ready. Any other is made when it is asked for.
-_PREPARED = {"week": 8, "month": 3, "year": 2}
+_PREPARED = {Unit.WEEK: 8, Unit.MONTH: 3, Unit.YEAR: 2}
 _SPOKEN = Scope(AUDIENCES[1:])
 
 
@@ -53,12 +53,12 @@ class Recaps:
 
 
 def _latest_periods(today: date) -> Iterator[Days]:
-    for grain, count in _PREPARED.items():
+    for unit, count in _PREPARED.items():
         day = today
         for _ in range(count):
-            period = calendar_period(grain, day)
-            yield period
-            day = period.first - timedelta(days=1)
+            days = period(unit, day)
+            yield days
+            day = days.first - timedelta(days=1)
 
 
 def _key(days: Days) -> tuple[int, int]:

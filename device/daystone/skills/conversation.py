@@ -73,7 +73,7 @@ class Conversation:
         question = Question.parse(
             language.say("recap-of", period=period) if period else "", language, now.diary_day
         )
-        if period and question.when is None and not question.period_or(""):
+        if period and question.when is None and question.unit is None:
             raise BadInputError('That is not a period. Try "last week", "March" or 2026-03.')
         return self._run(Utterance(period, language.code, now), Route(RECAP, question), never)
 

@@ -1,11 +1,11 @@
 """Days and periods as they are named in English."""
 
 import re
-from calendar import monthrange
 from datetime import date, datetime, time
 
 from num2words import num2words
 
+from daystone.language.calendar import grain_of
 from daystone.language.when import Days
 
 # Not strftime, whose names follow the system's locale.
@@ -32,13 +32,13 @@ def in_period(days: Days, today: date) -> str:
     first, last = days.first, days.last
     if first == last:
         return on_day(first, today).rstrip(",")
-    if len(days) == 7 and first.weekday() == 0 and 0 <= (today - first).days < 14:
+    grain = grain_of(days)
+    if grain == "week" and 0 <= (today - first).days < 14:
         return "this week" if today in days else "last week"
-    if first.day == 1 and last.day == monthrange(last.year, last.month)[1] and first.year == last.year:
-        if first.month == last.month:
-            return f"in {_month(first)} {first.year}"
-        if (first.month, last.month) == (1, 12):
-            return f"in {first.year}"
+    if grain == "month":
+        return f"in {_month(first)} {first.year}"
+    if grain == "year":
+        return f"in {first.year}"
     opening = _date(first, last) if first.year == last.year else f"{first.day} {_month(first)} {first.year}"
     closing = _date(last, today) if first.year == last.year else f"{last.day} {_month(last)} {last.year}"
     return f"from {opening} to {closing}"

@@ -1,9 +1,9 @@
 """Days and periods as they are named in Mandarin."""
 
 import re
-from calendar import monthrange
 from datetime import date, datetime, time
 
+from daystone.language.calendar import grain_of
 from daystone.language.when import Days
 
 _RECENT = ("今天", "昨天", "前天")
@@ -33,13 +33,13 @@ def in_period(days: Days, today: date) -> str:
     first, last = days.first, days.last
     if first == last:
         return on_day(first, today)
-    if len(days) == 7 and first.weekday() == 0 and 0 <= (today - first).days < 14:
+    grain = grain_of(days)
+    if grain == "week" and 0 <= (today - first).days < 14:
         return "这周" if today in days else "上周"
-    if first.day == 1 and last.day == monthrange(last.year, last.month)[1] and first.year == last.year:
-        if first.month == last.month:
-            return f"{first.year}年{first.month}月"
-        if (first.month, last.month) == (1, 12):
-            return f"{first.year}年"
+    if grain == "month":
+        return f"{first.year}年{first.month}月"
+    if grain == "year":
+        return f"{first.year}年"
     return f"{_date(first, today)}到{_date(last, first)}"
 
 

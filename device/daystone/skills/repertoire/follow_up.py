@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from dateutil.relativedelta import relativedelta
-
+from daystone.language import calendar
 from daystone.language.sentences import sentences
 from daystone.language.when import Days, When
 from daystone.memory.entry import Entry, Quote
-from daystone.memory.periods import calendar_period
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
 from daystone.skills.tell_days import tell_days, tell_entries
@@ -17,12 +15,6 @@ from daystone.skills.telling import dated, quoted
 
 _MORE_SECONDS = 60
 _NEWEST_FIRST = ("last", "since-last", "newest", "outcome", "count")
-_STEPS = {
-    "day": relativedelta(days=1),
-    "week": relativedelta(weeks=1),
-    "month": relativedelta(months=1),
-    "year": relativedelta(years=1),
-}
 
 
 def repeat(request: Request) -> Reply:
@@ -77,8 +69,8 @@ def adjacent_day(request: Request, step: int) -> Reply:
     told = subject and (subject.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2)))
     if not told:
         return request.acknowledge("nothing-to-follow")
-    grain = request.question.without_time().period_or("day")
-    days = calendar_period(grain, (told.last if step > 0 else told.first) + step * _STEPS[grain])
+    unit = request.question.without_time().unit or calendar.Unit.DAY
+    days = calendar.period(unit, (told.last if step > 0 else told.first) + calendar.step(unit, step))
     if days.first > request.said.moment.time.date():
         return request.reply("question", [request.line("not-yet")], days=days)
     return replace(tell_days(request, When(0, 0, days, "span")), days=days)

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
+from daystone.language import calendar
 from daystone.language.when import Days
 from daystone.memory.entry import Quote
-from daystone.memory.periods import calendar_period, years_earlier
+from daystone.memory.periods import years_earlier
 from daystone.skills.reply import Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import RECAP
@@ -16,7 +17,7 @@ _LONGEST_WITH_YEAR_AGO_DAYS = 31
 
 def recap(request: Request) -> Reply:
     diary, when = request.diary, request.question.when
-    days = when.days if when else calendar_period(request.question.period_or("week"), request.today)
+    days = when.days if when else calendar.period(request.question.unit or calendar.Unit.WEEK, request.today)
     period = request.in_period(days)
     quotes = diary.recaps.of(days, request.scope)
     if not quotes:
