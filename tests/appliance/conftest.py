@@ -12,6 +12,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.assembly.service import appliance
 from daystone.engines.recogniser import never
+from daystone.language import languages
 from daystone.memory.entry import Scope
 from daystone.settings import Places
 from daystone.vault.keys import RootKey
@@ -117,6 +118,9 @@ class Appliance:
 def box(tmp_path, monkeypatch):
     monkeypatch.setattr("daystone.appliance.worker._TICK_SECONDS", 0.05)
     monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
+    # The fake voice shows what is said only when it is asked to say it.
+    for language in languages().values():
+        monkeypatch.setattr(language.about, "openings", ())
     # A path longer than a socket's may be.
     box = Appliance(tmp_path / ("a long name " * 10))
     with box.running:

@@ -70,6 +70,9 @@ class Responder:
                 self._keeper.lock()
         return None
 
+    def rehearse(self, cancelled: Callable[[], bool]) -> None:
+        self._speech.rehearse(cancelled)
+
     def signal(self, is_failing: bool) -> Signal:
         unlocked = self._keeper.unlocked
         if is_failing or self._spool.reserve.is_space_low():

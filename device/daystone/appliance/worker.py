@@ -14,7 +14,6 @@ from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
-from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError, explained
 from daystone.hardware.light import Signal
@@ -141,7 +140,6 @@ class Worker:
             job.performance.heard.add_done_callback(
                 lambda heard: self._inbox.put(partial(self._note, note_heard, heard.result()))
             )
-        heap.trim()
 
     def _note(self, note_heard: Callable[[bool], None], heard_all: bool) -> None:
         note_heard(heard_all)
@@ -151,6 +149,8 @@ class Worker:
         is_due = time.monotonic() >= self._chores_due and not self.owner_is_waiting.is_set()
         if is_due or not self._chores_due:
             self._chores_due = time.monotonic() + (_CHORES_EVERY_SECONDS if is_due else self._chores_after)
+        if is_due:
+            self._responder.rehearse(self._must_give_way)
         if self._keeper.look_after():
             self._chores_due = 0.0
         elif is_due and (unlocked := self._keeper.unlocked):

@@ -49,6 +49,7 @@ class About(Struct, forbid_unknown_fields=True):
     full_stop: str
     abbreviations: Words
     fallback_voice: str
+    openings: tuple[str, ...]
 
 
 class Phrases(Struct, forbid_unknown_fields=True):

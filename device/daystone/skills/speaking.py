@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from daystone.engines.voice import Voice
+from daystone.errors import DaystoneError, explained
+from daystone.language import languages
 from daystone.language.sentences import seconds_to_say, sentences
 from daystone.language.speech import spoken_runs
 from daystone.skills.reply import Line, Reply
@@ -23,6 +26,19 @@ class Speech:
     def __init__(self, voice_for: Callable[[str], Voice], pace: Callable[[], float] = lambda: 1.0) -> None:
         self._voice_for = voice_for
         self._pace = pace
+        # By the words and the pace. It holds Daystone's own words alone, never the diary's.
+        self._rehearsed: dict[tuple[str, float], list[Sound]] = {}
+
+    def rehearse(self, cancelled: Callable[[], bool]) -> None:
+        """Voice the usual openings at the present pace, unless that is done."""
+        pace = self._pace()
+        self._rehearsed = {key: sounds for key, sounds in self._rehearsed.items() if key[1] == pace}
+        for language in languages().values():
+            # A voice that is missing or failing is reported when it is needed.
+            with suppress(DaystoneError), explained():
+                for opening in language.about.openings:
+                    if (opening, pace) not in self._rehearsed and not cancelled():
+                        self._rehearsed[opening, pace] = list(self._voiced(opening, language.code))
 
     def of_reply(self, reply: Reply, recordings: Recordings) -> Iterator[Sound]:
         yield from self.of_lines(reply.lines)
@@ -35,14 +51,24 @@ class Speech:
         for line in lines:
             for span in sentences(line.text, _LONGEST_PIECE_SECONDS):
                 sentence = line.text[slice(*span)]
-                for piece in _opening_apart(sentence) if is_first else [sentence]:
-                    for code, words in spoken_runs(piece, line.language):
-                        yield self._voice_for(code).speak(words, self._pace())
+                for piece in _opening_apart(sentence, line.language) if is_first else [sentence]:
+                    yield from self._rehearsed.get((piece, self._pace())) or self._voiced(
+                        piece, line.language
+                    )
                 is_first = False
                 yield silence(_PAUSE_SECONDS)
 
+    def _voiced(self, text: str, language: str) -> Iterator[Sound]:
+        for code, words in spoken_runs(text, language):
+            yield self._voice_for(code).speak(words, self._pace())
 
-def _opening_apart(sentence: str) -> list[str]:
+
+def _opening_apart(sentence: str, language: str) -> list[str]:
+    for opening in languages()[language].about.openings:
+        # A comma is only there to keep the voice up, and need not be in the reply.
+        for written in (opening, opening.removesuffix(",") + " "):
+            if sentence.startswith(written):
+                return [opening, *filter(None, [sentence.removeprefix(written).strip()])]
     clause = _FIRST_CLAUSE.match(sentence)
     if clause is None or seconds_to_say(sentence) <= _QUICK_SECONDS:
         return [sentence]
