@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from daystone.backup.targets import Targets
 from daystone.engines.models.store import ModelStore
 from daystone.language import languages
 from daystone.memory.diary import Diary
@@ -27,6 +28,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def quick_stretching(monkeypatch):
+    """In this process only. The commands that the tests run stretch the passphrase in full."""
+    monkeypatch.setattr("daystone.vault.keys.STRETCHING_KIB", 1024)
 
 
 @pytest.fixture(scope="session")
@@ -68,8 +75,8 @@ class Owner:
 
 
 @pytest.fixture
-def owner(diary, tmp_path):
-    return Owner(diary, Box(Preferences(tmp_path / "preferences.json"), FakeClock()))
+def owner(vault, diary, tmp_path):
+    return Owner(diary, Box(Preferences(tmp_path / "preferences.json"), FakeClock(), Targets(vault.database)))
 
 
 class Terminal:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
@@ -25,6 +25,7 @@ from daystone.hardware.light import light_of
 from daystone.hardware.sound_devices import Direction
 from daystone.settings import Places
 from daystone.sound import Sound, chimes, join
+from daystone.vault.keys import RootKey
 
 _LISTEN_SECONDS = 1.5
 _SILENT_DECIBELS = -80
@@ -62,7 +63,10 @@ def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Fi
         yield Finding("settings", "fault", str(error), error.exit_code)
         return
     yield Finding("settings", "ok", f"language {here.settings.language}, models {here.settings.models.set}")
-    yield _tried("diary", lambda: _diary(here, passphrase()))
+    unlock = cache(lambda: None if (given := passphrase()) is None else here.vault.unlock(given))
+    yield (diary := _tried("diary", lambda: _diary(here, unlock)))
+    if here.vault.exists() and diary.status != "fault":
+        yield _tried("backup", lambda: _backup(here, unlock))
     yield from _models(here)
     yield from (_tried(package, partial(_library, package)) for package in _LIBRARIES)
     for check in (_microphone, _speaker, _button, _clock, _disk):
@@ -83,17 +87,30 @@ def _tried(check: str, look: Callable[[], str]) -> Finding:
         return Finding(check, "fault", str(error), error.exit_code)
 
 
-def _diary(here: Installation, passphrase: str | None) -> str:
+def _diary(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
     if not here.vault.exists():
         raise _Advice("There is no diary yet. Start one with `daystone init`.")
-    if passphrase is None:
+    if (root := unlock()) is None:
         return f"{here.places.home} (set DAYSTONE_PASSPHRASE_FILE to have its contents checked too)"
-    vault = here.vault.open(here.vault.unlock(passphrase))
+    vault = here.vault.open(root)
     with closing(vault.database):
         vault.database.check()
     if waiting := len(vault.spool.waiting()):
         raise _Advice(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
     return f"{here.places.home} is whole"
+
+
+def _backup(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+    if (root := unlock()) is None:
+        return "not checked without the passphrase; see `daystone backup list`"
+    with closing(here.backups(here.vault.open(root))) as backups:
+        targets = backups.targets.all()
+    if not targets:
+        raise _Advice("There is none. Add a target with `daystone backup add`.")
+    for each in targets:
+        if each.trouble or not each.succeeded or each.is_overdue(here.clock.now().time.timestamp()):
+            raise _Advice(f"{each.access.address} is behind. {each.trouble or 'Run `daystone backup run`.'}")
+    return ", ".join(each.access.address for each in targets)
 
 
 def _models(here: Installation) -> Iterator[Finding]:

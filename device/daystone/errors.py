@@ -23,6 +23,12 @@ class DamagedError(DaystoneError):
     exit_code = 4
 
 
+class UnreachableError(DaystoneError):
+    """A backup target cannot be used."""
+
+    exit_code = 5
+
+
 class DiskFullError(DaystoneError):
     exit_code = 6
 

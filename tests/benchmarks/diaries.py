@@ -13,7 +13,7 @@ from daystone.moment import Moment
 from daystone.settings import Places, write_first_settings
 from daystone.vault.keys import RootKey
 
-PASSPHRASE = "benchmark diary"
+PASSPHRASE = "a throwaway diary for one benchmark"
 
 
 def read_lines(path):

@@ -21,6 +21,7 @@ from daystone.language import languages
 from daystone.settings import Places, write_first_settings
 from daystone.sound import Sound, join, silence
 from daystone.vault.keys import RootKey
+from tests.conftest import PASSPHRASE
 from tests.fakes import FakeButton, FakeLight, FakeMicrophone
 
 RESTING_SECONDS = 60
@@ -78,7 +79,7 @@ def main():
         paths = [here.models.require(role) for role in ("quick-recogniser", "careful-recogniser")]
         baseline = int(subprocess.check_output([sys.executable, "-c", stock, *paths]))
         print(f"stock faster-whisper with both models, and nothing else: {baseline} MB")
-        here.vault.create(root, "benchmark diary")
+        here.vault.create(root, PASSPHRASE)
         here.engines.language_models.clear()
         here.microphone, here.speaker, button, events = FakeMicrophone(), Mute(), FakeButton(), Events()
         english, mandarin = languages()["en"].sample, languages()["zh"].sample

@@ -185,6 +185,7 @@ def test_doctor_names_what_is_missing_and_how_to_mend_it(cli):
     assert findings["quick-recogniser"]["status"] == "fault"
     assert "daystone models fetch" in findings["quick-recogniser"]["detail"]
     assert "quoting" in findings["language-model"]["detail"]
+    assert "backup add" in findings["backup"]["detail"]
     assert "eSpeak" in findings["voice-zh"]["detail"]
     assert findings["microphone"]["status"] == findings["speaker"]["status"] == "warning"
     assert {

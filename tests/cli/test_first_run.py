@@ -14,7 +14,7 @@ def test_a_first_run_asks_in_turn_and_makes_no_diary_until_the_key_is_confirmed(
 
     answer("Language", "zh")
     answer("New passphrase", "short")
-    session.expect("too short")
+    session.expect("too easy")
     answer("New passphrase", "a much longer one")
     answer("same again", "a much longer one")
     session.expect(r"AGE-SECRET-KEY-1\w{58}")

@@ -34,9 +34,21 @@ def test_the_root_key_is_not_in_the_file_and_a_wrong_passphrase_is_refused(key_f
         key_file.unlock("another passphrase")
 
 
-@pytest.mark.parametrize("passphrase", ["", "short", "aaaaaaaaaaaa", "   abc   "])
+@pytest.mark.parametrize(
+    "passphrase",
+    [
+        "",
+        "short",
+        "aaaaaaaaaaaa",
+        "   abc   ",
+        "Summer2026!",
+        "woaini1314",
+        "我爱你一生一世",
+        "i love you so much",
+    ],
+)
 def test_a_trivial_passphrase_is_refused_and_makes_no_diary(tmp_path, root, passphrase):
-    with pytest.raises(BadInputError, match="too short"):
+    with pytest.raises(BadInputError, match="too easy"):
         Vault(tmp_path).create(root, passphrase)
     assert not Vault(tmp_path).exists()
 

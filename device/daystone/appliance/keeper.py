@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from daystone.appliance.chores import Chores
+from daystone.backup.backups import Backups
 from daystone.hardware.clock import Clock
 from daystone.memory.diary import Diary
 from daystone.skills.hearing import Hearing
@@ -28,6 +29,9 @@ class Unlocked(Protocol):
     @property
     def chores(self) -> Chores: ...
 
+    @property
+    def backups(self) -> Backups: ...
+
     def voice_notices(self, code: str) -> list[Line]: ...
 
     def close(self) -> None: ...
@@ -37,10 +41,16 @@ class Keeper:
     """Used by the worker's thread alone, once that has started."""
 
     def __init__(
-        self, open_with: Callable[[RootKey], Unlocked], stick: KeyStick, reserve: Reserve, clock: Clock
+        self,
+        open_with: Callable[[RootKey], Unlocked],
+        on_lock: Callable[[], None],
+        stick: KeyStick,
+        reserve: Reserve,
+        clock: Clock,
     ) -> None:
         self.unlocked: Unlocked | None = None
         self._open_with = open_with
+        self._on_lock = on_lock
         self._stick = stick
         self._reserve = reserve
         self._clock = clock
@@ -54,6 +64,7 @@ class Keeper:
         self._sticks_seen = self._stick.plugged_in()
         unlocked, self.unlocked = self.unlocked, None
         if unlocked:
+            self._on_lock()
             unlocked.close()
             del unlocked
             gc.collect()

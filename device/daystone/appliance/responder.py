@@ -79,6 +79,10 @@ class Responder:
             return "trouble"
         if unlocked is None:
             return "locked"
+        if any(
+            each.is_overdue(self._clock.now().time.timestamp()) for each in unlocked.backups.targets.all()
+        ):
+            return "trouble"
         return (
             "waiting"
             if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset()

@@ -14,6 +14,7 @@ from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
+from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError, explained
 from daystone.hardware.light import Signal
@@ -140,6 +141,9 @@ class Worker:
             job.performance.heard.add_done_callback(
                 lambda heard: self._inbox.put(partial(self._note, note_heard, heard.result()))
             )
+        # The careful recogniser needs the memory. Without it, the next turn is quicker for keeping that.
+        if (unlocked := self._keeper.unlocked) and unlocked.hearing.can_listen_again():
+            heap.trim()
 
     def _note(self, note_heard: Callable[[bool], None], heard_all: bool) -> None:
         note_heard(heard_all)

@@ -24,6 +24,7 @@ class Daystone:
         self.engines = installation.engines
         self.vault = installation.vault.open(root)
         self.diary = Diary(self.vault, self.engines.embedder)
+        self.backups = installation.backups(self.vault)
         self._tell = tell
 
     @cached_property
@@ -33,7 +34,7 @@ class Daystone:
             self.diary,
             Reteller(self.engines.language_models),
             here.language,
-            Box(here.preferences, here.clock),
+            Box(here.preferences, here.clock, self.backups.targets),
         )
 
     @cached_property

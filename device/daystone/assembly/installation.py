@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from daystone.assembly.engines import Engines
+from daystone.backup.backups import Backups
+from daystone.backup.locked import Outbox
 from daystone.engines.models.store import ModelStore
 from daystone.hardware.board import PROFILES, Profile, is_raspberry_pi
 from daystone.hardware.clock import Clock, SystemClock
@@ -15,7 +17,7 @@ from daystone.preferences import Preferences
 from daystone.settings import Places, read_settings
 from daystone.skills.speaking import Speech
 from daystone.vault.key_stick import KeyStick
-from daystone.vault.vault import Vault
+from daystone.vault.vault import OpenVault, Vault
 
 
 class Installation:
@@ -26,6 +28,7 @@ class Installation:
         self.language = languages()[settings.language]
         self.vault = Vault(home)
         self.key_stick = KeyStick(home, settings.board.key_stick_folders)
+        self.outbox = Outbox(home)
         self.preferences = Preferences(home / "preferences.json")
         battery = settings.board.clock_battery
         self.clock: Clock = SystemClock(
@@ -58,6 +61,9 @@ class Installation:
     def button_kind(self) -> str:
         kind = self.settings.board.button
         return kind if kind != "auto" else "gpio" if is_raspberry_pi() else "keyboard"
+
+    def backups(self, vault: OpenVault) -> Backups:
+        return Backups(vault, self.places.home, self.clock)
 
     def models_of(self, set_name: str) -> ModelStore:
         return ModelStore(self.places.models, set_name, self.settings.models.own_paths(self.places.home))

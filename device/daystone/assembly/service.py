@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 from daystone.appliance import control
+from daystone.appliance.backup_schedule import BackupSchedule
 from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper
 from daystone.appliance.loop import ButtonLoop, Parts
@@ -13,6 +14,7 @@ from daystone.appliance.responder import Responder
 from daystone.appliance.states import Limits
 from daystone.appliance.systemd import Notifier
 from daystone.appliance.worker import Worker
+from daystone.assembly import backup_process
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.hardware.button import Button
@@ -31,13 +33,16 @@ def appliance(
 ) -> Iterator[ButtonLoop]:
     """Warm, and ready to run. With no root key it starts locked."""
     spool, notifier = here.vault.spool(), Notifier()
-    keeper = Keeper(
-        lambda key: Daystone(here, here.vault.accept(key.recovery_key), tell),
-        here.key_stick,
-        spool.reserve,
-        here.clock,
-    )
+    schedule = BackupSchedule(partial(backup_process.launch, here.places), here.outbox, spool, here.clock)
+
+    def open_with(key: RootKey) -> Daystone:
+        daystone = Daystone(here, here.vault.accept(key.recovery_key), tell)
+        schedule.unlock(key, here.backups(here.vault.open(key)))
+        return daystone
+
+    keeper = Keeper(open_with, schedule.lock, here.key_stick, spool.reserve, here.clock)
     with ExitStack() as stack:
+        stack.callback(schedule.close)
         if root:
             keeper.unlock(root)
         del root  # From here on the keeper holds the only copy, so that locking lets go of it.
@@ -48,6 +53,7 @@ def appliance(
             keeper, Responder(keeper, here.speech, spool, here.clock, here.language, observer), observer
         )
         stack.callback(_shut_down, worker, keeper)
+        schedule.start(worker.owner_is_waiting.is_set)
         parts = Parts(
             *controls, here.microphone, here.clock, spool, playback, worker, observer, notifier.heartbeat
         )

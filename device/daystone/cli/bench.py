@@ -12,6 +12,7 @@ from daystone.cli import opening
 from daystone.cli.demo import sample_diary
 from daystone.cli.output import json_option, show, warn
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES
+from daystone.engines.recogniser import never
 from daystone.language import languages
 from daystone.sound import Sound
 
@@ -31,6 +32,7 @@ def bench(rounds: int) -> None:
     with sample_diary(here, here.models, english) as daystone:
         for missing in daystone.engines.warm():
             warn(str(missing))
+        daystone.installation.speech.rehearse(never)
         questions = [daystone.engines.voice("en").speak(line) for line in english.sample.lines[1:]] * rounds
         _report(
             "Daystone, released at the last word", partial(own_turn, daystone, pause_seconds=0), questions

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
+from daystone.cli.backup import back_up_what_is_due
 from daystone.cli.lines import input_lines
-from daystone.cli.output import entry_line, entry_record, json_option, show, show_entry, warn
+from daystone.cli.output import end_with, entry_line, entry_record, json_option, show, show_entry, warn
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, ModelMissingError
 from daystone.exchange.native import import_file
@@ -46,7 +46,7 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
             ):
                 show_entry(entry)
         opening.index_new_entries(daystone, len(words))
-    _end_with(failures)
+    end_with(failures)
 
 
 def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[DaystoneError]:
@@ -75,15 +75,7 @@ def import_entries(path: Path) -> None:
     """Add the entries of a JSON Lines file, each with `text`, `time` and optionally `id`."""
     with opening.opened() as daystone:
         imported = import_file(path, daystone.diary, daystone.clock.zone, daystone.installation.language)
-        vectors = daystone.diary.vectors
-        try:
-            with tqdm(
-                total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False
-            ) as progress:
-                while done := vectors.embed_some():
-                    progress.update(done)
-        except ModelMissingError as error:
-            warn(str(error))
+        opening.index_everything(daystone)
     record = {"added": imported.added, "skipped": imported.skipped}
     show(record, f"Added {imported.added}; skipped {imported.skipped} that the diary already had.")
 
@@ -126,19 +118,13 @@ def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
 @opening.now_option
 @json_option
 def catch_up(now: str | None) -> None:
-    """Do all waiting work now: file recordings, listen again, index, prepare recaps."""
+    """Do all waiting work now: file recordings, listen again, index, prepare recaps, back up."""
     with opening.opened() as daystone:
         failures = list(daystone.chores.catch_up(opening.moment(now, daystone), never))
+        failures += back_up_what_is_due(daystone)
         waiting = len(daystone.vault.spool.waiting())
     show({"recordings_waiting": waiting}, "Some work is left." if failures else "Everything is up to date.")
-    _end_with(failures)
-
-
-def _end_with(failures: list[DaystoneError]) -> None:
-    for message in dict.fromkeys(map(str, failures)):
-        warn(message)
-    if failures:
-        raise SystemExit(failures[0].exit_code)
+    end_with(failures)
 
 
 COMMANDS = (add, import_entries, list_entries, search, catch_up)

@@ -6,15 +6,17 @@ import click
 
 from daystone.assembly.installation import Installation
 from daystone.cli import opening
+from daystone.cli.backup import back_up
 from daystone.cli.output import json_option, show, warn
 from daystone.engines.models.catalogue import SET_NAMES
 from daystone.errors import WrongKeyError
 from daystone.files import read_text
 from daystone.language import languages
 from daystone.settings import SETTINGS_FILE, write_first_settings
-from daystone.vault.keys import RootKey, check_new_passphrase
+from daystone.vault.keys import RootKey
+from daystone.vault.passphrases import check_new_passphrase, suggest
 
-_NEW_FILE = "--new-passphrase-file"
+NEW_FILE = "--new-passphrase-file"
 _ABOUT_RECOVERY_KEY = """\
 This is your recovery key. It is shown only now.
 
@@ -24,8 +26,11 @@ It opens your diary if you forget the passphrase, and nothing else can. Whoever 
 diary's files can read them. Write it down, and keep it away from this machine.
 """
 
+recovery_key_option = click.option(
+    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
+)
 new_passphrase_option = click.option(
-    _NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
+    NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
 )
 
 
@@ -50,8 +55,6 @@ def start_diary(here: Installation, language: str | None = None, model_set: str 
     passphrase = opening.passphrase_from_file()
     is_attended = passphrase is None
     if passphrase is None:
-        if opening.can_ask():
-            warn("Choose a passphrase. Four or five unrelated words are best.")
         passphrase = opening.choose_passphrase(opening.PASSPHRASE_FILE)
     check_new_passphrase(passphrase)
     root = RootKey.generate()
@@ -94,9 +97,7 @@ def change(new_passphrase_file: Path | None) -> None:
 
 
 @passphrase.command()
-@click.option(
-    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
-)
+@recovery_key_option
 @new_passphrase_option
 @json_option
 def recover(recovery_key_file: Path | None, new_passphrase_file: Path | None) -> None:
@@ -111,9 +112,21 @@ def recover(recovery_key_file: Path | None, new_passphrase_file: Path | None) ->
     _set_passphrase(here, here.vault.recover(key), new_passphrase_file)
 
 
+@passphrase.command("suggest")
+@json_option
+def suggest_passphrase() -> None:
+    """Draw six words at random."""
+    words = suggest()
+    show({"passphrase": words}, words)
+
+
 def _set_passphrase(here: Installation, root: RootKey, file: Path | None) -> None:
-    here.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(_NEW_FILE))
-    show({"changed": True}, "The passphrase is changed.")
+    here.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(NEW_FILE))
+    with opening.opened(root) as daystone:
+        failures = back_up(daystone, [each for each in daystone.backups.targets.all() if each.holds_key])
+    for failure in failures:
+        warn(f"{failure} Until its next backup, that target still opens with the old passphrase.")
+    show({"changed": True, "targets_behind": len(failures)}, "The passphrase is changed.")
 
 
 COMMANDS = (init, passphrase)

@@ -7,7 +7,21 @@ import sys
 
 import click
 
-from daystone.cli import bench, demo, diary, doctor, keys, locking, mending, models, run, talk, words
+from daystone.cli import (
+    backup,
+    bench,
+    demo,
+    diary,
+    doctor,
+    keys,
+    locking,
+    mending,
+    models,
+    restore,
+    run,
+    talk,
+    words,
+)
 from daystone.cli.output import json_option, warn
 from daystone.errors import DaystoneError, explained
 
@@ -19,7 +33,7 @@ def daystone() -> None:
     """A private voice diary. Begin with `daystone demo`, or `daystone run`."""
 
 
-for module in (keys, models, diary, talk, mending, words, run, locking, demo, doctor, bench):
+for module in (keys, models, diary, talk, mending, words, run, locking, backup, restore, demo, doctor, bench):
     for command in module.COMMANDS:
         daystone.add_command(command)
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
+from tqdm import tqdm
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
@@ -15,7 +16,8 @@ from daystone.errors import BadInputError, ModelMissingError, WrongKeyError
 from daystone.files import read_text
 from daystone.moment import Moment
 from daystone.settings import Places
-from daystone.vault.keys import RootKey, check_new_passphrase
+from daystone.vault.keys import RootKey
+from daystone.vault.passphrases import check_new_passphrase, suggest
 
 PASSPHRASE_FILE = "DAYSTONE_PASSPHRASE_FILE"
 _TRIES = 3
@@ -28,22 +30,27 @@ def installation() -> Installation:
 
 
 @contextmanager
-def opened() -> Iterator[Daystone]:
+def opened(root: RootKey | None = None) -> Iterator[Daystone]:
     here = installation()
-    with closing(Daystone(here, unlock(here), warn)) as daystone:
+    with closing(Daystone(here, root or unlock(here), warn)) as daystone:
         yield daystone
 
 
 def unlock(here: Installation) -> RootKey:
+    return unlock_with_passphrase(here)[0]
+
+
+def unlock_with_passphrase(here: Installation) -> tuple[RootKey, str]:
     here.vault.require()
-    if (passphrase := passphrase_from_file()) is not None:
-        return here.vault.unlock(passphrase)
-    for _ in range(_TRIES - 1):
+    given = passphrase_from_file()
+    for _ in range(0 if given else _TRIES - 1):
         try:
-            return here.vault.unlock(ask_secret("Passphrase", PASSPHRASE_FILE))
+            passphrase = ask_secret("Passphrase", PASSPHRASE_FILE)
+            return here.vault.unlock(passphrase), passphrase
         except WrongKeyError:
             warn("That passphrase is wrong. Try again.")
-    return here.vault.unlock(ask_secret("Passphrase", PASSPHRASE_FILE))
+    passphrase = given or ask_secret("Passphrase", PASSPHRASE_FILE)
+    return here.vault.unlock(passphrase), passphrase
 
 
 def passphrase_from_file() -> str | None:
@@ -55,6 +62,8 @@ def passphrase_from_file() -> str | None:
 
 
 def choose_passphrase(instead: str) -> str:
+    if can_ask():
+        warn(f"Choose a passphrase of five or six unrelated words, such as these:\n\n    {suggest()}\n")
     while True:
         passphrase = ask_secret("New passphrase", instead)
         try:
@@ -89,6 +98,18 @@ def index_new_entries(daystone: Daystone, most: int = 64) -> None:
     """Embed the newest entries that wait. Without the embedder they are safe, and found by keyword."""
     try:
         daystone.diary.vectors.embed_some(most)
+    except ModelMissingError as error:
+        warn(str(error))
+
+
+def index_everything(daystone: Daystone) -> None:
+    vectors = daystone.diary.vectors
+    try:
+        with tqdm(
+            total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False
+        ) as bar:
+            while done := vectors.embed_some():
+                bar.update(done)
     except ModelMissingError as error:
         warn(str(error))
 

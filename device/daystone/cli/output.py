@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from daystone.errors import DaystoneError
 from daystone.memory.entry import Entry
 from daystone.skills.reply import Turn
 
@@ -36,6 +37,13 @@ def show(record: dict[str, Any], for_people: str) -> None:
 
 def warn(message: str) -> None:
     click.echo(plain(message), err=True)
+
+
+def end_with(failures: list[DaystoneError]) -> None:
+    for message in dict.fromkeys(map(str, failures)):
+        warn(message)
+    if failures:
+        raise SystemExit(failures[0].exit_code)
 
 
 def plain(text: str) -> str:

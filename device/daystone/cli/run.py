@@ -11,6 +11,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.assembly.service import appliance
 from daystone.cli import opening
+from daystone.cli.backup import back_up_if_asked
 from daystone.cli.console import Console
 from daystone.cli.keys import start_diary
 from daystone.cli.lines import input_lines
@@ -101,6 +102,7 @@ def _converse_by_typing(here: Installation, root: RootKey) -> None:
                 if line.strip():
                     reply = take_turn(daystone, line, daystone.clock.now()).reply
                     click.echo(plain(f"Daystone: {reply.text}"))
+                    back_up_if_asked(daystone)
                     if reply.locks:
                         return
             except BadInputError as error:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from daystone.appliance.control import Order, send
 from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
+from daystone.cli.backup import back_up_if_asked
 from daystone.cli.diary import KEPT_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
 from daystone.cli.output import as_json, json_option, show, turn_record, warn
@@ -57,6 +58,7 @@ def talk(
             _converse(daystone, now)
         else:
             _deliver(daystone, take_turn(daystone, audio or " ".join(words), moment), say_to)
+            back_up_if_asked(daystone)
 
 
 @click.command()
@@ -118,6 +120,7 @@ def _converse(daystone: Daystone, now: str | None) -> None:
         if line.strip():
             try:
                 click.echo(as_json(turn_record(_answer_line(daystone, line, now))))
+                back_up_if_asked(daystone)
             except (BadInputError, ModelMissingError) as error:
                 warn(f"Line {number}: {error}")
                 click.echo(as_json({"error": str(error)}))

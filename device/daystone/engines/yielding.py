@@ -27,7 +27,6 @@ class Yielding:
 
     def transcribe(self, sounds: Iterable[Sound], cancelled: Callable[[], bool] = never) -> Transcript:
         abandoned = threading.Event()
-        # Between turns the quick pass keeps its memory, which saves it a tenth of its time.
         heap.trim()
         future = self._executor.submit(self._recogniser.transcribe, sounds, abandoned.is_set)
         future.add_done_callback(lambda _: heap.trim())

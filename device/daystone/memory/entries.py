@@ -67,6 +67,15 @@ class Entries:
             )
             self._change(change, text, language, entry.seq)
 
+    def index_all(self) -> None:
+        """After a restore, which brings back the entries alone."""
+        seq = 0
+        while page := self.select(f"seq > ? ORDER BY seq LIMIT {_PAGE}", (seq,)):
+            with self._database.transaction():
+                for entry in page:
+                    self._indexed(entry)
+            seq = page[-1].seq
+
     def heard_in_haste(self) -> Entry | None:
         return self._one("NOT settled AND trashed IS NULL ORDER BY seq")
 

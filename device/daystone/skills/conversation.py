@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 from time import monotonic
 
 from daystone.engines.recogniser import never
@@ -16,8 +17,8 @@ from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
-from daystone.skills.repertoire import skills
-from daystone.skills.reply import Reply, Turn
+from daystone.skills.repertoire import backup, skills
+from daystone.skills.reply import Lines, Reply, Turn
 from daystone.skills.request import Box, Exchange, Request
 from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, asks_for_secrecy, route
 
@@ -112,8 +113,11 @@ class Conversation:
         return Request(said, question, self._diary, self._reteller, self._box, history, cancelled)
 
     def _run(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Turn:
-        reply: Reply = self._skills[found.name](self._request(said, found.question, cancelled))
+        request = self._request(said, found.question, cancelled)
+        reply: Reply = self._skills[found.name](request)
         self._history.appendleft(Exchange(said, found.name, reply, monotonic()))
+        if reply.intent != "command" and not reply.if_yes:
+            reply = replace(reply, lines=Lines(chain(reply.lines, backup.reminder(request))))
         return Turn(said.id, said.text, reply)
 
 

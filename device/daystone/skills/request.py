@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+from daystone.backup.targets import Targets
 from daystone.hardware.clock import Clock
 from daystone.language.language import Language
 from daystone.language.when import Days
@@ -26,6 +27,7 @@ class Box:
 
     preferences: Preferences
     clock: Clock
+    targets: Targets
 
 
 @dataclass(frozen=True)

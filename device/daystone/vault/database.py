@@ -38,12 +38,12 @@ class Database:
         self._migrate(migrations)
 
     @classmethod
-    def create(cls, path: Path, key: bytes) -> "Database":
+    def create(cls, path: Path, key: bytes, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> "Database":
         # SQLite gives its journal files the mode of this one.
         path.touch(mode=0o600, exist_ok=False)
         with _explained(path), closing(_connect(path, key, "rw")) as connection:
             connection.execute("PRAGMA user_version=0")
-        return cls(path, key)
+        return cls(path, key, migrations)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with _explained(self._path):
@@ -137,5 +137,6 @@ def _explained(path: Path) -> Iterator[None]:
 
 def _damaged(path: Path) -> DamagedError:
     return DamagedError(
-        f"The database {path} is damaged or missing. Keep this folder as it is, and put back a copy of it."
+        f"The database {path} is damaged or missing. Keep this folder as it is, "
+        "and restore a backup into another."
     )

@@ -35,7 +35,7 @@ class KeyStick:
         (folder / STICK_FILE).write_text(passphrase + "\n")
         sync(folder / STICK_FILE)
         sync(folder)
-        self._wrapped.write(root, passphrase)
+        self._wrapped.write(root, passphrase, is_random=True)
 
     def revoke(self) -> None:
         self._wrapped.path.unlink(missing_ok=True)

@@ -4,6 +4,8 @@ import hashlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +18,13 @@ from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from msgspec import Meta, Struct
 
-from daystone.errors import BadInputError, DamagedError, NewerFormatError, WrongKeyError
+from daystone.errors import DamagedError, NewerFormatError, WrongKeyError
 from daystone.files import write_durably
+from daystone.vault.passphrases import as_typed_anywhere, check_new_passphrase
 
 KEY_FORMAT = 1
-SHORTEST_PASSPHRASE = 8
-FEWEST_DIFFERENT_CHARACTERS = 4
+# As much as a Pi can spare beside the running appliance.
+STRETCHING_KIB = 256 * 1024
 _RECOVER = "Your entries are not affected: run `daystone passphrase recover` with your recovery key."
 
 
@@ -68,7 +71,10 @@ class RootKey:
 
     @property
     def database_key(self) -> bytes:
-        return HKDF(SHA256(), 32, salt=None, info=b"daystone database 1").derive(self.recovery_key.encode())
+        return self.derive("daystone database 1")
+
+    def derive(self, purpose: str) -> bytes:
+        return HKDF(SHA256(), 32, salt=None, info=purpose.encode()).derive(self.recovery_key.encode())
 
     def unseal(self, sealed: bytes) -> bytes:
         try:
@@ -79,7 +85,7 @@ class RootKey:
 
 
 class _Stretching(Struct):
-    """Argon2id, by default with the second set of parameters that RFC 9106 recommends."""
+    """Argon2id, by default as RFC 9106 recommends for machines with little memory."""
 
     salt: bytes
     passes: Annotated[int, Meta(ge=1, le=64)] = 3
@@ -90,7 +96,7 @@ class _Stretching(Struct):
         argon = Argon2id(
             salt=self.salt, length=32, iterations=self.passes, lanes=self.lanes, memory_cost=self.memory_kib
         )
-        return ChaCha20Poly1305(argon.derive(_as_typed_anywhere(passphrase).encode(errors="replace")))
+        return ChaCha20Poly1305(argon.derive(as_typed_anywhere(passphrase).encode(errors="replace")))
 
 
 class _Format(Struct):
@@ -113,53 +119,60 @@ class KeyFile:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def write(self, root: RootKey, passphrase: str) -> None:
+    def write(self, root: RootKey, passphrase: str, is_random: bool = False) -> None:
+        """A random passphrase is beyond guessing, so it needs less memory to stretch it."""
         check_new_passphrase(passphrase)
         stretching, nonce = _Stretching(salt=os.urandom(16)), os.urandom(12)
+        if not is_random:
+            stretching.memory_kib = STRETCHING_KIB
         secret = stretching.cipher(passphrase).encrypt(nonce, root.recovery_key.encode(), None)
         wrapped = _Wrapped(KEY_FORMAT, root.public.recipient, stretching, nonce, secret)
         wrapped.checksum = wrapped.computed_checksum()
         write_durably(self.path, msgspec.json.format(msgspec.json.encode(wrapped)) + b"\n")
 
     def unlock(self, passphrase: str) -> RootKey:
-        wrapped = self._read()
-        try:
-            secret = wrapped.argon2id.cipher(passphrase).decrypt(wrapped.nonce, wrapped.root, None)
-        except InvalidTag:
-            raise WrongKeyError(
-                "That passphrase is wrong. If it is forgotten, run `daystone passphrase recover`."
-            ) from None
-        root = RootKey.from_recovery_key(secret.decode())
-        if root.public.recipient != wrapped.recipient:
-            raise DamagedError(f"The public key in {self.path} was replaced by someone else's. {_RECOVER}")
-        return root
+        with self._content() as content:
+            return unwrap(content, passphrase)
 
     def public_key(self) -> PublicKey:
-        return PublicKey(self._read().recipient)
+        with self._content() as content:
+            return PublicKey(_parsed(content).recipient)
 
-    def _read(self) -> _Wrapped:
-        damaged = DamagedError(f"The key file {self.path} is damaged or missing. {_RECOVER}")
+    def checked_content(self) -> bytes:
+        """So that a damaged file never replaces a good copy."""
+        with self._content() as content:
+            _parsed(content)
+            return content
+
+    @contextmanager
+    def _content(self) -> Iterator[bytes]:
         try:
-            content = self.path.read_bytes()
-            if msgspec.json.decode(content, type=_Format).format > KEY_FORMAT:
-                raise NewerFormatError
-            wrapped = msgspec.json.decode(content, type=_Wrapped)
-        except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
-            raise damaged from None
-        if wrapped.checksum != wrapped.computed_checksum():
-            raise damaged
-        return wrapped
+            yield self.path.read_bytes()
+        except FileNotFoundError:
+            raise DamagedError(f"The key file {self.path} is damaged or missing. {_RECOVER}") from None
+        except DamagedError as error:
+            raise DamagedError(f"The key file {self.path} {error}. {_RECOVER}") from None
 
 
-def check_new_passphrase(passphrase: str) -> None:
-    passphrase = _as_typed_anywhere(passphrase)
-    if len(passphrase) < SHORTEST_PASSPHRASE or len(set(passphrase)) < FEWEST_DIFFERENT_CHARACTERS:
-        raise BadInputError(
-            f"That passphrase is too short or too simple. Use at least {SHORTEST_PASSPHRASE} characters; "
-            "four or five unrelated words are best."
-        )
+def unwrap(content: bytes, passphrase: str) -> RootKey:
+    wrapped = _parsed(content)
+    try:
+        secret = wrapped.argon2id.cipher(passphrase).decrypt(wrapped.nonce, wrapped.root, None)
+    except InvalidTag:
+        raise WrongKeyError(
+            "That passphrase is wrong. If it is forgotten, run `daystone passphrase recover`."
+        ) from None
+    root = RootKey.from_recovery_key(secret.decode())
+    if root.public.recipient != wrapped.recipient:
+        raise DamagedError("has had its public key replaced by someone else's")
+    return root
 
 
-def _as_typed_anywhere(passphrase: str) -> str:
-    """Keyboards and editors differ in accents, character width and line ends."""
-    return unicodedata.normalize("NFKC", passphrase).strip()
+def _parsed(content: bytes) -> _Wrapped:
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        if msgspec.json.decode(content, type=_Format).format > KEY_FORMAT:
+            raise NewerFormatError
+        wrapped = msgspec.json.decode(content, type=_Wrapped)
+        if wrapped.checksum == wrapped.computed_checksum():
+            return wrapped
+    raise DamagedError("is damaged or missing")

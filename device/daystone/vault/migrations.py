@@ -82,4 +82,90 @@ _FORMAT_1 = (
     END""",
 )
 
-MIGRATIONS = (_FORMAT_1,)
+
+def _counting_changes(table: str, part: str = "") -> list[str]:
+    """Triggers that tell the backup which of its parts to look at. `part` is SQL about `{row}`."""
+    part = part or f"'{table}'"
+    count = f"INSERT INTO changes VALUES ({part}, 1) ON CONFLICT DO UPDATE SET revision = revision + 1;"
+    rows = {"INSERT": ["new"], "UPDATE": ["old", "new"], "DELETE": ["old"]}
+    return [
+        f"INSERT OR IGNORE INTO changes SELECT {part.format(row=table)}, 1 FROM {table}",
+        *(
+            f"CREATE TRIGGER {table}_{event.lower()}_counted AFTER {event} ON {table}"
+            f" BEGIN {' '.join(count.format(row=row) for row in rows[event])} END"
+            for event in rows
+        ),
+    ]
+
+
+_OF_TARGET = "target TEXT NOT NULL REFERENCES targets ON DELETE CASCADE"
+
+_FORMAT_2 = (
+    """CREATE TABLE targets (
+        id TEXT PRIMARY KEY,
+        address TEXT NOT NULL UNIQUE,
+        user TEXT NOT NULL,
+        password TEXT NOT NULL,
+        ssh_key TEXT NOT NULL,
+        pin TEXT NOT NULL,
+        holds_key INTEGER NOT NULL
+    ) STRICT""",
+    # Everything below is this device's own record of its backups.
+    "CREATE TABLE changes (part TEXT PRIMARY KEY, revision INTEGER NOT NULL) STRICT, WITHOUT ROWID",
+    *_counting_changes("entries", "strftime('entries/%Y-%m', {row}.day + 1721425)"),
+    *_counting_changes("turns"),
+    *_counting_changes("vocabulary"),
+    *_counting_changes("notes"),
+    *_counting_changes("targets"),
+    f"""CREATE TABLE backup_state (
+        {_OF_TARGET} PRIMARY KEY,
+        shelf TEXT NOT NULL,
+        since REAL NOT NULL,
+        succeeded REAL,
+        tried REAL,
+        failures INTEGER NOT NULL DEFAULT 0,
+        trouble TEXT NOT NULL DEFAULT '',
+        rest_seconds REAL NOT NULL DEFAULT 0,
+        requested INTEGER NOT NULL DEFAULT 0,
+        revision TEXT NOT NULL DEFAULT '',
+        key_sent TEXT,
+        reminded REAL
+    ) STRICT""",
+    f"""CREATE TABLE backup_snapshots (
+        {_OF_TARGET},
+        generation INTEGER NOT NULL,
+        made REAL NOT NULL,
+        superseded REAL,
+        contents TEXT NOT NULL,
+        PRIMARY KEY (target, generation)
+    ) STRICT, WITHOUT ROWID""",
+    f"""CREATE TABLE backup_files (
+        {_OF_TARGET},
+        path TEXT NOT NULL,
+        name TEXT NOT NULL,
+        recordings INTEGER NOT NULL,
+        size INTEGER NOT NULL DEFAULT 0,
+        state TEXT NOT NULL DEFAULT 'intended',
+        checked REAL,
+        first INTEGER,
+        last INTEGER,
+        PRIMARY KEY (target, path)
+    ) STRICT, WITHOUT ROWID""",
+    f"""CREATE TABLE backup_parts (
+        {_OF_TARGET},
+        part TEXT NOT NULL,
+        revision TEXT NOT NULL,
+        file TEXT,
+        entries INTEGER NOT NULL,
+        PRIMARY KEY (target, part)
+    ) STRICT, WITHOUT ROWID""",
+    f"""CREATE TABLE backup_packed (
+        {_OF_TARGET},
+        part TEXT NOT NULL,
+        recording TEXT NOT NULL,
+        pack TEXT NOT NULL,
+        PRIMARY KEY (target, part, recording)
+    ) STRICT, WITHOUT ROWID""",
+)
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)

@@ -21,6 +21,9 @@ class Recordings:
         except FileNotFoundError:
             raise DamagedError(f"The recording {self._path(recording_id)} is missing.") from None
 
+    def holds(self, recording_id: str) -> bool:
+        return self._path(recording_id).exists()
+
     def erase(self, recording_id: str) -> None:
         path = self._path(recording_id)
         if path.exists():

@@ -6,9 +6,12 @@ from pathlib import Path
 from daystone.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.files import make_private_folder
 from daystone.vault.database import Database, stored_version
-from daystone.vault.keys import KeyFile, RootKey, check_new_passphrase
+from daystone.vault.keys import KeyFile, RootKey
+from daystone.vault.passphrases import check_new_passphrase
 from daystone.vault.recordings import Recordings
 from daystone.vault.spool import Spool
+
+KEY_FILE, DATABASE_FILE = "key.json", "diary.db"
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,8 @@ class OpenVault:
 class Vault:
     def __init__(self, home: Path) -> None:
         self.home = home
-        self._key_file = KeyFile(home / "key.json")
-        self._database_path = home / "diary.db"
+        self._key_file = KeyFile(home / KEY_FILE)
+        self._database_path = home / DATABASE_FILE
 
     def exists(self) -> bool:
         return self._key_file.path.exists() or self._database_path.exists()

@@ -1,0 +1,1 @@
+"""Encrypted backups: where they go, what they hold, and the way back. docs/backup-format.md has the terms."""

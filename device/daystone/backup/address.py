@@ -1,0 +1,100 @@
+"""Where a target is, and what it takes to get in."""
+
+import ipaddress
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from daystone.errors import BadInputError
+
+# Everything on a target is inside this folder, which also shows that a disk is mounted.
+BASE = "daystone-backup"
+
+_SCHEMES = {
+    **dict.fromkeys(("https", "webdavs", "davs", "webdav+https"), "https"),
+    **dict.fromkeys(("http", "webdav", "dav", "webdav+http"), "http"),
+    **dict.fromkeys(("sftp", "ssh"), "sftp"),
+    **dict.fromkeys(("s3", "s3+https"), "s3"),
+    "s3+http": "s3+http",
+    "smb": "smb",
+}
+_HOME_DOMAINS = ("local", "lan", "home", "internal", "arpa")
+_FORMS = (
+    "A target is a folder, https://HOST/FOLDER (WebDAV), sftp://HOST/FOLDER, smb://HOST/SHARE/FOLDER or "
+    "s3://ENDPOINT/BUCKET/FOLDER. Give the name with --user, and the password when asked."
+)
+
+
+@dataclass(frozen=True)
+class Access:
+    # A folder's absolute path, or a URL without a name or password. It is safe to show.
+    address: str
+    user: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+    ssh_key: str = field(default="", repr=False)
+    # The certificate or host key that the owner confirmed.
+    pin: str = field(default="", repr=False)
+
+    @classmethod
+    def parse(cls, written: str) -> "Access":
+        """No message repeats what was written, since it may hold a password."""
+        written = written.strip().strip("'\"")
+        if written.startswith("\\\\"):
+            written = "smb:" + quote(written.replace("\\", "/"))
+        if written.lower().startswith("file:///"):
+            written = unquote(written[len("file://") :])
+        if "://" in written:
+            return cls._from_url(written)
+        if not written or ":" in written.partition("/")[0] or not written.isprintable():
+            raise BadInputError(f"That is not a target. {_FORMS}")
+        folder = Path(written).expanduser().resolve()
+        return cls(str(folder.parent if folder.name == BASE else folder))
+
+    @classmethod
+    def _from_url(cls, written: str) -> "Access":
+        try:
+            url = urlsplit(written)
+            scheme, port = _SCHEMES[url.scheme], url.port
+        except (KeyError, ValueError):
+            raise BadInputError(f"That is not a target. {_FORMS}") from None
+        folders = [name for name in unquote(url.path).split("/") if name]
+        folders = folders[:-1] if folders[-1:] == [BASE] else folders
+        lacks_share = scheme in ("smb", "s3", "s3+http") and not folders
+        if not url.hostname or url.query or url.fragment or lacks_share or not all(map(_is_name, folders)):
+            raise BadInputError(f"That is not a target. {_FORMS}")
+        if scheme.endswith("http") and not _is_at_home(url.hostname):
+            raise BadInputError(
+                "Plain http would show the sign-in to anyone on the way. Outside the home network, use https."
+            )
+        host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname
+        path = re.sub("[%?#]", lambda mark: quote(mark[0]), "".join(f"/{name}" for name in folders))
+        address = f"{scheme}://{host}{f':{port}' if port else ''}{path}"
+        return cls(address, unquote(url.username or ""), unquote(url.password or ""))
+
+    @property
+    def scheme(self) -> str:
+        """Empty for a folder."""
+        return "" if self.address.startswith("/") else urlsplit(self.address).scheme
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.address).hostname or ""
+
+    @property
+    def folders(self) -> list[str]:
+        return unquote(urlsplit(self.address).path).split("/")[1:]
+
+    def port(self, usual: int) -> int:
+        return urlsplit(self.address).port or usual
+
+
+def _is_at_home(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.rpartition(".")[2] in _HOME_DOMAINS
+
+
+def _is_name(folder: str) -> bool:
+    return folder != ".." and folder.isprintable()

@@ -1,0 +1,207 @@
+"""An unlocked diary's backups: adding a target, running, verifying."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from daystone.backup import stores, thinning
+from daystone.backup.address import Access
+from daystone.backup.checking import Inspection, SharedShelfError
+from daystone.backup.contents import Contents
+from daystone.backup.ledger import Ledger
+from daystone.backup.locked import Folder, Outbox
+from daystone.backup.shelf import KEY, Shelf, new_shelf_name, shelves_of
+from daystone.backup.stores import Store
+from daystone.backup.target import RateLimitError, Target, TargetFullError
+from daystone.backup.targets import Standing, Targets
+from daystone.backup.upload import Upload
+from daystone.backup.waiting import WaitingTakes, stamp_key
+from daystone.errors import DaystoneError, explained
+from daystone.hardware.clock import Clock
+from daystone.vault.keys import KeyFile
+from daystone.vault.vault import KEY_FILE, OpenVault
+
+_FIRST_REST_SECONDS, _LONGEST_REST_SECONDS, _RATE_LIMIT_SECONDS = 60, 2 * 3600, 1800
+# A run that uploads leaves a short backlog of old files to the night's run, which keeps its own requests few.
+_REMOVED_AFTER_UPLOAD, _SHORT_BACKLOG = 3, 20
+
+
+@dataclass
+class Report:
+    files_sent: int = 0
+    bytes_sent: int = 0
+    files_checked: int = 0
+    # What was found wrong. A run has repaired it by the time it returns.
+    damage: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Backups:
+    def __init__(
+        self, vault: OpenVault, home: Path, clock: Clock, connect: Callable[[Access], Store] = stores.connect
+    ) -> None:
+        self.targets = Targets(vault.database)
+        # Told of each file that is sent or checked, with its size.
+        self.progress: Callable[[int], object] = lambda _: None
+        self._vault = vault
+        self._key_file = KeyFile(home / KEY_FILE)
+        self._clock = clock
+        self._connect = connect
+        self._contents = Contents(vault.database, home)
+        self._outbox = Outbox(home)
+
+    def revision(self) -> str:
+        """Differs whenever there may be something new to back up."""
+        waiting = [folder.name for folder in self._vault.spool.waiting()]
+        state = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
+        return hashlib.sha256(repr(state).encode()).hexdigest()
+
+    def add(self, access: Access, holds_key: bool) -> None:
+        """It is kept only after a file has been written there, listed, read back and removed."""
+        known = self.targets.at(access.address)
+        name = known.shelf if known else new_shelf_name(self._vault.root)
+        with closing(Target(access, self._connect)) as target:
+            target.prepare()
+            shelf, trial = Shelf(target, self._vault.root, name), f"{secrets.token_hex(8)}.age"
+            shelf.make()
+            shelf.write(trial, secrets.token_bytes(64))
+            target.names(name)
+            shelf.remove(trial)
+        self.targets.add(access, holds_key, name, self._now())
+        self.publish_folders()
+
+    def remove(self, standing: Standing) -> None:
+        """What is on the target stays there."""
+        with self._outbox.sole_use(standing.id, standing.access.address):
+            self.targets.remove(standing.id)
+            self._outbox.forget(standing.shelf)
+        self.publish_folders()
+
+    def publish_folders(self) -> None:
+        key = stamp_key(self._vault.root)
+        folders = [each for each in self.targets.all() if not each.access.scheme]
+        self._outbox.publish([Folder(each.id, each.access.address, each.shelf, key) for each in folders])
+
+    def run(self, address: str) -> Report:
+        with self.opened(address) as (standing, target):
+            rest = min(_FIRST_REST_SECONDS * 2 ** min(standing.failures, 10), _LONGEST_REST_SECONDS)
+            # Written down as a failure first, since a crash leaves no chance to do so afterwards.
+            self.targets.note(
+                standing.id, tried=self._now(), failures=standing.failures + 1, rest_seconds=rest, requested=0
+            )
+            try:
+                with explained():
+                    return self._run_on_own_shelf(standing, target)
+            except DaystoneError as error:
+                rest = max(rest, _RATE_LIMIT_SECONDS) if isinstance(error, RateLimitError) else rest
+                self.targets.note(standing.id, tried=self._now(), trouble=str(error), rest_seconds=rest)
+                raise
+
+    def verify(self, address: str) -> Report:
+        """Reads everything, and changes nothing on the target."""
+        with self.opened(address) as (standing, target):
+            shelf, ledger = self._shelf_and_ledger(standing, target)
+            inspection = Inspection(shelf, ledger, self._clock, self.progress)
+            try:
+                inspection.survey()
+            except SharedShelfError:
+                inspection.notes.append(f"A copy of this diary has also backed up to {shelf.where('')}.")
+            inspection.check_everything()
+            inspection.damage += self._waiting(shelf).check(self._outbox.receipts(shelf.name))
+            if not ledger.snapshots():
+                inspection.notes.append(f"This device has made no backup to {address} yet.")
+            if inspection.damage:
+                self.targets.note(standing.id, revision="")
+            return Report(0, 0, len(inspection.checked), inspection.damage, inspection.notes)
+
+    @contextmanager
+    def opened(self, address: str) -> Iterator[tuple[Standing, Target]]:
+        with self._outbox.sole_use(self.targets.require(address).id, address):
+            # Read again: whoever held the lock has changed it.
+            standing = self.targets.require(address)
+            with closing(Target(standing.access, self._connect)) as target:
+                yield standing, target
+
+    def close(self) -> None:
+        self._vault.database.close()
+
+    def _run_on_own_shelf(self, standing: Standing, target: Target) -> Report:
+        with suppress(SharedShelfError):
+            return self._run(standing, target)
+        with self._vault.database.transaction():
+            Ledger(self._vault.database, standing.id).clear()
+            self.targets.note(standing.id, shelf=new_shelf_name(self._vault.root))
+        self._outbox.forget(standing.shelf)
+        report = self._run(self.targets.require(target.address), target)
+        report.notes.append(
+            f"A copy of this diary also backs up to {target.address}. This device now has a shelf of its own."
+        )
+        return report
+
+    def _run(self, standing: Standing, target: Target) -> Report:
+        self.publish_folders()
+        shelf, ledger = self._shelf_and_ledger(standing, target)
+        takes, receipts = self._waiting(shelf), self._outbox.receipts(shelf.name)
+        inspection = Inspection(shelf, ledger, self._clock, self.progress)
+        upload = Upload(shelf, ledger, self._contents, self._vault.recordings, self._clock, self.progress)
+        revision, filed = self.revision(), takes.filed(self._vault.spool, receipts)
+        inspection.survey()
+        inspection.check(ledger.doubted())
+        inspection.check_sample(1) if upload.changed_parts() else inspection.check_sample()
+        try:
+            self._send_key(standing, shelf, ledger, upload)
+            upload.snapshot(standing.id)
+            copied = takes.copy(self._vault.spool, receipts)
+        except TargetFullError:
+            self._thin(shelf, ledger, in_haste=False)
+            raise
+        for receipt in filed:
+            takes.remove(receipt)
+        notes = inspection.notes + [
+            f"The recording {recording} is damaged on this device. Its text is in the backup."
+            for recordings in upload.left_out.values()
+            for recording in recordings
+        ]
+        if lost := ledger.beyond_repair():
+            ledger.drop(lost)
+            notes.append(f"Earlier snapshots that could not be repaired, and were dropped: {len(lost)}.")
+        self._thin(shelf, ledger, in_haste=upload.files > 0 and not inspection.damage)
+        self.targets.note(
+            standing.id, succeeded=self._now(), failures=0, rest_seconds=0, trouble="", revision=revision
+        )
+        return Report(upload.files + copied, upload.bytes, len(inspection.checked), inspection.damage, notes)
+
+    def _send_key(self, standing: Standing, shelf: Shelf, ledger: Ledger, upload: Upload) -> None:
+        """When it has changed, the copies on this diary's other shelves go too."""
+        wrapped = self._key_file.checked_content() if standing.holds_key else b""
+        if wrapped:
+            upload.send(wrapped, KEY)
+        elif ledger.file(KEY):
+            shelf.remove(KEY)
+            ledger.forget(KEY)
+        if (sent := shelf.signer.name(wrapped)) != standing.key_sent:
+            for other in shelves_of(self._vault.root, shelf.target):
+                if other.name != shelf.name and other.has(KEY):
+                    other.write(KEY, wrapped) if wrapped else other.remove(KEY)
+            self.targets.note(standing.id, key_sent=sent)
+
+    def _thin(self, shelf: Shelf, ledger: Ledger, in_haste: bool) -> None:
+        ledger.drop(thinning.to_drop(ledger.snapshots(), self._now()))
+        unneeded = ledger.unneeded()
+        for file in (
+            unneeded[:_REMOVED_AFTER_UPLOAD] if in_haste and len(unneeded) <= _SHORT_BACKLOG else unneeded
+        ):
+            shelf.remove(file.path)
+            ledger.forget(file.path)
+
+    def _shelf_and_ledger(self, standing: Standing, target: Target) -> tuple[Shelf, Ledger]:
+        return Shelf(target, self._vault.root, standing.shelf), Ledger(self._vault.database, standing.id)
+
+    def _waiting(self, shelf: Shelf) -> WaitingTakes:
+        return WaitingTakes(shelf.target, shelf.name, stamp_key(self._vault.root))
+
+    def _now(self) -> float:
+        return self._clock.now().time.timestamp()

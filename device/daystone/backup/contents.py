@@ -1,0 +1,76 @@
+"""Everything that the owner made, in the parts that a backup holds, and the way back into a database."""
+
+import calendar
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+
+from daystone.backup.format import Row
+from daystone.errors import DamagedError
+from daystone.moment import MOMENT_COLUMNS, Moment
+from daystone.vault.database import Database
+
+# Each has triggers that count its changes. Entries make a part for each month, and the others one each.
+OWNED_TABLES = ("entries", "turns", "vocabulary", "notes", "targets")
+OWNED_FILES = ("settings.toml", "preferences.json", "clock.json")
+FILES_PART = "files"
+
+
+class Contents:
+    def __init__(self, database: Database, home: Path) -> None:
+        self._database = database
+        self._home = home
+
+    def revisions(self) -> dict[str, str]:
+        """For each part, something that differs whenever it may have changed."""
+        counted = self._database.rows("SELECT part, CAST(revision AS TEXT) FROM changes ORDER BY part")
+        return dict(counted) | {FILES_PART: hashlib.sha256(repr(self._files()).encode()).hexdigest()}
+
+    def rows(self, part: str) -> list[Row]:
+        if part == FILES_PART:
+            return self._files()
+        table, _, month = part.partition("/")
+        columns = _columns(self._database, table)
+        condition, days = ("WHERE day BETWEEN ? AND ?", _days_of(month)) if month else ("", ())
+        found = self._database.rows(f"SELECT * FROM {table} {condition} ORDER BY +rowid", days)
+        return [_for_people(dict(zip(columns, row, strict=True))) for row in found]
+
+    def _files(self) -> list[Row]:
+        present = [name for name in OWNED_FILES if (self._home / name).exists()]
+        return [{"name": name, "text": (self._home / name).read_text("utf-8", "replace")} for name in present]
+
+
+def recordings_in(rows: Iterable[Row]) -> list[str]:
+    return [row["id"] for row in rows if row.get("heard_by")]
+
+
+def put_back(database: Database, part: str, rows: list[Row]) -> None:
+    table = part.partition("/")[0]
+    if table not in OWNED_TABLES:
+        raise DamagedError("The backup holds a part that Daystone never writes.")
+    columns = _columns(database, table)
+    with database.transaction():
+        database.run_many(
+            f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})",
+            ([row[column] for column in columns] for row in rows),
+        )
+
+
+def _columns(database: Database, table: str) -> list[str]:
+    return [name for (name,) in database.rows("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def _days_of(month: str) -> tuple[int, int]:
+    first = date.fromisoformat(f"{month}-01")
+    return first.toordinal(), first.toordinal() + calendar.monthrange(first.year, first.month)[1] - 1
+
+
+def _for_people(row: Row) -> Row:
+    """Adds the times in a form that someone with `jq` can read."""
+    if "instant" in row:
+        moment = Moment.from_row([row[column] for column in MOMENT_COLUMNS.split(", ")])
+        row["time"] = moment.time.isoformat()
+    if "day" in row:
+        row["date"] = date.fromordinal(row["day"]).isoformat()
+    return row

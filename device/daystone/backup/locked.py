@@ -1,0 +1,63 @@
+"""What a locked device knows of its backups: the folder targets, since those need no sign-in."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from daystone.backup.address import Access
+from daystone.backup.target import Target
+from daystone.backup.waiting import WaitingTakes
+from daystone.errors import DaystoneError
+from daystone.files import make_private_folder, write_durably
+from daystone.vault.spool import Spool
+
+_WAIT_FOR_OTHER_RUN_SECONDS = 600
+
+
+class Folder(Struct):
+    id: str
+    address: str
+    shelf: str
+    stamp_key: bytes
+
+
+class Outbox:
+    """The diary's folder `backup`. Nothing in it opens anything."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "backup"
+        self._list = self._folder / "folders.json"
+
+    def folders(self) -> list[Folder]:
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            return msgspec.json.decode(self._list.read_bytes(), type=list[Folder])
+        return []
+
+    def publish(self, folders: list[Folder]) -> None:
+        if folders != self.folders():
+            write_durably(self._list, msgspec.json.encode(folders))
+
+    def receipts(self, shelf: str) -> Path:
+        return self._folder / shelf
+
+    def forget(self, shelf: str) -> None:
+        shutil.rmtree(self.receipts(shelf), ignore_errors=True)
+
+    @contextmanager
+    def sole_use(self, target_id: str, address: str) -> Iterator[None]:
+        make_private_folder(self._folder)
+        try:
+            with FileLock(self._folder / f"{target_id}.lock", _WAIT_FOR_OTHER_RUN_SECONDS, mode=0o600):
+                yield
+        except Timeout:
+            raise DaystoneError(f"Another backup to {address} is still under way.") from None
+
+    def copy_takes(self, folder: Folder, spool: Spool) -> int:
+        with self.sole_use(folder.id, folder.address), closing(Target(Access(folder.address))) as target:
+            takes = WaitingTakes(target, folder.shelf, folder.stamp_key)
+            return takes.copy(spool, self.receipts(folder.shelf))

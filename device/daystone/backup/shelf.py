@@ -1,0 +1,115 @@
+"""One device's folder on a target."""
+
+import re
+import secrets
+from contextlib import suppress
+from itertools import count, takewhile
+
+from daystone.backup.format import Manifest, Signer
+from daystone.backup.target import CutListingError, Target
+from daystone.errors import DamagedError
+from daystone.vault.keys import RootKey
+
+KEY, SNAPSHOTS, WAITING = "key.json", "snapshots", "waiting"
+FOLDERS = (SNAPSHOTS, WAITING, *(f"data/{digit:x}" for digit in range(16)))
+
+_SHELF = re.compile("[0-9a-f]{12}-[0-9a-f]{8}")
+_SNAPSHOT = re.compile(r"(\d{8})\.age", re.ASCII)
+
+
+class MissingError(DamagedError):
+    pass
+
+
+def new_shelf_name(root: RootKey) -> str:
+    return f"{Signer(root).diary}-{secrets.token_hex(4)}"
+
+
+def shelf_names(target: Target) -> list[str]:
+    return sorted(filter(_SHELF.fullmatch, target.names("")))
+
+
+def shelves_of(root: RootKey, target: Target) -> list["Shelf"]:
+    diary = Signer(root).diary
+    return [Shelf(target, root, name) for name in shelf_names(target) if name.startswith(diary)]
+
+
+def data_path(name: str) -> str:
+    return f"data/{name[0]}/{name}.age"
+
+
+def snapshot_path(generation: int) -> str:
+    return f"{SNAPSHOTS}/{generation:08}.age"
+
+
+class Shelf:
+    def __init__(self, target: Target, root: RootKey, name: str) -> None:
+        self.target = target
+        self.name = name
+        self.device = name.partition("-")[2]
+        self.signer = Signer(root)
+        self._root = root
+
+    def make(self) -> None:
+        for folder in ("", "data", *FOLDERS):
+            self.target.make_folder(f"{self.name}/{folder}".rstrip("/"))
+
+    def listed(self) -> set[int]:
+        found = map(_SNAPSHOT.fullmatch, self.target.names(f"{self.name}/{SNAPSHOTS}"))
+        return {int(match[1]) for match in found if match}
+
+    def later_than(self, generation: int) -> set[int]:
+        """Asked for by name, since a listing may end early without saying so."""
+        return set(takewhile(lambda later: self.has(snapshot_path(later)), count(generation + 1)))
+
+    def has(self, path: str) -> bool:
+        return self.target.read(f"{self.name}/{path}") is not None
+
+    def write(self, path: str, content: bytes) -> int:
+        """Returns the size on the target."""
+        stored = content if path == KEY else self._root.public.seal(content)
+        self.target.write(f"{self.name}/{path}", stored)
+        return len(stored)
+
+    def read(self, path: str, size: int = 0) -> bytes:
+        """Opened, but not yet known to be ours. `size` is what it should have on the target, if known."""
+        stored = self.target.read(f"{self.name}/{path}")
+        if stored is None:
+            raise MissingError(f"{self.where(path)} is missing.")
+        if not stored:
+            raise DamagedError(f"{self.where(path)} is empty.")
+        if path == KEY:
+            return stored
+        with suppress(DamagedError):
+            return self._root.unseal(stored)
+        fault = "altered or cut short" if not size else "cut short" if len(stored) < size else "altered"
+        raise DamagedError(f"{self.where(path)} has been {fault}.")
+
+    def data(self, name: str) -> bytes:
+        content = self.read(data_path(name))
+        if self.signer.name(content) != name:
+            raise DamagedError(f"{self.where(data_path(name))} has been replaced by another file.")
+        return content
+
+    def manifest(self, generation: int) -> Manifest:
+        path = snapshot_path(generation)
+        manifest = self.signer.manifest(self.read(path))
+        if manifest is None or (manifest.shelf, manifest.generation) != (self.name, generation):
+            raise DamagedError(f"{self.where(path)} is forged: this diary did not write it there.")
+        return manifest
+
+    def remove(self, path: str) -> None:
+        self.target.remove(f"{self.name}/{path}")
+
+    def erase(self) -> None:
+        """The manifests go first, so that what is left of it is never taken for a backup."""
+        for folder in (*FOLDERS, "data", ""):
+            path = f"{self.name}/{folder}".rstrip("/")
+            # Only WebDAV cuts a listing short, and there a folder goes with all that it holds.
+            with suppress(CutListingError):
+                for name in self.target.names(path):
+                    self.target.remove(f"{path}/{name}")
+            self.target.remove_folder(path)
+
+    def where(self, path: str) -> str:
+        return f"{self.name}/{path} on {self.target.address}"

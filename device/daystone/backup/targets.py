@@ -1,0 +1,110 @@
+"""The targets that the owner has added, and how each has fared."""
+
+import uuid
+from dataclasses import astuple, dataclass
+
+from daystone.backup.address import Access
+from daystone.errors import BadInputError
+from daystone.vault.database import Database
+
+OVERDUE_SECONDS = 3 * 24 * 3600
+_REMIND_AFTER_SECONDS = 20 * 3600
+MOST_TARGETS = 20
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One target, from this device. Times are seconds since 1970."""
+
+    id: str
+    access: Access
+    # Whether the root key lies there, wrapped by the passphrase.
+    holds_key: bool
+    shelf: str
+    since: float
+    succeeded: float | None
+    tried: float | None
+    # Since the last success. A run counts as one until it ends well.
+    failures: int
+    trouble: str
+    rest_seconds: float
+    requested: bool
+    # What the diary was at the last success, and the wrapped key that every shelf of it was last given.
+    revision: str
+    key_sent: str | None
+
+    def is_overdue(self, now: float) -> bool:
+        return now - (self.succeeded or self.since) > OVERDUE_SECONDS
+
+
+class Targets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Standing]:
+        rows = self._database.rows(
+            "SELECT id, address, user, password, ssh_key, pin, holds_key, shelf, since, succeeded, tried,"
+            " failures, trouble, rest_seconds, requested, revision, key_sent"
+            " FROM targets JOIN backup_state ON target = id ORDER BY targets.rowid"
+        )
+        return [Standing(row[0], Access(*row[1:6]), bool(row[6]), *row[7:]) for row in rows]
+
+    def at(self, address: str) -> Standing | None:
+        return next((each for each in self.all() if each.access.address == address), None)
+
+    def require(self, address: str) -> Standing:
+        if standing := self.at(address):
+            return standing
+        raise BadInputError(f"{address} is not one of this diary's targets. See `daystone backup list`.")
+
+    def add(self, access: Access, holds_key: bool, shelf: str, now: float) -> None:
+        """A target that was added before keeps its shelf, and takes the new sign-in."""
+        with self._database.transaction():
+            if self.at(access.address) is None and len(self.all()) >= MOST_TARGETS:
+                raise BadInputError(f"A diary may have up to {MOST_TARGETS} targets.")
+            target_id = self._database.value(
+                "INSERT INTO targets VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (address) DO UPDATE"
+                " SET user = ?3, password = ?4, ssh_key = ?5, pin = ?6, holds_key = ?7 RETURNING id",
+                (uuid.uuid4().hex, *astuple(access), holds_key),
+            )
+            self.begin(target_id, shelf, now)
+
+    def begin(self, target_id: str, shelf: str, now: float) -> None:
+        self._database.rows(
+            "INSERT INTO backup_state (target, shelf, since) VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET failures = 0, rest_seconds = 0",
+            (target_id, shelf, now),
+        )
+
+    def move(self, target_id: str, access: Access) -> None:
+        """It is the same backup, reached another way."""
+        self._database.rows(
+            "UPDATE OR IGNORE targets SET address = ?, user = ?, password = ?, ssh_key = ?, pin = ?"
+            " WHERE id = ?",
+            (*astuple(access), target_id),
+        )
+
+    def remove(self, target_id: str) -> None:
+        self._database.rows("DELETE FROM targets WHERE id = ?", (target_id,))
+
+    def note(self, target_id: str, **state: object) -> None:
+        changes = ", ".join(f"{column} = :{column}" for column in state)
+        self._database.rows(
+            f"UPDATE backup_state SET {changes} WHERE target = :id", state | {"id": target_id}
+        )
+
+    def end_rests(self) -> None:
+        self._database.rows("UPDATE backup_state SET rest_seconds = 0 WHERE rest_seconds > 0")
+
+    def request(self) -> None:
+        self._database.rows("UPDATE backup_state SET requested = 1")
+
+    def is_time_to_remind(self, now: float) -> bool:
+        """True about once a day, while a target is overdue."""
+        return any(each.is_overdue(now) for each in self.all()) and bool(
+            self._database.rows(
+                "UPDATE backup_state SET reminded = ?1 WHERE NOT EXISTS"
+                " (SELECT 1 FROM backup_state WHERE abs(?1 - reminded) < ?2) RETURNING 1",
+                (now, _REMIND_AFTER_SECONDS),
+            )
+        )

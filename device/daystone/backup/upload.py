@@ -1,0 +1,146 @@
+"""Making a snapshot: packs, then the parts that name them, then the manifest that names those."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from daystone.backup.contents import Contents, recordings_in
+from daystone.backup.format import BACKUP_FORMAT, Manifest, from_tar, to_lines, to_tar
+from daystone.backup.ledger import Ledger
+from daystone.backup.shelf import Shelf, data_path, snapshot_path
+from daystone.errors import DamagedError
+from daystone.hardware.clock import Clock
+from daystone.vault.migrations import MIGRATIONS
+from daystone.vault.recordings import Recordings
+
+PACK_BYTES = 8_000_000
+
+
+class Upload:
+    def __init__(
+        self,
+        shelf: Shelf,
+        ledger: Ledger,
+        contents: Contents,
+        recordings: Recordings,
+        clock: Clock,
+        progress: Callable[[int], object],
+    ) -> None:
+        self.files = self.bytes = 0
+        # Recordings that are damaged on the device and have no copy on the shelf, by part.
+        self.left_out: dict[str, list[str]] = {}
+        self._shelf = shelf
+        self._ledger = ledger
+        self._contents = contents
+        self._recordings = recordings
+        self._clock = clock
+        self._progress = progress
+
+    def changed_parts(self) -> dict[str, str]:
+        done = self._ledger.revisions()
+        return {part: now for part, now in self._contents.revisions().items() if done.get(part) != now}
+
+    def snapshot(self, target_id: str) -> bool:
+        """False if the latest one already holds it all.
+
+        The database is never held while the target is waited for. Instead, parts are sent until none has
+        changed since, so the snapshot is the diary as it stood at one instant.
+        """
+        while changed := self.changed_parts():
+            for part, revision in changed.items():
+                self._send_part(part, revision)
+        parts, now = self._ledger.parts(), self._clock.now().time
+        contents = self._shelf.signer.name(to_lines([parts]))
+        latest = next(iter(self._ledger.snapshots()), None)
+        if latest and latest.contents == contents and self._is_whole(snapshot_path(latest.generation)):
+            return False
+        generation = latest.generation + 1 if latest else 1
+        manifest = Manifest(
+            BACKUP_FORMAT,
+            len(MIGRATIONS),
+            self._shelf.name,
+            generation,
+            target_id,
+            now,
+            self._ledger.entries(),
+            parts,
+        )
+        self.send(self._shelf.signer.signed(manifest), snapshot_path(generation))
+        self._ledger.commit(generation, snapshot_path(generation), contents, now.timestamp())
+        return True
+
+    def send(self, content: bytes, path: str | None = None, recordings: int = 0) -> str:
+        """Unless it is there already. Returns its name."""
+        name = self._shelf.signer.name(content)
+        path = path or data_path(name)
+        known = self._ledger.file(path)
+        if known is None or (known.name, known.state) != (name, "whole"):
+            self._ledger.intend(path, name, recordings)
+            size = self._shelf.write(path, content)
+            self._ledger.found_whole(path, size, self._clock.now().time.timestamp())
+            self.files, self.bytes = self.files + 1, self.bytes + size
+            self._progress(size)
+        return name
+
+    def _is_whole(self, path: str) -> bool:
+        return (file := self._ledger.file(path)) is not None and file.state == "whole"
+
+    def _send_part(self, part: str, revision: str) -> None:
+        rows = self._contents.rows(part)
+        wanted = recordings_in(rows)
+        packs = self._send_recordings(part, wanted)
+        self.left_out[part] = [recording for recording in wanted if recording not in packs]
+        lines = to_lines(row | {"pack": packs[row["id"]]} if row.get("id") in packs else row for row in rows)
+        entries = sum(row["trashed"] is None for row in rows) if part.startswith("entries/") else 0
+        self._ledger.part_done(part, revision, self.send(lines) if rows else None, entries, packs)
+
+    def _send_recordings(self, part: str, wanted: list[str]) -> dict[str, str]:
+        """The pack of each. A pack that also holds an erased recording is replaced."""
+        members: dict[tuple[str, int, bool], list[str]] = defaultdict(list)
+        is_wanted = set(wanted).__contains__
+        for recording, pack, count, is_whole in self._ledger.packs(part):
+            if is_wanted(recording):
+                members[pack, count, is_whole].append(recording)
+        packs: dict[str, str] = {}
+        for (pack, count, is_whole), recordings in members.items():
+            if is_whole and count == len(recordings):
+                packs |= dict.fromkeys(recordings, pack)
+            else:
+                packs |= self._send_pack(part, self._gathered(recordings, pack if is_whole else None))
+        known = {recording for recordings in members.values() for recording in recordings}
+        for batch in self._batches([recording for recording in wanted if recording not in known]):
+            packs |= self._send_pack(part, batch)
+        return packs
+
+    def _gathered(self, recordings: list[str], old_pack: str | None) -> dict[str, bytes]:
+        """From the device, or where that fails from the pack that is being replaced."""
+        found = dict(self._readable(recordings))
+        if old_pack and len(found) < len(recordings):
+            with suppress(DamagedError):
+                old = dict(from_tar(self._shelf.data(old_pack)))
+                found = {recording: old[f"{recording}.opus"] for recording in recordings}
+        return found
+
+    def _batches(self, recordings: list[str]) -> Iterator[dict[str, bytes]]:
+        batch: dict[str, bytes] = {}
+        size = 0
+        for recording, opus in self._readable(recordings):
+            batch[recording] = opus
+            if (size := size + len(opus)) >= PACK_BYTES:
+                yield batch
+                batch, size = {}, 0
+        yield batch
+
+    def _readable(self, recordings: list[str]) -> Iterator[tuple[str, bytes]]:
+        for recording in recordings:
+            # One bad block on a dying card must not keep the rest from being saved.
+            with suppress(DamagedError, OSError):
+                yield recording, self._recordings.read(recording)
+
+    def _send_pack(self, part: str, recordings: dict[str, bytes]) -> dict[str, str]:
+        if not recordings:
+            return {}
+        archive = to_tar({f"{recording}.opus": opus for recording, opus in recordings.items()})
+        packs = dict.fromkeys(recordings, self.send(archive, recordings=len(recordings)))
+        self._ledger.packed(part, packs)
+        return packs

@@ -1,0 +1,132 @@
+"""Bringing a diary back from a backup."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+import click
+from filelock import FileLock, Timeout
+
+from daystone.backup import finding
+from daystone.backup.address import Access
+from daystone.backup.finding import Found, Key
+from daystone.backup.restore import Restore, move_in, require_blank
+from daystone.backup.target import Target
+from daystone.cli import opening
+from daystone.cli.backup import byte_progress
+from daystone.cli.keys import NEW_FILE, new_passphrase_option, recovery_key_option
+from daystone.cli.output import json_option, show, warn
+from daystone.cli.signing_in import SignIn, with_sign_in
+from daystone.errors import DaystoneError, WrongKeyError
+from daystone.files import make_private_folder, read_text
+from daystone.vault.keys import RootKey
+from daystone.vault.passphrases import check_new_passphrase
+
+_RECOVERY_KEY = re.compile(r"(?i)age\W*secret\W*key")
+
+
+@click.command()
+@click.option("--list", "only_list", is_flag=True, help="Show the snapshots, and restore nothing.")
+@click.option("--snapshot", metavar="ID", help="An earlier one, from --list.")
+@click.option("--salvage", is_flag=True, help="If the backup is damaged, take all that can be saved.")
+@recovery_key_option
+@new_passphrase_option
+@json_option
+@with_sign_in
+def restore(
+    sign_in: SignIn,
+    only_list: bool,
+    snapshot: str | None,
+    salvage: bool,
+    recovery_key_file: Path | None,
+    new_passphrase_file: Path | None,
+) -> None:
+    """Bring a diary back from a TARGET, on a device that has none. TARGET is as for `backup add`."""
+    home = opening.installation().places.home
+    if not only_list:
+        if move_in(home):
+            show({"restored": True}, "An earlier restore was cut off at its last step, and is now complete.")
+            return
+        require_blank(home)
+    access = sign_in.attempt(_reached)
+    with closing(Target(access)) as target:
+        keys = _keys(target, recovery_key_file)
+        if only_list:
+            for found in finding.every_snapshot(keys, target):
+                show(_record(found), str(found)) if isinstance(found, Found) else warn(str(found))
+            return
+        choice = finding.choose(keys, target, snapshot)
+        passphrase = _new_passphrase(choice.snapshot.key, recovery_key_file, new_passphrase_file)
+        make_private_folder(home)
+        try:
+            with FileLock(home / "run.lock", 0, mode=0o600), byte_progress("Restoring") as progress:
+                work = Restore(choice, home, opening.installation().clock, salvage, progress)
+                work.run(access, passphrase)
+        except Timeout:
+            raise DaystoneError("Another restore into this folder is under way.") from None
+    _finish(choice, work, opens_with_recovery_key=not passphrase and not choice.snapshot.key.wrapped)
+
+
+def _reached(access: Access) -> Access:
+    with closing(Target(access)) as target:
+        target.names("")
+    return access
+
+
+def _keys(target: Target, recovery_key_file: Path | None) -> list[Key]:
+    if recovery_key_file:
+        return [Key(RootKey.from_recovery_key(read_text(recovery_key_file)))]
+    secret = opening.passphrase_from_file() or opening.ask_secret(
+        "Passphrase or recovery key", opening.PASSPHRASE_FILE
+    )
+    if _RECOVERY_KEY.search(secret):
+        return [Key(RootKey.from_recovery_key(secret))]
+    try:
+        return finding.keys_opened_by(secret, target)
+    except WrongKeyError as wrong:
+        # It may be the recovery key without its opening words.
+        try:
+            return [Key(RootKey.from_recovery_key(secret))]
+        except WrongKeyError:
+            raise wrong from None
+
+
+def _new_passphrase(key: Key, recovery_key_file: Path | None, file: Path | None) -> str | None:
+    passphrase = read_text(file) if file else opening.passphrase_from_file() if recovery_key_file else None
+    if passphrase is None and key.wrapped is None and opening.can_ask():
+        passphrase = opening.choose_passphrase(NEW_FILE)
+    if passphrase is not None:
+        check_new_passphrase(passphrase)
+    return passphrase
+
+
+def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool) -> None:
+    here = opening.installation()
+    with opening.opened(choice.snapshot.key.root) as daystone:
+        opening.index_everything(daystone)
+        waiting = len(daystone.vault.spool.waiting())
+    notes = [*choice.notes, *work.losses]
+    notes += [f"There is also the snapshot {other}; --snapshot chooses it." for other in choice.others]
+    if work.never_backed_up:
+        notes.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
+    if waiting:
+        notes.append(
+            f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them."
+        )
+    if opens_with_recovery_key:
+        notes.append("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
+    for note in notes:
+        warn(note)
+    show(
+        _record(choice.snapshot) | {"restored": True, "recordings_waiting": waiting, "losses": work.losses},
+        f"Restored the snapshot {choice.snapshot}, into {here.places.home}. It will back up to the same "
+        "targets. If the old device is gone for good, `daystone backup retire` clears its backups away.",
+    )
+
+
+def _record(found: Found) -> dict[str, object]:
+    made = found.manifest.time.isoformat(timespec="seconds")
+    return {"snapshot": found.id, "time": made, "entries": found.manifest.entries}
+
+
+COMMANDS = (restore,)

@@ -1,0 +1,45 @@
+"""Asking for a backup, and after the last one."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from daystone.skills.reply import Line, Reply
+from daystone.skills.request import Request
+
+
+def back_up(request: Request) -> Reply:
+    if not request.box.targets.all():
+        return request.acknowledge("backup-none")
+    request.box.targets.request()
+    return request.acknowledge("backup-starting")
+
+
+def last_backup(request: Request) -> Reply:
+    targets, now = request.box.targets.all(), request.said.moment.time
+    if not targets:
+        return request.acknowledge("backup-none")
+    lines = [request.line("backup-never")]
+    if latest := max(each.succeeded or 0 for each in targets):
+        made = datetime.fromtimestamp(latest, request.box.clock.zone)
+        lines = [request.line("backup-last", time=request.language.dates.in_full(made))]
+    overdue = [each for each in targets if each.is_overdue(now.timestamp())]
+    if overdue:
+        lines.append(_overdue(request))
+    elif any(each.trouble for each in targets):
+        lines.append(request.line("backup-failed"))
+    return request.reply("command", lines)
+
+
+def reminder(request: Request) -> Iterator[Line]:
+    """To follow another reply. It counts as given only once it is reached."""
+    if request.box.targets.is_time_to_remind(request.said.moment.time.timestamp()):
+        yield _overdue(request)
+
+
+def _overdue(request: Request) -> Line:
+    now = request.said.moment.time.timestamp()
+    are_all = all(each.is_overdue(now) for each in request.box.targets.all())
+    return request.line("backup-overdue" if are_all else "backup-one-overdue")
+
+
+ROUTES = {"back-up": back_up, "last-backup": last_backup}

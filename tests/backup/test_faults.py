@@ -1,0 +1,303 @@
+import errno
+import shutil
+import threading
+from itertools import count
+
+import msgspec
+import pytest
+
+from daystone.backup import restore
+from daystone.backup.format import to_lines
+from daystone.backup.shelf import Shelf, data_path, snapshot_path
+from daystone.backup.target import Target, TargetFullError
+from daystone.errors import DamagedError, NewerFormatError, UnreachableError
+from daystone.vault.spool import About
+from daystone.vault.vault import Vault
+from tests.backup.device import Device, Wire, files_in, restored, snapshots
+from tests.fakes import at, tone
+
+
+def failing_at(number, after_sending):
+    """From that request on, as when the cable is pulled."""
+    numbers = count()
+
+    def meddle(request, send):
+        if (this := next(numbers)) < number:
+            return send()
+        if after_sending and this == number:
+            send()
+        raise ConnectionResetError
+
+    return meddle
+
+
+@pytest.fixture
+def backed_up(device):
+    device.wrote("January.", "2026-01-05", audio=300)
+    device.wrote("February.", "2026-02-05", audio=300)
+    device.run()
+    return device
+
+
+@pytest.mark.parametrize("after_sending", [False, True])
+def test_a_backup_cut_off_at_every_request(tmp_path, disk, blank, after_sending):
+    original = Device(tmp_path / "home").add_target(disk)
+    doomed = original.wrote("Doomed.", audio=100)
+    original.wrote("Packed with it.", audio=100)
+    for text in ("Old.", "Newer."):
+        original.wrote(text, "2026-01-05")
+        original.run()
+    original.clock.wait(days=40)
+    before = original.everything()
+    original.erase(doomed)
+    original.wrote("New.", "2026-06-01", audio=100)
+    original.vault.spool.seal([tone(0.1)], About(at())).release()
+    after = original.everything()
+    shutil.copytree(disk, tmp_path / "as it was")
+    for number in count():
+        shutil.rmtree(disk)
+        shutil.copytree(tmp_path / "as it was", disk)
+        device = original.clone(blank())
+        device.wire.meddle = failing_at(number, after_sending)
+        try:
+            device.run()
+            break
+        except UnreachableError:
+            device.wire.meddle = Wire().meddle
+        assert restored(disk, blank(), device.root).everything() in (before, after, after | {"takes": {}})
+        for found in snapshots(disk, device.root):
+            assert restored(disk, blank(), device.root, found.id).texts()
+        report = device.run()
+        assert (report.damage, report.notes, device.verify().damage) == ([], [], [])
+        assert restored(disk, blank(), device.root).everything() == after
+    assert number > 12
+
+
+def test_a_restore_cut_off_at_every_request_leaves_no_diary_and_goes_on(backed_up, disk, blank):
+    for number in count():
+        wire, home = Wire(), blank()
+        wire.meddle = failing_at(number, False)
+        try:
+            restored(disk, home, wire=wire)
+            break
+        except UnreachableError:
+            assert not Vault(home).exists()
+        assert restored(disk, home, wire=(again := Wire())).everything() == backed_up.everything()
+        assert not list(home.glob(".restor*"))
+    assert len(again.requests) < len(wire.requests)
+
+
+@pytest.mark.parametrize("moved", range(4))
+def test_a_power_cut_while_the_diary_is_moved_in(backed_up, disk, blank, monkeypatch, moved):
+    home, syncs = blank(), count()
+    monkeypatch.setattr(restore, "sync", lambda _: 1 / (next(syncs) != moved))
+    with pytest.raises(ZeroDivisionError):
+        restored(disk, home)
+    assert restore.move_in(home)
+    assert Device(home, backed_up.root).everything() == backed_up.everything()
+
+
+def flip(path):
+    content = bytearray(path.read_bytes())
+    content[-20] ^= 1
+    path.write_bytes(content)
+
+
+HARMS = {
+    "altered": flip,
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-5]),
+    "empty": lambda path: path.write_bytes(b""),
+    "missing": lambda path: path.unlink(),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_harm_to_any_file_is_named_and_repaired(backed_up, disk, blank, harm):
+    device = backed_up
+    for index in range(len(files_in(disk))):
+        path = sorted(files_in(disk))[index]
+        HARMS[harm](path)
+        harmed = files_in(disk)
+        [message] = device.verify().damage
+        assert harm in message or path.name == "key.json"
+        assert files_in(disk) == harmed
+        if path.name != "key.json":
+            with pytest.raises(DamagedError):
+                restored(disk, home := blank())
+            assert not Vault(home).exists()
+        device.run()
+        assert device.verify().damage == []
+        assert restored(disk, blank()).everything() == device.everything()
+
+
+def test_the_nightly_sample_comes_round_to_every_file(backed_up, disk, monkeypatch):
+    monkeypatch.setattr("daystone.backup.checking.SAMPLE_BYTES", 1)
+    data = sorted(backed_up.shelf(disk).glob("data/*/*"))
+    for path in data:
+        flip(path)
+    found = [message for _ in range(2 * len(data)) for message in backed_up.run().damage]
+    assert len(found) == len(data)
+    assert backed_up.verify().damage == []
+
+
+def test_an_earlier_snapshot_that_cannot_be_repaired_is_dropped(backed_up, disk, blank):
+    old_month = snapshots(disk, backed_up.root)[0].manifest.parts["entries/2026-01"]
+    backed_up.wrote("More in January.", "2026-01-06")
+    backed_up.run()
+    flip(backed_up.shelf(disk) / data_path(old_month))
+    assert "were dropped: 1" in backed_up.run().notes[0]
+    assert (len(snapshots(disk, backed_up.root)), backed_up.verify().damage) == (1, [])
+
+
+def test_salvage_takes_what_is_whole_and_an_earlier_copy_of_the_rest(backed_up, disk, blank):
+    backed_up.wrote("More in January.", "2026-01-06")
+    backed_up.wrote("March.", "2026-03-06")
+    backed_up.run()
+    flip(
+        backed_up.shelf(disk)
+        / data_path(snapshots(disk, backed_up.root)[0].manifest.parts["entries/2026-01"])
+    )
+    with pytest.raises(DamagedError, match="--salvage"):
+        restored(disk, home := blank())
+    twin = restored(disk, home, salvage=True)
+    assert (twin.texts(), len(twin.losses)) == (["January.", "February.", "March."], 2)
+
+
+def test_a_recording_that_rots_on_the_device_is_not_lost_from_the_backup(device, disk, blank):
+    rotting, doomed = (device.wrote(text, audio=100) for text in ("Rotting.", "Doomed."))
+    opus = device.vault.recordings.read(rotting.id)
+    device.run()
+    flip(next(device.home.glob(f"recordings/*/{rotting.id}*")))
+    device.erase(doomed)
+    lost = device.wrote("Never readable.", audio=100)
+    device.vault.recordings.erase(lost.id)
+    assert lost.id in device.run().notes[0]
+    twin = restored(disk, blank())
+    assert (twin.vault.recordings.read(rotting.id), twin.texts()) == (opus, ["Rotting.", "Never readable."])
+
+
+@pytest.mark.parametrize("generation", [1, 2, 99_999_999])
+def test_a_manifest_forged_with_the_public_key(backed_up, disk, blank, generation):
+    shelf, root = backed_up.shelf(disk), backed_up.root
+    real = root.unseal((shelf / snapshot_path(1)).read_bytes())
+    forged = real.replace(b'"entries":2', b'"entries":0').replace(
+        b'"generation":1', b'"generation":%d' % generation
+    )
+    (shelf / snapshot_path(generation)).write_bytes(root.public.seal(forged))
+    with pytest.raises(DamagedError, match="forged"):
+        restored(disk, blank())
+    assert "forged" in backed_up.verify().damage[0]
+    backed_up.run()
+    assert restored(disk, blank()).everything() == backed_up.everything()
+
+
+def test_an_old_manifest_under_a_new_name_and_a_file_under_anothers(backed_up, disk, blank):
+    shelf = backed_up.shelf(disk)
+    shutil.copy(shelf / snapshot_path(1), shelf / snapshot_path(2))
+    with pytest.raises(DamagedError, match="forged"):
+        restored(disk, blank())
+    (shelf / snapshot_path(2)).unlink()
+    shutil.copy(*sorted(shelf.glob("data/*/*"))[:2])
+    with pytest.raises(DamagedError, match="replaced"):
+        restored(disk, blank())
+
+
+def resign(device, disk, parts=None, **changes):
+    """As only someone with the root key could."""
+    [found] = snapshots(disk, device.root)
+    shelf = Shelf(Target(device.access), device.root, found.shelf.name)
+    names = {}
+    for part, rows in (parts or {}).items():
+        names[part] = shelf.signer.name(to_lines(rows))
+        shelf.write(data_path(names[part]), to_lines(rows))
+    manifest = msgspec.structs.replace(found.manifest, parts=found.manifest.parts | names, **changes)
+    shelf.write(snapshot_path(1), shelf.signer.signed(manifest))
+
+
+def test_names_in_a_backup_write_nothing_outside_the_diary(backed_up, disk, blank, tmp_path):
+    resign(
+        backed_up,
+        disk,
+        {"files": [{"name": "../../outside", "text": "x"}, {"name": "key.json", "text": "x"}]},
+    )
+    assert restored(disk, blank()).texts() == ["January.", "February."]
+    [row] = backed_up.backups._contents.rows("entries/2026-01")
+    resign(backed_up, disk, {"entries/2026-01": [row | {"id": "../../../../outside", "pack": "0" * 32}]})
+    with pytest.raises(DamagedError, match="never does"):
+        restored(disk, blank())
+    assert not list(tmp_path.rglob("*outside*"))
+
+
+@pytest.mark.parametrize("field", ["format", "database_format"])
+def test_a_backup_from_a_newer_daystone_is_refused(backed_up, disk, blank, field):
+    resign(backed_up, disk, **{field: 1000})
+    with pytest.raises(NewerFormatError):
+        restored(disk, blank())
+
+
+def test_a_target_rolled_back_is_noticed_refilled_and_cleared_of_what_was_erased(
+    backed_up, disk, blank, tmp_path
+):
+    device = backed_up
+    shutil.copytree(disk, tmp_path / "last year")
+    device.erase(device.diary.entries.select("1")[0])
+    device.wrote("March.", "2026-03-05", audio=100)
+    for _ in range(2):
+        device.run()
+        device.clock.wait(days=31)
+    shutil.rmtree(disk)
+    shutil.copytree(tmp_path / "last year", disk)
+    assert "rolled back" in device.run().damage[0]
+    assert device.verify().damage == []
+    assert restored(disk, blank()).everything() == device.everything()
+    assert not any(b"January" in device.root.unseal(path.read_bytes()) for path in disk.rglob("*.age"))
+
+
+def test_an_unmounted_folder_is_not_filled_and_counts_as_no_damage(backed_up, disk, tmp_path):
+    disk.rename(tmp_path / "unplugged")
+    disk.mkdir()
+    backed_up.wrote("Meanwhile.")
+    for work in (backed_up.run, backed_up.verify):
+        with pytest.raises(UnreachableError, match="mounted"):
+            work()
+    assert list(disk.iterdir()) == []
+    (tmp_path / "unplugged").replace(disk)
+    assert (backed_up.run().damage, len(backed_up.wire.written())) == ([], 2)
+
+
+def test_a_full_target_keeps_what_it_has(backed_up, disk, blank):
+    def full(request, send):
+        if request[0] == "write":
+            raise OSError(errno.ENOSPC, "")
+        return send()
+
+    before = backed_up.everything()
+    backed_up.wrote("No room.")
+    backed_up.wire.meddle = full
+    backed_up.clock.wait(days=100)
+    with pytest.raises(TargetFullError, match="is full"):
+        backed_up.run()
+    assert restored(disk, blank()).everything() == before
+    assert "is full" in backed_up.backups.targets.all()[0].trouble
+
+
+def test_a_listing_that_ends_early_without_saying_so(backed_up, disk, blank):
+    def cut(request, send):
+        return sorted(send())[:1] if request[0] == "names" else send()
+
+    backed_up.wire.meddle = (wire := Wire()).meddle = cut
+    for text in ("Second.", "Third."):
+        backed_up.wrote(text)
+        report = backed_up.run()
+    assert ("cut its list" in report.notes[0], report.damage) == (True, [])
+    twin = restored(disk, blank(), wire=wire)
+    assert (twin.everything(), "cut its list" in twin.choice.notes[0]) == (backed_up.everything(), True)
+
+
+def test_a_share_that_hangs_is_given_up_on(backed_up, monkeypatch):
+    monkeypatch.setattr("daystone.backup.target._FOLDER_SECONDS", 0.05)
+    back = threading.Event()
+    backed_up.wire.meddle = lambda request, send: back.wait()
+    with pytest.raises(UnreachableError, match="stopped answering"):
+        backed_up.run()
+    back.set()

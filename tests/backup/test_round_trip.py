@@ -1,0 +1,212 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
+from daystone.backup.format import BACKUP_FORMAT
+from daystone.errors import BadInputError, WrongKeyError
+from daystone.language import languages
+from daystone.memory.entry import Scope, Utterance
+from daystone.memory.question import Question
+from daystone.vault.keys import RootKey
+from daystone.vault.spool import About
+from tests.backup.device import Device, files_in, restored, snapshots
+from tests.fakes import at, tone
+
+# Made again from the entries, or about this device's own work.
+NOT_THE_OWNERS = re.compile(
+    "keywords.*|mentioned_days|passages|unembedded|recaps|attempts|erased_recordings|changes|backup_.*|sqlite_.*"
+)
+
+
+def lived_in(device):
+    diary = device.diary
+    device.wrote("Up betimes, marker.", "1660-02-29T07:00", ref="marker")
+    spoken = device.wrote("Planted a pair tree.", "2025-12-31T21:00", audio=3000)
+    diary.entries.correct(spoken, "Planted a pear tree, marker.", "en")
+    device.wrote("给妈妈买了戒指。marker", "2026-06-30T02:00", audio=500, audience="secret")
+    diary.trash.put(device.wrote("Regretted, marker.", audio=100), at())
+    said = Utterance("Was it a marker?", "en", at(), heard_by="fake")
+    device.vault.recordings.keep(said.id, b"marker")
+    diary.turns.keep(said, "question", told=False)
+    for word in ("Nora", "marker", "Nora"):
+        diary.vocabulary.add(word)
+    diary.notes.put("secret marker", "marker")
+    for name in OWNED_FILES:
+        (device.home / name).write_text("# marker 日记\n")
+    device.vault.spool.seal([tone(1.5)], About(at(), ref="marker")).release()
+
+
+@pytest.mark.parametrize("by", ["passphrase", "recovery key"])
+def test_everything_comes_back(device, disk, blank, by):
+    lived_in(device)
+    device.run()
+    twin = restored(disk, blank(), *([device.root] if by == "recovery key" else []))
+    assert twin.everything() == device.everything()
+    question = Question.parse("pear", languages()["en"], at().diary_day)
+    assert [entry.text for entry in twin.diary.search.hits(question, Scope.on_screen(), 5)] == [
+        "Planted a pear tree, marker."
+    ]
+    assert twin.vault.database.value("SELECT count(*) FROM unembedded") == 4
+    assert twin.wrote("And on it goes.").seq == 5
+
+
+def test_no_table_of_the_owners_is_left_out(device):
+    rows = device.vault.database.rows
+    tables = {name for (name,) in rows("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+    assert {table for table in tables if not NOT_THE_OWNERS.fullmatch(table)} == set(OWNED_TABLES)
+    counted = rows("SELECT tbl_name FROM sqlite_schema WHERE type = 'trigger' AND sql LIKE '%INTO changes%'")
+    assert sorted(table for (table,) in counted) == sorted(OWNED_TABLES * 3)
+    lived_in(device)
+    assert all(device.everything()[table] for table in OWNED_TABLES), "the round trip must try every table"
+    kinds = {
+        kind for table in OWNED_TABLES for (kind,) in rows("SELECT type FROM pragma_table_info(?)", (table,))
+    }
+    assert kinds <= {"TEXT", "INTEGER", "REAL"}, "JSON cannot carry the others"
+
+
+def test_the_target_shows_nothing(device, disk):
+    lived_in(device)
+    device.run()
+    for path, content in files_in(disk).items():
+        name = str(path.relative_to(device.shelf(disk)))
+        assert re.fullmatch(
+            r"key.json|snapshots/\d+.age|data/./[0-9a-f]{32}.age|waiting/[-0-9a-f]+.tar", name
+        )
+        assert not re.search(rb"marker|OggS|Nora|2025-12|AGE-SECRET", content)
+
+
+def test_one_new_entry_sends_little_and_no_change_sends_nothing(device, disk):
+    with device.diary.transaction():
+        for month in range(120):
+            device.wrote("An ordinary day. " * 20, f"{2017 + month // 12}-{month % 12 + 1:02}-01", audio=2000)
+    device.run()
+    for day in range(45):
+        device.clock.wait(days=1)
+        device.wrote(f"Day {day}.", audio=40_000)
+        device.run()
+        assert len(device.wire.requests) <= 13
+        assert len(device.wire.written()) == 3
+        assert sum(device.wire.written().values()) < 40_000 + 45_000
+    device.run()
+    before = files_in(disk)
+    device.vault.database.rows("UPDATE entries SET settled = settled")
+    assert (device.run().files_sent, device.wire.written(), files_in(disk)) == (0, {}, before)
+
+
+def test_an_earlier_snapshot_can_be_chosen(device, disk, blank):
+    for text in ("First.", "Second."):
+        device.wrote(text)
+        device.run()
+    assert restored(disk, blank(), snapshot=snapshots(disk, device.root)[1].id).texts() == ["First."]
+    with pytest.raises(BadInputError, match="no such snapshot"):
+        restored(disk, blank(), snapshot="../1")
+
+
+def test_an_entry_that_moves_during_a_backup_is_in_it_once(device, disk, blank):
+    device.wrote("January.", "2026-01-05")
+    moving = device.wrote("Re-dated.", "2026-03-05", audio=100)
+
+    def meddle(request, send):
+        if request[0] == "write" and "/data/" in request[1]:
+            device.vault.database.rows(
+                "UPDATE entries SET day = day - 50 WHERE seq = ? AND day > ?",
+                (moving.seq, moving.day.toordinal() - 1),
+            )
+        return send()
+
+    device.wire.meddle = meddle
+    device.run()
+    assert restored(disk, blank()).everything() == device.everything()
+
+
+def test_wrong_keys_open_nothing(device, disk, blank):
+    device.run()
+    for secret, message in (
+        ("quite another passphrase here", "passphrase opens no"),
+        (RootKey.generate(), "no diary"),
+    ):
+        with pytest.raises(WrongKeyError, match=message):
+            restored(disk, home := blank(), secret)
+        assert not home.exists()
+
+
+def test_a_restore_never_touches_a_diary_or_the_remains_of_one(device, disk, blank):
+    device.wrote("Mine.", audio=10)
+    device.run()
+    before = files_in(device.home)
+    with pytest.raises(BadInputError, match="already a diary"):
+        restored(disk, device.home)
+    assert files_in(device.home) == before
+    shutil.copytree(device.home / "recordings", (home := blank()) / "recordings")
+    with pytest.raises(BadInputError, match="left from another diary"):
+        restored(disk, home)
+
+
+def test_the_lines_in_the_manual_read_a_backup(device, disk, tmp_path):
+    lived_in(device)
+    device.run()
+    device.wrote("One more.", audio=10)
+    device.run()
+    page = (Path(__file__).parents[2] / "docs/backup-format.md").read_text()
+    [lines] = re.findall(r"```sh\n(.*?)```", page, re.S)
+    (out := tmp_path / "out").mkdir()
+    (out / "recovery-key.txt").write_text(device.root.recovery_key)
+    lines = re.sub("(?m)^shelf=.*", f"shelf='{device.shelf(disk)}'", lines)
+    subprocess.run(["sh", "-ec", lines], cwd=out, check=True)
+    assert (out / "diary.txt").read_text().splitlines() == [
+        "1660-02-29  Up betimes, marker.",
+        "2025-12-31  Planted a pear tree, marker.",
+        "2026-06-29  给妈妈买了戒指。marker",
+        "2026-12-31  One more.",
+    ]
+    recordings = device.everything()["recordings"]
+    assert [path.read_bytes() == recordings[path.stem] for path in out.glob("*.opus")] == [True] * 4
+
+
+@pytest.mark.parametrize("version", range(1, BACKUP_FORMAT + 1))
+def test_a_backup_of_every_format_restores_whole(version, blank):
+    """The folders in formats/ are never made again."""
+    old = restored(Path(__file__).with_name("formats") / str(version), blank(), "a diary of format one")
+    assert sorted(old.texts()) == ["Planted a pear tree.", "Regretted.", "Up betimes.", "给妈妈买了戒指。"]
+    held = old.everything()
+    assert [len(held[name]) for name in ("turns", "vocabulary", "targets", "recordings", "files")] == [1] * 5
+    assert len(old.vault.spool.waiting()) == 1
+
+
+STEPS = st.tuples(
+    st.sampled_from(["write", "speak", "erase", "correct", "move", "run", "run", "wait"]), st.integers(0, 40)
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(STEPS, min_size=8, max_size=30))
+def test_every_kept_snapshot_is_the_diary_as_it_was(tmp_path_factory, steps):
+    folder, states = tmp_path_factory.mktemp("life"), {}
+    device = Device(folder / "home").add_target(folder / "disk")
+    for step, number in [*steps, ("run", 0)]:
+        entries = device.diary.entries.select("1")
+        if step in ("write", "speak") or (not entries and step != "run"):
+            device.wrote(f"Entry {number}.", f"2026-0{number % 2 + 1}-10", audio=50 * (step != "write"))
+        elif step == "run":
+            device.run()
+            states[snapshots(folder / "disk", device.root)[0].id] = device.everything()
+        elif step == "wait":
+            device.clock.wait(days=number)
+        elif step == "erase":
+            device.erase(entries[number % len(entries)])
+        elif step == "correct":
+            device.diary.entries.correct(entries[number % len(entries)], f"Corrected {number % 2}.", "en")
+        else:
+            device.vault.database.rows("UPDATE entries SET day = day + 31 WHERE seq % 3 = ?", (number % 3,))
+    assert device.verify().damage == []
+    for found in snapshots(folder / "disk", device.root):
+        assert (
+            restored(folder / "disk", folder / found.id, device.root, found.id).everything()
+            == states[found.id]
+        )
