@@ -44,7 +44,7 @@ def test_the_root_key_is_not_in_the_file_and_a_wrong_passphrase_is_refused(key_f
         "Summer2026!",
         "woaini1314",
         "我爱你一生一世",
-        "i love you so much",
+        "i love you forever",
     ],
 )
 def test_a_trivial_passphrase_is_refused_and_makes_no_diary(tmp_path, root, passphrase):
