@@ -19,7 +19,7 @@ import platformdirs
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Hints, Transcript, WhisperRecogniser
 from daystone.language import languages
-from daystone.language.script import simplified
+from daystone.language.script import fold, simplified
 from daystone.language.speech import spoken_runs
 from daystone.sound import SPEECH_RATE, Sound
 
@@ -33,6 +33,7 @@ def hints(*codes):
         languages=codes,
         prompts={code: each.PROMPT for code, each in hearing.items()},
         phantoms=lambda text: any(each.is_phantom(text) for each in hearing.values()),
+        familiarity=lambda code, text: languages()[code].wording.familiarity(fold(text)),
     )
 
 
@@ -92,6 +93,7 @@ def main():
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
     parser.add_argument("--clips", type=int, metavar="N", help="at most this many from each folder")
     parser.add_argument("--only", choices=PASSES, help="measure one pass")
+    parser.add_argument("--no-stock", action="store_true", help="leave out the baseline, which is slow")
     parser.add_argument("--models", type=Path, default=platformdirs.user_data_path("daystone") / "models")
     options = parser.parse_args()
     clips = {name: read_clips(options.data / name, options.clips) for name in ("zh", "en", "noise")}
@@ -102,7 +104,7 @@ def main():
         path = store.require(PASSES[kind])
         ours = WhisperRecogniser(path, path.name, hints("en", "zh"), careful=kind == "careful")
         ours.warm()
-        for label, recogniser in ((kind, ours), ("stock", Stock(path))):
+        for label, recogniser in [(kind, ours), *([] if options.no_stock else [("stock", Stock(path))])]:
             print(f"| {path.name}, {label} | {' | '.join(measure(recogniser, clips))} |", flush=True)
 
 

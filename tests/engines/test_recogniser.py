@@ -1,5 +1,7 @@
 """The recogniser's decisions, with a scripted Whisper. test_hearing_real.py runs the real one."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from daystone.engines import recogniser, speech_gate
 from daystone.engines.recogniser import Hints, Interrupted, Transcript, WhisperRecogniser
 from daystone.engines.whisper import Decoded
 from daystone.errors import ModelMissingError
+from daystone.language import languages
 from daystone.sound import SPEECH_RATE, Sound, join, silence
 
 HINTS = Hints(("en", "zh"), {"zh": "这是一段普通话。"}, lambda text: text == "Credits.")
@@ -33,7 +36,8 @@ class ScriptedWhisper:
 
     def decode(self, encoded, language, prompt, beams, most_tokens):
         self.asked.append((language, prompt))
-        return self.answers.pop(0)
+        answer = self.answers.pop(0)
+        return answer if isinstance(answer, list) else [answer]
 
 
 @pytest.fixture
@@ -116,3 +120,14 @@ def test_a_missing_or_broken_model_is_reported_when_first_used(tmp_path, files):
     ears = WhisperRecogniser(tmp_path, "broken", HINTS, careful=False)
     with pytest.raises(ModelMissingError, match="models fetch"):
         ears.transcribe([silence(1)])
+
+
+@pytest.mark.parametrize(("confidence", "heard"), [(-0.35, "他得了脊髓炎。"), (-1.5, "他得了几随言。")])
+def test_real_words_win_among_beams_that_are_nearly_as_likely(scripted, confidence, heard):
+    beams = [
+        Decoded("他得了几随言。", -0.3, 0.0, False, None, tokens=10),
+        Decoded("他得了脊髓炎。", confidence, 0.0, False, None, tokens=10),
+    ]
+    ours, _ = scripted(beams, en=0.001, zh=0.99)
+    ours._hints = replace(HINTS, familiarity=lambda code, text: languages()[code].wording.familiarity(text))
+    assert ours.transcribe([talk(2)]).text == heard

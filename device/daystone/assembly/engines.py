@@ -17,6 +17,7 @@ from daystone.engines.yielding import Yielding, load_at_lowest_priority
 from daystone.errors import ModelMissingError
 from daystone.language import languages
 from daystone.language.language import Language
+from daystone.language.script import fold
 from daystone.language.words import sound_keys
 from daystone.skills.routing import route
 
@@ -108,6 +109,7 @@ class Engines:
                 {language.code: language.hearing.PROMPT for language in every},
                 lambda text: any(language.hearing.is_phantom(text) for language in every),
                 self._words_for,
+                lambda code, text: languages()[code].wording.familiarity(fold(text)),
             )
             self._recognisers[role] = WhisperRecogniser(
                 path, path.name, hints, careful=role == "careful-recogniser"

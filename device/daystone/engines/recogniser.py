@@ -26,6 +26,7 @@ _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 16  # more than anyone says, so only a loo
 _RIVAL_ODDS = 0.05  # a language this likely, beside the likeliest, is decoded too
 _SAME_LANGUAGE_ODDS = 3.0  # people mostly go on in the language they were speaking
 _ODDS_WEIGHT = 0.1
+_FAMILIARITY_WEIGHT = 0.2
 _WORD_LIST_BYTES = 240  # every token of a prompt is paid for in each pass
 _NO_SPEECH, _UNLIKELY_WORDS = 0.45, -0.7
 _UNHEARD_SECONDS = 1.0  # this much speech after the last timestamp is a sentence that Whisper left out
@@ -50,6 +51,8 @@ class Hints:
     """Says that a sentence is a subtitle credit or the like, and so was never spoken."""
     words: Callable[[str], Sequence[str]] = lambda _: ()
     """The owner's names and terms for a language, the most wanted first."""
+    familiarity: Callable[[str, str], float] = lambda _language, _text: 0.0
+    """How much a text reads like real words of a language, as a log probability."""
 
 
 class Interrupted(Exception):  # noqa: N818 (the caller asked for it, so it is no error)
@@ -168,9 +171,8 @@ class WhisperRecogniser:
         for language, odds in self._candidates(whisper.languages(encoded), last_language).items():
             prompt = "" if retry else self._hints.prompts.get(language, "")
             words = "" if retry else self._word_list(language)
-            decoded = whisper.decode(
-                encoded, language, words + prompt, _BEAMS if thorough else 1, most_tokens
-            )
+            beams = whisper.decode(encoded, language, words + prompt, _BEAMS if thorough else 1, most_tokens)
+            decoded = self._most_familiar(beams, language)
             derailed = (
                 decoded.cut_off
                 or checks.is_suspect(decoded.text, prompt)
@@ -180,6 +182,15 @@ class WhisperRecogniser:
             readings.append(_Reading(language, decoded, derailed, merit))
         # Whisper is very sure of its loops and echoes, so their merit does not count.
         return max(readings, key=lambda reading: (not reading.derailed, reading.merit))
+
+    def _most_familiar(self, beams: list[Decoded], language: str) -> Decoded:
+        """Whisper often has the right sounds in the wrong characters, with the right ones in another beam."""
+        # Confidence is a mean over the tokens.
+        weight = _FAMILIARITY_WEIGHT / max(beams[0].tokens, 1)
+        leanings = [weight * self._hints.familiarity(language, each.text) for each in beams if beams[1:]]
+        if not any(leanings):
+            return beams[0]
+        return max(zip(beams, leanings, strict=True), key=lambda pair: pair[0].confidence + pair[1])[0]
 
     def _word_list(self, language: str) -> str:
         words = self._hints.words(language)

@@ -23,6 +23,7 @@ class Decoded:
     no_speech: float
     cut_off: bool
     end_seconds: float | None  # where in the sound the text ends, if Whisper says
+    tokens: int = 1
 
 
 class Whisper:
@@ -48,7 +49,10 @@ class Whisper:
         found = self._model.model.detect_language(encoded)[0]
         return {token.strip("<|>"): probability for token, probability in found}
 
-    def decode(self, encoded: object, language: str, prompt: str, beams: int, most_tokens: int) -> Decoded:
+    def decode(
+        self, encoded: object, language: str, prompt: str, beams: int, most_tokens: int
+    ) -> list[Decoded]:
+        """One for each beam, the likeliest first."""
         from faster_whisper.transcribe import get_suppressed_tokens
 
         tokenizer = self._tokenizer(language)
@@ -61,20 +65,26 @@ class Whisper:
             encoded,
             [start],
             beam_size=beams,
+            num_hypotheses=beams,
             max_length=length,
             return_scores=True,
             return_no_speech_prob=True,
             suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
         )
-        tokens = result.sequences_ids[0]
-        last_tick = tokens[-1] - tokenizer.timestamp_begin if tokens else 0
-        return Decoded(
-            text=tokenizer.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "").strip(),
-            confidence=result.scores[0] * len(tokens) / (len(tokens) + 1),
-            no_speech=result.no_speech_prob,
-            cut_off=len(tokens) >= min(length // 2, length - len(start)) - 1,
-            end_seconds=last_tick * self._model.time_precision if last_tick > 0 else None,
-        )
+        found = []
+        for tokens, score in zip(result.sequences_ids, result.scores, strict=True):
+            last_tick = tokens[-1] - tokenizer.timestamp_begin if tokens else 0
+            found.append(
+                Decoded(
+                    text=tokenizer.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "").strip(),
+                    confidence=score * len(tokens) / (len(tokens) + 1),
+                    no_speech=result.no_speech_prob,
+                    cut_off=len(tokens) >= min(length // 2, length - len(start)) - 1,
+                    end_seconds=last_tick * self._model.time_precision if last_tick > 0 else None,
+                    tokens=len(tokens),
+                )
+            )
+        return found
 
     def _tokenizer(self, language: str) -> Any:
         from faster_whisper.tokenizer import Tokenizer

@@ -160,6 +160,9 @@ class Wording(Protocol):
     def forget(self) -> None:
         """Empty every cache of words that have been seen."""
 
+    def familiarity(self, text: str) -> float:
+        """A log probability, about zero for ordinary words, to choose between hearings that sound alike."""
+
     def stem(self, word: str) -> str: ...
 
     def parts(self, word: str) -> list[str]:

@@ -42,6 +42,10 @@ class Wording:
     def forget(self) -> None:
         self._cached_stem.cache_clear()
 
+    def familiarity(self, text: str) -> float:
+        """Whisper knows English better than any word list."""
+        return 0.0
+
     def split(self, run: str) -> list[str]:
         if run in _WHOLE:
             return _WHOLE[run]

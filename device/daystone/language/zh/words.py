@@ -38,6 +38,8 @@ _LIKE_A_NAME = re.compile(
 _OFTEN_FIRST = "去回走买吃喝做搬洗睡"
 _RARE, _COMMON = 3, 300
 _LONGEST_RUN = 500
+# Of a character, in running text.
+_USUAL_LOG_PROBABILITY = -6.0
 
 
 class Wording:
@@ -73,6 +75,14 @@ class Wording:
         starts = range(0, len(run), _LONGEST_RUN)
         words = (word for start in starts for word in self._segmenter.cut(run[start : start + _LONGEST_RUN]))
         return [part for word in words for part in self._without_aspect(word)]
+
+    def familiarity(self, text: str) -> float:
+        score = 0.0
+        for run in re.findall(r"[\u3400-\u9fff]+", text):
+            best: dict[int, tuple[float, int]] = {}
+            self._segmenter.calc(run, self._segmenter.get_DAG(run), best)
+            score += best[0][0] - _USUAL_LOG_PROBABILITY * len(run)
+        return score
 
     def stem(self, word: str) -> str:
         return word
