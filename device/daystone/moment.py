@@ -1,5 +1,6 @@
 """A point in time as a diary counts it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
@@ -14,6 +15,7 @@ YEARS = range(1000, 9000)
 MOMENT_COLUMNS = "instant, utc_offset, zone, clock_trusted, boot, uptime"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_ODD_OFFSET = re.compile(r"T.*[-+]\d\d:\d\d:\d\d$")
 _MICROSECOND = timedelta(microseconds=1)
 
 
@@ -42,6 +44,11 @@ class Moment:
         return round((self.time.utcoffset() or timedelta()).total_seconds())
 
     @property
+    def local_minute(self) -> int:
+        """Minutes since 1970 by the clock on the wall, whatever zone that hung in."""
+        return (self.instant // 1_000_000 + self.offset_seconds) // 60
+
+    @property
     def row(self) -> tuple[int, int, str, bool, str | None, float | None]:
         """The values of MOMENT_COLUMNS."""
         return self.instant, self.offset_seconds, self.zone, self.clock_trusted, self.boot, self.uptime
@@ -57,7 +64,8 @@ class Moment:
         """ISO 8601. A time without an offset is local, and a date without a time means noon."""
         written = written.strip()
         try:
-            time = isoparse(written)
+            # Before standard time, an offset had seconds too, which only Python's own parser reads.
+            time = datetime.fromisoformat(written) if _ODD_OFFSET.search(written) else isoparse(written)
         except (ValueError, OverflowError):
             time = None
         if time is None or time.year not in YEARS or len(written) < len("20260301") or written[-3:-2] == "W":

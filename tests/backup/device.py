@@ -105,6 +105,7 @@ class Device:
         )
         return {
             **{table: rows(f"SELECT * FROM {table} ORDER BY rowid") for table in OWNED_TABLES},
+            "notes": rows("SELECT * FROM notes WHERE name NOT LIKE 'restored %'"),
             "recordings": {name: self.vault.recordings.read(name) for (name,) in recorded},
             "files": {
                 name: (self.home / name).read_text() for name in OWNED_FILES if (self.home / name).exists()

@@ -39,6 +39,8 @@ def test_targets_as_people_write_them(written, access):
         "https://nas/a/../b",
         "smb://me:hunter2@nas",
         "s3://bucket",
+        "192.168.1.20",
+        "nas.local/diary",
         "http://me:hunter2@example.org/dav",
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from daystone.backup import restore
 from daystone.backup.format import to_lines
 from daystone.backup.shelf import Shelf, data_path, snapshot_path
-from daystone.backup.target import Target, TargetFullError
+from daystone.backup.target import CutListingError, Target, TargetFullError
 from daystone.errors import DamagedError, NewerFormatError, UnreachableError
 from daystone.vault.spool import About
 from daystone.vault.vault import Vault
@@ -64,7 +64,11 @@ def test_a_backup_cut_off_at_every_request(tmp_path, disk, blank, after_sending)
             break
         except UnreachableError:
             device.wire.meddle = Wire().meddle
-        assert restored(disk, blank(), device.root).everything() in (before, after, after | {"takes": {}})
+        assert restored(disk, blank(), device.root).everything() in (
+            before,
+            before | {"takes": after["takes"]},
+            after,
+        )
         for found in snapshots(disk, device.root):
             assert restored(disk, blank(), device.root, found.id).texts()
         report = device.run()
@@ -171,7 +175,7 @@ def test_a_recording_that_rots_on_the_device_is_not_lost_from_the_backup(device,
     device.erase(doomed)
     lost = device.wrote("Never readable.", audio=100)
     device.vault.recordings.erase(lost.id)
-    assert lost.id in device.run().notes[0]
+    assert "only as text: 1" in device.run().notes[0]
     twin = restored(disk, blank())
     assert (twin.vault.recordings.read(rotting.id), twin.texts()) == (opus, ["Rotting.", "Never readable."])
 
@@ -290,8 +294,10 @@ def test_a_listing_that_ends_early_without_saying_so(backed_up, disk, blank):
         backed_up.wrote(text)
         report = backed_up.run()
     assert ("cut its list" in report.notes[0], report.damage) == (True, [])
-    twin = restored(disk, blank(), wire=wire)
-    assert (twin.everything(), "cut its list" in twin.choice.notes[0]) == (backed_up.everything(), True)
+    with pytest.raises(CutListingError, match="latest snapshot is unknown"):
+        restored(disk, blank(), wire=wire)
+    latest = snapshots(disk, backed_up.root)[0].id
+    assert restored(disk, blank(), snapshot=latest, wire=wire).everything() == backed_up.everything()
 
 
 def test_a_share_that_hangs_is_given_up_on(backed_up, monkeypatch):
@@ -301,3 +307,59 @@ def test_a_share_that_hangs_is_given_up_on(backed_up, monkeypatch):
     with pytest.raises(UnreachableError, match="stopped answering"):
         backed_up.run()
     back.set()
+
+
+def test_a_file_whose_removal_went_unanswered_is_sent_again_when_it_is_needed(backed_up, disk, blank):
+    def lose_the_answer(request, send):
+        answer = send()
+        if request[0] == "remove" and "/data/" in request[1]:
+            raise ConnectionResetError
+        return answer
+
+    diary = backed_up.diary
+    diary.trash.put(entry := diary.entries.select("1")[0], at())
+    backed_up.run()
+    backed_up.clock.wait(days=31)
+    backed_up.wire.meddle = lose_the_answer
+    with pytest.raises(UnreachableError):
+        backed_up.run()
+    backed_up.wire.meddle = Wire().meddle
+    diary.trash.restore(entry)
+    backed_up.run()
+    assert restored(disk, blank()).everything() == backed_up.everything()
+
+
+def test_a_recording_that_could_not_be_read_once_is_tried_again(device, disk, blank, tmp_path):
+    device.wrote("Flaky.", audio=100)
+    [path] = device.home.glob("recordings/*/*")
+    path.rename(tmp_path / "away")
+    device.run()
+    assert "only as text" in device.backups.targets.all()[0].trouble
+    (tmp_path / "away").rename(path)
+    assert device.run().notes == []
+    assert restored(disk, blank()).everything() == device.everything()
+
+
+def test_a_rotten_recording_follows_its_entry_to_another_month(backed_up, disk, blank):
+    recordings = backed_up.everything()["recordings"]
+    for path in backed_up.home.glob("recordings/*/*"):
+        flip(path)
+    backed_up.vault.database.rows("UPDATE entries SET day = day + 31")
+    backed_up.run()
+    assert restored(disk, blank()).everything()["recordings"] == recordings
+
+
+def test_a_new_key_that_is_stored_badly_does_not_cost_the_old_one(backed_up, disk, blank):
+    backed_up.closed.set_passphrase(backed_up.root, "violet kettle under nine bridges")
+    backed_up.wire.meddle = lambda request, send: send(request[1], b"") if request[0] == "write" else send()
+    with pytest.raises(DamagedError, match="zero bytes"):
+        backed_up.run()
+    assert restored(disk, blank()).texts() == backed_up.texts()
+
+
+def test_a_file_that_is_damaged_on_one_shelf_is_taken_from_another(backed_up, disk, blank):
+    successor = restored(disk, blank())
+    successor.wrote("March.", "2026-03-05")
+    successor.run()
+    flip(successor.shelf(disk) / data_path(successor.choice.snapshot.manifest.parts["entries/2026-01"]))
+    assert restored(disk, blank()).everything() == successor.everything()

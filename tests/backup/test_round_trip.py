@@ -37,6 +37,7 @@ def lived_in(device):
     for word in ("Nora", "marker", "Nora"):
         diary.vocabulary.add(word)
     diary.notes.put("secret marker", "marker")
+    diary.imports.begin("marker.zip", at())
     for name in OWNED_FILES:
         (device.home / name).write_text("# marker 日记\n")
     device.vault.spool.seal([tone(1.5)], About(at(), ref="marker")).release()

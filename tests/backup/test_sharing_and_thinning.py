@@ -1,8 +1,14 @@
+import shutil
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from daystone.backup.ledger import Snapshot
+from daystone.backup.other_shelves import count_unknown
+from daystone.backup.shelf import Shelf
+from daystone.backup.target import Target
 from daystone.backup.thinning import DAY, to_drop
 from daystone.errors import DamagedError, WrongKeyError
 from tests.backup.device import Device, files_in, restored, snapshots
@@ -75,7 +81,6 @@ def test_two_devices_with_one_diary_never_harm_each_others_backup(device, disk, 
         assert each.verify().damage == []
         latest = next(it for it in snapshots(disk, each.root) if it.shelf.name == each.shelf(disk).name)
         assert restored(disk, blank(), snapshot=latest.id).everything() == each.everything()
-    assert restored(disk, blank()).everything() == device.everything()
 
 
 def test_a_new_passphrase_replaces_every_wrapped_copy(device, disk, blank):
@@ -111,3 +116,41 @@ def test_a_target_can_be_for_the_recovery_key_alone(device, disk, blank):
     twin.run()
     assert (twin.texts(), list(disk.rglob("key.json"))) == (["Private."], [])
     assert twin.closed.unlock(ANOTHER).recovery_key == device.root.recovery_key
+
+
+def test_a_rehearsed_restore_does_not_hide_the_real_device_whatever_its_clock_says(device, disk, blank):
+    device.wrote("First.")
+    device.run()
+    laptop = restored(disk, blank())
+    device.wrote("Second.")
+    device.run()
+    laptop.clock.wait(days=5)
+    laptop.run()
+    assert restored(disk, blank()).texts() == ["First.", "Second."]
+    assert (
+        count_unknown(Shelf(Target(device.access), device.root, device.shelf(disk).name), laptop.vault) == 1
+    )
+
+
+@pytest.mark.parametrize(("days", "kept"), [(-45, 6), (400, 5)])
+def test_a_misheard_date_does_not_cost_the_history(device, disk, days, kept):
+    for number in range(6):
+        device.wrote(f"Entry {number}.")
+        device.run()
+    device.clock.wait(days=days)
+    device.clock.moment = replace(device.clock.moment, clock_trusted=False)
+    device.run()
+    assert len(snapshots(disk, device.root)) == kept
+
+
+def test_a_key_that_was_withdrawn_does_not_come_back_with_an_earlier_snapshot(device, disk, blank):
+    device.run()
+    device.add_target(disk, holds_key=False).run()
+    restored(disk, blank(), device.root, snapshots(disk, device.root)[-1].id).run()
+    assert not list(disk.rglob("key*"))
+
+
+def test_restoring_from_a_copy_keeps_the_real_target(device, disk, blank, tmp_path):
+    device.run()
+    twin = restored(shutil.copytree(disk, tmp_path / "Downloads"), blank())
+    assert [each.access.address for each in twin.backups.targets.all()] == [str(disk)]

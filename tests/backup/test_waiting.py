@@ -64,3 +64,14 @@ def test_a_locked_device_does_not_fill_an_unmounted_folder(device, disk, tmp_pat
     with pytest.raises(UnreachableError):
         record_and_copy_while_locked(device)
     assert list(disk.iterdir()) == []
+
+
+def test_a_take_on_a_dead_devices_shelf_is_brought_back_only_once(device, disk, blank):
+    device.run()
+    record_and_copy_while_locked(device)
+    successor = restored(disk, blank())
+    for take in successor.vault.spool.left_behind():
+        take.discard()
+    successor.wrote("Erased that one, and went on.")
+    successor.run()
+    assert restored(disk, blank()).vault.spool.waiting() == []

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
-from daystone.exchange.native import import_file
 from daystone.moment import Moment
 from daystone.settings import Places, write_first_settings
 from daystone.vault.keys import RootKey
+from tests.exchange.importing import imported
 
 PASSPHRASE = "a throwaway diary for one benchmark"
 
@@ -36,7 +36,7 @@ def diary_of(entries_file, keep_in=None, models="demo"):
             here.vault.create(RootKey.generate(), PASSPHRASE)
         with closing(Daystone(here, here.vault.unlock(PASSPHRASE), print)) as daystone:
             if is_new:
-                import_file(entries_file, daystone.diary, UTC, here.language)
+                imported(daystone.diary, daystone.vault, entries_file, zone=UTC)
             while daystone.diary.vectors.embed_some():
                 pass
             yield daystone

@@ -28,8 +28,11 @@ def test_add_run_verify_repair_restore_and_retire(cli, blank, tmp_path):
     assert [it["entries"] for it in blank.json("restore", disk, "--list")] == [1]
     assert blank.json("restore", disk)[0]["entries"] == 1
     assert blank.json("search", "戒指")[0]["hits"] == cli.json("list")
-    blank.run("backup", "retire", disk, exit_code=2)
-    assert blank.json("backup", "retire", disk, "--yes") == [{"erased": 1}]
+    assert blank.json("backup", "verify")[0]["files_checked"] > 1
+    cli.run("add", "Only on the old device.")
+    cli.run("backup", "run")
+    assert "lacks: 1" in blank.run("backup", "retire", disk, "--yes", exit_code=2).stderr
+    assert blank.json("backup", "retire", disk, "--yes", "--even-unknown") == [{"erased": 1}]
     assert len(list(disk.glob("*/*"))) == 1
     disk.rename(tmp_path / "unplugged")
     assert "mounted" in blank.run("talk", "Back up now").stderr

@@ -20,6 +20,7 @@ _SCHEMES = {
     "smb": "smb",
 }
 _HOME_DOMAINS = ("local", "lan", "home", "internal", "arpa")
+_LIKE_A_HOST = re.compile(r".*[:@].*|\d+(\.\d+){3}|[\w.-]+\.(com|net|org|cn|me|local|lan)")
 _FORMS = (
     "A target is a folder, https://HOST/FOLDER (WebDAV), sftp://HOST/FOLDER, smb://HOST/SHARE/FOLDER or "
     "s3://ENDPOINT/BUCKET/FOLDER. Give the name with --user, and the password when asked."
@@ -46,10 +47,9 @@ class Access:
             written = unquote(written[len("file://") :])
         if "://" in written:
             return cls._from_url(written)
-        if not written or ":" in written.partition("/")[0] or not written.isprintable():
+        if not written or _LIKE_A_HOST.fullmatch(written.partition("/")[0]) or not written.isprintable():
             raise BadInputError(f"That is not a target. {_FORMS}")
-        folder = Path(written).expanduser().resolve()
-        return cls(str(folder.parent if folder.name == BASE else folder))
+        return cls(str(Path(*_above_base(list(Path(written).expanduser().resolve().parts)))))
 
     @classmethod
     def _from_url(cls, written: str) -> "Access":
@@ -58,8 +58,7 @@ class Access:
             scheme, port = _SCHEMES[url.scheme], url.port
         except (KeyError, ValueError):
             raise BadInputError(f"That is not a target. {_FORMS}") from None
-        folders = [name for name in unquote(url.path).split("/") if name]
-        folders = folders[:-1] if folders[-1:] == [BASE] else folders
+        folders = _above_base([name for name in unquote(url.path).split("/") if name])
         lacks_share = scheme in ("smb", "s3", "s3+http") and not folders
         if not url.hostname or url.query or url.fragment or lacks_share or not all(map(_is_name, folders)):
             raise BadInputError(f"That is not a target. {_FORMS}")
@@ -98,3 +97,8 @@ def _is_at_home(host: str) -> bool:
 
 def _is_name(folder: str) -> bool:
     return folder != ".." and folder.isprintable()
+
+
+def _above_base(folders: list[str]) -> list[str]:
+    """People also name the backup's own folder, or a shelf in it."""
+    return folders[: folders.index(BASE)] if BASE in folders[-2:] else folders

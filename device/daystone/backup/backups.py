@@ -13,6 +13,7 @@ from daystone.backup.checking import Inspection, SharedShelfError
 from daystone.backup.contents import Contents
 from daystone.backup.ledger import Ledger
 from daystone.backup.locked import Folder, Outbox
+from daystone.backup.other_shelves import damage_in, latest_on
 from daystone.backup.shelf import KEY, Shelf, new_shelf_name, shelves_of
 from daystone.backup.stores import Store
 from daystone.backup.target import RateLimitError, Target, TargetFullError
@@ -59,8 +60,8 @@ class Backups:
         state = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
-    def add(self, access: Access, holds_key: bool) -> None:
-        """It is kept only after a file has been written there, listed, read back and removed."""
+    def add(self, access: Access, holds_key: bool) -> int:
+        """It is kept only once a file has gone there and back. Returns the diary's other shelves, counted."""
         known = self.targets.at(access.address)
         name = known.shelf if known else new_shelf_name(self._vault.root)
         with closing(Target(access, self._connect)) as target:
@@ -68,10 +69,11 @@ class Backups:
             shelf, trial = Shelf(target, self._vault.root, name), f"{secrets.token_hex(8)}.age"
             shelf.make()
             shelf.write(trial, secrets.token_bytes(64))
-            target.names(name)
             shelf.remove(trial)
+            others = [each for each in shelves_of(self._vault.root, target) if each.name != name]
         self.targets.add(access, holds_key, name, self._now())
         self.publish_folders()
+        return len(others)
 
     def remove(self, standing: Standing) -> None:
         """What is on the target stays there."""
@@ -104,6 +106,8 @@ class Backups:
         """Reads everything, and changes nothing on the target."""
         with self.opened(address) as (standing, target):
             shelf, ledger = self._shelf_and_ledger(standing, target)
+            if not ledger.snapshots():
+                return self._verify_inherited(target)
             inspection = Inspection(shelf, ledger, self._clock, self.progress)
             try:
                 inspection.survey()
@@ -111,8 +115,6 @@ class Backups:
                 inspection.notes.append(f"A copy of this diary has also backed up to {shelf.where('')}.")
             inspection.check_everything()
             inspection.damage += self._waiting(shelf).check(self._outbox.receipts(shelf.name))
-            if not ledger.snapshots():
-                inspection.notes.append(f"This device has made no backup to {address} yet.")
             if inspection.damage:
                 self.targets.note(standing.id, revision="")
             return Report(0, 0, len(inspection.checked), inspection.damage, inspection.notes)
@@ -127,6 +129,14 @@ class Backups:
 
     def close(self) -> None:
         self._vault.database.close()
+
+    def _verify_inherited(self, target: Target) -> Report:
+        """A restored device has no snapshot of its own at first, and depends on the one that it came from."""
+        for shelf in shelves_of(self._vault.root, target):
+            if latest := latest_on(shelf, self._vault):
+                note = f"This device has made no backup there yet, so the snapshot {latest} was checked."
+                return Report(0, 0, *damage_in(latest), [note])
+        raise DaystoneError(f"There is no backup on {target.address} yet. Run `daystone backup run`.")
 
     def _run_on_own_shelf(self, standing: Standing, target: Target) -> Report:
         with suppress(SharedShelfError):
@@ -150,27 +160,32 @@ class Backups:
         revision, filed = self.revision(), takes.filed(self._vault.spool, receipts)
         inspection.survey()
         inspection.check(ledger.doubted())
-        inspection.check_sample(1) if upload.changed_parts() else inspection.check_sample()
+        is_sampled = not upload.changed_parts() or not ledger.snapshots()
+        inspection.check_sample() if is_sampled else inspection.check_sample(1)
         try:
             self._send_key(standing, shelf, ledger, upload)
-            upload.snapshot(standing.id)
             copied = takes.copy(self._vault.spool, receipts)
+            upload.snapshot(standing.id)
         except TargetFullError:
             self._thin(shelf, ledger, in_haste=False)
             raise
         for receipt in filed:
             takes.remove(receipt)
-        notes = inspection.notes + [
-            f"The recording {recording} is damaged on this device. Its text is in the backup."
-            for recordings in upload.left_out.values()
-            for recording in recordings
-        ]
+        left_out = sum(map(len, upload.left_out.values()))
+        trouble = f"Recordings that are damaged on this device, and backed up only as text: {left_out}."
+        notes = inspection.notes + [trouble] * bool(left_out)
         if lost := ledger.beyond_repair():
             ledger.drop(lost)
             notes.append(f"Earlier snapshots that could not be repaired, and were dropped: {len(lost)}.")
         self._thin(shelf, ledger, in_haste=upload.files > 0 and not inspection.damage)
         self.targets.note(
-            standing.id, succeeded=self._now(), failures=0, rest_seconds=0, trouble="", revision=revision
+            standing.id,
+            succeeded=self._now(),
+            sampled=self._now() if is_sampled else standing.sampled,
+            failures=0,
+            rest_seconds=0,
+            trouble=trouble if left_out else "",
+            revision=revision,
         )
         return Report(upload.files + copied, upload.bytes, len(inspection.checked), inspection.damage, notes)
 
@@ -180,20 +195,27 @@ class Backups:
         if wrapped:
             upload.send(wrapped, KEY)
         elif ledger.file(KEY):
-            shelf.remove(KEY)
+            shelf.remove_key()
             ledger.forget(KEY)
         if (sent := shelf.signer.name(wrapped)) != standing.key_sent:
             for other in shelves_of(self._vault.root, shelf.target):
                 if other.name != shelf.name and other.has(KEY):
-                    other.write(KEY, wrapped) if wrapped else other.remove(KEY)
+                    other.write(KEY, wrapped) if wrapped else other.remove_key()
             self.targets.note(standing.id, key_sent=sent)
 
     def _thin(self, shelf: Shelf, ledger: Ledger, in_haste: bool) -> None:
-        ledger.drop(thinning.to_drop(ledger.snapshots(), self._now()))
+        is_certain = self._clock.now().clock_trusted
+        if is_certain:
+            ledger.bring_back_from_future(self._now())
+        dropped = thinning.to_drop(ledger.snapshots(), self._now())
+        # A misheard date must not cost the whole history at once.
+        ledger.drop(dropped if is_certain else dropped[-1:])
         unneeded = ledger.unneeded()
         for file in (
             unneeded[:_REMOVED_AFTER_UPLOAD] if in_haste and len(unneeded) <= _SHORT_BACKLOG else unneeded
         ):
+            # No longer counted on, in case it goes and the answer is lost.
+            ledger.intend(file.path, file.name)
             shelf.remove(file.path)
             ledger.forget(file.path)
 

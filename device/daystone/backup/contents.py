@@ -12,7 +12,7 @@ from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database
 
 # Each has triggers that count its changes. Entries make a part for each month, and the others one each.
-OWNED_TABLES = ("entries", "turns", "vocabulary", "notes", "targets")
+OWNED_TABLES = ("entries", "turns", "vocabulary", "notes", "imports", "targets")
 OWNED_FILES = ("settings.toml", "preferences.json", "clock.json")
 FILES_PART = "files"
 
@@ -26,6 +26,9 @@ class Contents:
         """For each part, something that differs whenever it may have changed."""
         counted = self._database.rows("SELECT part, CAST(revision AS TEXT) FROM changes ORDER BY part")
         return dict(counted) | {FILES_PART: hashlib.sha256(repr(self._files()).encode()).hexdigest()}
+
+    def filed(self) -> int:
+        return self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'entries'") or 0
 
     def rows(self, part: str) -> list[Row]:
         if part == FILES_PART:

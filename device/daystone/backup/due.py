@@ -11,7 +11,7 @@ def is_behind(standing: Standing, revision: str, now: datetime) -> bool:
     """The diary has changed, or tonight's check has yet to be made."""
     shifted = now - timedelta(hours=NIGHTLY_HOUR)
     last_night = shifted.replace(hour=NIGHTLY_HOUR, minute=0, second=0, microsecond=0)
-    return standing.revision != revision or (standing.succeeded or 0) < last_night.timestamp()
+    return standing.revision != revision or (standing.sampled or 0) < last_night.timestamp()
 
 
 def is_resting(standing: Standing, now: datetime) -> bool:

@@ -1,11 +1,12 @@
 """On a blank device: finding the diary on a target that a passphrase opens, and choosing a snapshot of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from daystone.backup.format import Manifest
-from daystone.backup.shelf import KEY, Shelf, shelf_names, shelves_of
-from daystone.backup.target import Target
+from daystone.backup.shelf import KEY, NEXT_KEY, Shelf, shelf_names, shelves_of, snapshot_path
+from daystone.backup.target import CutListingError, Target
 from daystone.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.vault.keys import RootKey, unwrap
 
@@ -34,17 +35,14 @@ class Found:
 @dataclass
 class Choice:
     snapshot: Found
-    # Shelves of the same diary with no snapshot yet. They may hold takes.
-    unused: list[Shelf]
     # The latest of every other shelf.
     others: list[Found] = field(default_factory=list)
     # Manifests that may be newer, and cannot be read.
     damage: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 def keys_opened_by(passphrase: str, target: Target) -> list[Key]:
-    wrapped = {target.read(f"{name}/{KEY}") for name in _any_shelves(target)}
+    wrapped = {target.read(f"{name}/{file}") for name in _any_shelves(target) for file in (KEY, NEXT_KEY)}
     keys, is_damaged = {}, False
     for content in sorted(each for each in wrapped if each is not None):
         try:
@@ -66,7 +64,7 @@ def keys_opened_by(passphrase: str, target: Target) -> list[Key]:
 
 def every_snapshot(keys: Sequence[Key], target: Target) -> Iterator[Found | DamagedError]:
     for key, shelf in _shelves(keys, target):
-        yield from history(key, shelf, _generations(shelf, []))
+        yield from history(key, shelf, shelf.listed())
 
 
 def history(key: Key, shelf: Shelf, generations: set[int]) -> Iterator[Found | DamagedError]:
@@ -79,16 +77,11 @@ def history(key: Key, shelf: Shelf, generations: set[int]) -> Iterator[Found | D
 
 
 def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Choice:
-    """The latest snapshot. Of several diaries with one passphrase it takes the fullest, never a fresh one."""
+    """The latest of the device that got furthest. Of diaries with one passphrase, the fullest."""
     latest: list[Found] = []
-    unused: list[Shelf] = []
-    notes: list[str] = []
     damage: dict[str, list[str]] = {}
     for key, shelf in _shelves(keys, target):
-        generations = _generations(shelf, notes)
-        unused += [] if generations else [shelf]
-        if wanted:
-            generations = {each for each in generations if f"{shelf.device}-{each}" == wanted.strip().lower()}
+        generations = _named(shelf, wanted) if wanted else _generations(shelf)
         for found in history(key, shelf, generations):
             if isinstance(found, Found):
                 latest.append(found)
@@ -100,24 +93,34 @@ def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Ch
         if wanted:
             raise BadInputError("There is no such snapshot. See `daystone restore --list`.")
         raise DamagedError(f"{target.address} holds no snapshot: it is missing, or no backup was finished.")
-    by_diary = {it.shelf.signer.diary: it for it in sorted(latest, key=lambda it: it.manifest.time)}
+    by_diary = {
+        it.shelf.signer.diary: it
+        for it in sorted(latest, key=lambda it: (it.manifest.filed, it.manifest.time))
+    }
     chosen = max(by_diary.values(), key=lambda it: (it.manifest.entries, it.manifest.time))
     others = [found for found in latest if found is not chosen]
     passed_over = {found.shelf.name for found in others}
-    return Choice(
-        chosen,
-        [shelf for shelf in unused if shelf.signer.diary == chosen.shelf.signer.diary],
-        others,
-        [message for name, messages in damage.items() if name not in passed_over for message in messages],
-        notes,
-    )
+    newer = [message for name, messages in damage.items() if name not in passed_over for message in messages]
+    return Choice(chosen, others, newer)
 
 
-def _generations(shelf: Shelf, notes: list[str]) -> set[int]:
+def _generations(shelf: Shelf) -> set[int]:
+    """Thinning leaves gaps, so once a listing is seen to end early, the latest cannot be found."""
     listed = shelf.listed()
     if unlisted := shelf.later_than(max(listed, default=0)):
-        notes.append(f"{shelf.target.address} cut its list of files short. Daystone asked for them by name.")
-    return listed | unlisted
+        # Or a backup has just finished.
+        listed = shelf.listed()
+        if not unlisted <= listed:
+            raise CutListingError(
+                f"{shelf.target.address} cut its list of files short, so the latest snapshot is unknown. Try "
+                f"again, or from a copy of the folder. --snapshot {shelf.device}-{max(unlisted)} may be older."
+            )
+    return listed
+
+
+def _named(shelf: Shelf, wanted: str) -> set[int]:
+    found = re.fullmatch(rf"{shelf.device}-([0-9]{{1,8}})", wanted.strip().lower())
+    return {int(found[1])} if found and shelf.has(snapshot_path(int(found[1]))) else set()
 
 
 def _shelves(keys: Sequence[Key], target: Target) -> list[tuple[Key, Shelf]]:

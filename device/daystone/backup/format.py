@@ -31,6 +31,8 @@ class Manifest(_Format):
     target: str
     time: datetime
     entries: int
+    # How many entries the diary has ever been given. It tells the further of two devices without a clock.
+    filed: int
     # The file of each part, by the part's name.
     parts: dict[str, str]
 

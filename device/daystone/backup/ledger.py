@@ -12,6 +12,9 @@ _LIVE = """SELECT file FROM backup_parts WHERE target = :target AND file IS NOT 
     UNION SELECT pack FROM backup_packed WHERE target = :target"""
 _HOLDS = """backup_snapshots.target = backup_files.target
     AND generation BETWEEN first AND coalesce(last, generation)"""
+_PACKED = """backup_packed JOIN backup_files
+    ON backup_files.target = :target AND path = 'data/' || substr(pack, 1, 1) || '/' || pack || '.age'
+    WHERE backup_packed.target = :target"""
 _TABLES = ("backup_files", "backup_parts", "backup_packed", "backup_snapshots")
 
 
@@ -116,12 +119,12 @@ class Ledger:
     def packs(self, part: str) -> list[tuple[str, str, int, bool]]:
         """Each recording with its pack, how many the pack holds, and whether the pack is whole."""
         return self._run(
-            "SELECT recording, pack, recordings, state = 'whole' FROM backup_packed JOIN backup_files"
-            " ON backup_files.target = :target"
-            " AND path = 'data/' || substr(pack, 1, 1) || '/' || pack || '.age'"
-            " WHERE backup_packed.target = :target AND part = :part",
-            part=part,
+            f"SELECT recording, pack, recordings, state = 'whole' FROM {_PACKED} AND part = :part", part=part
         )
+
+    def whole_pack_of(self, recording: str) -> str | None:
+        sql = f"SELECT pack FROM {_PACKED} AND recording = :recording AND state = 'whole'"
+        return next((pack for (pack,) in self._run(sql, recording=recording)), None)
 
     def packed(self, part: str, packs: Mapping[str, str]) -> None:
         with self._database.transaction():
@@ -171,6 +174,13 @@ class Ledger:
             " WHERE backup_files.target = :target AND state = 'damaged' AND superseded NOT NULL"
         )
         return [generation for (generation,) in rows]
+
+    def bring_back_from_future(self, now: float) -> None:
+        """A time that a wrong clock gave must not keep an erased entry for years."""
+        self._run(
+            "UPDATE backup_snapshots SET superseded = :now WHERE target = :target AND superseded > :now",
+            now=now,
+        )
 
     def drop(self, generations: Iterable[int]) -> None:
         self._database.run_many(

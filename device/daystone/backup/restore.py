@@ -12,12 +12,13 @@ from daystone.backup.backups import Backups
 from daystone.backup.contents import FILES_PART, OWNED_FILES, put_back, recordings_in
 from daystone.backup.finding import Choice, Found, history
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.shelf import new_shelf_name
-from daystone.backup.waiting import WaitingTakes, stamp_key
+from daystone.backup.shelf import KEY, NEXT_KEY, new_shelf_name, shelves_of
+from daystone.backup.waiting import WaitingTakes, stamp_key, taken_note
 from daystone.errors import BadInputError, DamagedError
 from daystone.files import make_private_folder, sync, write_durably
 from daystone.hardware.clock import Clock
 from daystone.memory.diary import Diary
+from daystone.memory.notes import Notes
 from daystone.vault.database import Database
 from daystone.vault.keys import KeyFile
 from daystone.vault.migrations import MIGRATIONS
@@ -78,6 +79,8 @@ class Restore:
         self._clock = clock
         self._salvage = salvage
         self._progress = progress
+        own = choice.snapshot.shelf
+        self._shelves = [own, *(each for each in shelves_of(self._root, own.target) if each.name != own.name)]
         self._recordings = Recordings(self._folder / "recordings", self._root)
 
     def run(self, access: Access, new_passphrase: str | None) -> None:
@@ -87,7 +90,6 @@ class Restore:
             self._lose(message)
         self._clear_workplace()
         self._bring_back_parts()
-        self._bring_back_takes()
         key_file, wrapped = KeyFile(self._folder / KEY_FILE), self._found.key.wrapped
         if new_passphrase is None and wrapped:
             write_durably(key_file.path, wrapped)
@@ -120,6 +122,8 @@ class Restore:
                 else:
                     put_back(new, part, rows)
                     self._bring_back_recordings(rows)
+            new.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
+            new.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (manifest.filed,))
 
     def _rows(self, part: str, name: str) -> list[Row]:
         try:
@@ -159,10 +163,16 @@ class Restore:
             for recording in recordings:
                 self._recordings.keep(recording, files[f"{recording}.opus"])
 
-    def _bring_back_takes(self) -> None:
-        for shelf in (self._found.shelf, *self._choice.unused):
+    def _bring_back_takes(self, notes: Notes) -> None:
+        """From every device of this diary, but from the others only what no restore has taken before."""
+        for shelf in self._shelves:
             takes = WaitingTakes(shelf.target, shelf.name, stamp_key(self._root))
             for name in takes.names():
+                if (
+                    shelf is not self._found.shelf
+                    and notes.get(taken_note(name.partition("-")[0])) is not None
+                ):
+                    continue
                 try:
                     take, files = takes.read(name)
                 except DamagedError as error:
@@ -170,14 +180,19 @@ class Restore:
                     continue
                 for piece, content in files.items():
                     write_durably(self._folder / "spool" / take / piece, content)
+                notes.put(taken_note(take), "")
 
     def _make_ready(self, access: Access, known_key: bytes | None) -> None:
         """Another device gets shelves of its own. `known_key` is no news to the old shelves."""
         vault = Vault(self._folder).open(self._root)
         with closing(vault.database):
-            Diary(vault, None).entries.index_all()
-            backups = Backups(vault, self._folder, self._clock)
-            backups.targets.move(self._found.manifest.target, access)
+            diary, backups = Diary(vault, None), Backups(vault, self._folder, self._clock)
+            self._bring_back_takes(diary.notes)
+            diary.entries.index_all()
+            backups.targets.renew(access)
+            # The key may have been withdrawn since this snapshot was made.
+            if not any(shelf.has(file) for shelf in self._shelves for file in (KEY, NEXT_KEY)):
+                backups.targets.withhold_key(self._found.manifest.target)
             for (target_id,) in vault.database.rows("SELECT id FROM targets"):
                 backups.targets.begin(
                     target_id, new_shelf_name(self._root), self._clock.now().time.timestamp()
@@ -188,9 +203,17 @@ class Restore:
             vault.database.check()
 
     def _data(self, name: str) -> bytes:
-        content = self._found.shelf.data(name)
-        self._progress(len(content))
-        return content
+        """Another device's shelf may have the same file whole."""
+        errors = []
+        for shelf in self._shelves:
+            try:
+                content = shelf.data(name)
+            except DamagedError as error:
+                errors.append(error)
+            else:
+                self._progress(len(content))
+                return content
+        raise errors[0]
 
     def _lose(self, message: str) -> None:
         if not self._salvage:

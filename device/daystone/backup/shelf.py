@@ -7,13 +7,16 @@ from itertools import count, takewhile
 
 from daystone.backup.format import Manifest, Signer
 from daystone.backup.target import CutListingError, Target
-from daystone.errors import DamagedError
+from daystone.errors import DamagedError, UnreachableError
 from daystone.vault.keys import RootKey
 
 KEY, SNAPSHOTS, WAITING = "key.json", "snapshots", "waiting"
+# Holds the key while KEY is being replaced, so that there is a whole one at every instant.
+NEXT_KEY = "key.next.json"
 FOLDERS = (SNAPSHOTS, WAITING, *(f"data/{digit:x}" for digit in range(16)))
 
 _SHELF = re.compile("[0-9a-f]{12}-[0-9a-f]{8}")
+_OURS = re.compile(r"[-0-9a-f]+\.(age|tar)|key(\.next)?\.json|upload\.part")
 _SNAPSHOT = re.compile(r"(\d{8})\.age", re.ASCII)
 
 
@@ -68,7 +71,10 @@ class Shelf:
     def write(self, path: str, content: bytes) -> int:
         """Returns the size on the target."""
         stored = content if path == KEY else self._root.public.seal(content)
-        self.target.write(f"{self.name}/{path}", stored)
+        for each in (NEXT_KEY, KEY) if path == KEY else (path,):
+            self.target.write(f"{self.name}/{each}", stored)
+        if path == KEY:
+            self.remove(NEXT_KEY)
         return len(stored)
 
     def read(self, path: str, size: int = 0) -> bytes:
@@ -101,15 +107,21 @@ class Shelf:
     def remove(self, path: str) -> None:
         self.target.remove(f"{self.name}/{path}")
 
+    def remove_key(self) -> None:
+        self.remove(NEXT_KEY)
+        self.remove(KEY)
+
     def erase(self) -> None:
         """The manifests go first, so that what is left of it is never taken for a backup."""
         for folder in (*FOLDERS, "data", ""):
             path = f"{self.name}/{folder}".rstrip("/")
             # Only WebDAV cuts a listing short, and there a folder goes with all that it holds.
             with suppress(CutListingError):
-                for name in self.target.names(path):
+                for name in filter(_OURS.fullmatch, self.target.names(path)):
                     self.target.remove(f"{path}/{name}")
-            self.target.remove_folder(path)
+            # A NAS may have put files of its own there.
+            with suppress(UnreachableError):
+                self.target.remove_folder(path)
 
     def where(self, path: str) -> str:
         return f"{self.name}/{path} on {self.target.address}"

@@ -1,6 +1,7 @@
 """A store made dependable: nothing hangs, uploads are read back, and each failure has its own message."""
 
 import errno
+import gc
 import posixpath
 import threading
 from collections.abc import Callable
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 
 # For one request. A server's client also gives up after half a minute of silence; a mounted share never does.
 _FOLDER_SECONDS, _SERVER_SECONDS, _CLOSING_SECONDS = 120.0, 1800.0, 5.0
+_LARGE_BYTES = 2_000_000
 _SAFE = "Earlier backups are untouched."
 
 
@@ -71,10 +73,14 @@ class Target:
     def read(self, path: str) -> bytes | None:
         """None only when the target is there and says that the file is not."""
         try:
-            return self._ask(lambda store: store.read(f"{BASE}/{path}"))
+            content = self._ask(lambda store: store.read(f"{BASE}/{path}"))
         except FileNotFoundError:
             self._require_base()
             return None
+        if len(content) > _LARGE_BYTES:
+            # The clients keep each body in a cycle, which Python would not look at for a long time.
+            gc.collect()
+        return content
 
     def write(self, path: str, content: bytes) -> None:
         self._in_folder(posixpath.dirname(path), lambda store: store.write(f"{BASE}/{path}", content))
@@ -118,8 +124,8 @@ class Target:
             self._ask(lambda store: store.names(BASE))
         except FileNotFoundError:
             raise UnreachableError(
-                f"There is no folder {BASE} in {self.address}. Is it plugged in and mounted? "
-                "If it is a new or emptied disk, add it with `daystone backup add`."
+                f"There is no folder {BASE} in {self.address}. Is it plugged in and mounted, and spelt "
+                "right? To back up to a new or emptied disk, add it again."
             ) from None
 
     def _ask(self, request: Callable[[Store], Result]) -> Result:

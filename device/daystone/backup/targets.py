@@ -23,6 +23,7 @@ class Standing:
     shelf: str
     since: float
     succeeded: float | None
+    sampled: float | None
     tried: float | None
     # Since the last success. A run counts as one until it ends well.
     failures: int
@@ -43,8 +44,8 @@ class Targets:
 
     def all(self) -> list[Standing]:
         rows = self._database.rows(
-            "SELECT id, address, user, password, ssh_key, pin, holds_key, shelf, since, succeeded, tried,"
-            " failures, trouble, rest_seconds, requested, revision, key_sent"
+            "SELECT id, address, user, password, ssh_key, pin, holds_key, shelf, since, succeeded, sampled,"
+            " tried, failures, trouble, rest_seconds, requested, revision, key_sent"
             " FROM targets JOIN backup_state ON target = id ORDER BY targets.rowid"
         )
         return [Standing(row[0], Access(*row[1:6]), bool(row[6]), *row[7:]) for row in rows]
@@ -76,13 +77,15 @@ class Targets:
             (target_id, shelf, now),
         )
 
-    def move(self, target_id: str, access: Access) -> None:
-        """It is the same backup, reached another way."""
+    def renew(self, access: Access) -> None:
+        """Take a newer sign-in, if this is one of the targets."""
         self._database.rows(
-            "UPDATE OR IGNORE targets SET address = ?, user = ?, password = ?, ssh_key = ?, pin = ?"
-            " WHERE id = ?",
-            (*astuple(access), target_id),
+            "UPDATE targets SET user = ?2, password = ?3, ssh_key = ?4, pin = ?5 WHERE address = ?1",
+            astuple(access),
         )
+
+    def withhold_key(self, target_id: str) -> None:
+        self._database.rows("UPDATE targets SET holds_key = 0 WHERE id = ?", (target_id,))
 
     def remove(self, target_id: str) -> None:
         self._database.rows("DELETE FROM targets WHERE id = ?", (target_id,))

@@ -12,8 +12,7 @@ def to_drop(snapshots: Sequence[Snapshot], now: float) -> list[int]:
     """Takes them newest first. Age counts from when a snapshot was superseded, so the latest never ages."""
     dropped, days, weeks = [], set(), set()
     for place, snapshot in enumerate(snapshots):
-        # A time far in the future came from a wrong clock, and must not keep an erased entry for years.
-        age = 0 if snapshot.superseded is None else abs(now - snapshot.superseded) / DAY
+        age = 0 if snapshot.superseded is None else (now - snapshot.superseded) / DAY
         day = snapshot.made // DAY
         is_wanted = place < NEWEST_KEPT or day // 7 not in weeks or (day not in days and age < DAILY_FOR_DAYS)
         if age >= KEPT_FOR_DAYS or not is_wanted:

@@ -14,6 +14,8 @@ from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.recordings import Recordings
 
 PACK_BYTES = 8_000_000
+# After the revision of a part that lacks a recording, so that every run tries that again.
+_INCOMPLETE = " incomplete"
 
 
 class Upload:
@@ -38,7 +40,11 @@ class Upload:
 
     def changed_parts(self) -> dict[str, str]:
         done = self._ledger.revisions()
-        return {part: now for part, now in self._contents.revisions().items() if done.get(part) != now}
+        return {
+            part: revision
+            for part, revision in self._contents.revisions().items()
+            if done.get(part, "").removesuffix(_INCOMPLETE) != revision
+        }
 
     def snapshot(self, target_id: str) -> bool:
         """False if the latest one already holds it all.
@@ -46,9 +52,18 @@ class Upload:
         The database is never held while the target is waited for. Instead, parts are sent until none has
         changed since, so the snapshot is the diary as it stood at one instant.
         """
-        while changed := self.changed_parts():
+        incomplete = {
+            part: revision.removesuffix(_INCOMPLETE)
+            for part, revision in self._ledger.revisions().items()
+            if revision.endswith(_INCOMPLETE)
+        }
+        while changed := incomplete | self.changed_parts():
+            # All packs first: a recording that has changed months may be whole only in its old pack.
+            for part in changed:
+                self._send_recordings(part, recordings_in(self._contents.rows(part)))
             for part, revision in changed.items():
                 self._send_part(part, revision)
+            incomplete = {}
         parts, now = self._ledger.parts(), self._clock.now().time
         contents = self._shelf.signer.name(to_lines([parts]))
         latest = next(iter(self._ledger.snapshots()), None)
@@ -63,6 +78,7 @@ class Upload:
             target_id,
             now,
             self._ledger.entries(),
+            self._contents.filed(),
             parts,
         )
         self.send(self._shelf.signer.signed(manifest), snapshot_path(generation))
@@ -92,6 +108,7 @@ class Upload:
         self.left_out[part] = [recording for recording in wanted if recording not in packs]
         lines = to_lines(row | {"pack": packs[row["id"]]} if row.get("id") in packs else row for row in rows)
         entries = sum(row["trashed"] is None for row in rows) if part.startswith("entries/") else 0
+        revision += _INCOMPLETE * bool(self.left_out[part])
         self._ledger.part_done(part, revision, self.send(lines) if rows else None, entries, packs)
 
     def _send_recordings(self, part: str, wanted: list[str]) -> dict[str, str]:
@@ -106,20 +123,11 @@ class Upload:
             if is_whole and count == len(recordings):
                 packs |= dict.fromkeys(recordings, pack)
             else:
-                packs |= self._send_pack(part, self._gathered(recordings, pack if is_whole else None))
+                packs |= self._send_pack(part, dict(self._readable(recordings)))
         known = {recording for recordings in members.values() for recording in recordings}
         for batch in self._batches([recording for recording in wanted if recording not in known]):
             packs |= self._send_pack(part, batch)
         return packs
-
-    def _gathered(self, recordings: list[str], old_pack: str | None) -> dict[str, bytes]:
-        """From the device, or where that fails from the pack that is being replaced."""
-        found = dict(self._readable(recordings))
-        if old_pack and len(found) < len(recordings):
-            with suppress(DamagedError):
-                old = dict(from_tar(self._shelf.data(old_pack)))
-                found = {recording: old[f"{recording}.opus"] for recording in recordings}
-        return found
 
     def _batches(self, recordings: list[str]) -> Iterator[dict[str, bytes]]:
         batch: dict[str, bytes] = {}
@@ -134,8 +142,12 @@ class Upload:
     def _readable(self, recordings: list[str]) -> Iterator[tuple[str, bytes]]:
         for recording in recordings:
             # One bad block on a dying card must not keep the rest from being saved.
-            with suppress(DamagedError, OSError):
+            try:
                 yield recording, self._recordings.read(recording)
+            except (DamagedError, OSError):
+                if pack := self._ledger.whole_pack_of(recording):
+                    with suppress(DamagedError):
+                        yield recording, dict(from_tar(self._shelf.data(pack)))[f"{recording}.opus"]
 
     def _send_pack(self, part: str, recordings: dict[str, bytes]) -> dict[str, str]:
         if not recordings:

@@ -23,6 +23,11 @@ def stamp_key(root: RootKey) -> bytes:
     return root.derive("daystone waiting takes 1")
 
 
+def taken_note(take_id: str) -> str:
+    """Says that a restore has brought this take back once. If the diary lacks it now, it was erased."""
+    return f"restored {take_id}"
+
+
 class WaitingTakes:
     def __init__(self, target: Target, shelf: str, key: bytes) -> None:
         self._target = target

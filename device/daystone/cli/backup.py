@@ -13,7 +13,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.backup import due
 from daystone.backup.address import Access
 from daystone.backup.backups import Report
-from daystone.backup.finding import Found, Key, history
+from daystone.backup.other_shelves import count_unknown, latest_on
 from daystone.backup.shelf import shelves_of
 from daystone.backup.targets import Standing
 from daystone.cli import opening
@@ -57,7 +57,9 @@ def add(sign_in: SignIn, recovery_key_only: bool) -> None:
     with opening.opened(root) as daystone:
         known = daystone.backups.targets.at(address)
         holds_key = not recovery_key_only and (known is None or known.holds_key)
-        sign_in.attempt(lambda access: daystone.backups.add(access, holds_key))
+        others = sign_in.attempt(lambda access: daystone.backups.add(access, holds_key))
+    if others:
+        warn("Earlier backups of this diary are there too, and stay until `daystone backup retire`.")
     if sign_in.access.scheme.endswith("http") and sign_in.access.user:
         warn("The backup is encrypted, but over plain http the sign-in is not. Use https if you can.")
     show(
@@ -198,27 +200,33 @@ def remove(target: str) -> None:
         daystone.backups.remove(standing)
     show(
         {"removed": standing.access.address},
-        "Daystone no longer uses it. The backup there stays as it is, and opens with today's passphrase.",
+        "Daystone no longer uses it. The backup there stays as it is, with any key that it holds.",
     )
 
 
 @backup.command()
 @click.argument("target")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--even-unknown", is_flag=True, help="Even if they hold entries that this diary lacks.")
 @json_option
-def retire(target: str, yes: bool) -> None:
+def retire(target: str, yes: bool, even_unknown: bool) -> None:
     """Erase what other devices have backed up of this diary on a TARGET, as after replacing one."""
     with opening.opened() as daystone:
         [standing] = _chosen(daystone, target)
-        backups, root = daystone.backups, daystone.vault.root
+        backups, vault = daystone.backups, daystone.vault
         backups.run(standing.access.address)
         if backups.verify(standing.access.address).damage:
             raise DamagedError("This device's own backup is damaged, so nothing was erased.")
         with backups.opened(standing.access.address) as (standing, opened):
-            others = [shelf for shelf in shelves_of(root, opened) if shelf.name != standing.shelf]
+            others = [shelf for shelf in shelves_of(vault.root, opened) if shelf.name != standing.shelf]
             for shelf in others:
-                found = (it for it in history(Key(root), shelf, shelf.listed()) if isinstance(it, Found))
-                warn(f"To be erased: {next(found, shelf.device)}")
+                warn(f"To be erased: {latest_on(shelf, vault) or shelf.device}")
+                if not even_unknown and (unknown := count_unknown(shelf, vault)):
+                    raise BadInputError(
+                        f"Nothing was erased. Entries or recordings that this diary lacks: {unknown:,}. "
+                        "To keep them, restore that snapshot into another folder, and export and import it. "
+                        "If you erased them yourself, give --even-unknown."
+                    )
             if others and not yes and not (opening.can_ask() and click.confirm("Erase for good?", err=True)):
                 raise BadInputError("Nothing was erased. Confirm, or give --yes.")
             for shelf in others:

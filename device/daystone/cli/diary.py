@@ -1,4 +1,4 @@
-"""Adding, importing, listing and searching entries."""
+"""Adding, listing and searching entries."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,6 @@ from daystone.cli.lines import input_lines
 from daystone.cli.output import end_with, entry_line, entry_record, json_option, show, show_entry, warn
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, ModelMissingError
-from daystone.exchange.native import import_file
 from daystone.language import language_of
 from daystone.memory.entry import AUDIENCES, Scope
 from daystone.memory.question import LONGEST_QUESTION, Question
@@ -68,18 +67,6 @@ def seal_file(daystone: Daystone, path: Path, about: About) -> Take:
     return daystone.vault.spool.seal(read_sound_file(path, RECORDING_RATE), replace(about, ref=name))
 
 
-@click.command("import")
-@click.argument("path", type=click.Path(path_type=Path))
-@json_option
-def import_entries(path: Path) -> None:
-    """Add the entries of a JSON Lines file, each with `text`, `time` and optionally `id`."""
-    with opening.opened() as daystone:
-        imported = import_file(path, daystone.diary, daystone.clock.zone, daystone.installation.language)
-        opening.index_everything(daystone)
-    record = {"added": imported.added, "skipped": imported.skipped}
-    show(record, f"Added {imported.added}; skipped {imported.skipped} that the diary already had.")
-
-
 @click.command("list")
 @json_option
 def list_entries() -> None:
@@ -127,4 +114,4 @@ def catch_up(now: str | None) -> None:
     end_with(failures)
 
 
-COMMANDS = (add, import_entries, list_entries, search, catch_up)
+COMMANDS = (add, list_entries, search, catch_up)

@@ -125,7 +125,7 @@ def _set_passphrase(here: Installation, root: RootKey, file: Path | None) -> Non
     with opening.opened(root) as daystone:
         failures = back_up(daystone, [each for each in daystone.backups.targets.all() if each.holds_key])
     for failure in failures:
-        warn(f"{failure} Until its next backup, that target still opens with the old passphrase.")
+        warn(f"{failure} Until its next backup, that target may still open with the old passphrase.")
     show({"changed": True, "targets_behind": len(failures)}, "The passphrase is changed.")
 
 

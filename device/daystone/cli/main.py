@@ -13,6 +13,7 @@ from daystone.cli import (
     demo,
     diary,
     doctor,
+    exchange,
     keys,
     locking,
     mending,
@@ -33,7 +34,10 @@ def daystone() -> None:
     """A private voice diary. Begin with `daystone demo`, or `daystone run`."""
 
 
-for module in (keys, models, diary, talk, mending, words, run, locking, backup, restore, demo, doctor, bench):
+for module in (
+    *(keys, models, diary, talk, mending, words, exchange),
+    *(run, locking, backup, restore, demo, doctor, bench),
+):
     for command in module.COMMANDS:
         daystone.add_command(command)
 

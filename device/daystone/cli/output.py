@@ -57,6 +57,7 @@ def as_json(record: dict[str, Any]) -> str:
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
+    marks = entry.marks
     return {
         "id": entry.id,
         "ref": entry.ref,
@@ -65,6 +66,11 @@ def entry_record(entry: Entry) -> dict[str, Any]:
         "text": entry.text,
         "audience": entry.audience,
         "language": entry.language,
+        "tags": marks.tags,
+        "starred": marks.starred,
+        "mood": marks.mood_score,
+        "mood_label": marks.mood,
+        "original": marks.original,
     }
 
 

@@ -19,6 +19,7 @@ from daystone.cli.output import json_option, show, warn
 from daystone.cli.signing_in import SignIn, with_sign_in
 from daystone.errors import DaystoneError, WrongKeyError
 from daystone.files import make_private_folder, read_text
+from daystone.memory.entry import Scope
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase
 
@@ -105,8 +106,13 @@ def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool
     with opening.opened(choice.snapshot.key.root) as daystone:
         opening.index_everything(daystone)
         waiting = len(daystone.vault.spool.waiting())
-    notes = [*choice.notes, *work.losses]
-    notes += [f"There is also the snapshot {other}; --snapshot chooses it." for other in choice.others]
+        entries = daystone.diary.entries.count(Scope.on_screen())
+        targets = ", ".join(each.access.address for each in daystone.backups.targets.all()) or "nothing yet"
+    notes = list(work.losses)
+    notes += [
+        f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
+        for other in choice.others
+    ]
     if work.never_backed_up:
         notes.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
     if waiting:
@@ -117,10 +123,12 @@ def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool
         notes.append("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
     for note in notes:
         warn(note)
+    record = {"restored": True, "entries": entries, "recordings_waiting": waiting, "losses": work.losses}
     show(
-        _record(choice.snapshot) | {"restored": True, "recordings_waiting": waiting, "losses": work.losses},
-        f"Restored the snapshot {choice.snapshot}, into {here.places.home}. It will back up to the same "
-        "targets. If the old device is gone for good, `daystone backup retire` clears its backups away.",
+        _record(choice.snapshot) | record,
+        f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {here.places.home}. "
+        f"Entries: {entries:,}.\nThis device will back up to {targets}. If the old one is gone for good, "
+        "`daystone backup retire` clears its backups away.",
     )
 
 

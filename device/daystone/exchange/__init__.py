@@ -1,1 +1,1 @@
-"""Entries from and to files, one module for each format."""
+"""Entries from and to other programs' files."""

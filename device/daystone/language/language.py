@@ -12,6 +12,7 @@ import msgspec
 from daystone.language.parts import (
     About,
     Dates,
+    Exchange,
     Grammar,
     Hearing,
     Lexicon,
@@ -98,6 +99,10 @@ class Language:
     @cached_property
     def grammar(self) -> Grammar:
         return self._read("grammar.toml", Grammar)
+
+    @cached_property
+    def exchange(self) -> Exchange:
+        return self._read("exchange.toml", Exchange)
 
     @cached_property
     def sample(self) -> Sample:

@@ -135,6 +135,21 @@ class Grammar(Struct, forbid_unknown_fields=True):
     examples: list[tuple[str, str]]
 
 
+class Exchange(Struct, forbid_unknown_fields=True):
+    """exchange.toml"""
+
+    months: list[str]
+    weekdays: list[str]
+    numerals: dict[str, int]
+    dates: list[str]
+    year_heading: str
+    times: list[str]
+    joiners: str
+    columns: dict[str, list[str]]
+    moods: dict[str, int]
+    labels: dict[str, str]
+
+
 class SampleEntry(Struct, forbid_unknown_fields=True):
     text: str
     years_ago: int = 0

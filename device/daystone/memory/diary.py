@@ -8,6 +8,7 @@ from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry
 from daystone.memory.highlights import Highlights
+from daystone.memory.imports import Imports
 from daystone.memory.keywords import KeywordIndex
 from daystone.memory.notes import Notes
 from daystone.memory.ranking import Ranker
@@ -38,6 +39,7 @@ class Diary:
         self.recaps = Recaps(database, self.entries, self.highlights)
         self.vocabulary = Vocabulary(database, self.entries, keywords)
         self.redater = Redater(database, self.entries, keywords)
+        self.imports = Imports(database)
         self.attempts = Attempts(database)
         shredder = Shredder(database, vault.recordings)
         self.trash = Trash(database, self.entries, shredder)

@@ -1,6 +1,7 @@
 """The entries table: every way that entries are written and read by time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from datetime import date
 from typing import Any
 
@@ -8,7 +9,7 @@ import msgspec
 
 from daystone.errors import BadInputError
 from daystone.language.when import Days
-from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.memory.entry import Entry, History, Marks, Scope, Utterance
 from daystone.memory.keywords import KeywordIndex
 from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database, Parameters
@@ -16,7 +17,8 @@ from daystone.vault.database import Database, Parameters
 # About twenty hours of speech.
 LONGEST_ENTRY = 1_000_000
 
-_COLUMNS = f"seq, id, ref, {MOMENT_COLUMNS}, entries.day, audience, language, heard_by, text"
+_MARKS = "tags, starred, mood, mood_score, original"
+_COLUMNS = f"seq, id, ref, {MOMENT_COLUMNS}, entries.day, audience, language, heard_by, text, {_MARKS}"
 _FORWARDS = "ORDER BY entries.day, instant, seq"
 _BACKWARDS = "ORDER BY entries.day DESC, instant DESC, seq DESC"
 _PAGE = 500
@@ -39,11 +41,16 @@ class Entries:
             said.audience,
             said.language,
             *source,
+            said.history.uncorrected if said.history else None,
+            said.import_id,
+            msgspec.json.encode(said.marks.tags).decode() if said.marks.tags else None,
+            *astuple(said.marks)[1:],
         )
         with self._database.transaction():
             [row] = self._database.rows(
                 f"INSERT INTO entries (id, ref, {MOMENT_COLUMNS}, day, audience, language, origin, heard_by,"
-                f" settled, text) VALUES ({'?, ' * len(values)} ?) RETURNING {_COLUMNS}",
+                f" settled, uncorrected, import_id, {_MARKS}, text)"
+                f" VALUES ({'?, ' * len(values)} ?) RETURNING {_COLUMNS}",
                 (*values, said.text),
             )
             return self._indexed(_entry(row))
@@ -88,10 +95,15 @@ class Entries:
     def holds(self, entry_id: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM entries WHERE id = ?", (entry_id,)))
 
-    def holds_copy_of(self, said: Utterance) -> bool:
-        return bool(
-            self.select("instant = ? AND text = ? AND ref IS ?", (said.moment.instant, said.text, said.ref))
-        )
+    def count(self, scope: Scope) -> int:
+        count: int = self._database.value(f"SELECT count(*) FROM entries WHERE {scope.sql}")
+        return count
+
+    def history(self, entry: Entry) -> tuple[History, bool]:
+        """And whether its text is settled."""
+        sql = "SELECT origin, uncorrected, settled FROM entries WHERE seq = ?"
+        [(origin, uncorrected, settled)] = self._database.rows(sql, (entry.seq,))
+        return History(entry.day, origin, uncorrected), bool(settled)
 
     def by_id(self, entry_id: str, scope: Scope) -> Entry | None:
         return self._one(f"id = ? AND {scope.sql}", (entry_id,))
@@ -187,7 +199,10 @@ def check_text(text: str) -> None:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    return Entry(row[0], row[1], row[2], Moment.from_row(row[3:9]), date.fromordinal(row[9]), *row[10:])
+    tags = msgspec.json.decode(row[14], type=tuple[str, ...]) if row[14] else ()
+    marks = Marks(tags, bool(row[15]), row[16], row[17], row[18])
+    moment, day = Moment.from_row(row[3:9]), date.fromordinal(row[9])
+    return Entry(row[0], row[1], row[2], moment, day, row[10], row[11], row[12], row[13], marks)
 
 
 def _ordinals(days: Days) -> tuple[int, int]:

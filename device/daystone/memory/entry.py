@@ -18,6 +18,28 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What the owner put on an entry in another diary."""
+
+    tags: tuple[str, ...] = ()
+    starred: bool = False
+    # In the owner's words, and from 1 to 10.
+    mood: str | None = None
+    mood_score: int | None = None
+    # The text with its markup, if it had any.
+    original: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """What an entry has been through. An export carries it to another diary."""
+
+    day: date
+    origin: Origin
+    uncorrected: str | None
+
+
 @dataclass(frozen=True)
 class Utterance:
     """Something that the owner said or typed, which may become an entry."""
@@ -37,14 +59,21 @@ class Utterance:
     imported: bool = False
     # The ids of the recordings made just before this one, latest first.
     follows: tuple[str, ...] = ()
+    marks: Marks = Marks()
+    import_id: str | None = None
+    history: History | None = None
 
     @property
     def day(self) -> date:
+        if self.history:
+            return self.history.day
         return self.moment.time.date() if self.back_dated or self.imported else self.moment.diary_day
 
     @property
     def origin(self) -> Origin:
-        return "imported" if self.imported else "spoken" if self.heard_by else "typed"
+        if self.history:
+            return self.history.origin
+        return "imported" if self.imported or self.import_id else "spoken" if self.heard_by else "typed"
 
 
 @dataclass(frozen=True)
@@ -58,6 +87,7 @@ class Entry:
     language: str
     heard_by: str | None
     text: str
+    marks: Marks
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ class KeywordIndex:
         self._database = database
 
     def put(self, entry: Entry) -> None:
-        words = words_of(fold(entry.text))
+        words = words_of(fold("\n".join([entry.text, *entry.marks.tags])))
         forms = " ".join(form for word in words for form in word.forms)
         self._database.rows(
             "INSERT OR REPLACE INTO keywords (rowid, words, sounds) VALUES (?, ?, ?)",

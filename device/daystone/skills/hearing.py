@@ -173,6 +173,7 @@ class Hearing:
         follows = tuple(
             each for each in about.follows if take.earlier_take_waits(each) or not is_unfiled(each)
         )
+        said = replace(said, import_id=about.import_id)
         return replace(
             said, audience=about.audience, ref=about.ref, back_dated=about.back_dated, follows=follows
         )

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, cast
 
 import av
 import numpy as np
@@ -19,24 +19,40 @@ _FORMATS = "wav,w64,flac,mp3,mov,ogg,aac,aiff,caf,amr,matroska,asf"
 
 
 def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
-    too_long = BadInputError(f"{path} is longer than {LONGEST_FILE_HOURS} hours. Split it into parts.")
-    seconds = 0.0
     try:
-        with path.open("rb") as file:
-            if not file.peek(1):
-                raise BadInputError(f"{path} is empty.")
-            for sound in _decode(_Nameless(file), rate, too_long):
-                seconds += sound.seconds
-                if seconds > LONGEST_FILE_HOURS * 3600:
-                    raise too_long
-                yield sound
-    except (av.FFmpegError, ValueError):
-        cause = f"is damaged after {seconds:.0f} seconds" if seconds else "is damaged, or is not audio"
-        raise BadInputError(f"{path} {cause}. Daystone reads WAV, FLAC, MP3, M4A and Ogg.") from None
+        file = path.open("rb")
     except OSError as error:
         raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    with file:
+        if not file.peek(1):
+            raise BadInputError(f"{path} is empty.")
+        yield from read_sound(file, str(path), rate)
+
+
+def read_sound(file: IO[bytes], name: str, rate: int) -> Iterator[Sound]:
+    too_long = BadInputError(f"{name} is longer than {LONGEST_FILE_HOURS} hours. Split it into parts.")
+    seconds = 0.0
+    try:
+        for sound in _decode(file, rate, too_long):
+            seconds += sound.seconds
+            if seconds > LONGEST_FILE_HOURS * 3600:
+                raise too_long
+            yield sound
+    except (av.FFmpegError, ValueError):
+        raise _unreadable(name, seconds) from None
+    except OSError as error:
+        raise BadInputError(f"Cannot read {name}: {error.strerror}.") from None
     if not seconds:
-        raise BadInputError(f"{path} holds no sound.")
+        raise BadInputError(f"{name} holds no sound.")
+
+
+def creation_time(file: IO[bytes], name: str) -> str:
+    """As its recorder wrote it, or empty."""
+    try:
+        with _opened(file) as source:
+            return source.metadata.get("creation_time", "")
+    except (av.FFmpegError, ValueError, OSError):
+        raise _unreadable(name, 0) from None
 
 
 def read_recording(opus: bytes, rate: int = SPEECH_RATE) -> Iterator[Sound]:
@@ -56,10 +72,18 @@ class _Nameless(io.BufferedReader):
     name = "sound"
 
 
-def _decode(file: BinaryIO, rate: int, too_long: Exception | None = None) -> Iterator[Sound]:
-    with av.open(
-        file, "r", container_options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
-    ) as source:
+def _unreadable(name: str, seconds: float) -> BadInputError:
+    cause = f"is damaged after {seconds:.0f} seconds" if seconds else "is damaged, or is not audio"
+    return BadInputError(f"{name} {cause}. Daystone reads WAV, FLAC, MP3, M4A and Ogg.")
+
+
+def _opened(file: IO[bytes]) -> InputContainer:
+    nameless = _Nameless(cast(io.RawIOBase, file))
+    return av.open(nameless, "r", container_options={"format_whitelist": _FORMATS}, metadata_errors="ignore")
+
+
+def _decode(file: IO[bytes], rate: int, too_long: Exception | None = None) -> Iterator[Sound]:
+    with _opened(file) as source:
         if too_long and (source.duration or 0) / av.time_base > LONGEST_FILE_HOURS * 3600:
             raise too_long
         if not source.streams.audio:

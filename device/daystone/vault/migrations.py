@@ -101,6 +101,19 @@ def _counting_changes(table: str, part: str = "") -> list[str]:
 _OF_TARGET = "target TEXT NOT NULL REFERENCES targets ON DELETE CASCADE"
 
 _FORMAT_2 = (
+    "ALTER TABLE entries ADD COLUMN tags TEXT",
+    "ALTER TABLE entries ADD COLUMN starred INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE entries ADD COLUMN mood TEXT",
+    "ALTER TABLE entries ADD COLUMN mood_score INTEGER",
+    "ALTER TABLE entries ADD COLUMN original TEXT",
+    "ALTER TABLE entries ADD COLUMN import_id TEXT",
+    "CREATE INDEX entries_by_import ON entries (import_id, trashed) WHERE import_id IS NOT NULL",
+    """CREATE TABLE imports (
+        id TEXT PRIMARY KEY,
+        source TEXT NOT NULL,
+        time TEXT NOT NULL,
+        state TEXT NOT NULL
+    ) STRICT""",
     """CREATE TABLE targets (
         id TEXT PRIMARY KEY,
         address TEXT NOT NULL UNIQUE,
@@ -116,12 +129,14 @@ _FORMAT_2 = (
     *_counting_changes("turns"),
     *_counting_changes("vocabulary"),
     *_counting_changes("notes"),
+    *_counting_changes("imports"),
     *_counting_changes("targets"),
     f"""CREATE TABLE backup_state (
         {_OF_TARGET} PRIMARY KEY,
         shelf TEXT NOT NULL,
         since REAL NOT NULL,
         succeeded REAL,
+        sampled REAL,
         tried REAL,
         failures INTEGER NOT NULL DEFAULT 0,
         trouble TEXT NOT NULL DEFAULT '',

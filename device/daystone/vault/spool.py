@@ -41,6 +41,7 @@ class About:
     ref: str | None = None
     # Filled in by the spool: the ids of the takes before this one, latest first.
     follows: tuple[str, ...] = ()
+    import_id: str | None = None
 
 
 class Take:
@@ -128,32 +129,28 @@ class Spool:
         self.reserve = Reserve(folder.parent)
         self._latest: tuple[str, ...] = ()
 
-    def record(self, about: About, piece_seconds: float = LIVE_PIECE_SECONDS) -> Recorder:
-        folder = self._folder / uuid.uuid4().hex
-        if not about.dictated:
-            earlier = self._latest or tuple(each.name for each in reversed(self.waiting()))
-            about = replace(about, follows=earlier[:_TAKES_REMEMBERED])
-            self._latest = (folder.name, *about.follows)
-        self.reserve.make_room()
-        make_private_folder(folder)
-        take = Take(folder)
+    def record(self, about: About) -> Recorder:
+        take = self._begin(uuid.uuid4().hex)
         try:
-            self._seal_to(folder / _ABOUT, msgspec.json.encode(about))
-            return Recorder(take, self._seal_to, piece_seconds)
+            self._describe(take, about)
+            return Recorder(take, self._seal_to, LIVE_PIECE_SECONDS)
         except BaseException:
             take.discard()
             raise
 
-    def seal(self, sounds: Iterable[Sound], about: About) -> Take:
-        """Take in a whole file, or nothing of it."""
-        recorder = self.record(about, _FILE_PIECE_SECONDS)
+    def seal(self, sounds: Iterable[Sound], about: About, take_id: str | None = None) -> Take:
+        """Take in a whole file, or nothing of it: until it is described, it is no take."""
+        take = self._begin(take_id or uuid.uuid4().hex)
         try:
+            recorder = Recorder(take, self._seal_to, _FILE_PIECE_SECONDS)
             for sound in sounds:
                 recorder.write(sound)
-            return recorder.finish()
+            recorder.finish()
+            self._describe(take, about)
         except BaseException:
-            recorder.take.discard()
+            take.discard()
             raise
+        return take
 
     def waiting(self) -> list[Path]:
         """Oldest first. A folder without its `about` file is still being made."""
@@ -180,6 +177,18 @@ class Spool:
                     yield take
             finally:
                 take.release()
+
+    def _begin(self, take_id: str) -> Take:
+        self.reserve.make_room()
+        make_private_folder(self._folder / take_id)
+        return Take(self._folder / take_id)
+
+    def _describe(self, take: Take, about: About) -> None:
+        if not about.dictated:
+            earlier = self._latest or tuple(each.name for each in reversed(self.waiting()))
+            about = replace(about, follows=earlier[:_TAKES_REMEMBERED])
+            self._latest = (take.id, *about.follows)
+        self._seal_to(take.folder / _ABOUT, msgspec.json.encode(about))
 
     def _seal_to(self, path: Path, content: bytes) -> None:
         self.reserve.write(path, self._public.seal(content))

@@ -27,6 +27,8 @@ class WebdavStore:
             retry=False,
             verify=web.tls_context(access),
             timeout=TIMEOUT_SECONDS,
+            # A proxy that is set for browsing must not be shown a NAS's password.
+            trust_env=False,
         )
 
     def names(self, folder: str) -> list[str]:

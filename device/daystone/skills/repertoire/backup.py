@@ -25,7 +25,7 @@ def last_backup(request: Request) -> Reply:
     overdue = [each for each in targets if each.is_overdue(now.timestamp())]
     if overdue:
         lines.append(_overdue(request))
-    elif any(each.trouble for each in targets):
+    elif any(each.trouble and each.failures for each in targets):
         lines.append(request.line("backup-failed"))
     return request.reply("command", lines)
 

@@ -1,0 +1,178 @@
+"""Bringing another diary in, and taking this one out."""
+
+import codecs
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from daystone.assembly.daystone import Daystone
+from daystone.cli import opening
+from daystone.cli.diary import KEPT_FOR_LATER
+from daystone.cli.output import json_option, show, warn
+from daystone.errors import BadInputError, ModelMissingError
+from daystone.exchange import exporting, reading
+from daystone.exchange.importing import Importer, Outcome, Plan
+from daystone.exchange.source import opened_source
+from daystone.exchange.written_dates import ORDERS
+from daystone.memory.entry import AUDIENCES, Scope
+
+_MOST_BAD_SHOWN = 50
+
+
+def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError:
+        raise click.BadParameter("try utf-8, gbk, big5 or cp1252.") from None
+
+
+@click.command("import")
+@click.argument("path", required=False)
+@click.option("--dry-run", is_flag=True, help="Show how many entries and which dates, and add nothing.")
+@click.option("--date-order", type=click.Choice(ORDERS), help="For dates such as 05/03/2024.")
+@click.option("--encoding", callback=_known_encoding, help="For text whose encoding is unclear.")
+@click.option("--file-dates", is_flag=True, help="Date a voice memo by its file, if nothing else does.")
+@click.option("--skip-bad", is_flag=True, help="Add the rest, even if some records cannot be read.")
+@click.option("--list", "only_list", is_flag=True, help="Show the imports that were made.")
+@click.option(
+    "--undo", is_flag=True, help="Move the latest import, or the one whose ID is given, to the trash."
+)
+@json_option
+def import_entries(
+    path: str | None,
+    dry_run: bool,
+    date_order: str | None,
+    encoding: str | None,
+    file_dates: bool,
+    skip_bad: bool,
+    only_list: bool,
+    undo: bool,
+) -> None:
+    """Add the entries of a file, folder or zip from another diary. It finds the format itself."""
+    if not (path or only_list or undo) or (undo and (dry_run or only_list)):
+        raise click.UsageError("Give a PATH, --list or --undo.")
+    with opening.opened() as daystone:
+        if only_list:
+            for each in daystone.diary.imports.all():
+                show(
+                    asdict(each),
+                    f"{each.id}  {each.time[:16]}  {each.entries:>7,}  {each.state}  {each.source}",
+                )
+        elif undo:
+            _undo(daystone, path)
+        elif path:
+            preferred = daystone.installation.language
+            options = reading.Options(daystone.clock.zone, preferred, date_order, encoding, file_dates)
+            _import(daystone, Path(path).expanduser(), options, dry_run, skip_bad)
+
+
+def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: bool, skip_bad: bool) -> None:
+    importer, outcome = Importer(daystone.diary, daystone.vault), Outcome()
+    with opened_source(path) as source:
+        with tqdm(desc="Reading", unit=" files", disable=None, leave=False, delay=1) as bar:
+            read = reading.read(source, options, bar.update)
+        _report(path, read, skip_bad)
+        plan = importer.plan(read)
+        if not dry_run:
+            outcome = _add(daystone, importer, plan, path)
+    added = plan.size if dry_run else outcome.added
+    days = [said.day for said, _ in read.entries] + [memo.moment.time.date() for memo in read.memos]
+    first, last, formats = str(min(days)), str(max(days)), [name for name in read.formats if name]
+    record = {"added": added, "skipped": len(days) - added + read.blank + len(read.bad), "entries": len(days)}
+    record_of_all = record | {
+        "first": first,
+        "last": last,
+        "formats": formats,
+        "attachments": read.attachments,
+    }
+    there = f"; the diary already had {plan.already_there:,}" if plan.already_there else ""
+    verdict = f"Would add {added:,}{there}." if dry_run else f"Added {added:,}{there}."
+    undoing = " `daystone import --undo` takes them out again." if outcome.added else ""
+    show(
+        record_of_all,
+        f"{', '.join(formats)}: {len(days):,} found, from {first} to {last}. {verdict}{undoing}",
+    )
+
+
+def _report(path: Path, read: reading.Reading, skip_bad: bool) -> None:
+    for line in (*read.notes, *map(str, read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
+        warn(line)
+    if read.attachments:
+        warn(f"Photos and other attachments left behind: {read.attachments:,}. Keep your export for them.")
+    readable = len(read.entries) + len(read.memos)
+    if read.bad and not (skip_bad and readable):
+        rest = f" Mend them, or give --skip-bad to add the other {readable:,}." if readable else ""
+        raise BadInputError(f"Nothing was added. Records that cannot be read: {len(read.bad):,}.{rest}")
+    if not readable:
+        raise BadInputError(f"{path} holds no entries that Daystone knows how to read. {reading.FORMATS}")
+
+
+def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> Outcome:
+    name = str(path.resolve()).encode(errors="replace").decode()
+    try:
+        with tqdm(total=plan.size, desc="Adding", unit=" entries", disable=None, leave=False) as bar:
+            outcome = importer.add(plan, name, daystone.clock.now(), daystone.hearing.file, bar.update)
+        opening.index_everything(daystone)
+    except ModelMissingError as error:
+        raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
+    except KeyboardInterrupt:
+        warn("Interrupted. What was added is safe; run the same command again for the rest.")
+        raise
+    for note in outcome.notes:
+        warn(note)
+    return outcome
+
+
+def _undo(daystone: Daystone, import_id: str | None) -> None:
+    undone = daystone.diary.imports.undo(import_id, daystone.clock.now())
+    for take in daystone.vault.spool.left_behind():
+        if take.about(daystone.vault.root).import_id == undone.id:
+            take.discard()
+    show(
+        {"undone": undone.id, "trashed": undone.entries},
+        f"Entries from {undone.source} that are now in the trash: {undone.entries:,}. "
+        "Importing it again brings them back; `daystone trash empty` erases them.",
+    )
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--format", "chosen", type=click.Choice(exporting.FORMATS), help="Otherwise PATH tells.")
+@click.option("--include-secret", is_flag=True, help="Secret entries too.")
+@json_option
+def export(path: Path, chosen: str | None, include_secret: bool) -> None:
+    """Write the diary out, unencrypted.
+
+    \b
+    FOLDER        Markdown for Obsidian, with the recordings
+    NAME.jsonl    Daystone's own format, with the recordings
+    NAME.zip      for Day One
+    NAME.journal  for jrnl
+    """
+    chosen = exporting.format_for(path, chosen)
+    with (
+        opening.opened() as daystone,
+        tqdm(desc="Writing", unit=" entries", disable=None, leave=False) as bar,
+    ):
+        scope = Scope(AUDIENCES if include_secret else AUDIENCES[1:])
+        done = exporting.Export(daystone.diary, scope, bar.update).write(path, chosen)
+        left_out = 0 if include_secret else daystone.diary.entries.count(Scope(("secret",)))
+        waiting = len(daystone.vault.spool.waiting())
+    warn("The export is not encrypted. Only your account can read it here; keep it as safe as the diary.")
+    if left_out:
+        warn(f"Secret entries that were left out: {left_out:,}. --include-secret writes them too.")
+    if waiting:
+        warn(
+            f"Recordings that are not filed yet, and so not in it: {waiting}. Run `daystone catch-up` first."
+        )
+    for entry_id in done.damaged:
+        warn(f"The recording of the entry {entry_id[:8]} is damaged. Its text was written.")
+    folder = exporting.recordings_folder(path) if chosen == "native" else path
+    sounds = f" Recordings: {done.recordings:,}, in {folder}." if done.recordings else ""
+    record = {"path": str(path), "format": chosen, "entries": done.entries, "recordings": done.recordings}
+    show(record | {"secret_left_out": left_out}, f"Entries written to {path}: {done.entries:,}.{sounds}")
+
+
+COMMANDS = (import_entries, export)

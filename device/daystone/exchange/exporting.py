@@ -1,0 +1,135 @@
+"""Writing the diary out, in the clear. An export appears whole or not at all, and never replaces a file."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from daystone.errors import BadInputError, DamagedError
+from daystone.exchange.formats import day_one, jrnl, native, notes
+from daystone.files import sync
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Entry, Scope
+
+FORMATS = ("markdown", "native", "dayone", "jrnl", "jrnl-text")
+
+_BY_SUFFIX = {
+    "": "markdown",
+    ".jsonl": "native",
+    ".zip": "dayone",
+    ".journal": "jrnl-text",
+    ".txt": "jrnl-text",
+}
+_WRITERS = {"dayone": day_one.write_json, "jrnl": jrnl.write_json, "jrnl-text": jrnl.write_text}
+
+
+@dataclass
+class Exported:
+    entries: int = 0
+    recordings: int = 0
+    # The ids of the entries whose recordings are damaged.
+    damaged: list[str] = field(default_factory=list)
+
+
+def format_for(path: Path, chosen: str | None) -> str:
+    if (found := chosen or _BY_SUFFIX.get("" if path.is_dir() else path.suffix.lower())) is None:
+        raise BadInputError(
+            f"The name does not tell which format to write. Give --format {'|'.join(FORMATS)}."
+        )
+    for place in (path, recordings_folder(path)) if found == "native" else (path,):
+        is_empty_folder = found == "markdown" and place.is_dir() and not any(place.iterdir())
+        if os.path.lexists(place) and not is_empty_folder:
+            raise BadInputError(f"{place} exists, and was left as it is. Name a new place.")
+    if not path.absolute().parent.is_dir():
+        raise BadInputError(f"There is no folder {path.absolute().parent}.")
+    return found
+
+
+def recordings_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-recordings")
+
+
+class Export:
+    def __init__(
+        self, diary: Diary, scope: Scope, progress: Callable[[int], object] = lambda _: None
+    ) -> None:
+        self.done = Exported()
+        self._diary = diary
+        self._scope = scope
+        self._progress = progress
+
+    def write(self, path: Path, chosen: str) -> Exported:
+        path = path.resolve()
+        # An empty folder may be where a disk is mounted, so it is filled and not replaced.
+        into = path if path.is_dir() else path.parent
+        aside = Path(tempfile.mkdtemp(dir=into, prefix="unfinished-export-"))
+        try:
+            if chosen == "markdown":
+                self._write_notes(aside if path.is_dir() else aside / path.name)
+            elif chosen == "native":
+                _write(aside / path.name, self._native_lines(recordings_folder(aside / path.name)))
+            elif path.suffix.lower() == ".zip":
+                _write_zip(aside / path.name, _WRITERS[chosen](self._entries()))
+            else:
+                _write(aside / path.name, _WRITERS[chosen](self._entries()))
+            for written in aside.rglob("*"):
+                sync(written)
+            for written in sorted(aside.iterdir(), key=Path.is_file):
+                written.rename(into / written.name)
+        finally:
+            shutil.rmtree(aside)
+        return self.done
+
+    def _entries(self) -> Iterator[Entry]:
+        for entry in self._diary.entries.oldest_first(self._scope):
+            yield entry
+            self.done.entries += 1
+            self._progress(1)
+
+    def _native_lines(self, folder: Path) -> Iterator[bytes]:
+        for entry in self._entries():
+            name = self._write_recording(entry, folder / f"{entry.id}.opus")
+            yield native.line_of(entry, *self._diary.entries.history(entry), name and f"{folder.name}/{name}")
+
+    def _write_notes(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        counts: Counter[str] = Counter()
+        for entry in self._entries():
+            counts[day := entry.moment.time.date().isoformat()] += 1
+            # A day's first entry has the name that Obsidian gives a daily note.
+            stem = day if counts[day] == 1 else f"{day} ({counts[day]})"
+            recording = self._write_recording(entry, folder / "recordings" / f"{stem}.ogg")
+            _write(folder / day[:4] / f"{stem}.md", [notes.note_of(entry, recording)])
+
+    def _write_recording(self, entry: Entry, path: Path) -> str | None:
+        if entry.heard_by is None:
+            return None
+        try:
+            opus = self._diary.recordings.read(entry.id)
+        except DamagedError:
+            self.done.damaged.append(entry.id)
+            return None
+        _write(path, [opus])
+        self.done.recordings += 1
+        return path.name
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    path.touch(mode=0o600)
+    with path.open("wb") as file:
+        file.writelines(chunks)
+
+
+def _write_zip(path: Path, chunks: Iterable[bytes]) -> None:
+    """Day One imports only a zip, and names the journal after the file in it."""
+    path.touch(mode=0o600)
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive,
+        archive.open("Daystone.json", "w") as file,
+    ):
+        file.writelines(chunks)

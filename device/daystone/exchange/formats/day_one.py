@@ -1,0 +1,130 @@
+"""Day One's JSON, which its zips hold, and its plain text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, tzinfo
+from functools import partial
+from zoneinfo import ZoneInfo
+
+import msgspec
+from dateutil.parser import isoparse
+from msgspec import Struct
+
+from daystone.exchange.escaping import as_markdown
+from daystone.exchange.plain import from_markdown
+from daystone.exchange.record import Found, Note, each_of, is_yes, record_of, role_of
+from daystone.exchange.source import File
+from daystone.exchange.written_dates import moment_in, whole_date, zone_named
+from daystone.memory.entry import Entry
+
+_FIELD = re.compile(r"[ \t]*([^\W\d][\w ]{0,20})[:：][ \t]*(.*)")
+_UNTABBED_FIELDS = ("weather", "location", "天气", "位置")
+
+
+class _Location(Struct, rename="camel"):
+    time_zone_name: str | None = None
+
+
+class _Entry(Struct, rename="camel"):
+    creation_date: str
+    text: str | None = None
+    rich_text: str | None = None
+    time_zone: str | None = None
+    location: _Location | None = None
+    uuid: str | None = None
+    tags: list[str] | None = None
+    starred: bool | None = None
+    photos: list[object] | None = None
+    videos: list[object] | None = None
+    audios: list[object] | None = None
+    pdf_attachments: list[object] | None = None
+
+
+class _Run(Struct):
+    text: str = ""
+
+
+class _RichText(Struct):
+    contents: list[_Run]
+
+
+def read_json(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found]:
+    return each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
+
+
+def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
+    instant = isoparse(entry.creation_date.strip())
+    zone = zone_named(entry.time_zone or (entry.location and entry.location.time_zone_name) or None)
+    if instant.tzinfo is None:
+        instant = instant.replace(tzinfo=zone or local_zone)
+    elif zone is None and instant.utcoffset():
+        zone = zone_named(instant.strftime("%z"))
+    markdown = entry.text or ""
+    if not markdown and entry.rich_text:
+        with suppress(msgspec.DecodeError, RecursionError):
+            runs = msgspec.json.decode(entry.rich_text, type=_RichText).contents
+            markdown = as_markdown("".join(run.text for run in runs))
+    plain = from_markdown(markdown)
+    media = (entry.photos, entry.videos, entry.audios, entry.pdf_attachments)
+    plain = replace(plain, attachments=max(plain.attachments, sum(len(each or ()) for each in media)))
+    moment, starred = moment_in(instant, zone or local_zone), bool(entry.starred)
+    return record_of(place, moment, plain, markdown, tags=entry.tags or (), starred=starred, ref=entry.uuid)
+
+
+def recognises_text(text: str) -> bool:
+    return any(_date_field(line) for line in [line for line in text[:2000].split("\n") if line.strip()][:3])
+
+
+def read_text(file: File, text: str) -> Iterator[Found]:
+    """Each entry opens with a line such as "Date: 1 January 2019 at 09:00", and perhaps more fields."""
+    lines = text.split("\n")
+    starts = [number for number, line in enumerate(lines) if _date_field(line)]
+    if any(map(str.strip, lines[: starts[0]])):
+        yield Note(f"{file.place}: what stands before line {starts[0] + 1} has no date, and was left out.")
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+        fields, body = {}, start + 1
+        while body < stop and (found := _FIELD.fullmatch(lines[body])):
+            role = (role_of(found[1]) or ("", 0))[0]
+            if not (
+                lines[body][0] == "\t" or role in ("tags", "starred") or found[1].lower() in _UNTABBED_FIELDS
+            ):
+                break
+            fields[role], body = found[2], body + 1
+        plain = from_markdown("\n".join(lines[body:stop]))
+        tags, starred = re.split("[,，]", fields.get("tags", "")), is_yes(fields.get("starred", ""))
+        place, original = f"{file.place}, line {start + 1}", "\n".join(lines[start + 1 : stop])
+        yield record_of(place, _date_field(lines[start]) or "", plain, original, tags=tags, starred=starred)
+
+
+def _date_field(line: str) -> str | None:
+    """Day One sets it off with tabs, and then it counts even if the date is bad."""
+    found = _FIELD.fullmatch(line[:200])
+    if found is None or (role_of(found[1]) or ("",))[0] != "date" or not re.search(r"\d", found[2]):
+        return None
+    written = whole_date(found[2])
+    return found[2] if (written and not written.lacks_year) or line.count("\t") == 2 else None
+
+
+def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:
+    yield b'{"metadata": {"version": "1.0"}, "entries": ['
+    for number, entry in enumerate(entries):
+        created = entry.moment.time.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        written = {
+            "uuid": entry.id.upper(),
+            "creationDate": created,
+            "modifiedDate": created,
+            "timeZone": _zone_name(entry),
+            "starred": entry.marks.starred,
+            "tags": entry.marks.tags,
+            "text": as_markdown(entry.text),
+        }
+        yield (b",\n" if number else b"\n") + msgspec.json.encode(written)
+    yield b"\n]}\n"
+
+
+def _zone_name(entry: Entry) -> str:
+    time, zone = entry.moment.time, zone_named(entry.moment.zone)
+    is_named = isinstance(zone, ZoneInfo) and time.astimezone(zone).utcoffset() == time.utcoffset()
+    return entry.moment.zone if is_named else "GMT" + time.strftime("%z")[:5]

@@ -1,0 +1,106 @@
+"""jrnl's journal files, and the JSON that it exports. Its times are local. It reads only the former."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import Struct
+
+from daystone.exchange.plain import Plain
+from daystone.exchange.record import Found, Note, each_of, record_of
+from daystone.exchange.source import File
+from daystone.exchange.written_dates import WrittenDate, whole_date
+from daystone.memory.entry import Entry
+
+_OPENING = re.compile(r"\[([^\[\]]{6,60})\](?: |$)(.*)")
+_TAG = re.compile(r"(?<!\S)[@#]([-+*#/\w]+)")
+_SENTENCE_END = re.compile(r"""[.!?…]['’"”]?[\])]*\s+|[！．？。]""")
+_WORD_JOINER = "\u2060"
+
+
+class _Entry(Struct):
+    date: str
+    time: str | None = None
+    title: str | None = None
+    body: str | None = None
+    tags: list[str] | None = None
+    starred: bool | None = None
+
+
+def read_json(file: File, entries: list[object]) -> Iterator[Found]:
+    return each_of(entries, _Entry, file.place, _record)
+
+
+def _record(entry: _Entry, place: str) -> Found:
+    text = "\n".join(filter(None, ((part or "").strip() for part in (entry.title, entry.body))))
+    when, tags = f"{entry.date} {entry.time or ''}", entry.tags or _TAG.findall(text)
+    return record_of(place, when, Plain(text), tags=tags, starred=bool(entry.starred))
+
+
+def recognises_text(text: str) -> bool:
+    openings = (_opening(line) for line in [line for line in text[:2000].split("\n") if line.strip()][:3])
+    first = next(line for line in [*text[:2000].split("\n"), "-"] if line.strip())
+    return any(opening and opening[0].clock for opening in openings) and not first[0].isdigit()
+
+
+def read_text(file: File, text: str) -> Iterator[Found]:
+    lines = text.split("\n")
+    openings = {number: opening for number, line in enumerate(lines) if (opening := _opening(line))}
+    starts = list(openings)
+    if any(map(str.strip, lines[: starts[0]])):
+        yield Note(f"{file.place}: what stands before line {starts[0] + 1} has no date, and was left out.")
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+        when, title = openings[start]
+        starred = title.rstrip().endswith("*")
+        title = title.rstrip(" *") if starred else title.rstrip().removesuffix(_WORD_JOINER)
+        body = (re.sub(r"^ (?=\[)", "", line.rstrip()) for line in lines[start + 1 : stop])
+        words = "\n".join([title, *body]).strip()
+        yield record_of(
+            f"{file.place}, line {start + 1}", when, Plain(words), tags=_TAG.findall(words), starred=starred
+        )
+
+
+def _opening(line: str) -> tuple[WrittenDate, str] | None:
+    if (found := _OPENING.match(line)) is None:
+        return None
+    # jrnl takes a month without a day for its first.
+    written = whole_date(re.sub(r"^(\d{4}-\d\d)(?= \d\d:)", r"\1-01", found[1]))
+    return (written, found[2]) if written and not written.lacks_year else None
+
+
+def write_text(entries: Iterable[Entry]) -> Iterator[bytes]:
+    for entry in entries:
+        title, *body = _with_tags(entry).split("\n")
+        # A star at the end of the first line, or a bracket at the start of another, would mean more to jrnl.
+        title += _WORD_JOINER * title.rstrip().endswith("*") + " *" * entry.marks.starred
+        lines = [
+            f"[{entry.moment.time:%Y-%m-%d %H:%M}] {title}",
+            *(re.sub(r"^\[", " [", line) for line in body),
+        ]
+        yield "\n".join([*lines, "\n"]).encode()
+
+
+def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:
+    counts: Counter[str] = Counter()
+    yield b'{"entries": ['
+    for number, entry in enumerate(entries):
+        text = _with_tags(entry)
+        cut = re.search("\n", text) or _SENTENCE_END.search(text)
+        title, body = (text[: cut.end()], text[cut.end() :]) if cut else (text, "")
+        tags = sorted({found[0].lower() for found in _TAG.finditer(text)})
+        counts.update(tags)
+        time = entry.moment.time
+        written = _Entry(
+            f"{time:%Y-%m-%d}", f"{time:%H:%M}", title.strip(), body.strip(), tags, entry.marks.starred
+        )
+        yield (b",\n" if number else b"\n") + msgspec.json.encode(written)
+    yield b'\n], "tags": ' + msgspec.json.encode(counts) + b"}\n"
+
+
+def _with_tags(entry: Entry) -> str:
+    """jrnl's tags are words in the text."""
+    text = "\n".join(entry.text.strip().splitlines())
+    written = {tag.lower() for tag in _TAG.findall(text)}
+    tags = (re.sub(r"[^-+#/\w]+", "-", tag) for tag in entry.marks.tags)
+    return f"{text}\n{' '.join(f'@{tag}' for tag in tags if tag.lower() not in written)}".strip()

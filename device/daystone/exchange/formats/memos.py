@@ -1,0 +1,53 @@
+"""A folder of voice memos."""
+
+from contextlib import suppress
+from datetime import tzinfo
+
+from dateutil.parser import isoparse
+
+from daystone.exchange.file_dates import date_in_name
+from daystone.exchange.source import File
+from daystone.exchange.written_dates import WrittenDate, moment_in
+from daystone.moment import Moment
+from daystone.sound.decoding import creation_time
+
+SUFFIXES = (
+    ".m4a",
+    ".mp3",
+    ".wav",
+    ".ogg",
+    ".opus",
+    ".oga",
+    ".flac",
+    ".aac",
+    ".amr",
+    ".3gp",
+    ".caf",
+    ".aiff",
+    ".wma",
+)
+
+# A recorder that does not know the time writes the year from which it counts.
+_EARLIEST_YEAR = 1990
+
+
+def stated_time(file: File, zone: tzinfo) -> WrittenDate | Moment | None:
+    """By its name, or by what the recorder wrote into it. Raises BadInputError if it is no sound."""
+    with file.opened() as opened:
+        written = creation_time(opened, file.place)
+    recorded = None
+    with suppress(ValueError, OverflowError):
+        if (time := isoparse(written)).year >= _EARLIEST_YEAR:
+            recorded = moment_in(time if time.tzinfo else time.replace(tzinfo=zone), zone)
+    if (named := date_in_name(file.name)) is None:
+        return recorded
+    adds_the_hour = recorded and not named[0].clock and recorded.time.date() in named[0].readings.values()
+    return recorded if adds_the_hour else named[0]
+
+
+def file_time(file: File, zone: tzinfo) -> Moment | None:
+    """Copying a file often changes this."""
+    time = file.modified
+    if time is None or time.year < _EARLIEST_YEAR:
+        return None
+    return moment_in(time if time.tzinfo else time.replace(tzinfo=zone), zone)

@@ -1,0 +1,158 @@
+"""CSV with a date and a text in each row, as from a spreadsheet. Daylio's export is one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from daystone.exchange.plain import Plain, from_html
+from daystone.exchange.record import Bad, Found, Note, is_yes, record_of, role_of
+from daystone.exchange.source import LARGEST_TEXT_FILE, File
+from daystone.exchange.written_dates import whole_date
+
+_DELIMITERS = ",;\t|"
+_ROWS_SEARCHED, _CHARACTERS_SEARCHED = 50, 200_000
+
+
+@dataclass
+class Layout:
+    delimiter: str
+    # The lines above the first record.
+    skipped: int
+    width: int
+    columns: dict[str, int]
+    # The names of the columns that are not read, by place.
+    unread: dict[int, str] = field(default_factory=dict)
+    is_daylio: bool = False
+
+
+def layout_by_names(text: str) -> Layout | None:
+    for delimiter, line, row, later in _candidate_rows(text):
+        roles = sorted((role, place) for place, name in enumerate(row) if (role := role_of(name)))
+        columns = {role: place for (role, _), place in reversed(roles)}
+        if "date" not in columns and "time" in columns:
+            columns["date"] = columns.pop("time")
+        if "date" in columns and len(columns) > 1 and (columns.keys() & {"text", "title", "mood"}):
+            return _with_header(Layout(delimiter, line, len(row), columns), row, later)
+    return None
+
+
+def layout_by_content(text: str) -> Layout | None:
+    """For columns with other names, or none: the first date, and the longest text."""
+    for delimiter in _DELIMITERS:
+        rows = _first_rows(text, delimiter)
+        for index, (_, row) in enumerate(rows):
+            if len(row) > 1 and (dates := [place for place, cell in enumerate(row) if whole_date(cell)]):
+                later = [cells for _, cells in rows[index:]]
+                above = [cells for _, cells in rows[:index] if sum(map(bool, cells)) > max(dates[0], 1)]
+                header = above[-1] if above else [f"column {place + 1}" for place in range(len(row))]
+                layout = Layout(
+                    delimiter, rows[index - 1][0] if index else 0, len(header), {"date": dates[0]}
+                )
+                return _with_header(layout, header, later)
+    return None
+
+
+def read(file: File, text: str, layout: Layout) -> Iterator[Found]:
+    used: set[int] = set()
+    for line, row in _rows(text, layout):
+        place = f"{file.place}, line {line}"
+        if row is None:
+            yield Bad(place, "a quotation mark there is not closed, or is not doubled inside the text")
+        elif (
+            len(row) > layout.width
+            and layout.columns["text"] != layout.width - 1
+            and any(row[layout.width :])
+        ):
+            yield Bad(place, "it has more cells than the header. Put text that holds a separator in quotes")
+        elif any(map(str.strip, row)) and (role_of(_cell(row, layout, "date")) or ("",))[0] != "date":
+            used |= {column for column in layout.unread if "".join(row[column : column + 1]).strip()}
+            yield _record(row, layout, place)
+    if used:
+        names = ", ".join(f"“{layout.unread[column][:40]}”" for column in sorted(used))
+        yield Note(f"{file.place}: these columns were left out: {names}.")
+
+
+def _record(row: list[str], layout: Layout, place: str) -> Found:
+    def cell(role: str) -> str:
+        return _cell(row, layout, role)
+
+    # Text in the last column is often typed without quotes, and its commas then make more cells.
+    is_last = layout.columns["text"] == layout.width - 1
+    rest = row[layout.width - 1 :] if is_last else [cell("text")]
+    while rest and not rest[-1]:
+        rest.pop()
+    body = ("\n" if layout.is_daylio else layout.delimiter).join(rest).strip()
+    original = "\n".join(filter(None, [cell("title"), body]))
+    tags = [
+        tag.strip()
+        for tag in re.split(r"\|" if layout.is_daylio else "[,;|，；、]", cell("tags"))
+        if tag.strip()
+    ]
+    plain = from_html(original, keeps_lines=True) if layout.is_daylio else Plain(original)
+    if layout.is_daylio and plain.text:
+        # For most of its users the activities are the diary, so they are searched and read out with the note.
+        plain.text = "\n".join(filter(None, [plain.text, ", ".join(tags)]))
+    dates = [cell("date"), f"{cell('date')} {cell('year')}"]
+    date = next((each for each in dates if (found := whole_date(each)) and not found.lacks_year), dates[0])
+    when = (
+        date if (found := whole_date(date)) and found.clock and not cell("time") else f"{date} {cell('time')}"
+    )
+    if cell("time") and found and found.clock:
+        when = f"{re.split(r'[ T](?=[0-9]{1,2}:)', date)[0]} {cell('time')}"
+    starred, ref = is_yes(cell("starred")), cell("ref") or None
+    return record_of(place, when, plain, original, tags=tags, starred=starred, mood=cell("mood"), ref=ref)
+
+
+def _cell(row: list[str], layout: Layout, role: str) -> str:
+    column = layout.columns.get(role, len(row))
+    return row[column].strip() if column < len(row) else ""
+
+
+def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> Layout:
+    others = [place for place in range(len(header)) if place not in layout.columns.values()]
+    if "text" not in layout.columns:
+        longest = max(
+            others, key=lambda at: sum(len("".join(row[at : at + 1])) for row in rows), default=None
+        )
+        layout.columns["text"] = layout.width + 1 if longest is None else longest
+    layout.is_daylio = {"mood", "activities", "weekday"} <= {name.strip().lower() for name in header}
+    repeats_date = ("date", "redundant") if layout.is_daylio else ("redundant",)
+    layout.unread = {
+        place: header[place]
+        for place in others
+        if place != layout.columns["text"] and (role_of(header[place]) or ("",))[0] not in repeats_date
+    }
+    return layout
+
+
+def _candidate_rows(text: str) -> Iterator[tuple[str, int, list[str], list[list[str]]]]:
+    for delimiter in _DELIMITERS:
+        rows = _first_rows(text, delimiter)
+        for index, (line, row) in enumerate(rows):
+            # A Markdown table in a note is no spreadsheet.
+            if len(row) > 1 and not (delimiter == "|" and not row[0].strip()):
+                yield delimiter, line, row, [cells for _, cells in rows[index + 1 :]]
+
+
+def _first_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    """Each with the line on which it ends."""
+    csv.field_size_limit(LARGEST_TEXT_FILE)
+    reader = csv.reader(io.StringIO(text[:_CHARACTERS_SEARCHED]), delimiter=delimiter, skipinitialspace=True)
+    return [(reader.line_num, row) for row in islice(reader, _ROWS_SEARCHED)]
+
+
+def _rows(text: str, layout: Layout) -> Iterator[tuple[int, list[str] | None]]:
+    """Each with the line on which it begins. None for one that is malformed."""
+    lines = islice(io.StringIO(text), layout.skipped, None)
+    reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
+    while True:
+        line = layout.skipped + reader.line_num + 1
+        try:
+            yield line, next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            yield line, None

@@ -1,0 +1,199 @@
+"""Markup to the plain words that are searched and read aloud. The original is kept beside them."""
+
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from daystone.exchange.written_dates import whole_date
+from daystone.language import language_of, languages
+
+_BLOCKS = set("p div br li ul ol tr table blockquote pre hr section article h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
+_MEDIA = {"img", "video", "audio", "iframe"}
+_INLINE = set(
+    "a b i u s em strong span font mark code sub sup del ins strike small big td th tbody thead html body "  # noqa: SIM905
+    "label input source figure figcaption details summary center svg path button".split()
+)
+_FLAGS = {"controls", "checked", "disabled", "open", "hidden", "download", "loop", "muted", "autoplay"}
+
+# Escapes stay apart from the text around them, so that they can be shielded.
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 200}).disable(["text_join", "reference"])
+_SHIELD = {code: 0xF0000 + code for code in range(128)}
+_UNSHIELD = {shielded: code for code, shielded in _SHIELD.items()}
+_TAG = re.compile(r"(?<!\S)#(?=\d*+[^\W\d])([\w/-]++)")
+_EMBED = re.compile(r"!\[\[[^\[\]\n]*+\]\]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+(?:\||\]\[))?([^\[\]\n]*+)\]\]")
+# Obsidian's and Logseq's fields: (hidden:: value), [shown:: value], and a line of its own.
+_HIDDEN_FIELD = re.compile(r"\([\w -]{1,40}:: ?([^()\n]*+)\)")
+_FIELD = re.compile(r"\[([\w -]{1,40}):: ?([^\[\]\n]*+)\]|^([\w -]{1,40})::(?: |$)(.*)", re.M)
+_BOOKKEEPING = {
+    "id",
+    "collapsed",
+    "done",
+    "todo",
+    "later",
+    "now",
+    "doing",
+    "heading",
+    "updated-at",
+    "created-at",
+}
+_DRAWER_MARK = re.compile(r":(PROPERTIES|LOGBOOK|END):")
+_DONE, _TO_DO = re.compile(r"^(?:\[[xX]\]|DONE) +"), re.compile(r"^(?:\[[^\w\]]\]|TODO|LATER) +")
+
+
+@dataclass
+class Plain:
+    text: str = ""
+    tags: list[str] = field(default_factory=list)
+    attachments: int = 0
+
+
+def from_html(html: str, keeps_lines: bool = False) -> Plain:
+    """With `keeps_lines` it is typed text that may have a few tags in it."""
+    reader = _HtmlReader(keeps_lines)
+    reader.read(html)
+    return _tidied(Plain("".join(reader.parts), attachments=reader.media))
+
+
+def from_markdown(markdown: str) -> Plain:
+    plain, parts = Plain(), []
+    tokens = _MARKDOWN.parse(markdown)
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "inline":
+            words = _inline(token.children or [], plain)
+            if not (before and before.type == "heading_open" and whole_date(_WIKI_LINK.sub(r"\1", words))):
+                parts.append(words + "\n")
+        elif token.type == "list_item_open" and token.info:
+            parts.append(f"{token.info}. ")
+        elif token.type == "html_block":
+            reader = _HtmlReader(keeps_lines=True)
+            reader.read(token.content)
+            parts.append("".join(reader.parts) + "\n")
+            plain.attachments += reader.media
+        elif token.type == "code_block" or (token.type == "fence" and not _is_query(token.info)):
+            parts.append(token.content.translate(_SHIELD) if token.type == "fence" else token.content)
+        if token.level == 0 and token.nesting <= 0:
+            parts.append("\n")
+    plain.text = "".join(parts)
+    return _tidied(_without_note_syntax(plain))
+
+
+def from_org(org: str) -> Plain:
+    lines = (
+        re.sub(r"^\*+(?: +|$)", "", line) for line in org.split("\n") if not line.lstrip().startswith("#+")
+    )
+    text = "\n".join(line for number, line in enumerate(lines) if number or not whole_date(line))
+    return _tidied(_without_note_syntax(Plain(text)))
+
+
+def tags_in(text: str) -> list[str]:
+    return _TAG.findall(text)
+
+
+def _is_query(language: str) -> bool:
+    return language.strip() in ("dataview", "dataviewjs", "tasks", "query")
+
+
+def _inline(tokens: list[Token], plain: Plain) -> str:
+    parts = []
+    for token in tokens:
+        if token.type == "text":
+            parts.append(token.content)
+        elif token.type == "text_special" or (
+            token.type == "code_inline" and token.content[:2] not in ("$=", "= ")
+        ):
+            parts.append(token.content.translate(_SHIELD))
+        elif token.type in ("softbreak", "hardbreak"):
+            parts.append("\n")
+        elif token.type == "image":
+            plain.attachments += 1
+        elif token.type == "html_inline":
+            reader = _HtmlReader(keeps_lines=True)
+            reader.read(token.content)
+            parts += reader.parts
+            plain.attachments += reader.media
+    return "".join(parts)
+
+
+def _without_note_syntax(plain: Plain) -> Plain:
+    text, embedded = _EMBED.subn("", plain.text)
+    text = _HIDDEN_FIELD.sub(r"\1", _WIKI_LINK.sub(r"\1", re.sub(r"==([^=\n]++)==", r"\1", text)))
+
+    def shown(found: re.Match[str]) -> str:
+        name, value = found[1] or found[3], (found[2] or found[4] or "").strip()
+        if name.lower() == "tags":
+            plain.tags += re.findall(r"[^\s,#][^,#]*", value)
+        return f"{name}: {value}" if value and name.lower() not in (*_BOOKKEEPING, "tags") else ""
+
+    lines, is_in_drawer = [], False
+    for line in map(str.strip, text.split("\n")):
+        if mark := _DRAWER_MARK.fullmatch(line):
+            is_in_drawer = mark[1] != "END"
+        elif not (is_in_drawer and line.startswith((":", "CLOCK:"))):
+            if _TO_DO.match(line):
+                line = language_of(_TO_DO.sub("", line), languages()["en"]).exchange.labels[
+                    "to-do"
+                ] + _TO_DO.sub("", line)
+            if (kept := _FIELD.sub(shown, _DONE.sub("", line))) or not line:
+                lines.append(kept)
+    return Plain("\n".join(lines), plain.tags, plain.attachments + embedded)
+
+
+def _tidied(plain: Plain) -> Plain:
+    """A line of nothing but tags is not read out, unless there is nothing else."""
+    lines = [line.replace("\xa0", " ").strip() for line in plain.text.split("\n")]
+    spoken = [line for line in lines if not line or _TAG.sub("", line).strip()]
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(spoken if any(spoken) else lines)).strip()
+    return Plain(text.translate(_UNSHIELD), [*plain.tags, *tags_in(plain.text)], plain.attachments)
+
+
+class _HtmlReader(HTMLParser):
+    """Only real tags go: "<sigh>" and "a <b or c> d" hold words."""
+
+    def __init__(self, keeps_lines: bool) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self.media = 0
+        self._keeps_lines = keeps_lines
+
+    def read(self, html: str) -> None:
+        # The parser would drop what follows an opening that is never closed, or fail on it.
+        self.feed(re.sub(r"<(?!/?[a-zA-Z][^<>]*+>|!--[^<>]*+>)", "&lt;", html))
+        self.close()
+        self.parts.append(self.rawdata)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if not _is_known(tag) or any(
+            value is None and name not in _FLAGS and "-" not in name for name, value in attrs
+        ):
+            self.parts.append(self.get_starttag_text() or "")
+        elif tag == "br":
+            self.parts.append("\n")
+        else:
+            self.media += tag in _MEDIA
+            self._separate(tag)
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._separate(tag) if _is_known(tag) else self.parts.append(f"</{tag}>")
+
+    def handle_data(self, data: str) -> None:
+        if self._keeps_lines:
+            self.parts.append(data)
+        elif data.strip() or self.parts[-1:] != ["\n"]:
+            self.parts.append(re.sub(r"[ \t\n]+", " ", data))
+
+    def _separate(self, tag: str) -> None:
+        if tag in _BLOCKS and self.parts[-1:] != ["\n"]:
+            self.parts.append("\n")
+        elif tag in ("td", "th"):
+            self.parts.append(" ")
+
+
+def _is_known(tag: str) -> bool:
+    return tag in _BLOCKS or tag in _INLINE or tag in _MEDIA

@@ -1,0 +1,248 @@
+"""Reading all of a source before anything is added: which format each file has, and what its dates mean."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import tzinfo
+
+import msgspec
+from bs4 import BeautifulSoup, ParserRejectedMarkup
+
+from daystone.errors import BadInputError
+from daystone.exchange.formats import (
+    apple_journal,
+    day_one,
+    flomo,
+    journey,
+    jrnl,
+    memos,
+    native,
+    notes,
+    table,
+)
+from daystone.exchange.record import Bad, Found, Note, Record
+from daystone.exchange.source import MOST_TEXT, File, Source
+from daystone.exchange.written_dates import WrittenDate, common_orders
+from daystone.language import language_of
+from daystone.language.language import Language
+from daystone.memory.entries import check_text
+from daystone.memory.entry import Utterance
+from daystone.moment import Moment
+
+FORMATS = (
+    "Daystone reads exports of Day One, jrnl, Journey, Daylio, Apple Journal and flomo; dated notes; "
+    "text with date headings; CSV with a date and a text column; voice memos; and its own JSON Lines."
+)
+_NOTES = (".md", ".markdown", ".org")
+_TEXT = (
+    *_NOTES,
+    "",
+    ".txt",
+    ".text",
+    ".journal",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".csv",
+    ".tsv",
+    ".html",
+    ".htm",
+)
+_ORDER_OPTIONS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Options:
+    zone: tzinfo
+    preferred: Language
+    date_order: str | None = None
+    encoding: str | None = None
+    # Whether a memo with no date in it or in its name takes the file's.
+    uses_file_dates: bool = False
+
+
+@dataclass(frozen=True)
+class Memo:
+    file: File
+    moment: Moment
+
+
+@dataclass
+class Reading:
+    # Each with its recording, if it has one.
+    entries: list[tuple[Utterance, File | None]] = field(default_factory=list)
+    memos: list[Memo] = field(default_factory=list)
+    formats: Counter[str] = field(default_factory=Counter)
+    bad: list[Bad] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Dated, but with nothing in them.
+    blank: int = 0
+    attachments: int = 0
+
+
+def read(source: Source, options: Options, progress: Callable[[int], object] = lambda _: None) -> Reading:
+    """`progress` is told of each file."""
+    reading, records, unread = Reading(), [], []
+    sounds = [file for file in source.files if file.suffix in memos.SUFFIXES]
+    texts = [file for file in source.files if file.suffix in _TEXT or (source.is_single and not sounds)]
+    if sum(file.size for file in texts) > MOST_TEXT:
+        raise BadInputError(f"That is over {MOST_TEXT // 10**6:,} MB of text. Import it in parts.")
+    for file in texts:
+        name, found = _read_file(file, source, options)
+        records += [each for each in found if isinstance(each, Record)]
+        reading.bad += [each for each in found if isinstance(each, Bad)]
+        reading.notes += [each.text for each in found if isinstance(each, Note)]
+        reading.formats.update([name] if found else [])
+        unread += [] if found else [file.place]
+        progress(1)
+    used = {record.recording.name for record in records if record.recording}
+    # Beside written entries, sounds are their attachments.
+    spoken = [] if records else list(_memos(sounds, options, reading))
+    loose = len(source.files) - len(texts) - (len(used) if records else len(sounds))
+    reading.attachments = max(loose, sum(record.attachments for record in records))
+    _settle([*records, *spoken], options, reading)
+    if unread and not source.is_single:
+        reading.notes.append(
+            f"Files with no date, or in no known format, that were left out: {_some(unread)}"
+        )
+    if records and len(sounds) > len(used):
+        reading.notes.append("Sound files count as voice memos only in a folder that has no written entries.")
+    return reading
+
+
+def _read_file(file: File, source: Source, options: Options) -> tuple[str, list[Found]]:
+    try:
+        text = file.text(options.encoding)
+    except BadInputError as error:
+        if source.is_single:
+            raise
+        return "", [Bad(file.place, str(error).replace(file.place, "it"))] if file.suffix else []
+    if file.modified is None and not file.size:
+        return "", []
+    try:
+        name, found = _recognised(file, text, source, options.zone)
+        return name, list(found)
+    except msgspec.DecodeError as error:
+        at = re.search(r"byte (\d+)", str(error))
+        line = (text.encode()[: int(at[1])] if at else text.rstrip().encode()).count(b"\n") + 1
+        return "JSON", [Bad(f"{file.place}, line {line}", "the JSON is damaged or cut off there")]
+    except (RecursionError, ParserRejectedMarkup):
+        return "", [Bad(file.place, "it is nested too deeply, or its markup is damaged")]
+
+
+def _recognised(file: File, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterator[Found]]:
+    opening = text.lstrip()[:100].lower()
+    if file.suffix not in _NOTES:
+        if native.recognises(file, text):
+            return "Daystone", native.read(file, text, source, zone)
+        if re.match(r'(\[\s*)?\{\s*"', opening) or (file.suffix == ".json" and opening):
+            return _json(file, msgspec.json.decode(text), zone)
+        if file.suffix in (".html", ".htm") or opening.startswith(("<!doctype html", "<html")):
+            return _html(file, text)
+        is_table = file.suffix in (".csv", ".tsv")
+        if layout := table.layout_by_names(text) or (table.layout_by_content(text) if is_table else None):
+            return "Daylio" if layout.is_daylio else "CSV", table.read(file, text, layout)
+        if day_one.recognises_text(text):
+            return "Day One", day_one.read_text(file, text)
+        if jrnl.recognises_text(text):
+            return "jrnl", jrnl.read_text(file, text)
+    return "dated text", notes.read(file, text)
+
+
+def _json(file: File, data: object, zone: tzinfo) -> tuple[str, Iterator[Found]]:
+    entries = data.get("entries", [data]) if isinstance(data, dict) else data
+    entries = entries if isinstance(entries, list) else []
+    fields = {name for entry in entries if isinstance(entry, dict) for name in entry}
+    if "creationDate" in fields:
+        return "Day One", day_one.read_json(file, entries, zone)
+    if fields & journey.DATE_FIELDS:
+        return "Journey", journey.read(file, entries, zone)
+    if "date" in fields and "body" in fields:
+        return "jrnl", jrnl.read_json(file, entries)
+    return "", iter(())
+
+
+def _html(file: File, text: str) -> tuple[str, Iterator[Found]]:
+    with warnings.catch_warnings(action="ignore"):
+        page = BeautifulSoup(text, "html.parser")
+    if flomo.recognises(page):
+        return "flomo", flomo.read(file, page)
+    return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else iter(())
+
+
+def _memos(sounds: list[File], options: Options, reading: Reading) -> Iterator[Record]:
+    for file in sounds:
+        try:
+            when = memos.stated_time(file, options.zone)
+        except BadInputError as error:
+            reading.bad.append(Bad(file.place, str(error).replace(file.place, "it")))
+            continue
+        if when := when or (memos.file_time(file, options.zone) if options.uses_file_dates else None):
+            reading.formats["voice memos"] += 1
+            yield Record(file.place, when, "", recording=file)
+        else:
+            cause = "neither it nor its name has a date. Rename it, or trust the file's own with --file-dates"
+            reading.bad.append(Bad(file.place, cause))
+
+
+def _settle(records: list[Record], options: Options, reading: Reading) -> None:
+    written = (record.when for record in records if isinstance(record.when, WrittenDate))
+    orders, blank = {options.date_order} if options.date_order else common_orders(written), []
+    for record in records:
+        if isinstance(moment := _moment(record, orders, options.zone), Bad):
+            reading.bad.append(moment)
+        elif record.recording and not record.text:
+            reading.memos.append(Memo(record.recording, moment))
+        elif text := record.text or _stand_in(record, options.preferred):
+            try:
+                check_text(text)
+            except BadInputError as error:
+                reading.bad.append(Bad(record.place, str(error)))
+                continue
+            fields = {"language": language_of(text, options.preferred).code, **record.details}
+            said = Utterance(text, moment=moment, ref=record.ref, imported=True, marks=record.marks, **fields)
+            reading.entries.append((said, record.recording))
+        else:
+            blank.append(record.place)
+    # In the order in which they happened, since some programs export the newest first.
+    reading.entries.sort(key=lambda entry: entry[0].moment.instant)
+    reading.blank = len(blank)
+    if blank:
+        reading.notes.append(f"Dated but empty, so left out: {_some(blank)}")
+
+
+def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | Bad:
+    if isinstance(when := record.when, Moment):
+        return when
+    if len(days := when.days(orders)) > 1:
+        choices = (
+            f"{when.readings[order]} (--date-order {order}, {meaning})"
+            for order, meaning in _ORDER_OPTIONS.items()
+            if order in orders and order in when.readings
+        )
+        raise BadInputError(
+            f"{record.place}: the date “{when.written}” is ambiguous. It may be {' or '.join(choices)}. "
+            "Nothing was added."
+        )
+    if days:
+        return when.moment(days.pop(), zone)
+    if when.lacks_year:
+        return Bad(record.place, f"“{when.written}” has no year, or is no date. Put the year on a line above")
+    fault = "does not fit the order of day and month in use" if when.readings else "is not a date that exists"
+    return Bad(record.place, f"“{when.written}” {fault}")
+
+
+def _stand_in(record: Record, preferred: Language) -> str:
+    """For an entry without words: what it does have."""
+    marks = record.marks
+    mood = marks.mood or (marks.mood_score and f"{marks.mood_score}/10")
+    labels = language_of(f"{marks.mood or ''} {' '.join(marks.tags)}", preferred).exchange.labels
+    parts = [labels["mood"].format(mood=mood) if mood else "", ", ".join(marks.tags)]
+    return "\n".join(filter(None, parts)) or (labels["attachment"] if record.attachments else "")
+
+
+def _some(places: list[str]) -> str:
+    return f"{len(places):,} ({'; '.join(places[:_MOST_NAMED])}{'; …' * (len(places) > _MOST_NAMED)})."

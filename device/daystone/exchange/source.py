@@ -1,0 +1,202 @@
+"""The files of an import, whether it is one file, a folder or a zip. Nothing is ever unpacked to disk."""
+
+import io
+import os
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import chardet
+
+from daystone.errors import BadInputError
+
+LARGEST_TEXT_FILE, MOST_TEXT = 256_000_000, 1_000_000_000
+MOST_FILES, DEEPEST_FOLDER = 200_000, 30
+# Text packs some five times smaller, and very repetitive text fifty.
+MOST_EXPANSION, _ANY_EXPANSION_BELOW = 200, 10_000_000
+
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be gb18030 big5 cp1252".split()  # noqa: SIM905
+# Any bytes can be read as Western letters, but no Western word looks like this.
+_GARBLED = re.compile("[\xc0-\xff][\xa1-\xff]{3}|[ãäåæçèé][\xa1-\xbf]{2}|â€")
+# Programs keep their own settings and older copies in these.
+_NOT_THE_OWNERS = re.compile(
+    r"(^|/)(\.[^/.][^/]*|__MACOSX|logseq/(bak|version-files)|@eaDir|Thumbs\.db)(/|$)"
+)
+_UTF8_NAME = 0x800
+
+
+@dataclass(frozen=True)
+class File:
+    # Within the source, with forward slashes.
+    name: str
+    # For messages.
+    place: str
+    size: int
+    modified: datetime | None
+    opener: Callable[[], IO[bytes]] = field(repr=False)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def base_name(self) -> str:
+        return PurePosixPath(self.name).name
+
+    @contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as file:
+                yield file
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+            raise BadInputError(f"{self.place} is damaged, or packed in an unusual way.") from None
+
+    def content(self) -> bytes:
+        if self.size > LARGEST_TEXT_FILE:
+            raise BadInputError(f"{self.place} is larger than {LARGEST_TEXT_FILE // 10**6} MB. Split it.")
+        try:
+            with self.opened() as file:
+                return file.read(self.size)
+        except OSError as error:
+            raise BadInputError(f"Cannot read {self.place}: {error.strerror}.") from None
+
+    def text(self, encoding: str | None) -> str:
+        return _decoded(self.content(), self.place, encoding)
+
+
+@dataclass(frozen=True)
+class Source:
+    files: list[File]
+    is_single: bool
+    # Another file, by a name that a file here gives. Never one outside the source's own folder.
+    find: Callable[[str], File | None]
+
+    def beside(self, file: File, name: str) -> File | None:
+        return self.find(posixpath.normpath(posixpath.join(posixpath.dirname(file.name), name)))
+
+
+@contextmanager
+def opened_source(path: Path) -> Iterator[Source]:
+    try:
+        if path.is_dir():
+            source = _of_files(list(_in_folder(path)))
+        elif not path.is_file():
+            raise BadInputError(
+                f"{path} is not a file or a folder." if path.exists() else f"There is no {path}."
+            )
+        elif _is_zip(path):
+            source = None
+        else:
+            source = Source([_on_disk(path, path.name)], True, partial(_sibling, path.parent))
+    except OSError as error:
+        raise BadInputError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+    if source:
+        yield source
+        return
+    try:
+        archive = zipfile.ZipFile(path)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise BadInputError(f"{path} is a damaged or unfinished zip. Export or copy it again.") from None
+    with archive:
+        yield _of_files(_in_zip(archive, path))
+
+
+def _of_files(files: list[File]) -> Source:
+    return Source(sorted(files, key=lambda file: file.name), False, {file.name: file for file in files}.get)
+
+
+def _is_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def _on_disk(path: Path, name: str) -> File:
+    status = path.stat()
+    name, place = (text.encode(errors="replace").decode() for text in (name, str(path)))
+    return File(
+        name, place, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC), lambda: path.open("rb")
+    )
+
+
+def _sibling(folder: Path, name: str) -> File | None:
+    if not name.isprintable():
+        return None
+    path = Path(os.path.realpath(folder / name))
+    return _on_disk(path, name) if path.is_relative_to(folder.resolve()) and os.path.isfile(path) else None  # noqa: PTH113
+
+
+def _in_folder(top: Path) -> Iterator[File]:
+    """A link is listed but cannot be opened, since it may lead anywhere."""
+    folders, count = [top], 0
+    while folders:
+        for path in folders.pop().iterdir():
+            name, count = path.relative_to(top).as_posix(), count + 1
+            if count > MOST_FILES or name.count("/") >= DEEPEST_FOLDER:
+                raise BadInputError(
+                    f"{top} has over {MOST_FILES:,} files, or folders over {DEEPEST_FOLDER} deep."
+                )
+            if _NOT_THE_OWNERS.search(name):
+                continue
+            if path.is_symlink() or not (path.is_dir() or path.is_file()):
+                yield File(name, f"{path} (a link, not followed)", 0, None, io.BytesIO)
+            elif path.is_dir():
+                folders.append(path)
+            else:
+                yield _on_disk(path, name)
+
+
+def _in_zip(archive: zipfile.ZipFile, path: Path) -> list[File]:
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if len(members) > MOST_FILES:
+        raise BadInputError(f"{path} holds more than {MOST_FILES:,} files.")
+    if sum(member.file_size for member in members) > max(
+        _ANY_EXPANSION_BELOW, MOST_EXPANSION * path.stat().st_size
+    ):
+        raise BadInputError(
+            f"{path} unpacks to over {MOST_EXPANSION} times its size, as no diary's export does."
+        )
+    if any(member.flag_bits & 1 for member in members):
+        raise BadInputError(f"{path} has a password. Export it again without one.")
+    # Windows and macOS write names in their own encoding, and do not say which.
+    unmarked = "\n".join(it.filename.replace("\n", " ") for it in members if not it.flag_bits & _UTF8_NAME)
+    names = iter(_decoded(unmarked.encode("cp437", "replace"), f"A name in {path}", None).split("\n"))
+    files = []
+    for member in members:
+        name = (member.filename if member.flag_bits & _UTF8_NAME else next(names)).replace("\\", "/")
+        if not _NOT_THE_OWNERS.search(name):
+            place, opener = f"{path}: {name}", partial(archive.open, member)
+            files.append(File(name, place, member.file_size, _modified(member), opener))
+    return files
+
+
+def _modified(member: zipfile.ZipInfo) -> datetime | None:
+    try:
+        return datetime(*member.date_time)
+    except ValueError:
+        return None
+
+
+def _decoded(content: bytes, place: str, encoding: str | None) -> str:
+    unclear = BadInputError(
+        f"{place} is not text, is damaged, or is in an encoding that is unclear. "
+        "Save it again as UTF-8, or name its encoding, as in --encoding gbk."
+    )
+    found = (
+        encoding
+        or chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    )
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), found or "utf-8").read()
+    except (UnicodeError, LookupError):
+        raise unclear from None
+    if not encoding and ((found == "Windows-1252" and _GARBLED.search(text)) or (not found and "\0" in text)):
+        raise unclear
+    return text.removeprefix("\ufeff")

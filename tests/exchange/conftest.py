@@ -1,0 +1,14 @@
+import pytest
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a file under the folder `in`, and gives its path."""
+
+    def save(name, content):
+        path = tmp_path / "in" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save

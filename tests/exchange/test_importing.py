@@ -1,0 +1,100 @@
+import json
+import os
+from zoneinfo import ZoneInfo
+
+import av
+import pytest
+
+from daystone.errors import ModelMissingError
+from daystone.memory.entry import Scope
+from daystone.skills.hearing import Hearing
+from daystone.sound.wav import write_wav
+from tests.exchange.importing import imported, read
+from tests.fakes import FakeEngines, at, tone
+
+TWINS = "date,text\n2024-03-05,Rain.\n2024-03-05,Rain.\n2024-03-06,Rain.\n"
+
+
+def texts(diary):
+    return [entry.text for entry in diary.entries.oldest_first(Scope.on_screen())]
+
+
+def test_twice_adds_nothing_and_real_twins_both_stay(diary, vault, saved):
+    path = saved("a.csv", TWINS)
+    assert imported(diary, vault, path) == 3
+    first, second, _ = diary.entries.oldest_first(Scope.on_screen())
+    diary.entries.correct(first, "Drizzle.", "en")
+    diary.trash.put(second, at())
+    assert imported(diary, vault, path, zone=ZoneInfo("Asia/Shanghai")) == 0
+    assert imported(diary, vault, saved("later.csv", TWINS + "2024-03-07,Rain.\n")) == 1
+    assert [each.entries for each in diary.imports.all()] == [2, 1]
+
+
+def test_an_interrupted_import_goes_on_and_is_undone_as_one(diary, vault, saved, owner):
+    owner.says("Said aloud.")
+    path = saved(
+        "a.jsonl", "\n".join(json.dumps({"time": "2024-03-05", "text": f"{n % 7}"}) for n in range(450))
+    )
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        imported(diary, vault, path, progress=interrupt)
+    assert imported(diary, vault, path) == 250
+    assert diary.imports.undo(None, at()).entries == 450
+    assert (texts(diary), len(diary.trash.contents())) == (["Said aloud."], 450)
+    assert imported(diary, vault, path) == 450
+    assert (len(texts(diary)), diary.trash.contents()) == (451, [])
+
+
+def test_what_was_imported_answers_by_date_and_by_topic(diary, vault, saved, owner):
+    imported(
+        diary,
+        vault,
+        saved("a.md", "## 2 September 1666\nA **great** [[fire]].\n## 2025年12月31日\n去了海边。"),
+    )
+    assert "“A great fire.”" in owner.says("What did I do on 2 September 1666?").text
+    assert "去了海边" in owner.says("一年前的今天我做了什么？").text
+    assert "1666" in owner.says("When was the fire?").text
+
+
+@pytest.fixture
+def memos(tmp_path):
+    folder = tmp_path / "memos"
+    folder.mkdir()
+    write_wav(folder / "录音 2024-03-05 01.30.00.wav", [tone(0.5)])
+    with av.open(str(folder / "New Recording.m4a"), "w", format="mp4") as file:
+        file.metadata["creation_time"] = "2024-07-01T20:00:00Z"
+        stream = file.add_stream("aac", rate=48_000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(tone(0.5).samples[None], "fltp", "mono")
+        frame.sample_rate = 48_000
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+    return folder
+
+
+def test_memos_are_dated_kept_and_never_doubled(diary, vault, owner, memos):
+    engines = FakeEngines()
+    hearing = Hearing(vault.root, diary, owner.conversation, engines, str)
+    engines.quick_one.texts = [ModelMissingError(), "Was it raining?"]
+    with pytest.raises(ModelMissingError):
+        imported(diary, vault, memos, file_take=hearing.file)
+    assert len(vault.spool.waiting()) == 2
+    assert imported(diary, vault, memos, file_take=hearing.file) == 2
+    (memos / "New Recording.m4a").rename(memos / "renamed.m4a")
+    assert imported(diary, vault, memos, file_take=hearing.file) == 0
+    entries = list(diary.entries.oldest_first(Scope.on_screen()))
+    assert [f"{entry.day} {entry.moment.time:%H:%M}" for entry in entries] == [
+        "2024-03-05 01:30",
+        "2024-07-01 21:00",
+    ]
+    assert diary.recordings.read(entries[0].id).startswith(b"OggS")
+    assert diary.imports.undo(None, at()).entries == 2
+
+
+def test_a_files_own_date_is_used_only_when_the_owner_says_so(memos):
+    write_wav(memos / "undated.wav", [tone(0.2)])
+    os.utime(memos / "undated.wav", (1e9, 1e9))
+    (memos / "2024-01-01.mp3").write_text("not sound")
+    assert ["not audio" in bad.cause or "--file-dates" in bad.cause for bad in read(memos).bad] == [True] * 2
+    assert min(memo.moment.time.year for memo in read(memos, uses_file_dates=True).memos) == 2001
