@@ -7,6 +7,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -161,7 +162,7 @@ def test_jrnl_itself_reads_the_journal_and_makes_the_same_json_of_it(diary, kept
     config |= {"timeformat": "%F %r", "tagsymbols": "#@", "highlight": False, "linewrap": 79, "editor": ""}
     config |= {"default_hour": 9, "default_minute": 0, "template": False, "indent_character": "|"}
     config |= {"colors": dict.fromkeys(("body", "date", "tags", "title"), "none")}
-    (tmp_path / "jrnl.yaml").write_text(json.dumps(config))
+    (tmp_path / "jrnl.yaml").write_text(yaml.safe_dump(config))
     command = [
         Path(sys.prefix) / "jrnl/bin/jrnl",
         "--config-file",

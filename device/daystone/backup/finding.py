@@ -113,7 +113,7 @@ def _generations(shelf: Shelf) -> set[int]:
         if not unlisted <= listed:
             raise CutListingError(
                 f"{shelf.target.address} cut its list of files short, so the latest snapshot is unknown. Try "
-                f"again, or from a copy of the folder. --snapshot {shelf.device}-{max(unlisted)} may be older."
+                f"again, or from a copy of it. --snapshot {shelf.device}-{max(unlisted)} may be older."
             )
     return listed
 
