@@ -6,9 +6,9 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -31,6 +31,7 @@ _NOT_THE_OWNERS = re.compile(
     r"(^|/)(\.[^/.][^/]*|__MACOSX|logseq/(bak|version-files)|@eaDir|Thumbs\.db)(/|$)"
 )
 _UTF8_NAME = 0x800
+_ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 @dataclass(frozen=True)
@@ -101,12 +102,30 @@ def opened_source(path: Path) -> Iterator[Source]:
     if source:
         yield source
         return
+    with _zip_source(path, str(path), path.stat().st_size) as source:
+        yield source
+
+
+@contextmanager
+def uploaded_source(files: Mapping[str, bytes]) -> Iterator[Source]:
+    """Files that are in memory, by name."""
+    name, content = next(iter(files.items()), ("", b""))
+    if len(files) == 1 and content.startswith(_ZIP_OPENINGS):
+        with _zip_source(io.BytesIO(content), name, len(content)) as source:
+            yield source
+    else:
+        held = [File(name, name, len(each), None, partial(io.BytesIO, each)) for name, each in files.items()]
+        yield replace(_of_files(held), is_single=len(held) == 1)
+
+
+@contextmanager
+def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[Source]:
     try:
-        archive = zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise BadInputError(f"{path} is a damaged or unfinished zip. Export or copy it again.") from None
+        raise BadInputError(f"{place} is a damaged or unfinished zip. Export or copy it again.") from None
     with archive:
-        yield _of_files(_in_zip(archive, path))
+        yield _of_files(_in_zip(archive, place, size))
 
 
 def _of_files(files: list[File]) -> Source:
@@ -115,7 +134,7 @@ def _of_files(files: list[File]) -> Source:
 
 def _is_zip(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+        return file.read(4) in _ZIP_OPENINGS
 
 
 def _on_disk(path: Path, name: str) -> File:
@@ -153,13 +172,11 @@ def _in_folder(top: Path) -> Iterator[File]:
                 yield _on_disk(path, name)
 
 
-def _in_zip(archive: zipfile.ZipFile, path: Path) -> list[File]:
+def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[File]:
     members = [member for member in archive.infolist() if not member.is_dir()]
     if len(members) > MOST_FILES:
         raise BadInputError(f"{path} holds more than {MOST_FILES:,} files.")
-    if sum(member.file_size for member in members) > max(
-        _ANY_EXPANSION_BELOW, MOST_EXPANSION * path.stat().st_size
-    ):
+    if sum(member.file_size for member in members) > max(_ANY_EXPANSION_BELOW, MOST_EXPANSION * size):
         raise BadInputError(
             f"{path} unpacks to over {MOST_EXPANSION} times its size, as no diary's export does."
         )
