@@ -1,4 +1,5 @@
 import os
+import time
 import zipfile
 
 import pytest
@@ -64,6 +65,13 @@ def test_text_that_would_come_out_garbled_is_refused(saved):
     assert (
         summary(read(saved("2024-03-05.txt", "Дождь".encode("cp1251")), encoding="cp1251"))[0][1] == "Дождь"
     )
+
+
+def test_endless_markup_is_turned_away_quickly(saved):
+    started = time.process_time()
+    assert read(saved("a.html", "<a " * 50_000)).entries == []
+    assert "longer than" in read(saved("2024-03-05.md", "[" * 1_000_001)).bad[0].cause
+    assert time.process_time() - started < 5
 
 
 def zipped(path, files):

@@ -107,17 +107,16 @@ def kept(diary):
     ("name", "chosen"),
     [("notes", None), ("a.zip", None), ("a.json", "dayone"), ("a.journal", None), ("a.json", "jrnl")],
 )
-def test_every_other_format_reads_back_and_is_private(diary, kept, tmp_path, name, chosen):
+def test_every_other_format_reads_back_and_is_private(diary, vault, kept, tmp_path, name, chosen):
     (out := tmp_path / "out").mkdir()
     Export(diary, Scope.on_screen()).write(out / name, format_for(out / name, chosen))
     back = [said for said, _ in read(out / name).entries]
     assert [f"{it.moment.time:%F %R}" for it in back] == [f"{it.moment.time:%F %R}" for it in kept]
-    assert ["".join(it.text.removesuffix("@home").split()) for it in back] == [
-        "".join(it.text.split()) for it in kept
-    ]
+    assert ["".join(it.text.split()) for it in back] == ["".join(it.text.split()) for it in kept]
     assert [(it.marks.tags, it.marks.starred) for it in back] == [
         (it.marks.tags, it.marks.starred) for it in kept
     ]
+    assert imported(diary, vault, out / name) == 0
     assert [path for path in out.rglob("*") if path.stat().st_mode & 0o077] == []
     assert [path.name for path in out.iterdir()] == [name]
     with pytest.raises(BadInputError, match="exists"):

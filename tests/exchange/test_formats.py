@@ -154,6 +154,9 @@ def test_an_entry_keeps_its_own_zone_and_calendar_date(saved):
         "sep=;\nMy diary;\n;\n date ; Notes \n\n2024-03-05;Rain, then sun.\n;\n",
         "内容\t日期\nRain, then sun.\t2024年3月5日\n",
         "Datum,Eintrag\n5.3.2024,Rain, then sun.\n",
+        "年,月,日,内容\n2024,3,5,Rain, then sun.\n",
+        "year,date,note\n2024,3月5日,Rain, then sun.\n",
+        "date,text,,\n2024-03-05,Rain, then sun.\0\n",
         '2024/3/5,"Rain, then sun."\n',
     ],
 )
@@ -174,6 +177,34 @@ def test_spreadsheets_as_people_save_them(saved, text):
 def test_notes_are_dated_by_their_names(saved, tmp_path, name, time, title):
     saved(name, "Rain.")
     assert summary(read(tmp_path / "in")) == [(time, f"{title}Rain.")]
+
+
+def test_a_spreadsheet_without_known_names(saved):
+    found = read(saved("a.csv", "2024-03-05,21:30,Park, then home\n2024-03-06,08:00,Rain\n"))
+    assert summary(found) == [("2024-03-05T21:30", "Park, then home"), ("2024-03-06T08:00", "Rain")]
+    assert "taken for a header" in read(saved("a.csv", "5 Marhc,Park\n2024-03-06,Rain\n")).notes[0]
+
+
+def test_day_ones_text_with_any_zone_and_a_quoted_date(saved):
+    text = (
+        "\tDate:\tMarch 5, 2024 at 9:30:00 PM Pacific Standard Time\n\nHe wrote:\nDate: 1 May 2020\n\n"
+        "\t日期:\t2024年3月7日 中国标准时间 下午3:00:00\n\n下雨。\n"
+    )
+    assert summary(read(saved("a.txt", text))) == [
+        ("2024-03-05T21:30", "He wrote:\nDate: 1 May 2020"),
+        ("2024-03-07T15:00", "下雨。"),
+    ]
+
+
+def test_an_unknown_zone_is_named(saved):
+    found = read(saved("a.json", SAMPLES["day one.json"][0].replace("Asia/Shanghai", "Asia/Peking")))
+    assert "Asia/Peking" in found.notes[0]
+
+
+def test_jrnl_without_brackets_or_with_odd_spaces(saved):
+    for text in ("2013-06-10 15:40 Life is good. *\n", "[2013-06-10 15:40]\xa0Life is good. *\n"):
+        [(said, _)] = read(saved("a.txt", text)).entries
+        assert (said.text, said.marks.starred) == ("Life is good.", True)
 
 
 def test_entries_on_one_line_each_and_over_a_new_year(saved):

@@ -9,37 +9,39 @@ from markdown_it.token import Token
 
 from daystone.exchange.written_dates import whole_date
 from daystone.language import language_of, languages
+from daystone.memory.entries import LONGEST_ENTRY
 
 _BLOCKS = set("p div br li ul ol tr table blockquote pre hr section article h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
 _MEDIA = {"img", "video", "audio", "iframe"}
 _INLINE = set(
     "a b i u s em strong span font mark code sub sup del ins strike small big td th tbody thead html body "  # noqa: SIM905
-    "label input source figure figcaption details summary center svg path button".split()
+    "label input source figure figcaption details summary center svg path button "
+    "time abbr cite q kbd nobr o:p".split()
 )
 _FLAGS = {"controls", "checked", "disabled", "open", "hidden", "download", "loop", "muted", "autoplay"}
 
+# A list in a list counts twice.
+_DEEPEST = 60
 # Escapes stay apart from the text around them, so that they can be shielded.
-_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 200}).disable(["text_join", "reference"])
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).disable(["text_join", "reference"])
 _SHIELD = {code: 0xF0000 + code for code in range(128)}
 _UNSHIELD = {shielded: code for code, shielded in _SHIELD.items()}
 _TAG = re.compile(r"(?<!\S)#(?=\d*+[^\W\d])([\w/-]++)")
+_LINKED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]++)\]\]")
 _EMBED = re.compile(r"!\[\[[^\[\]\n]*+\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+(?:\||\]\[))?([^\[\]\n]*+)\]\]")
 # Obsidian's and Logseq's fields: (hidden:: value), [shown:: value], and a line of its own.
 _HIDDEN_FIELD = re.compile(r"\([\w -]{1,40}:: ?([^()\n]*+)\)")
 _FIELD = re.compile(r"\[([\w -]{1,40}):: ?([^\[\]\n]*+)\]|^([\w -]{1,40})::(?: |$)(.*)", re.M)
-_BOOKKEEPING = {
-    "id",
-    "collapsed",
-    "done",
-    "todo",
-    "later",
-    "now",
-    "doing",
-    "heading",
-    "updated-at",
-    "created-at",
-}
+_BOOKKEEPING = re.compile(
+    r"id|collapsed|heading|(?:updated|created)-at|(?:done|todo|later|now|doing) \d+", re.I
+)
+# Marks that CommonMark leaves: highlights, strikes, and bold that ends in a Chinese stop.
+_PAIRED = re.compile(r"==([^=\n]++)==|~~([^~\n]++)~~|\*\*([^*\n]++)\*\*")
+# A callout's kind, a block's name, and Logseq's references to blocks.
+_MACHINERY = re.compile(
+    r"^\[![\w-]++\][-+]?| \^[a-z0-9]{6}$|(?:\{\{embed )?\(\([0-9a-f-]{36}\)\)(?:\}\})?", re.M
+)
 _DRAWER_MARK = re.compile(r":(PROPERTIES|LOGBOOK|END):")
 _DONE, _TO_DO = re.compile(r"^(?:\[[xX]\]|DONE) +"), re.compile(r"^(?:\[[^\w\]]\]|TODO|LATER) +")
 
@@ -60,11 +62,20 @@ def from_html(html: str, keeps_lines: bool = False) -> Plain:
 
 def from_markdown(markdown: str) -> Plain:
     plain, parts = Plain(), []
-    tokens = _MARKDOWN.parse(markdown)
+    markdown = re.sub(r"(?<=;base64,)[\w+/=]++", "", markdown).replace("\u2028", "\n")
+    if len(markdown) > LONGEST_ENTRY:
+        # It will be refused, and parsing it would be slow.
+        return Plain(markdown)
+    # The stars in 2*3*4 are no emphasis.
+    tokens = _MARKDOWN.parse(re.sub(r"(?<=\d)\*(?=\d)", "*".translate(_SHIELD), markdown))
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        # The parser drops what lies deeper.
+        return _tidied(Plain(markdown))
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "inline":
             words = _inline(token.children or [], plain)
-            if not (before and before.type == "heading_open" and whole_date(_WIKI_LINK.sub(r"\1", words))):
+            is_title = before is tokens[0] and tokens[0].type == "heading_open"
+            if not (is_title and whole_date(_WIKI_LINK.sub(r"\1", words))):
                 parts.append(words + "\n")
         elif token.type == "list_item_open" and token.info:
             parts.append(f"{token.info}. ")
@@ -120,18 +131,25 @@ def _inline(tokens: list[Token], plain: Plain) -> str:
 
 def _without_note_syntax(plain: Plain) -> Plain:
     text, embedded = _EMBED.subn("", plain.text)
-    text = _HIDDEN_FIELD.sub(r"\1", _WIKI_LINK.sub(r"\1", re.sub(r"==([^=\n]++)==", r"\1", text)))
+    plain.tags += _LINKED_TAG.findall(text)
+    text = _MACHINERY.sub("", _PAIRED.sub(r"\1\2\3", _LINKED_TAG.sub(r"\1", text)))
+    text = _HIDDEN_FIELD.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
 
     def shown(found: re.Match[str]) -> str:
         name, value = found[1] or found[3], (found[2] or found[4] or "").strip()
         if name.lower() == "tags":
             plain.tags += re.findall(r"[^\s,#][^,#]*", value)
-        return f"{name}: {value}" if value and name.lower() not in (*_BOOKKEEPING, "tags") else ""
+            return ""
+        is_bookkeeping = _BOOKKEEPING.fullmatch(name) or _BOOKKEEPING.fullmatch(f"{name} {value}")
+        return f"{name}: {value}" if value and not is_bookkeeping else ""
 
     lines, is_in_drawer = [], False
     for line in map(str.strip, text.split("\n")):
         if mark := _DRAWER_MARK.fullmatch(line):
             is_in_drawer = mark[1] != "END"
+        elif line.startswith("|") and line.endswith("|") and line.count("|") > 2:
+            cells = [cell.strip() for cell in line.split("|") if cell.strip(" :-+")]
+            lines += [", ".join(cells)] if cells else []
         elif not (is_in_drawer and line.startswith((":", "CLOCK:"))):
             if _TO_DO.match(line):
                 line = language_of(_TO_DO.sub("", line), languages()["en"]).exchange.labels[
@@ -152,6 +170,9 @@ def _tidied(plain: Plain) -> Plain:
 
 class _HtmlReader(HTMLParser):
     """Only real tags go: "<sigh>" and "a <b or c> d" hold words."""
+
+    # Or all that follows a typed "<script>" would be left unread.
+    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self, keeps_lines: bool) -> None:
         super().__init__()

@@ -143,13 +143,15 @@ def _recognised(file: File, text: str, source: Source, zone: tzinfo) -> tuple[st
         if file.suffix in (".html", ".htm") or opening.startswith(("<!doctype html", "<html")):
             return _html(file, text)
         is_table = file.suffix in (".csv", ".tsv")
-        if layout := table.layout_by_names(text) or (table.layout_by_content(text) if is_table else None):
+        if layout := table.layout_by_names(text, is_table) or (
+            table.layout_by_content(text) if is_table else None
+        ):
             return "Daylio" if layout.is_daylio else "CSV", table.read(file, text, layout)
         if day_one.recognises_text(text):
             return "Day One", day_one.read_text(file, text)
-        if jrnl.recognises_text(text):
+        if jrnl.recognises_text(file, text):
             return "jrnl", jrnl.read_text(file, text)
-    return "dated text", notes.read(file, text)
+    return "dated text", notes.read(file, text, source.is_single)
 
 
 def _json(file: File, data: object, zone: tzinfo) -> tuple[str, Iterator[Found]]:
@@ -167,7 +169,8 @@ def _json(file: File, data: object, zone: tzinfo) -> tuple[str, Iterator[Found]]
 
 def _html(file: File, text: str) -> tuple[str, Iterator[Found]]:
     with warnings.catch_warnings(action="ignore"):
-        page = BeautifulSoup(text, "html.parser")
+        # The parser would search to the end of the page from each tag that is never closed.
+        page = BeautifulSoup(re.sub(r"<(?![^<>]*+>|!--)", "&lt;", text), "html.parser")
     if flomo.recognises(page):
         return "flomo", flomo.read(file, page)
     return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else iter(())

@@ -10,7 +10,7 @@ import msgspec
 from daystone.errors import BadInputError
 from daystone.exchange.plain import Plain
 from daystone.exchange.source import File
-from daystone.exchange.written_dates import WrittenDate, whole_date
+from daystone.exchange.written_dates import WrittenDate, phrase, whole_date, zone_named
 from daystone.language import languages
 from daystone.language.script import fold
 from daystone.memory.entry import Marks
@@ -18,8 +18,10 @@ from daystone.moment import Moment
 
 Shape = TypeVar("Shape")
 
-_YES = ("true", "yes", "y", "1", "x", "*", "★", "⭐", "是")
+_YES = ("1", "x", "*", "★", "⭐")
 _LONGEST_DATE_SHOWN = 40
+# A terminal's colours, and the padding of fixed-width exports.
+_CONTROLS = re.compile(r"\x1b\[[\d;]*+m|[\0\x1b]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,15 +76,20 @@ def record_of(
             is_shown = len(when) <= _LONGEST_DATE_SHOWN and re.search(r"\d", when)
             return Bad(place, f"“{when.strip()}” is not a date" if is_shown else "it has no date")
         when = written
-    cleaned = (" ".join(tag.split()).lstrip("#@") for tag in (*tags, *plain.tags))
+    text = _CONTROLS.sub("", plain.text).strip()
+    original = original.strip() or plain.text
     marks = Marks(
-        tuple(dict.fromkeys(filter(None, cleaned))),
+        tidy_tags([*tags, *plain.tags]),
         starred,
         mood.strip() or None,
         _mood_score(mood.strip()),
-        original.strip() if original.strip() not in ("", plain.text) else None,
+        original if original not in ("", text) else None,
     )
-    return Record(place, when, plain.text, marks, ref, plain.attachments)
+    return Record(place, when, text, marks, ref, plain.attachments)
+
+
+def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (" ".join(tag.split()).lstrip("#@") for tag in tags))))
 
 
 def each_of(
@@ -98,8 +105,14 @@ def each_of(
             yield Bad(f"{place}, entry {number}", "its date cannot be read")
 
 
+def unknown_zones(entries: list[object], field_name: str, place: str) -> Iterator[Note]:
+    named = {str(entry.get(field_name) or "") for entry in entries if isinstance(entry, dict)}
+    if unknown := sorted(name for name in named if name and zone_named(name) is None):
+        yield Note(f"{place}: a time zone such as “{unknown[0][:40]}” is unknown, so the device's was used.")
+
+
 def is_yes(written: str) -> bool:
-    return written.strip().lower() in _YES
+    return written.strip().lower() in _YES or bool(phrase("yes").fullmatch(written.strip()))
 
 
 def role_of(name: str) -> tuple[str, int] | None:

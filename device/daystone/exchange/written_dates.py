@@ -14,6 +14,7 @@ from daystone.moment import YEARS, Moment
 ORDERS = ("dmy", "mdy", "ymd")
 _NOON = time(12)
 _LONGEST = 120
+_FIRST_HOUR_OF_EVENING = 5
 # Each character becomes one other, so that places in the line stay as they are.
 _EVEN = str.maketrans("\t\xa0\u2009\u202f\u3000：／．－‐‑，（）", "     :/.---,()")
 _NUMERIC = (
@@ -21,12 +22,15 @@ _NUMERIC = (
     r"(?P<year>(?:19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?!\d)",
 )
 _IN_SOME_ORDER = re.compile(r"(\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?![:.]?\d)")
-_CLOCK = r"T?(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
+_CLOCK = (
+    r"T?(?P<hour>\d\d?)(?:[:.]| ?h ?)(?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
+)
 _OFFSET = r"(?P<sign>[-+−])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?!\d)"
 # Those that mean one thing wherever they are written. The others, such as CST, are read as the local zone.
 _ZONES = {"Z": 0, "GMT": 0, "UTC": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "HKT": 8, "SGT": 8}
 _ZONES |= {"JST": 9, "AEST": 10, "AEDT": 11, "EDT": -4, "EST": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
-_NAMED_ZONE = re.compile(rf"(?:GMT|UTC) ?{_OFFSET}|(?P<name>Z|GMT|UTC|[A-Z]{{1,3}}[SDE]T|HKT|SGT)\b")
+_OTHER_ZONES = "C[SD]T|A[CKW]?[SD]T|NZ[SD]T|[HIK]ST|SAST|MSK"
+_NAMED_ZONE = re.compile(rf"(?:GMT|UTC) ?{_OFFSET}|(?P<name>{'|'.join(_ZONES)}|{_OTHER_ZONES})\b")
 _BARE_OFFSET = re.compile(rf" ?{_OFFSET}")
 
 
@@ -56,7 +60,7 @@ def moment_in(instant: datetime, zone: tzinfo) -> Moment:
 
 def zone_named(name: str | None) -> tzinfo | None:
     with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(name or "")
+        return ZoneInfo((name or "").replace(" ", "_"))
     found = _NAMED_ZONE.fullmatch(name or "") or _BARE_OFFSET.fullmatch(name or "")
     return _zone(found) if found else None
 
@@ -99,15 +103,25 @@ def date_at_start(line: str, year: int | None = None) -> tuple[WrittenDate, str]
     return replace(written, written=line[:end], readings=readings), line[end:]
 
 
-def year_of_heading(line: str) -> int | None:
+def period_of_heading(line: str) -> tuple[int, int | None] | None:
+    """A year, and perhaps a month, on a line of their own."""
     found = next(filter(None, (pattern.fullmatch(line) for pattern in _grammar().year_headings)), None)
-    return _number(found["year"]) if found and _number(found["year"]) in YEARS else None
+    if found is None or (year := number_of(found["year"])) not in YEARS:
+        return None
+    month = _month(found["month"]) if found["month"] else 0
+    return year, month if 1 <= month <= 12 else None
+
+
+@cache
+def phrase(name: str) -> re.Pattern[str]:
+    """One of the patterns among the labels, in any language."""
+    return re.compile("|".join(language.exchange.labels[name] for language in languages().values()), re.I)
 
 
 def _date(even: str, start: int, year: int | None) -> tuple[WrittenDate, int] | None:
     for pattern in _grammar().dates:
         if found := pattern.match(even, start):
-            month, day = _month(found["month"]), _number(found["day"])
+            month, day = _month(found["month"]), number_of(found["day"])
             stated = _year(found["year"]) if found["year"] else year
             readings = _existing({"": (stated or 2000, month, day)})
             return WrittenDate("", readings if stated else {}, lacks_year=not found["year"]), found.end()
@@ -138,14 +152,18 @@ def _clock(even: str, at: int) -> tuple[time, tzinfo | None, int] | None:
     if (found := next(filter(None, (each.match(even, at) for each in _grammar().times)), None)) is None:
         return None
     parts, hour, end, zone = found.groupdict(), int(found["hour"]), found.end(), None
-    if (parts.get("am") or parts.get("pm")) and hour <= 12:
-        hour = hour % 12 + (12 if parts.get("pm") else 0)
+    if hour <= 12 and any(parts.get(name) for name in ("am", "pm", "noon", "night")):
+        is_early = hour % 12 < _FIRST_HOUR_OF_EVENING
+        is_pm = parts.get("pm") or parts.get("noon" if is_early else "night")
+        hour = hour % 12 + (12 if is_pm else 0)
     # Without seconds or a T, "10:00-11:00" is a span of time and no offset.
     if (parts.get("second") or found[0][0] == "T") and (offset := _BARE_OFFSET.match(even, end)):
         zone, end = _zone(offset), offset.end()
-    if re.match(r"\w", even[end:]) and not _NAMED_ZONE.match(even, end):
+    if re.match(r"(?a)\w" if ":" in found[0] else r"\w", even[end:]) and not _NAMED_ZONE.match(even, end):
         return None
     minute, second = (int(parts.get(name) or 0) for name in ("minute", "second"))
+    # Some phones write the hour after midnight as 24.
+    hour, minute = 0 if hour == 24 else hour, 30 if parts.get("half") else minute
     with suppress(ValueError):
         return time(hour, minute, second, int((parts.get("fraction") or "")[:6].ljust(6, "0"))), zone, end
     return None
@@ -160,7 +178,7 @@ def _zone(found: re.Match[str]) -> tzinfo | None:
 
 def _year(written: str) -> int:
     """A diary's two digits mean the latest such year that is not far ahead."""
-    number, next_year = _number(written), datetime.now(UTC).year + 1
+    number, next_year = number_of(written), datetime.now(UTC).year + 1
     return number if len(written) > 2 else next_year - (next_year - number) % 100
 
 
@@ -169,10 +187,10 @@ def _month(written: str) -> int:
         for number, names in enumerate(language.exchange.months, start=1):
             if re.fullmatch(names, written, re.I):
                 return number
-    return _number(written)
+    return number_of(written)
 
 
-def _number(written: str) -> int:
+def number_of(written: str) -> int:
     """Digits in a row, or with a word for ten: 二〇二四, 二十三, 十三 and 廿三."""
     numerals, number = _grammar().numerals, 0
     for character in written:

@@ -22,7 +22,7 @@ def read(file: File, page: BeautifulSoup) -> Iterator[Found]:
     labels = (asset.find(class_="gridItemOverlayHeader") for asset in feelings)
     mood = ", ".join(label.get_text(" ", strip=True) for label in labels if label)
     # Its paragraphs and its `bodyText` overlap, so the text is all that is left once the rest is taken out.
-    for unspoken in page.find_all(["head", "style", "script"]) + page.find_all(class_="reflectionPrompt"):
+    for unspoken in page.find_all(["head", "style", "script"]):
         unspoken.extract()
     original = (page.body or page).decode_contents()
     plain = from_html(original)

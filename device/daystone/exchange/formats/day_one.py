@@ -14,13 +14,12 @@ from msgspec import Struct
 
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.plain import from_markdown
-from daystone.exchange.record import Found, Note, each_of, is_yes, record_of, role_of
+from daystone.exchange.record import Found, Note, each_of, is_yes, record_of, role_of, unknown_zones
 from daystone.exchange.source import File
-from daystone.exchange.written_dates import moment_in, whole_date, zone_named
+from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
 from daystone.memory.entry import Entry
 
 _FIELD = re.compile(r"[ \t]*([^\W\d][\w ]{0,20})[:：][ \t]*(.*)")
-_UNTABBED_FIELDS = ("weather", "location", "天气", "位置")
 
 
 class _Location(Struct, rename="camel"):
@@ -51,7 +50,8 @@ class _RichText(Struct):
 
 
 def read_json(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found]:
-    return each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
+    yield from unknown_zones(entries, "timeZone", file.place)
+    yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
 
 def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
@@ -74,7 +74,8 @@ def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
 
 
 def recognises_text(text: str) -> bool:
-    return any(_date_field(line) for line in [line for line in text[:2000].split("\n") if line.strip()][:3])
+    lines = [line for line in text[:2000].split("\n")[:-1] if line.strip()]
+    return any(_date_field(line) for at, line in enumerate(lines) if at == 0 or line.count("\t") == 2)
 
 
 def read_text(file: File, text: str) -> Iterator[Found]:
@@ -87,24 +88,38 @@ def read_text(file: File, text: str) -> Iterator[Found]:
         fields, body = {}, start + 1
         while body < stop and (found := _FIELD.fullmatch(lines[body])):
             role = (role_of(found[1]) or ("", 0))[0]
-            if not (
-                lines[body][0] == "\t" or role in ("tags", "starred") or found[1].lower() in _UNTABBED_FIELDS
-            ):
+            if not (_is_set_off(lines[body]) or role in ("tags", "starred")):
                 break
             fields[role], body = found[2], body + 1
         plain = from_markdown("\n".join(lines[body:stop]))
         tags, starred = re.split("[,，]", fields.get("tags", "")), is_yes(fields.get("starred", ""))
         place, original = f"{file.place}, line {start + 1}", "\n".join(lines[start + 1 : stop])
-        yield record_of(place, _date_field(lines[start]) or "", plain, original, tags=tags, starred=starred)
+        yield record_of(
+            place, _when(_date_field(lines[start]) or ""), plain, original, tags=tags, starred=starred
+        )
+
+
+def _is_set_off(line: str) -> bool:
+    """By Day One's tabs, or the spaces that an editor made of them. An entry's own "Date:" is not."""
+    return line.startswith(("\t", "  ")) or ":\t" in line
 
 
 def _date_field(line: str) -> str | None:
-    """Day One sets it off with tabs, and then it counts even if the date is bad."""
-    found = _FIELD.fullmatch(line[:200])
+    """Between tabs, it counts even if the date is bad."""
+    found = _FIELD.fullmatch(line[:200]) if _is_set_off(line) else None
     if found is None or (role_of(found[1]) or ("",))[0] != "date" or not re.search(r"\d", found[2]):
         return None
-    written = whole_date(found[2])
-    return found[2] if (written and not written.lacks_year) or line.count("\t") == 2 else None
+    written = date_at_start(found[2])
+    return found[2] if (written and not written[0].lacks_year) or line.count("\t") == 2 else None
+
+
+def _when(written: str) -> WrittenDate | str:
+    """A zone's name, in any language, may stand before or after the time."""
+    if (found := date_at_start(written)) is None:
+        return written
+    if not found[0].clock and len(words := found[1].split(maxsplit=1)) == 2:
+        found = date_at_start(f"{found[0].written} {words[1]}") or found
+    return found[0]
 
 
 def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:

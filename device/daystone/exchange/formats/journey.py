@@ -9,7 +9,7 @@ from dateutil.parser import isoparse
 from msgspec import Struct, field
 
 from daystone.exchange.plain import from_html, from_markdown
-from daystone.exchange.record import Found, Record, each_of, record_of
+from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import moment_in, zone_named
 
@@ -34,7 +34,8 @@ class _Entry(Struct):
 
 
 def read(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found]:
-    return each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
+    yield from unknown_zones(entries, "timezone", file.place)
+    yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
 
 def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec import Struct
 
+from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.plain import Plain
 from daystone.exchange.record import Found, Note, each_of, record_of
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
 from daystone.memory.entry import Entry
 
-_OPENING = re.compile(r"\[([^\[\]]{6,60})\](?: |$)(.*)")
+_OPENING = re.compile(r"\[([^\[\]]{6,60})\](?:\s|$)(.*)")
 _TAG = re.compile(r"(?<!\S)[@#]([-+*#/\w]+)")
 _SENTENCE_END = re.compile(r"""[.!?…]['’"”]?[\])]*\s+|[！．？。]""")
 _WORD_JOINER = "\u2060"
@@ -35,12 +36,21 @@ def read_json(file: File, entries: list[object]) -> Iterator[Found]:
 def _record(entry: _Entry, place: str) -> Found:
     text = "\n".join(filter(None, ((part or "").strip() for part in (entry.title, entry.body))))
     when, tags = f"{entry.date} {entry.time or ''}", entry.tags or _TAG.findall(text)
-    return record_of(place, when, Plain(text), tags=tags, starred=bool(entry.starred))
+    return record_of(place, when, _spoken(text), text, tags=tags, starred=bool(entry.starred))
 
 
-def recognises_text(text: str) -> bool:
+def _spoken(text: str) -> Plain:
+    """Without a last line of tags, such as an export adds."""
+    words, _, last = text.rpartition("\n")
+    return Plain(words.rstrip() if words and not _TAG.sub("", last).strip() else text)
+
+
+def recognises_text(file: File, text: str) -> bool:
     openings = (_opening(line) for line in [line for line in text[:2000].split("\n") if line.strip()][:3])
     first = next(line for line in [*text[:2000].split("\n"), "-"] if line.strip())
+    if date_in_name(file.name) and not _opening(first):
+        # A day's note that quotes a chat.
+        return False
     return any(opening and opening[0].clock for opening in openings) and not first[0].isdigit()
 
 
@@ -57,7 +67,12 @@ def read_text(file: File, text: str) -> Iterator[Found]:
         body = (re.sub(r"^ (?=\[)", "", line.rstrip()) for line in lines[start + 1 : stop])
         words = "\n".join([title, *body]).strip()
         yield record_of(
-            f"{file.place}, line {start + 1}", when, Plain(words), tags=_TAG.findall(words), starred=starred
+            f"{file.place}, line {start + 1}",
+            when,
+            _spoken(words),
+            words,
+            tags=_TAG.findall(words),
+            starred=starred,
         )
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from daystone.exchange.plain import Plain, from_html
 from daystone.exchange.record import Bad, Found, Note, is_yes, record_of, role_of
 from daystone.exchange.source import LARGEST_TEXT_FILE, File
-from daystone.exchange.written_dates import whole_date
+from daystone.exchange.written_dates import date_at_start, whole_date
 
 _DELIMITERS = ",;\t|"
 _ROWS_SEARCHED, _CHARACTERS_SEARCHED = 50, 200_000
@@ -26,15 +26,22 @@ class Layout:
     # The names of the columns that are not read, by place.
     unread: dict[int, str] = field(default_factory=dict)
     is_daylio: bool = False
+    # No column had a known name, so a first row with a bad date looks like a header.
+    is_guessed: bool = False
 
 
-def layout_by_names(text: str) -> Layout | None:
+def layout_by_names(text: str, is_table: bool) -> Layout | None:
+    """Unless the file `is_table` by its name, it may be a typed diary with a line such as "date, notes"."""
     for delimiter, line, row, later in _candidate_rows(text):
         roles = sorted((role, place) for place, name in enumerate(row) if (role := role_of(name)))
         columns = {role: place for (role, _), place in reversed(roles)}
         if "date" not in columns and "time" in columns:
             columns["date"] = columns.pop("time")
         if "date" in columns and len(columns) > 1 and (columns.keys() & {"text", "title", "mood"}):
+            first = next((cells for cells in later if any(cells)), [])
+            above = text[:_CHARACTERS_SEARCHED].split("\n", line)[: line - 1]
+            if not is_table and (any(map(whole_date, above)) or not any(map(whole_date, first))):
+                return None
             return _with_header(Layout(delimiter, line, len(row), columns), row, later)
     return None
 
@@ -47,9 +54,15 @@ def layout_by_content(text: str) -> Layout | None:
             if len(row) > 1 and (dates := [place for place, cell in enumerate(row) if whole_date(cell)]):
                 later = [cells for _, cells in rows[index:]]
                 above = [cells for _, cells in rows[:index] if sum(map(bool, cells)) > max(dates[0], 1)]
-                header = above[-1] if above else [f"column {place + 1}" for place in range(len(row))]
+                # Commas typed in the text make some rows wider.
+                width = max(dates[0] + 1, min(len(cells) for cells in [row, *later] if len(cells) > 1))
+                header = above[-1] if above else [f"column {place + 1}" for place in range(width)]
+                times = [
+                    at for at, cell in enumerate(row) if ":" in cell and whole_date(f"2000-01-01 {cell}")
+                ]
+                columns = {"date": dates[0]} | ({"time": times[0]} if times else {})
                 layout = Layout(
-                    delimiter, rows[index - 1][0] if index else 0, len(header), {"date": dates[0]}
+                    delimiter, rows[index - 1][0] if index else 0, len(header), columns, is_guessed=True
                 )
                 return _with_header(layout, header, later)
     return None
@@ -57,6 +70,8 @@ def layout_by_content(text: str) -> Layout | None:
 
 def read(file: File, text: str, layout: Layout) -> Iterator[Found]:
     used: set[int] = set()
+    if layout.is_guessed and layout.skipped:
+        yield Note(f"{file.place}: what stands before line {layout.skipped + 1} was taken for a header.")
     for line, row in _rows(text, layout):
         place = f"{file.place}, line {line}"
         if row is None:
@@ -84,6 +99,10 @@ def _record(row: list[str], layout: Layout, place: str) -> Found:
     rest = row[layout.width - 1 :] if is_last else [cell("text")]
     while rest and not rest[-1]:
         rest.pop()
+    # The reader took away the space after each comma.
+    rest[1:] = [
+        f" {part}" if re.match("[A-Za-z]", part) and not layout.is_daylio else part for part in rest[1:]
+    ]
     body = ("\n" if layout.is_daylio else layout.delimiter).join(rest).strip()
     original = "\n".join(filter(None, [cell("title"), body]))
     tags = [
@@ -95,15 +114,21 @@ def _record(row: list[str], layout: Layout, place: str) -> Found:
     if layout.is_daylio and plain.text:
         # For most of its users the activities are the diary, so they are searched and read out with the note.
         plain.text = "\n".join(filter(None, [plain.text, ", ".join(tags)]))
-    dates = [cell("date"), f"{cell('date')} {cell('year')}"]
-    date = next((each for each in dates if (found := whole_date(each)) and not found.lacks_year), dates[0])
-    when = (
-        date if (found := whole_date(date)) and found.clock and not cell("time") else f"{date} {cell('time')}"
-    )
-    if cell("time") and found and found.clock:
-        when = f"{re.split(r'[ T](?=[0-9]{1,2}:)', date)[0]} {cell('time')}"
+    when = _when(cell("date"), cell("time"), cell("month"), cell("year"))
     starred, ref = is_yes(cell("starred")), cell("ref") or None
     return record_of(place, when, plain, original, tags=tags, starred=starred, mood=cell("mood"), ref=ref)
+
+
+def _when(date: str, time: str, month: str, year: str) -> str:
+    if year and month and date.isdecimal():
+        date = f"{year}-{month}-{date}"
+    elif (found := whole_date(time)) and found.clock and not found.lacks_year:
+        return time
+    elif re.fullmatch(r"\d{4}", year) and (dated := date_at_start(date, int(year))) and dated[0].lacks_year:
+        date = f"{dated[0].readings.get('', date)}"
+    if time and (found := whole_date(date)) and found.clock:
+        date = re.split(r"[ T](?=[0-9]{1,2}:)", date)[0]
+    return f"{date} {time}"
 
 
 def _cell(row: list[str], layout: Layout, role: str) -> str:
@@ -112,6 +137,10 @@ def _cell(row: list[str], layout: Layout, role: str) -> str:
 
 
 def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> Layout:
+    # A spreadsheet saves columns that were once used, with nothing in them.
+    if "text" in layout.columns and not "".join(header[layout.columns["text"] + 1 :]).strip():
+        layout.width = layout.columns["text"] + 1
+        header = header[: layout.width]
     others = [place for place in range(len(header)) if place not in layout.columns.values()]
     if "text" not in layout.columns:
         longest = max(
