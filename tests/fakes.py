@@ -123,6 +123,9 @@ class FakeEngines:
     def is_stand_in(self, code):
         return False
 
+    def use(self, models):
+        pass
+
     def warm(self):
         return []
 

@@ -2,13 +2,15 @@
 
 import os
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 import msgspec
 import platformdirs
+import tomlkit
 from msgspec import Meta, Struct, field
 
 from daystone.errors import BadInputError
@@ -23,6 +25,8 @@ TEMPLATE = """\
 language = "{language}"
 # The characters in which spoken Mandarin is written down: "simplified" or "traditional".
 script = "simplified"
+# Such as "Asia/Shanghai". Empty means the system's.
+time-zone = ""
 
 [models]
 # "pi" for a Raspberry Pi, "nas" for a larger machine, "demo" for the smallest download.
@@ -54,6 +58,17 @@ microphone = ""
 speaker = ""
 # Silence before each reply, for speakers that swallow the first word.
 lead-in-seconds = 0.0
+
+[page]
+enabled = true
+# "127.0.0.1" serves this machine alone, and "0.0.0.0" the home network.
+host = "127.0.0.1"
+port = 8443
+# Other names by which the page is reached, beside its addresses, daystone.local and HOSTNAME.local.
+names = []
+# Your own PEM files, in place of the certificate that Daystone makes:
+# certificate = "/path/to/fullchain.pem"
+# key = "/path/to/key.pem"
 """
 
 
@@ -107,12 +122,23 @@ class BoardSettings(_Section, frozen=True):
     key_stick_folders: tuple[str, ...] = ("/media/*", "/media/*/*", "/run/media/*/*")
 
 
+class PageSettings(_Section, frozen=True):
+    enabled: bool = True
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8443
+    names: tuple[str, ...] = ()
+    certificate: str = ""
+    key: str = ""
+
+
 class Settings(_Section, frozen=True):
     language: str = "en"
     script: Literal["simplified", "traditional"] = "simplified"
+    time_zone: str = ""
     models: ModelSettings = field(default_factory=ModelSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
     board: BoardSettings = field(default_factory=BoardSettings)
+    page: PageSettings = field(default_factory=PageSettings)
 
 
 def read_settings(home: Path, language_codes: Collection[str]) -> Settings:
@@ -130,8 +156,28 @@ def read_settings(home: Path, language_codes: Collection[str]) -> Settings:
     settings = msgspec.structs.replace(settings, language=settings.language.strip().lower())
     if settings.language not in language_codes:
         raise BadInputError(f"{path} has a wrong setting: `language` must be {' or '.join(language_codes)}.")
+    try:
+        if settings.time_zone:
+            ZoneInfo(settings.time_zone)
+    except (KeyError, ValueError, OSError):
+        raise BadInputError(
+            f'{path} has a wrong setting: `time-zone` must be like "Europe/London".'
+        ) from None
     return settings
 
 
 def write_first_settings(home: Path, language: str, model_set: str) -> None:
     write_durably(home / SETTINGS_FILE, TEMPLATE.format(language=language, model_set=model_set).encode())
+
+
+def change_settings(home: Path, changes: Mapping[str, str]) -> None:
+    """By names such as "sound.speaker". The owner's comments stay."""
+    path = home / SETTINGS_FILE
+    document = tomlkit.parse(
+        read_text(path) if path.exists() else TEMPLATE.format(language="en", model_set="pi")
+    )
+    for name, value in changes.items():
+        section, _, key = name.rpartition(".")
+        table: Any = document.setdefault(section, tomlkit.table()) if section else document
+        table[key] = value
+    write_durably(path, tomlkit.dumps(document).encode())

@@ -10,7 +10,7 @@ from daystone.appliance.control import Order, send
 from daystone.appliance.states import Limits
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
-from daystone.assembly.service import appliance
+from daystone.assembly.service import Core, appliance
 from daystone.engines.recogniser import never
 from daystone.language import languages
 from daystone.memory.entry import Scope
@@ -55,8 +55,9 @@ class Appliance:
 
     def start(self, locked=False, **limits):
         root, controls = None if locked else self.root, (self.button, self.light)
+        here = self.installation()
         self.loop = self.running.enter_context(
-            appliance(self.installation(), root, controls, self, print, replace(UNHURRIED, **limits))
+            appliance(here, Core(here, root, self, print), controls, self, replace(UNHURRIED, **limits))
         )
         self.thread = threading.Thread(target=self.loop.run, daemon=True)
         self.thread.start()

@@ -18,7 +18,7 @@ from queue import Queue
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
-from daystone.assembly.service import appliance
+from daystone.assembly.service import Core, appliance
 from daystone.engines.recogniser import never
 from daystone.memory.entry import Scope
 from daystone.moment import Moment
@@ -117,7 +117,8 @@ class Observer(Queue):
 
 def main(home, first_number):
     here, button, observer = installation(Path(home)), FakeButton(), Observer()
-    with appliance(here, RootKey.from_recovery_key(input()), (button, FakeLight()), observer, print) as loop:
+    core = Core(here, RootKey.from_recovery_key(input()), observer, print)
+    with appliance(here, core, (button, FakeLight()), observer) as loop:
         threading.Thread(target=loop.run, daemon=True).start()
         observer.until("ready")
         os.write(1, b"ready\n")

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from daystone.assembly.installation import Installation
-from daystone.assembly.service import appliance
+from daystone.assembly.service import Core, appliance
 from daystone.language import languages
 from daystone.settings import Places, write_first_settings
 from daystone.sound import Sound, join, silence
@@ -87,7 +87,7 @@ def main():
             ("en", text) for text in (*english.lines, *(entry.text for entry in english.entries[:3]))
         ] + [("zh", mandarin.lines[1])]
         spoken = [here.engines.voice(code).speak(text) for code, text in lines]
-        with appliance(here, root, (button, FakeLight()), events, print) as loop:
+        with appliance(here, Core(here, root, events, print), (button, FakeLight()), events) as loop:
             threading.Thread(target=loop.run, daemon=True).start()
             events.until("ready")
             for number in range(1, turns + 1):

@@ -135,3 +135,8 @@ def test_no_edit_makes_a_reader_crash(tmp_path_factory, name, start, length, typ
         assert all(said.text.strip() for said, _ in read(path).entries)
     except BadInputError:
         return
+
+
+def test_a_jrnl_entry_with_an_impossible_time_does_not_join_the_one_above(saved):
+    found = read(saved("a.txt", "[2024-03-05 09:00] One.\n\n[2024-03-06 25:61] Two.\n"))
+    assert (len(found.entries), found.bad[0].place[-6:]) == (1, "line 3")

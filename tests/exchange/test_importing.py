@@ -42,10 +42,11 @@ def test_an_interrupted_import_goes_on_and_is_undone_as_one(diary, vault, saved,
     with pytest.raises(KeyboardInterrupt):
         imported(diary, vault, path, progress=interrupt)
     assert imported(diary, vault, path) == 250
-    assert diary.imports.undo(None, at()).entries == 450
+    diary.trash.put(diary.entries.first(Scope.on_screen()), at())
+    assert diary.imports.undo(None, at()).entries == 449
     assert (texts(diary), len(diary.trash.contents())) == (["Said aloud."], 450)
-    assert imported(diary, vault, path) == 450
-    assert (len(texts(diary)), diary.trash.contents()) == (451, [])
+    assert imported(diary, vault, path) == 449
+    assert (len(texts(diary)), len(diary.trash.contents())) == (450, 1)
 
 
 def test_what_was_imported_answers_by_date_and_by_topic(diary, vault, saved, owner):

@@ -35,6 +35,7 @@ def test_dates_as_they_are_written(written, time):
 @pytest.mark.parametrize(
     ("line", "rest"),
     [
+        ("2024-03-05 12.50 for lunch", " 12.50 for lunch"),
         ("5 March 2024 Sat by the fire", " Sat by the fire"),
         ("2024-03-05 10:00-11:00 dentist", "-11:00 dentist"),
         ("2024-03-05 21:30 BEST day", " BEST day"),

@@ -30,14 +30,14 @@ class Responder:
         speech: Speech,
         spool: Spool,
         clock: Clock,
-        language: Language,
+        preferred: Callable[[], Language],
         observer: Observer,
     ) -> None:
         self._keeper = keeper
         self._speech = speech
         self._spool = spool
         self._clock = clock
-        self._language = language
+        self._preferred = preferred
         self._observer = observer
         self._last_told: dict[str, float] = {}
 
@@ -58,7 +58,7 @@ class Responder:
                     self._observer.stage("answered")
                 elif take:
                     take.release()
-                self._say(performance, self._language, [notice] if notice else [])
+                self._say(performance, self._preferred(), [notice] if notice else [])
                 if turn and unlocked:
                     return self._reply(performance, turn, unlocked, is_failing)
                 if take and not unlocked:
@@ -138,10 +138,10 @@ class Responder:
 
     def _say_locked(self, performance: Performance) -> None:
         performance.chime(chimes.locked())
-        recordings = self._language.dates.amount(len(self._spool.waiting()), "recording")
+        recordings = self._preferred().dates.amount(len(self._spool.waiting()), "recording")
         self._say(
             performance,
-            self._language,
+            self._preferred(),
             ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})],
             recordings=recordings,
         )
@@ -153,7 +153,7 @@ class Responder:
         try:
             with explained():
                 self._say(
-                    performance, self._language, names + ["disk-low"] * isinstance(error, DiskFullError)
+                    performance, self._preferred(), names + ["disk-low"] * isinstance(error, DiskFullError)
                 )
         except DaystoneError:
             # The voice may be what failed. The chime and the light have to do.

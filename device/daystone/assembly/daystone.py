@@ -46,6 +46,12 @@ class Daystone:
     def chores(self) -> Chores:
         return Chores(self.vault.spool, self.diary, self.hearing, self.clock)
 
+    def reload(self) -> None:
+        """After the installation has. The conversation starts afresh."""
+        self.diary = Diary(self.vault, self.engines.embedder)
+        for part in ("conversation", "hearing", "chores"):
+            vars(self).pop(part, None)
+
     def voice_notices(self, code: str) -> list[Line]:
         """After a reply in this language: that a plainer voice stands in for its own, once."""
         if not self.engines.is_stand_in(code) or not self.diary.notes.is_news(f"fallback-voice {code}"):

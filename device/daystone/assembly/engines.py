@@ -30,11 +30,22 @@ class Engines:
         self._recognisers: dict[Role, WhisperRecogniser] = {}
         self._voices: dict[str, Voice] = {}
         self._background: ThreadPoolExecutor | None = None
-        path = models.find("embedder")
-        self.embedder: Embedder | None = SentenceEmbedder(path) if path else None
+        self.embedder: Embedder | None = None
         self.language_models: dict[str, LanguageModel] = {}
-        if (status := models.status("language-model")) and status.present:
-            self.language_models = dict.fromkeys(status.languages or languages(), LlamaModel(status.path))
+        self.use(models)
+
+    def use(self, models: ModelStore) -> None:
+        """Take up what has come since. Of the models that are loaded, only a voice can be replaced."""
+        for code in list(self._voices):
+            if self.is_stand_in(code) or models.find(_voice_role(code)) != self._models.find(
+                _voice_role(code)
+            ):
+                del self._voices[code]
+        self._models = models
+        if self.embedder is None and (path := models.find("embedder")):
+            self.embedder = SentenceEmbedder(path)
+        if not self.language_models and (status := models.status("language-model")) and status.present:
+            self.language_models |= dict.fromkeys(status.languages or languages(), LlamaModel(status.path))
 
     def quick(self) -> WhisperRecogniser:
         return self._recogniser("quick-recogniser")
@@ -50,7 +61,7 @@ class Engines:
 
     def voice(self, code: str) -> Voice:
         if code not in self._voices:
-            role = next(role for role in ROLES if role == f"voice-{code}")
+            role = _voice_role(code)
             stand_in = languages()[code].about.fallback_voice
             if stand_in and not self._models.find(role):
                 self._voices[code] = EspeakVoice(stand_in)
@@ -122,3 +133,7 @@ class Engines:
             each.letters for each in languages().values() if each.code != code and not each.about.space
         ]
         return [word for word in self.words if not any(letters.search(word) for letters in foreign)]
+
+
+def _voice_role(code: str) -> Role:
+    return next(role for role in ROLES if role == f"voice-{code}")

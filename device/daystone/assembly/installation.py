@@ -8,7 +8,7 @@ from daystone.backup.backups import Backups
 from daystone.backup.locked import Outbox
 from daystone.engines.models.store import ModelStore
 from daystone.hardware.board import PROFILES, Profile, is_raspberry_pi
-from daystone.hardware.clock import Clock, SystemClock
+from daystone.hardware.clock import Clock, SystemClock, zone_of
 from daystone.hardware.microphone import Microphone, PortAudioMicrophone
 from daystone.hardware.sound_devices import SoundSystem
 from daystone.hardware.speaker import PortAudioSpeaker, Speaker
@@ -34,6 +34,7 @@ class Installation:
         self.clock: Clock = SystemClock(
             home / "clock.json", not is_raspberry_pi() if battery is None else battery
         )
+        self.clock.zone = zone_of(settings.time_zone)
         self.models = self.models_of(settings.models.set)
         names = settings.sound
         self.sound = SoundSystem(
@@ -61,6 +62,17 @@ class Installation:
     def button_kind(self) -> str:
         kind = self.settings.board.button
         return kind if kind != "auto" else "gpio" if is_raspberry_pi() else "keyboard"
+
+    def reload(self) -> None:
+        """Take up changed settings and new models. The board and the page change only at the next start."""
+        self.settings = settings = read_settings(self.places.home, languages())
+        self.language = languages()[settings.language]
+        self.clock.zone = zone_of(settings.time_zone)
+        self.models = self.models_of(settings.models.set)
+        self.sound.choose({"input": settings.sound.microphone, "output": settings.sound.speaker})
+        if "engines" in vars(self):
+            self.engines.use(self.models)
+            self.speech.forget_rehearsal()
 
     def backups(self, vault: OpenVault) -> Backups:
         return Backups(vault, self.places.home, self.clock)

@@ -1,4 +1,4 @@
-"""The appliance, put together and run."""
+"""The running service, put together: its core, and the button loop around that."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -22,57 +22,113 @@ from daystone.hardware.light import Light
 from daystone.vault.keys import RootKey
 
 
+class Core:
+    """The key, the worker and the backups: all that the button and the page share."""
+
+    def __init__(
+        self, here: Installation, root: RootKey | None, observer: Observer, tell: Callable[[str], None]
+    ) -> None:
+        """With no root key it starts locked."""
+        self.spool = here.vault.spool()
+        # None while it is locked. Only the worker's thread may use it.
+        self.daystone: Daystone | None = None
+        # Stops any speech, and is told of each lock.
+        self.hush: Callable[[], None] = lambda: None
+        self.on_lock: Callable[[], None] = lambda: None
+        self._here = here
+        self._tell = tell
+        launch = partial(backup_process.launch, here.places)
+        self._schedule = BackupSchedule(launch, here.outbox, self.spool, here.clock)
+        self._keeper = Keeper(self._open, self._locked, here.key_stick, self.spool.reserve, here.clock)
+        if root:
+            self._keeper.unlock(root)
+        for missing in here.engines.warm():
+            observer.trouble(missing)
+        responder = Responder(
+            self._keeper, here.speech, self.spool, here.clock, lambda: here.language, observer
+        )
+        self.worker = Worker(self._keeper, responder, observer)
+        self._schedule.start(self.worker.owner_is_waiting.is_set)
+
+    def unlock(self, root: RootKey) -> None:
+        self.worker.call(lambda: self._keeper.unlock(root)).result()
+
+    def lock(self) -> None:
+        self.hush()
+        self.worker.call(self._keeper.lock).result()
+
+    def do_chores(self) -> None:
+        """Now, and not at their next turn."""
+        self.worker.call(lambda: None)
+
+    def reload(self) -> None:
+        """Take up changed settings, and models that have come since the start."""
+
+        def reload() -> None:
+            self._here.reload()
+            if self.daystone:
+                self.daystone.reload()
+
+        self.worker.call(reload).result()
+
+    def obey(self, order: control.Order) -> bool:
+        if order.command == "lock":
+            self.lock()
+        elif order.command == "unlock":
+            self.unlock(RootKey.from_recovery_key(order.recovery_key))
+        return self.daystone is None
+
+    def close(self) -> None:
+        self._schedule.close()
+        if self.worker.close():
+            self._keeper.lock()
+
+    def _open(self, root: RootKey) -> Daystone:
+        here = self._here
+        daystone = Daystone(here, here.vault.accept(root.recovery_key), self._tell)
+        self._schedule.unlock(root, here.backups(here.vault.open(root)))
+        self.daystone = daystone
+        return daystone
+
+    def _locked(self) -> None:
+        self.daystone = None
+        self._schedule.lock()
+        self.on_lock()
+
+
+@contextmanager
+def running(here: Installation, core: Core) -> Iterator[Notifier]:
+    """Takes orders from the command line, and tells systemd."""
+    notifier = Notifier()
+    with closing(core), control.serving(here.places.home, core.obey):
+        notifier.tell("READY=1")
+        try:
+            yield notifier
+        finally:
+            notifier.tell("STOPPING=1")
+
+
 @contextmanager
 def appliance(
     here: Installation,
-    root: RootKey | None,
+    core: Core,
     controls: tuple[Button, Light],
     observer: Observer,
-    tell: Callable[[str], None],
     limits: Limits = Limits(),  # noqa: B008 (frozen)
 ) -> Iterator[ButtonLoop]:
-    """Warm, and ready to run. With no root key it starts locked."""
-    spool, notifier = here.vault.spool(), Notifier()
-    schedule = BackupSchedule(partial(backup_process.launch, here.places), here.outbox, spool, here.clock)
-
-    def open_with(key: RootKey) -> Daystone:
-        daystone = Daystone(here, here.vault.accept(key.recovery_key), tell)
-        schedule.unlock(key, here.backups(here.vault.open(key)))
-        return daystone
-
-    keeper = Keeper(open_with, schedule.lock, here.key_stick, spool.reserve, here.clock)
     with ExitStack() as stack:
-        stack.callback(schedule.close)
-        if root:
-            keeper.unlock(root)
-        del root  # From here on the keeper holds the only copy, so that locking lets go of it.
-        for missing in here.engines.warm():
-            observer.trouble(missing)
         playback = stack.enter_context(closing(Playback(here.speaker, here.preferences.gain, observer)))
-        worker = Worker(
-            keeper, Responder(keeper, here.speech, spool, here.clock, here.language, observer), observer
-        )
-        stack.callback(_shut_down, worker, keeper)
-        schedule.start(worker.owner_is_waiting.is_set)
+        notifier = stack.enter_context(running(here, core))
         parts = Parts(
-            *controls, here.microphone, here.clock, spool, playback, worker, observer, notifier.heartbeat
+            *controls,
+            here.microphone,
+            here.clock,
+            core.spool,
+            playback,
+            core.worker,
+            observer,
+            notifier.heartbeat,
         )
         loop = ButtonLoop(parts, limits)
-        stack.enter_context(control.serving(here.places.home, partial(_obey, loop, worker, keeper)))
-        notifier.tell("READY=1")
-        stack.callback(notifier.tell, "STOPPING=1")
+        core.hush = loop.hush
         yield loop
-
-
-def _shut_down(worker: Worker, keeper: Keeper) -> None:
-    if worker.close():
-        keeper.lock()
-
-
-def _obey(loop: ButtonLoop, worker: Worker, keeper: Keeper, order: control.Order) -> bool:
-    if order.command == "lock":
-        loop.hush()
-        worker.call(keeper.lock).result()
-    elif order.command == "unlock":
-        worker.call(lambda: keeper.unlock(RootKey.from_recovery_key(order.recovery_key))).result()
-    return keeper.unlocked is None

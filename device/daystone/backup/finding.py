@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from daystone.backup.format import Manifest
@@ -39,6 +40,16 @@ class Choice:
     others: list[Found] = field(default_factory=list)
     # Manifests that may be newer, and cannot be read.
     damage: list[str] = field(default_factory=list)
+
+
+def keys_for(secret: str, target: Target) -> list[Key]:
+    """`secret` is a passphrase or a recovery key."""
+    if re.search(r"(?i)age\W*secret\W*key", secret):
+        return [Key(RootKey.from_recovery_key(secret))]
+    # It may be the recovery key without its opening words. Its checksum tells.
+    with suppress(WrongKeyError):
+        return [Key(RootKey.from_recovery_key(secret))]
+    return keys_opened_by(secret, target)
 
 
 def keys_opened_by(passphrase: str, target: Target) -> list[Key]:

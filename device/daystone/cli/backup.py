@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 
 import click
 from tqdm import tqdm
@@ -13,16 +12,16 @@ from daystone.assembly.daystone import Daystone
 from daystone.backup import due
 from daystone.backup.address import Access
 from daystone.backup.backups import Report
+from daystone.backup.folders import check_folder
 from daystone.backup.other_shelves import count_unknown, latest_on
 from daystone.backup.shelf import shelves_of
 from daystone.backup.targets import Standing
 from daystone.cli import opening
 from daystone.cli.output import end_with, json_option, show, warn
 from daystone.cli.signing_in import SignIn, with_sign_in
-from daystone.errors import BadInputError, DamagedError, DaystoneError, UnreachableError
+from daystone.errors import BadInputError, DamagedError, DaystoneError
 from daystone.vault.passphrases import is_guessable
 
-_MOUNTS = ("/mnt", "/media", "/run/media")
 _MOST_DAMAGE_SHOWN = 10
 
 
@@ -52,8 +51,8 @@ def add(sign_in: SignIn, recovery_key_only: bool) -> None:
             "Your passphrase is too easy to guess to let its key lie on a target. "
             "Run `daystone passphrase change`, or add the target with --recovery-key-only."
         )
-    if not sign_in.access.scheme:
-        _check_folder(Path(address), here.places.home)
+    if check_folder(sign_in.access, here.places.home):
+        warn(f"{address} is on the diary's own disk, so it will not outlive that. Add another target too.")
     with opening.opened(root) as daystone:
         known = daystone.backups.targets.at(address)
         holds_key = not recovery_key_only and (known is None or known.holds_key)
@@ -67,18 +66,6 @@ def add(sign_in: SignIn, recovery_key_only: bool) -> None:
         f"{address} works. The running appliance now backs up to it by itself, and `daystone backup run` "
         "does so at once.",
     )
-
-
-def _check_folder(folder: Path, home: Path) -> None:
-    if folder.is_relative_to(home.resolve()):
-        raise BadInputError(f"{folder} is inside the diary's own folder. Name a place on another disk.")
-    disk = next(each for each in (folder, *folder.parents) if each.exists()).stat().st_dev
-    if any(folder.is_relative_to(mounts) for mounts in _MOUNTS) and disk == Path("/").stat().st_dev:
-        raise UnreachableError(f"Nothing is mounted at {folder}. Plug the disk in or mount the share first.")
-    if disk == home.stat().st_dev:
-        warn(
-            f"{folder} is on the diary's own disk, so it will not outlive that disk. Add another target too."
-        )
 
 
 @backup.command()

@@ -126,10 +126,7 @@ def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> Outc
 
 
 def _undo(daystone: Daystone, import_id: str | None) -> None:
-    undone = daystone.diary.imports.undo(import_id, daystone.clock.now())
-    for take in daystone.vault.spool.left_behind():
-        if take.about(daystone.vault.root).import_id == undone.id:
-            take.discard()
+    undone = Importer(daystone.diary, daystone.vault).undo(import_id, daystone.clock.now())
     show(
         {"undone": undone.id, "trashed": undone.entries},
         f"Entries from {undone.source} that are now in the trash: {undone.entries:,}. "

@@ -20,6 +20,7 @@ from daystone.cli import (
     models,
     restore,
     run,
+    serve,
     talk,
     words,
 )
@@ -36,7 +37,7 @@ def daystone() -> None:
 
 for module in (
     *(keys, models, diary, talk, mending, words, exchange),
-    *(run, locking, backup, restore, demo, doctor, bench),
+    *(run, serve, locking, backup, restore, demo, doctor, bench),
 ):
     for command in module.COMMANDS:
         daystone.add_command(command)

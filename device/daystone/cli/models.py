@@ -20,16 +20,17 @@ def models() -> None:
 @click.option(
     "--if-needed", is_flag=True, help="Only before the first diary, or when Daystone cannot hear or speak."
 )
+@click.option("--skip-restricted", is_flag=True, help="Leave out any model whose licence is in doubt.")
 @json_option
-def fetch(set_name: str | None, if_needed: bool) -> None:
-    """Download what is missing. This is the only command that uses the network."""
+def fetch(set_name: str | None, if_needed: bool, skip_restricted: bool) -> None:
+    """Download what is missing."""
     from daystone.engines.models.fetch import fetch_missing
 
     here = opening.installation()
     store = here.models_of(set_name) if set_name else here.models
     if if_needed and here.vault.exists() and all(map(store.find, ESSENTIAL_ROLES)):
         return
-    failures = fetch_missing(store, warn, _agree)
+    failures = fetch_missing(store, warn, lambda notice: not skip_restricted and _agree(notice))
     _show(store)
     for role, error in failures.items():
         warn(f"{role}: {error}")

@@ -1,6 +1,5 @@
 """Bringing a diary back from a backup."""
 
-import re
 from contextlib import closing
 from pathlib import Path
 
@@ -17,13 +16,11 @@ from daystone.cli.backup import byte_progress
 from daystone.cli.keys import NEW_FILE, new_passphrase_option, recovery_key_option
 from daystone.cli.output import json_option, show, warn
 from daystone.cli.signing_in import SignIn, with_sign_in
-from daystone.errors import DaystoneError, WrongKeyError
+from daystone.errors import DaystoneError
 from daystone.files import make_private_folder, read_text
 from daystone.memory.entry import Scope
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase
-
-_RECOVERY_KEY = re.compile(r"(?i)age\W*secret\W*key")
 
 
 @click.command()
@@ -80,16 +77,7 @@ def _keys(target: Target, recovery_key_file: Path | None) -> list[Key]:
     secret = opening.passphrase_from_file() or opening.ask_secret(
         "Passphrase or recovery key", opening.PASSPHRASE_FILE
     )
-    if _RECOVERY_KEY.search(secret):
-        return [Key(RootKey.from_recovery_key(secret))]
-    try:
-        return finding.keys_opened_by(secret, target)
-    except WrongKeyError as wrong:
-        # It may be the recovery key without its opening words.
-        try:
-            return [Key(RootKey.from_recovery_key(secret))]
-        except WrongKeyError:
-            raise wrong from None
+    return finding.keys_for(secret, target)
 
 
 def _new_passphrase(key: Key, recovery_key_file: Path | None, file: Path | None) -> str | None:

@@ -2,23 +2,24 @@
 
 import signal
 import sys
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import ExitStack, closing
 
 import click
-from filelock import FileLock, Timeout
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
-from daystone.assembly.service import appliance
+from daystone.assembly.service import Core, appliance
+from daystone.assembly.station import Station
 from daystone.cli import opening
 from daystone.cli.backup import back_up_if_asked
 from daystone.cli.console import Console
 from daystone.cli.keys import start_diary
 from daystone.cli.lines import input_lines
 from daystone.cli.output import json_option, plain, wants_json, warn
+from daystone.cli.serve import ENDINGS, only_service, page, page_options
 from daystone.cli.talk import take_turn
 from daystone.engines.recogniser import never
-from daystone.errors import BadInputError, DaystoneError, HardwareError
+from daystone.errors import BadInputError, DaystoneError, HardwareError, explained
 from daystone.hardware.button import Button, GpioButton, KeyboardButton
 from daystone.hardware.light import Light, NoLight, light_of
 from daystone.vault.keys import RootKey
@@ -27,7 +28,6 @@ _HINTS = {
     "gpio": "Ready. Hold the button and speak, or tap it, speak, and tap again. Ctrl-C ends.",
     "keyboard": "Ready. Press Enter, speak, and press Enter again. Ctrl-C ends.",
 }
-_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @click.command()
@@ -39,35 +39,51 @@ _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @click.option(
     "--locked", is_flag=True, help="Start locked, as it does when it cannot ask for the passphrase."
 )
+@page_options
 @json_option
-def run(kind: str | None, events: bool, timings: bool, locked: bool) -> None:
-    """Listen at the button. On a new machine, start a diary first."""
+def run(
+    kind: str | None, events: bool, timings: bool, locked: bool, host: str | None, port: int | None
+) -> None:
+    """Listen at the button, and serve the page. On a new machine, start a diary first."""
     # Until it listens there is nothing to keep, and being told to stop is no failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
-    keys = (
-        [start_diary(here)]
-        if not (here := opening.installation()).vault.exists() and opening.can_ask()
-        else []
-    )
-    here = opening.installation()
-    here.vault.require()
+    keys: list[RootKey | None] = []
+    if not (here := opening.installation()).vault.exists() and opening.can_ask():
+        keys.append(start_diary(here))
+        here.reload()
     kind, events = kind or here.button_kind, events or wants_json()
-    with _only_appliance(here), ExitStack() as stack:
+    with only_service(here), ExitStack() as stack:
         if trouble := _sound_trouble(here):
             warn(str(trouble))
             if kind == "keyboard" and not events:
-                _converse_by_typing(here, keys.pop() if keys else opening.unlock(here))
+                _converse_by_typing(here, (keys.pop() if keys else None) or opening.unlock(here))
                 return
-        if not keys and not locked and (opening.passphrase_from_file() or (opening.can_ask() and not events)):
+        can_unlock = opening.passphrase_from_file() or (opening.can_ask() and not events)
+        if not keys and not locked and can_unlock and here.vault.exists():
             keys.append(opening.unlock(here))
+        controls, station = _controls(here, kind, stack), Station(here, warn, has_button=True)
+        _open_page(station, host, port, stack)
+        if not here.vault.exists():
+            keys.append(station.await_diary(controls[0]))
+            here.vault.require()
         if not keys:
-            warn("The diary is locked. It takes recordings, and files them after `daystone unlock`.")
-        controls, console = _controls(here, kind, stack), Console(events, timings, _HINTS[kind])
-        loop = stack.enter_context(appliance(here, keys.pop() if keys else None, controls, console, warn))
-        for ending in _ENDINGS:
+            warn("The diary is locked. It takes recordings, and files them once it is unlocked.")
+        console = Console(events, timings, _HINTS[kind])
+        core = station.attach(Core(here, keys.pop() if keys else None, console, warn))
+        loop = stack.enter_context(appliance(here, core, controls, console))
+        for ending in ENDINGS:
             signal.signal(ending, lambda *_: loop.stop())
         loop.run()
+
+
+def _open_page(station: Station, host: str | None, port: int | None, stack: ExitStack) -> None:
+    try:
+        with explained():
+            if station.here.settings.page.enabled:
+                warn(f"The page is at {stack.enter_context(page(station, host, port))}")
+    except DaystoneError as error:
+        warn(f"{error} Daystone carries on without the page.")
 
 
 def _sound_trouble(here: Installation) -> HardwareError | None:
@@ -91,7 +107,7 @@ def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, 
 
 
 def _converse_by_typing(here: Installation, root: RootKey) -> None:
-    warn("Until then, you can have the same conversation by typing. Ctrl-D ends it.")
+    warn("Until then, you can type here (Ctrl-D ends it), or talk through a browser with `daystone serve`.")
     with closing(Daystone(here, root, warn)) as daystone:
         for failure in daystone.chores.file_left_behind(never):
             warn(str(failure))
@@ -109,13 +125,6 @@ def _converse_by_typing(here: Installation, root: RootKey) -> None:
                 warn(str(error))
             click.echo("You: ", nl=False)
         click.echo()
-
-
-def _only_appliance(here: Installation) -> AbstractContextManager[object]:
-    try:
-        return FileLock(here.places.home / "run.lock", mode=0o600).acquire(blocking=False)
-    except Timeout:
-        raise DaystoneError("Daystone is already running for this diary.") from None
 
 
 COMMANDS = (run,)

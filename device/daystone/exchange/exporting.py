@@ -68,14 +68,13 @@ class Export:
         into = path if path.is_dir() else path.parent
         aside = Path(tempfile.mkdtemp(dir=into, prefix="unfinished-export-"))
         try:
-            if chosen == "markdown":
-                self._write_notes(aside if path.is_dir() else aside / path.name)
-            elif chosen == "native":
-                _write(aside / path.name, self._native_lines(recordings_folder(aside / path.name)))
-            elif path.suffix.lower() == ".zip":
+            if chosen == "markdown" and not path.is_dir():
+                (aside / path.name).mkdir(mode=0o700)
+            if chosen in _WRITERS and path.suffix.lower() == ".zip":
                 _write_zip(aside / path.name, _WRITERS[chosen](self._entries()))
             else:
-                _write(aside / path.name, _WRITERS[chosen](self._entries()))
+                for name, chunks in self.files(chosen, "." if path.is_dir() else path.name):
+                    _write(aside / name, chunks)
             for written in aside.rglob("*"):
                 sync(written)
             for written in sorted(aside.iterdir(), key=Path.is_file):
@@ -84,28 +83,38 @@ class Export:
             shutil.rmtree(aside)
         return self.done
 
+    def files(self, chosen: str, name: str) -> Iterator[tuple[str, Iterable[bytes]]]:
+        """Each file's path, from beside the file or folder `name`, with its content."""
+        if chosen == "markdown":
+            yield from self._notes(name)
+        elif chosen == "native":
+            folder, written = recordings_folder(Path(name)).name, {}
+            for entry in self._diary.entries.oldest_first(self._scope):
+                if opus := self._recording(entry):
+                    written[entry.id] = f"{folder}/{entry.id}.opus"
+                    yield written[entry.id], [opus]
+            history = self._diary.entries.history
+            yield name, (native.line_of(it, *history(it), written.get(it.id)) for it in self._entries())
+        else:
+            yield name, _WRITERS[chosen](self._entries())
+
     def _entries(self) -> Iterator[Entry]:
         for entry in self._diary.entries.oldest_first(self._scope):
             yield entry
             self.done.entries += 1
             self._progress(1)
 
-    def _native_lines(self, folder: Path) -> Iterator[bytes]:
-        for entry in self._entries():
-            name = self._write_recording(entry, folder / f"{entry.id}.opus")
-            yield native.line_of(entry, *self._diary.entries.history(entry), name and f"{folder.name}/{name}")
-
-    def _write_notes(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, exist_ok=True)
+    def _notes(self, folder: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         counts: Counter[str] = Counter()
         for entry in self._entries():
             counts[day := entry.moment.time.date().isoformat()] += 1
             # A day's first entry has the name that Obsidian gives a daily note.
             stem = day if counts[day] == 1 else f"{day} ({counts[day]})"
-            recording = self._write_recording(entry, folder / "recordings" / f"{stem}.ogg")
-            _write(folder / day[:4] / f"{stem}.md", [notes.note_of(entry, recording)])
+            if opus := self._recording(entry):
+                yield f"{folder}/recordings/{stem}.ogg", [opus]
+            yield f"{folder}/{day[:4]}/{stem}.md", [notes.note_of(entry, f"{stem}.ogg" if opus else None)]
 
-    def _write_recording(self, entry: Entry, path: Path) -> str | None:
+    def _recording(self, entry: Entry) -> bytes | None:
         if entry.heard_by is None:
             return None
         try:
@@ -113,9 +122,8 @@ class Export:
         except DamagedError:
             self.done.damaged.append(entry.id)
             return None
-        _write(path, [opus])
         self.done.recordings += 1
-        return path.name
+        return opus
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

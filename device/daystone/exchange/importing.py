@@ -4,14 +4,15 @@ import hashlib
 import hmac
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from daystone.errors import BadInputError
+from daystone.errors import BadInputError, DamagedError
 from daystone.exchange.reading import Memo, Reading
 from daystone.exchange.source import File
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Utterance, new_id
-from daystone.memory.imports import Held
+from daystone.memory.imports import Held, Import
 from daystone.moment import Moment
 from daystone.sound.decoding import read_sound
 from daystone.sound.opus import RECORDING_RATE
@@ -75,10 +76,13 @@ class Importer:
         plan: Plan,
         name: str,
         now: Moment,
-        file_take: Callable[[Take], Entry | None],
+        file_take: Callable[[Take], Entry | None] | None,
         progress: Callable[[int], object] = lambda _: None,
     ) -> Outcome:
-        """It may be interrupted anywhere. Run again, it adds the rest as part of the same import."""
+        """It may be interrupted anywhere. Run again, it adds the rest as part of the same import.
+
+        With no `file_take`, voice memos are sealed and left to the chores.
+        """
         outcome, imports = Outcome(), self._diary.imports
         if plan.size:
             import_id = imports.begin(name, now)
@@ -94,6 +98,8 @@ class Importer:
                         self._diary.entries.add(replace(said, import_id=import_id))
                 progress(len(batch))
             for take, memo in self._sealed(plan.memos, import_id, outcome):
+                if file_take is None:
+                    break
                 if file_take(take):
                     outcome.added += 1
                 else:
@@ -102,6 +108,14 @@ class Importer:
                 progress(1)
         imports.finish(name)
         return outcome
+
+    def undo(self, import_id: str | None, now: Moment) -> Import:
+        undone = self._diary.imports.undo(import_id, now)
+        for take in self._vault.spool.left_behind():
+            with suppress(DamagedError):
+                if take.about(self._vault.root).import_id == undone.id:
+                    take.discard()
+        return undone
 
     def _with_recording(self, said: Utterance, recording: File | None, outcome: Outcome) -> Utterance:
         if self._diary.turns.by_id(said.id):

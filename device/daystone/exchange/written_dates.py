@@ -114,8 +114,8 @@ def period_of_heading(line: str) -> tuple[int, int | None] | None:
 
 @cache
 def phrase(name: str) -> re.Pattern[str]:
-    """One of the patterns among the labels, in any language."""
-    return re.compile("|".join(language.exchange.labels[name] for language in languages().values()), re.I)
+    """One of the named patterns, in any language."""
+    return re.compile("|".join(language.exchange.patterns[name] for language in languages().values()), re.I)
 
 
 def _date(even: str, start: int, year: int | None) -> tuple[WrittenDate, int] | None:
@@ -160,6 +160,9 @@ def _clock(even: str, at: int) -> tuple[time, tzinfo | None, int] | None:
     if (parts.get("second") or found[0][0] == "T") and (offset := _BARE_OFFSET.match(even, end)):
         zone, end = _zone(offset), offset.end()
     if re.match(r"(?a)\w" if ":" in found[0] else r"\w", even[end:]) and not _NAMED_ZONE.match(even, end):
+        return None
+    # "12.50 for lunch"
+    if re.fullmatch(r"\d\d?\.\d\d", found[0]) and re.match(r" ?[a-z\u3400-\u9fff]", even[end:]):
         return None
     minute, second = (int(parts.get(name) or 0) for name in ("minute", "second"))
     # Some phones write the hour after midnight as 24.

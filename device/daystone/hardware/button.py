@@ -16,7 +16,7 @@ _BOUNCE_SECONDS = 0.02
 
 class Button(Protocol):
     def watch(self, report: Callable[[Movement], None]) -> None:
-        """Report each movement, from another thread."""
+        """Report each movement, from another thread, and no longer to whoever watched before."""
 
     def close(self) -> None: ...
 
@@ -43,19 +43,27 @@ class KeyboardButton:
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
+        self._report: Callable[[Movement], None] | None = None
+        self._is_gone = False
 
     def watch(self, report: Callable[[Movement], None]) -> None:
-        threading.Thread(target=self._read, args=(report,), name="keyboard", daemon=True).start()
+        is_reading, self._report = self._report is not None, report
+        if not is_reading:
+            threading.Thread(target=self._read, name="keyboard", daemon=True).start()
+        elif self._is_gone:
+            report("gone")
 
     def close(self) -> None:
         """The descriptor belongs to the caller."""
 
-    def _read(self, report: Callable[[Movement], None]) -> None:
+    def _read(self) -> None:
+        assert self._report
         try:
             # Unbuffered: a thread that waits inside sys.stdin would abort the interpreter as it exits.
             while typed := os.read(self._descriptor, 1024):
                 for _ in range(typed.count(b"\n")):
-                    report("down")
-                    report("up")
+                    self._report("down")
+                    self._report("up")
         finally:
-            report("gone")
+            self._is_gone = True
+            self._report("gone")

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Protocol
+from zoneinfo import ZoneInfo
 
 import msgspec
 from dateutil import tz
@@ -50,7 +51,7 @@ class Clock(Protocol):
 class SystemClock:
     def __init__(self, file: Path, keeps_time: bool) -> None:
         """A machine with no clock battery does not keep time: it resumes from the last that it saved."""
-        self.zone = _local_zone()
+        self.zone = zone_of("")
         self._file = file
         self._keeps_time = keeps_time
         self._boot = _BOOT_ID.read_text().strip() if _BOOT_ID.exists() else ""
@@ -105,9 +106,10 @@ def _uptime() -> float:
     return time.clock_gettime(time.CLOCK_BOOTTIME)
 
 
-def _local_zone() -> tzinfo:
+def zone_of(name: str) -> tzinfo:
+    """With no name, the system's."""
     try:
-        return get_localzone()
+        return ZoneInfo(name) if name else get_localzone()
     except (KeyError, ValueError):
         # TZ holds a rule such as CST-8 rather than a zone's name.
         return tz.tzlocal()

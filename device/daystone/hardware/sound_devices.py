@@ -43,6 +43,11 @@ class SoundSystem:
         self._is_stale = False
         self._lock = threading.Lock()
 
+    def choose(self, names: dict[Direction, str]) -> None:
+        if names != self._names:
+            self._names = names
+            self.doubt()
+
     def names(self, direction: Direction) -> list[str]:
         return [device["name"] for device in _devices(direction)]
 

@@ -83,6 +83,10 @@ class Language:
         return self._read("replies.toml", dict[str, str])
 
     @cached_property
+    def page(self) -> dict[str, str]:
+        return self._read("page.toml", dict[str, str])
+
+    @cached_property
     def phrases(self) -> Phrases:
         return self._read("phrases.toml", Phrases)
 

@@ -148,6 +148,7 @@ class Exchange(Struct, forbid_unknown_fields=True):
     columns: dict[str, list[str]]
     moods: dict[str, int]
     labels: dict[str, str]
+    patterns: dict[str, str]
 
 
 class SampleEntry(Struct, forbid_unknown_fields=True):

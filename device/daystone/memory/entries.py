@@ -74,6 +74,12 @@ class Entries:
             )
             self._change(change, text, language, entry.seq)
 
+    def move(self, entry: Entry, moment: Moment, day: date) -> None:
+        """To the time that the owner gives, which no clock then puts right."""
+        with self._database.transaction():
+            change = f"({MOMENT_COLUMNS}, day) = (?, ?, ?, ?, ?, ?, ?) WHERE seq = ?"
+            self._change(change, *moment.row, day.toordinal(), entry.seq)
+
     def index_all(self) -> None:
         """After a restore, which brings back the entries alone."""
         seq = 0
@@ -159,6 +165,12 @@ class Entries:
 
     def before(self, entry: Entry, scope: Scope) -> Entry | None:
         return self._one(f"(day, instant, seq) < (?, ?, ?) AND {scope.sql} {_BACKWARDS}", _place(entry))
+
+    def newest_first(self, scope: Scope, limit: int, before: Entry | None = None) -> list[Entry]:
+        place = _place(before) if before else (date.max.toordinal(), 0, 0)
+        return self.select(
+            f"(day, instant, seq) < (?, ?, ?) AND {scope.sql} {_BACKWARDS} LIMIT ?", (*place, limit)
+        )
 
     def oldest_first(self, scope: Scope) -> Iterator[Entry]:
         place = (-(2**63), 0)

@@ -63,6 +63,11 @@ class Imports:
         if not found:
             raise BadInputError("There is no such import to undo. See `daystone import --list`.")
         with self._database.transaction():
+            # What the owner had put in the trash is not to come back with the rest.
+            self._database.rows(
+                "UPDATE entries SET import_id = NULL WHERE import_id = ? AND trashed NOT NULL",
+                (found[-1].id,),
+            )
             self._database.rows("UPDATE imports SET state = 'undone' WHERE id = ?", (found[-1].id,))
             self._database.rows(
                 "UPDATE entries SET trashed = ? WHERE import_id = ? AND trashed IS NULL",

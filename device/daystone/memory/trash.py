@@ -22,6 +22,16 @@ class Trash:
             "trashed >= ? ORDER BY trashed, seq", (since.instant if since else -(2**63),)
         )
 
+    def latest(self, count: int) -> list[Entry]:
+        return self._entries.select("trashed IS NOT NULL ORDER BY trashed DESC, seq DESC LIMIT ?", (count,))
+
+    def count(self) -> int:
+        count: int = self._database.value("SELECT count(*) FROM entries WHERE trashed IS NOT NULL")
+        return count
+
+    def by_id(self, entry_id: str) -> Entry | None:
+        return next(iter(self._entries.select("id = ? AND trashed IS NOT NULL", (entry_id,))), None)
+
     def restore(self, entry: Entry) -> None:
         self._database.rows("UPDATE entries SET trashed = NULL WHERE seq = ?", (entry.seq,))
 

@@ -40,6 +40,10 @@ class Speech:
                     if (opening, pace) not in self._rehearsed and not cancelled():
                         self._rehearsed[opening, pace] = list(self._voiced(opening, language.code))
 
+    def forget_rehearsal(self) -> None:
+        """After a voice has changed."""
+        self._rehearsed = {}
+
     def of_reply(self, reply: Reply, recordings: Recordings) -> Iterator[Sound]:
         yield from self.of_lines(reply.lines)
         if reply.recording:

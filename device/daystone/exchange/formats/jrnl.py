@@ -81,6 +81,9 @@ def _opening(line: str) -> tuple[WrittenDate, str] | None:
         return None
     # jrnl takes a month without a day for its first.
     written = whole_date(re.sub(r"^(\d{4}-\d\d)(?= \d\d:)", r"\1-01", found[1]))
+    if written is None and re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d.{0,6}", found[1]):
+        # It is meant as an opening, and is reported as one that cannot be read.
+        written = WrittenDate(found[1], {})
     return (written, found[2]) if written and not written.lacks_year else None
 
 

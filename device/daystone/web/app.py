@@ -1,0 +1,154 @@
+"""The Flask application, and the checks that every request passes before any view sees it."""
+
+import hmac
+import io
+import ipaddress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import IO, Any
+from urllib.parse import urlsplit
+
+import flask
+from flask import Flask, abort, g, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from daystone.assembly.fetching import Fetching
+from daystone.assembly.station import LockedError, Station
+from daystone.errors import DaystoneError, explained
+from daystone.web import showing
+from daystone.web.certificate import Certificates
+from daystone.web.context import (
+    SMALL_BODY,
+    VISIT_COOKIE,
+    Notice,
+    Site,
+    go,
+    notice_of,
+    page,
+    say,
+    site,
+    status_of,
+)
+from daystone.web.views import backups, box, browse, door, entries, exchange, models, restore, setup, talk
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "microphone=(self), camera=(), geolocation=()",
+}
+_MOST_FILES = 20_000
+_EXPLAINED = (403, 404, 413)
+
+
+class _InMemory(flask.Request):
+    max_form_parts = _MOST_FILES
+
+    def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+        """Werkzeug would put a large upload in a temporary file, in the clear."""
+        return io.BytesIO()
+
+
+def make_app(
+    station: Station, names: list[str], certificates: Certificates | None, tell: Callable[[str], None]
+) -> Flask:
+    app = Flask(__package__ or __name__)
+    app.request_class = _InMemory
+    app.config["MAX_FORM_PARTS"] = _MOST_FILES
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.extensions["daystone"] = made = Site(
+        station, names, certificates, Fetching(station.here, lambda: station.core.reload())
+    )
+    station.on_lock = made.visits.end_all
+    for module in (door, setup, restore, talk, browse, entries, box, models, backups, exchange):
+        app.register_blueprint(module.routes)
+    app.context_processor(showing.for_templates)
+    app.before_request(_admit)
+    app.after_request(_with_headers)
+    app.teardown_request(lambda _: g.closing.close() if "closing" in g else None)
+    app.register_error_handler(Exception, lambda error: _apologise(error, tell))
+    return app
+
+
+def _admit() -> ResponseReturnValue | None:
+    g.closing, g.visit = ExitStack(), None
+    if not _is_own(request.host):
+        # Another name may be an attacker's that has been pointed here.
+        return "Daystone does not answer to this name. Add it to `page.names` in the settings.\n", 421
+    if request.routing_exception:
+        raise request.routing_exception
+    rules = vars(flask.current_app.view_functions[request.endpoint or ""])
+    access = "anyone" if request.endpoint == "static" else rules.get("access", "owner")
+    # A page that keeps itself up to date does not keep its visit alive.
+    renews = rules.get("renews", True) and "X-Unattended" not in request.headers
+    g.visit = site().visits.find(request.cookies.get(VISIT_COOKIE, ""), renews)
+    is_reading, has_diary = request.method in ("GET", "HEAD"), site().station.here.vault.exists()
+    if not is_reading and request.headers.get("Origin") != f"https://{request.host}":
+        abort(403)
+    allowed = {
+        "anyone": True,
+        "newcomer": not has_diary,
+        "claimant": bool(g.visit) and not g.visit.is_owner,
+        "stranger": has_diary,
+        "owner": bool(g.visit) and g.visit.is_owner,
+    }
+    if not allowed[access]:
+        return _turn_away(has_diary)
+    request.max_content_length = request.max_form_memory_size = rules.get("body", SMALL_BODY)
+    if not is_reading and access in ("claimant", "owner"):
+        given = request.headers.get("X-Form-Token") or request.form.get("token", "")
+        if not hmac.compare_digest(given.encode(), g.visit.form_token.encode()):
+            abort(403)
+    return None
+
+
+def _is_own(host: str) -> bool:
+    with suppress(ValueError):
+        name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
+        return name in site().names or bool(ipaddress.ip_address(name))
+    return False
+
+
+def _turn_away(has_diary: bool) -> ResponseReturnValue:
+    if _is_from_script():
+        return {"text": say("signed-out")}, 401
+    return go("door.sign_in" if has_diary else "setup.claim")
+
+
+def _is_from_script() -> bool:
+    return "X-Form-Token" in request.headers
+
+
+def _with_headers(response: flask.Response) -> flask.Response:
+    response.headers.update(_HEADERS)
+    response.headers["Cache-Control"] = "no-cache" if request.endpoint == "static" else "no-store"
+    return response
+
+
+def _apologise(error: Exception, tell: Callable[[str], None]) -> ResponseReturnValue:
+    """Flask would log the exception's message, which may quote the diary."""
+    if isinstance(error, LockedError):
+        return _turn_away(has_diary=True)
+    if isinstance(error, HTTPException):
+        status = error.code or 400
+        notice = Notice(
+            say(f"http-{status}" if status in _EXPLAINED else "trouble-bad-input"), is_trouble=True
+        )
+    else:
+        try:
+            with explained():
+                raise error
+        except DaystoneError as plain:
+            notice, status = notice_of(plain), status_of(plain)
+            if plain is not error:
+                tell(str(plain))
+    if _is_from_script():
+        return {"text": " ".join([notice.text, *notice.details])}, status
+    return page("trouble.html", status, notice=notice)

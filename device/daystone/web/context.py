@@ -1,0 +1,154 @@
+"""What every view works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from flask import current_app, g, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.fetching import Fetching
+from daystone.assembly.station import Station
+from daystone.errors import (
+    BadInputError,
+    DamagedError,
+    DaystoneError,
+    DiskFullError,
+    HardwareError,
+    ModelMissingError,
+    UnreachableError,
+    WrongKeyError,
+)
+from daystone.language import languages
+from daystone.language.language import Language
+from daystone.vault.passphrases import is_guessable
+from daystone.web.certificate import Certificates
+from daystone.web.visits import LONGEST_SECONDS, Throttle, TooManyGuessesError, Visit, Visits
+
+View = TypeVar("View", bound=Callable[..., Any])
+# "anyone" always; "newcomer" and "claimant" only while there is no diary; "stranger" only once there is one.
+Access: TypeAlias = Literal["anyone", "newcomer", "claimant", "stranger", "owner"]
+
+VISIT_COOKIE, LANGUAGE_COOKIE = "__Host-daystone", "__Host-language"
+SMALL_BODY = 16_000
+
+_KINDS = {
+    UnreachableError: "unreachable",
+    WrongKeyError: "wrong-key",
+    DamagedError: "damaged",
+    DiskFullError: "full",
+    ModelMissingError: "model-missing",
+    HardwareError: "hardware",
+    BadInputError: "bad-input",
+}
+
+
+@dataclass
+class Site:
+    station: Station
+    names: list[str]
+    # None if the owner has supplied a certificate.
+    certificates: Certificates | None
+    fetching: Fetching
+    visits: Visits = field(default_factory=Visits)
+    throttle: Throttle = field(default_factory=Throttle)
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_trouble: bool = False
+    # In English, from deeper down.
+    details: tuple[str, ...] = ()
+    # Where to post to take it back.
+    undo: str | None = None
+
+
+class FormError(BadInputError):
+    """Its message is the name of a text of the page."""
+
+
+def rule(access: Access = "owner", body: int | None = None, renews: bool = True) -> Callable[[View], View]:
+    """Who may use a view, and how many bytes they may send it. A view with no rule is the owner's alone."""
+
+    def ruled(view: View) -> View:
+        vars(view).update(access=access, body=body or SMALL_BODY, renews=renews)
+        return view
+
+    return ruled
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["daystone"]
+    return found
+
+
+def visit() -> Visit:
+    found: Visit = g.visit
+    return found
+
+
+def opened() -> Daystone:
+    """Until the request ends."""
+    if "daystone" not in g:
+        g.daystone = g.closing.enter_context(site().station.opened())
+    daystone: Daystone = g.daystone
+    return daystone
+
+
+def language() -> Language:
+    """The one chosen in this browser; or the diary's; or, before there is a diary, the browser's own."""
+    here = site().station.here
+    asked = request.accept_languages.best_match(list(languages())) if not here.vault.exists() else None
+    return languages().get(request.cookies.get(LANGUAGE_COOKIE, asked or ""), here.language)
+
+
+def say(name: str, /, **values: object) -> str:
+    return language().page[name].format(**values)
+
+
+def page(template: str, status: int = 200, **values: object) -> tuple[str, int]:
+    return render_template(template, **values), status
+
+
+def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
+    if notice and g.visit:
+        visit().kept["notice"] = notice
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def with_visit(response: Response, begun: Visit) -> Response:
+    response.set_cookie(
+        VISIT_COOKIE, begun.cookie, LONGEST_SECONDS, secure=True, httponly=True, samesite="Strict"
+    )
+    return response
+
+
+def notice_of(error: DaystoneError) -> Notice:
+    if isinstance(error, FormError):
+        return Notice(say(str(error)), is_trouble=True)
+    if isinstance(error, TooManyGuessesError):
+        return Notice(say("too-many-guesses", seconds=error.seconds), is_trouble=True)
+    kind = next((name for kind, name in _KINDS.items() if isinstance(error, kind)), "other")
+    return Notice(say(f"trouble-{kind}"), is_trouble=True, details=(str(error),))
+
+
+def status_of(error: DaystoneError) -> int:
+    if isinstance(error, TooManyGuessesError):
+        return 429
+    return 400 if isinstance(error, BadInputError | WrongKeyError | UnreachableError) else 500
+
+
+def refused(template: str, error: DaystoneError, **values: object) -> tuple[str, int]:
+    """The same form again, with what went wrong."""
+    return page(template, status_of(error), notice=notice_of(error), **values)
+
+
+def new_passphrase() -> str:
+    passphrase = request.form.get("new", "")
+    if passphrase != request.form.get("again"):
+        raise FormError("passphrases-differ")
+    if is_guessable(passphrase):
+        raise FormError("passphrase-guessable")
+    return passphrase

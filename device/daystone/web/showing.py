@@ -1,0 +1,50 @@
+"""What the templates are given."""
+
+from datetime import date, datetime
+from typing import Any
+
+from flask import g, request
+
+from daystone.language import languages
+from daystone.web.context import language, say, site
+
+EXCERPT = 320
+
+
+def for_templates() -> dict[str, Any]:
+    visit = g.get("visit")
+    return {
+        "say": say,
+        "language": language(),
+        "languages": languages(),
+        "token": visit.form_token if visit else "",
+        "is_owner": bool(visit and visit.is_owner),
+        "is_welcoming": bool(visit and visit.kept.get("welcoming")),
+        "kept_notice": visit.kept.pop("notice", None)
+        if visit and "X-Form-Token" not in request.headers
+        else None,
+        "has_button": site().station.has_button,
+        "has_own_certificate": site().certificates is not None,
+        "day_name": day_name,
+        "moment_name": moment_name,
+        "excerpt": excerpt,
+    }
+
+
+def day_name(day: date, shape: str = "day") -> str:
+    """`shape` names a text of the page."""
+    month, weekday = say("months").split()[day.month - 1], say("weekdays").split()[day.weekday()]
+    return say(f"date-{shape}", year=day.year, month=month, day=day.day, weekday=weekday)
+
+
+def moment_name(time: datetime | float) -> str:
+    if not isinstance(time, datetime):
+        time = datetime.fromtimestamp(time, site().station.here.clock.zone)
+    return f"{day_name(time.date(), 'short')} {time:%H:%M}"
+
+
+def excerpt(text: str) -> str:
+    if len(text) <= EXCERPT:
+        return text
+    start, _, last_word = text[:EXCERPT].rpartition(" ")
+    return (start if len(last_word) < 20 else text[:EXCERPT]).rstrip() + "…"

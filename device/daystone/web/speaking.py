@@ -1,0 +1,77 @@
+"""One turn from the page. The worker answers it, as it does the button's, and the reply streams back."""
+
+import base64
+import io
+import queue
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from daystone.assembly.daystone import Daystone
+from daystone.assembly.service import Core
+from daystone.assembly.station import LockedError
+from daystone.errors import DaystoneError, explained
+from daystone.skills.reply import Line, Turn
+from daystone.skills.speaking import Speech
+from daystone.sound.wav import write_wav_to
+
+
+class PageTurn:
+    def __init__(self, core: Core, answer: Callable[[Daystone, Callable[[], bool]], Turn | None]) -> None:
+        """Returns once what was said is durable and understood. Raises what the worker met."""
+        self._core = core
+        self._made: queue.SimpleQueue[Turn | Line | None] = queue.SimpleQueue()
+        self._is_abandoned = False
+        done = core.worker.call(lambda: self._answer(answer))
+        done.add_done_callback(lambda _: self._made.put(None))
+        first = self._made.get()
+        if not isinstance(first, Turn):
+            done.result()
+        self.turn = first if isinstance(first, Turn) else None
+
+    def pieces(self, speech: Speech | None) -> Iterator[dict[str, Any]]:
+        """Each line as soon as it is known, and between them the sound of those so far."""
+        unspoken: list[Line] = []
+        sounds: Iterator[dict[str, Any]] = iter(())
+        has_ended = False
+        try:
+            while self._core.daystone or (self.turn and self.turn.reply.locks):
+                if not self._made.empty():
+                    piece = None
+                elif piece := next(sounds, None):
+                    yield piece
+                    continue
+                elif unspoken and speech:
+                    sounds = _voiced(speech, unspoken.pop(0))
+                    continue
+                if has_ended:
+                    return
+                if isinstance(line := self._made.get(), Line):
+                    unspoken.append(line)
+                    yield {"line": line.text}
+                else:
+                    has_ended = True
+        finally:
+            self._is_abandoned = True
+
+    def _answer(self, answer: Callable[[Daystone, Callable[[], bool]], Turn | None]) -> None:
+        if (daystone := self._core.daystone) is None:
+            raise LockedError
+        if turn := answer(daystone, self._must_stop):
+            self._made.put(turn)
+            daystone.diary.turns.mark_told([turn.id], daystone.clock.now())
+            for line in turn.reply.lines:
+                self._made.put(line)
+
+    def _must_stop(self) -> bool:
+        return self._is_abandoned or self._core.worker.owner_is_waiting.is_set()
+
+
+def _voiced(speech: Speech, line: Line) -> Iterator[dict[str, Any]]:
+    try:
+        with explained():
+            for sound in speech.of_lines([line]):
+                write_wav_to(wav := io.BytesIO(), [sound])
+                yield {"sound": base64.b64encode(wav.getvalue()).decode()}
+    except DaystoneError:
+        # With no voice the reply can still be read.
+        return

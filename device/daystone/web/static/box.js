@@ -1,0 +1,47 @@
+// Talking to the box, for every page.
+
+export const words = document.body.dataset;
+
+export class Refusal extends Error {
+  constructor(text, status) {
+    super(text);
+    this.status = status;
+  }
+}
+
+// Throws a Refusal whose message can be shown.
+export async function ask(address, options = {}) {
+  let response;
+  try {
+    response = await fetch(address, { method: "POST", ...options, headers: { "X-Form-Token": words.token } });
+  } catch (error) {
+    throw error.name === "AbortError" ? error : new Refusal(words.noConnection, 0);
+  }
+  if (response.ok) return response;
+  const said = await response.json().catch(() => ({}));
+  throw new Refusal(said.text ?? words.noConnection, response.status);
+}
+
+// False only if the box says so. After a sign-in in another tab, this page takes up that visit.
+export async function isSignedIn() {
+  try {
+    words.token = (await (await ask("/visit", { method: "GET" })).json()).token;
+    for (const field of document.querySelectorAll("[name=token]")) field.value = words.token;
+  } catch (error) {
+    if (error.status !== 401) return true;
+    return false;
+  }
+  document.getElementById("signed-out").hidden = true;
+  return true;
+}
+
+// Brings the parts that are marked as live up to date, from the page as it now is.
+export async function refresh() {
+  const response = await fetch(location.pathname, { headers: { "X-Form-Token": words.token, "X-Unattended": "1" } });
+  if (!response.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const next = fresh.getElementById(part.id);
+    if (next && !next.isEqualNode(part)) part.replaceWith(next);
+  }
+}

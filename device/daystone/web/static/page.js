@@ -1,0 +1,53 @@
+// What every page does. All but the conversation and the import also work without it.
+
+import { ask, isSignedIn, refresh } from "./box.js";
+
+const WATCH_MS = 20_000;
+const POLL_MS = 2_000;
+
+function hasUnsavedWords() {
+  const isTyped = (field) => field.value !== field.defaultValue;
+  return [...document.querySelectorAll("textarea")].some(isTyped) || document.querySelector("[data-unsaved]");
+}
+
+// Once the diary is locked it leaves the screen, unless that would lose something.
+async function watch() {
+  if (await isSignedIn()) return true;
+  if (hasUnsavedWords()) {
+    for (const shown of document.querySelectorAll("[data-live], #conversation")) shown.replaceChildren();
+    document.getElementById("signed-out").hidden = false;
+  } else {
+    location.replace("/sign-in");
+  }
+  return false;
+}
+
+if ("owner" in document.body.dataset) {
+  let hasTyped = false;
+  document.addEventListener("input", () => (hasTyped = true));
+  document.addEventListener("visibilitychange", () => document.hidden || watch());
+  setInterval(async () => {
+    if ((await watch()) && (hasTyped || document.querySelector(".listening"))) await ask("/visit").catch(() => {});
+    hasTyped = false;
+  }, WATCH_MS);
+  setInterval(() => !document.hidden && document.querySelector("[data-poll]") && refresh().catch(() => {}), POLL_MS);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.matches(".download")) return;
+  if (form.ariaBusy === "true") return event.preventDefault();
+  form.ariaBusy = "true";
+  if (form.matches(".precious")) {
+    event.preventDefault();
+    if (await watch()) form.submit();
+    else form.ariaBusy = null;
+  }
+});
+
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+const zone = document.querySelector("[data-local-zone]");
+if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,0 +1,133 @@
+"""The device: how it is doing, its settings, its sound and its passphrase."""
+
+import shutil
+import time
+
+import numpy as np
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from daystone.engines.recogniser import never
+from daystone.errors import DaystoneError, HardwareError, WrongKeyError
+from daystone.hardware.microphone import PortAudioMicrophone
+from daystone.language import languages
+from daystone.memory.entry import Scope
+from daystone.preferences import LEVELS
+from daystone.settings import change_settings
+from daystone.sound import Sound, chimes, join
+from daystone.vault.passphrases import suggest
+from daystone.web.context import (
+    LANGUAGE_COOKIE,
+    FormError,
+    Notice,
+    go,
+    new_passphrase,
+    notice_of,
+    opened,
+    page,
+    refused,
+    say,
+    site,
+    visit,
+)
+from daystone.web.views.setup import chosen_zone, zones
+
+routes = Blueprint("box", __name__, url_prefix="/box")
+
+_CHECK_SECONDS, _SILENT = 3, 1e-3
+
+
+@routes.get("")
+def status() -> ResponseReturnValue:
+    daystone = opened()
+    here, diary, now = daystone.installation, daystone.diary, daystone.clock.now()
+    targets = daystone.backups.targets.all()
+    return page(
+        "box.html",
+        now=now,
+        entries=diary.entries.count(Scope.on_screen()),
+        targets=targets,
+        free=shutil.disk_usage(here.places.home).free,
+        is_space_low=daystone.vault.spool.reserve.is_space_low(),
+        takes=len(daystone.vault.spool.waiting()),
+        unindexed=diary.vectors.waiting(),
+        is_listening_again=bool(here.models.find("careful-recogniser") and diary.entries.heard_in_haste()),
+        models=here.models.listing(),
+        is_behind=any(each.trouble or each.is_overdue(now.time.timestamp()) for each in targets),
+    )
+
+
+@routes.route("/settings", methods=["GET", "POST"])
+def settings() -> ResponseReturnValue:
+    here, form = site().station.here, request.form
+    if request.method != "POST":
+        levels = {knob: here.preferences.level(knob) for knob in ("volume", "speed")}
+        return page(
+            "settings.html", settings=here.settings, zones=zones(), zone=str(here.clock.zone), levels=levels
+        )
+    if form.get("language") not in languages() or form.get("script") not in ("simplified", "traditional"):
+        abort(400)
+    change_settings(
+        here.places.home, {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()}
+    )
+    for knob in ("volume", "speed"):
+        here.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
+    site().station.core.reload()
+    response = go("box.status", Notice(here.language.page["settings-saved"]))
+    response.delete_cookie(LANGUAGE_COOKIE, secure=True)
+    return response
+
+
+@routes.route("/passphrase", methods=["GET", "POST"])
+def passphrase() -> ResponseReturnValue:
+    vault = site().station.here.vault
+    if request.method != "POST":
+        return page("passphrase.html", suggested=suggest())
+    try:
+        with site().throttle.guess(request.remote_addr or "?"):
+            vault.set_passphrase(vault.unlock(request.form.get("passphrase", "")), new_passphrase())
+    except DaystoneError as error:
+        wrong = FormError("passphrase-wrong") if isinstance(error, WrongKeyError) else error
+        return refused("passphrase.html", wrong, suggested=suggest())
+    site().visits.end_all(but=visit())
+    visit().kept["has weak passphrase"] = False
+    opened().backups.targets.request()
+    return go("box.status", Notice(say("passphrase-changed")))
+
+
+@routes.get("/sound")
+def sound() -> ResponseReturnValue:
+    station = site().station
+    try:
+        devices = {
+            "microphone": station.here.sound.names("input"),
+            "speaker": station.here.sound.names("output"),
+        }
+    except HardwareError:
+        devices = {"microphone": [], "speaker": []}
+    return page("sound.html", devices=devices, chosen=station.here.settings.sound)
+
+
+@routes.post("/sound")
+def check_sound() -> ResponseReturnValue:
+    """A chime, three seconds of listening, and what was heard played back. None of it is kept."""
+    station = site().station
+    here = station.here
+    if not station.has_button or station.core.worker.owner_is_waiting.is_set():
+        return go("box.sound", Notice(say("sound-busy"), is_trouble=True))
+    change_settings(
+        here.places.home, {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")}
+    )
+    station.core.reload()
+    heard: list[Sound] = []
+    try:
+        here.speaker.play([chimes.listening()], never)
+        microphone = PortAudioMicrophone(here.sound)
+        microphone.open(heard.append)
+        time.sleep(_CHECK_SECONDS)
+        microphone.close()
+        here.speaker.play([chimes.saved(), *heard], never)
+    except HardwareError as error:
+        return go("box.sound", notice_of(error))
+    is_silent = float(np.abs(join(heard).samples).max(initial=0)) < _SILENT
+    return go("box.sound", Notice(say("sound-silent" if is_silent else "sound-heard"), is_trouble=is_silent))

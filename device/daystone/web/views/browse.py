@@ -1,0 +1,108 @@
+"""Looking back: the timeline, the calendar, search, this day in other years, and recaps."""
+
+import calendar as months
+from collections import Counter
+from datetime import date, timedelta
+from itertools import groupby
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from daystone.language import calendar, language_of
+from daystone.language.when import Days
+from daystone.memory.entry import Entry, Scope
+from daystone.memory.periods import years_earlier
+from daystone.memory.question import LONGEST_QUESTION, Question
+from daystone.moment import YEARS
+from daystone.web.context import go, language, opened, page, rule, visit
+
+routes = Blueprint("browse", __name__)
+
+_A_PAGE, _HITS, _OF_ONE_DAY, _OF_EACH_YEAR = 30, 30, 200, 5
+_UNITS = {"week": calendar.Unit.WEEK, "month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
+_DAY = timedelta(days=1)
+
+
+@routes.get("/diary")
+def timeline() -> ResponseReturnValue:
+    entries = opened().diary.entries
+    last_seen = entries.by_id(request.args.get("before", ""), Scope.on_screen())
+    found = entries.newest_first(Scope.on_screen(), _A_PAGE + 1, last_seen)
+    days = [(day, list(of_day)) for day, of_day in groupby(found[:_A_PAGE], lambda entry: entry.day)]
+    return page("timeline.html", days=days, more=found[_A_PAGE - 1].id if found[_A_PAGE:] else None)
+
+
+@routes.get("/calendar")
+def month() -> ResponseReturnValue:
+    today = _today()
+    year, number = request.args.get("year", today.year, int), request.args.get("month", today.month, int)
+    days = calendar.period(calendar.Unit.MONTH, _date(f"{year:04}-{number:02}-01"))
+    counts = Counter(
+        date.fromordinal(day) for _, day in opened().diary.entries.outline(days, Scope.on_screen())
+    )
+    weeks = months.Calendar().monthdatescalendar(days.first.year, days.first.month)
+    around = (days.first - _DAY, days.last + _DAY)
+    return page("calendar.html", first=days.first, weeks=weeks, counts=counts, today=today, around=around)
+
+
+@routes.get("/day/<written>")
+def day(written: str) -> ResponseReturnValue:
+    entries, shown = opened().diary.entries, _date(written)
+    found = entries.within(Days(shown, shown), Scope.on_screen(), _OF_ONE_DAY)
+    before = entries.before(found[0], Scope.on_screen()) if found else None
+    after = entries.after(found[-1], Scope.on_screen()) if found else None
+    return page("day.html", day=shown, entries=found, before=before, after=after)
+
+
+@routes.route("/search", methods=["GET", "POST"])
+@rule(body=10 * LONGEST_QUESTION + 1000)
+def search() -> ResponseReturnValue:
+    """The words stay on the device, so that no browser's history holds them."""
+    kept, daystone = visit().kept, opened()
+    if request.method == "POST":
+        kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
+        return go("browse.search")
+    query = kept.get("query", "")
+    question = Question.parse(query, language_of(query, language()), _today())
+    hits = daystone.diary.search.hits(question, Scope.on_screen(), _HITS) if question.shape else []
+    return page("search.html", query=query, hits=hits)
+
+
+@routes.get("/on-this-day")
+def on_this_day() -> ResponseReturnValue:
+    return page("on_this_day.html", day=_today(), entries=earlier_years(_today()))
+
+
+@routes.get("/recap/<unit>")
+def recap(unit: str) -> ResponseReturnValue:
+    diary, today = opened().diary, _today()
+    days = calendar.period(_UNITS.get(unit) or abort(404), _date(request.args.get("day", today.isoformat())))
+    scope = Scope.spoken(opened().clock.now())
+    quotes = sorted(diary.recaps.of(days, scope), key=lambda quote: quote.order)
+    count = len(diary.entries.outline(days, scope))
+    around = (days.first - _DAY, days.last + _DAY if days.last < today else None)
+    return page("recap.html", unit=unit, days=days, quotes=quotes, count=count, around=around)
+
+
+def earlier_years(day: date) -> list[Entry]:
+    """The latest year first."""
+    entries, scope = opened().diary.entries, Scope.on_screen()
+    first = entries.first(scope)
+    years = range(1, day.year - first.day.year + 1) if first else ()
+    return [
+        it
+        for back in years
+        for it in entries.within(years_earlier(Days(day, day), back), scope, _OF_EACH_YEAR)
+    ]
+
+
+def _today() -> date:
+    return opened().clock.now().diary_day
+
+
+def _date(written: str) -> date:
+    try:
+        day = date.fromisoformat(written)
+    except ValueError:
+        abort(404)
+    return day if day.year in YEARS else abort(404)

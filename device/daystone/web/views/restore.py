@@ -1,0 +1,113 @@
+"""The first run, from a backup."""
+
+import threading
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from daystone.assembly.station import Station
+from daystone.backup import finding
+from daystone.backup.address import Access
+from daystone.backup.finding import Choice, Found
+from daystone.backup.restore import Restore
+from daystone.backup.target import Target, UntrustedError
+from daystone.errors import DaystoneError, explained
+from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, site, visit
+from daystone.web.views import signing_in
+from daystone.web.views.setup import become_owner
+
+routes = Blueprint("restore", __name__, url_prefix="/setup/restore")
+
+
+@dataclass
+class Job:
+    """It goes on if the phone goes away, and the diary then opens with its passphrase."""
+
+    access: Access
+    keys: list[finding.Key]
+    suggested: Found
+    snapshots: list[Found]
+    choice: Choice | None = None
+    thread: threading.Thread | None = None
+    bytes_read: int = 0
+    error: DaystoneError | None = None
+    losses: list[str] = field(default_factory=list)
+
+    def run(self, station: Station, wanted: str, salvage: bool, passphrase: str | None) -> None:
+        try:
+            with _ONE_RESTORE, explained(), closing(Target(self.access)) as target:
+                self.choice = finding.choose(self.keys, target, wanted)
+                work = Restore(
+                    self.choice, station.here.places.home, station.here.clock, salvage, self._count
+                )
+                work.run(self.access, passphrase)
+            self.losses = work.losses
+            station.founded(self.choice.snapshot.key.root)
+        except DaystoneError as error:
+            self.error = error
+
+    def _count(self, size: int) -> None:
+        self.bytes_read += size
+
+
+_ONE_RESTORE = threading.Lock()
+
+
+@routes.route("", methods=["GET", "POST"])
+@rule("claimant")
+def find() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("restore.html")
+    try:
+        access, fields = signing_in.submitted()
+        with closing(Target(access)) as target:
+            keys = finding.keys_for(fields.get("secret", ""), target)
+            choice = finding.choose(keys, target)
+            snapshots = [each for each in finding.every_snapshot(keys, target) if isinstance(each, Found)]
+    except UntrustedError as unknown:
+        return page("fingerprint.html", **signing_in.ask_about(unknown, access, fields))
+    except DaystoneError as error:
+        return refused("restore.html", error)
+    job = visit().kept["restore"] = Job(access, keys, choice.snapshot, snapshots)
+    damage = Notice(say("restore-newer-damaged"), True, tuple(choice.damage)) if choice.damage else None
+    return page("restore_choose.html", job=job, notice=damage)
+
+
+@routes.post("/start")
+@rule("claimant")
+def start() -> ResponseReturnValue:
+    job: Job | None = visit().kept.get("restore")
+    if job is None or (job.thread and job.thread.is_alive()):
+        return go("restore.progress")
+    try:
+        passphrase = None if job.suggested.key.wrapped else new_passphrase()
+    except DaystoneError as error:
+        return refused("restore_choose.html", error, job=job)
+    details = (
+        site().station,
+        request.form.get("snapshot", job.suggested.id),
+        "salvage" in request.form,
+        passphrase,
+    )
+    job.error, job.thread = None, threading.Thread(target=job.run, args=details, name="restore", daemon=True)
+    job.thread.start()
+    return go("restore.progress")
+
+
+@routes.get("/progress")
+@rule("claimant")
+def progress() -> ResponseReturnValue:
+    job: Job | None = visit().kept.get("restore")
+    if job is None or job.thread is None:
+        return go("restore.find")
+    job.thread.join(1)
+    if job.thread.is_alive():
+        return page("restore_progress.html", megabytes=job.bytes_read // 10**6)
+    if job.error or job.choice is None:
+        return refused("restore_choose.html", job.error or DaystoneError(), job=job)
+    done = Notice(
+        say("restored-in-part" if job.losses else "restored"), bool(job.losses), tuple(job.losses[:20])
+    )
+    return become_owner(done)

@@ -1,0 +1,123 @@
+"""The first run: claiming the device, and starting a diary on it."""
+
+import hmac
+import re
+import unicodedata
+import zoneinfo
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from daystone.errors import DaystoneError, WrongKeyError
+from daystone.settings import change_settings
+from daystone.vault.keys import RootKey
+from daystone.vault.passphrases import suggest
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    language,
+    new_passphrase,
+    page,
+    refused,
+    rule,
+    site,
+    visit,
+    with_visit,
+)
+
+routes = Blueprint("setup", __name__, url_prefix="/setup")
+
+_GROUP = 5
+
+
+@routes.route("", methods=["GET", "POST"])
+@rule("newcomer")
+def claim() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("claim.html")
+    typed = re.sub(r"\W", "", unicodedata.normalize("NFKC", request.form.get("code", "")))
+    try:
+        with site().throttle.guess(request.remote_addr or "?"):
+            if not hmac.compare_digest(typed.encode(), site().station.claim_code.encode()):
+                raise WrongKeyError
+    except DaystoneError as error:
+        return refused("claim.html", FormError("code-wrong") if isinstance(error, WrongKeyError) else error)
+    return with_visit(go("setup.choose"), site().visits.begin(is_owner=False))
+
+
+@routes.get("/choose")
+@rule("claimant")
+def choose() -> ResponseReturnValue:
+    return page("choose.html")
+
+
+@routes.route("/new", methods=["GET", "POST"])
+@rule("claimant")
+def new() -> ResponseReturnValue:
+    kept = visit().kept
+    shown = {
+        "suggested": kept.setdefault("suggested", suggest()),
+        "zones": zones(),
+        "zone": request.form.get("zone"),
+    }
+    if request.method != "POST":
+        return page("new.html", **shown)
+    try:
+        kept["zone"], kept["passphrase"] = chosen_zone(), new_passphrase()
+    except FormError as error:
+        return refused("new.html", error, **shown)
+    kept.setdefault("root", RootKey.generate())
+    return go("setup.sheet")
+
+
+@routes.get("/sheet")
+@rule("claimant")
+def sheet() -> ResponseReturnValue:
+    if (root := visit().kept.get("root")) is None:
+        return go("setup.new")
+    opening, _, body = root.recovery_key.rpartition("-")
+    groups = [body[start : start + _GROUP] for start in range(0, len(body), _GROUP)]
+    return page(
+        "sheet.html", opening=f"{opening}-", groups=groups, today=site().station.here.clock.now().time.date()
+    )
+
+
+@routes.route("/confirm", methods=["GET", "POST"])
+@rule("claimant")
+def confirm() -> ResponseReturnValue:
+    """There is no diary until the owner has shown that they have a right copy of its key."""
+    kept, here = visit().kept, site().station.here
+    if (root := kept.get("root")) is None:
+        return go("setup.new")
+    if request.method != "POST":
+        return page("confirm.html")
+    try:
+        is_right = RootKey.from_recovery_key(request.form.get("key", "")).recovery_key == root.recovery_key
+    except WrongKeyError:
+        is_right = False
+    if not is_right:
+        return refused("confirm.html", FormError("recovery-key-differs"))
+    here.vault.require_absent()
+    change_settings(here.places.home, {"language": language().code, "time-zone": kept["zone"]})
+    here.vault.create(root, kept["passphrase"])
+    site().station.founded(root)
+    return become_owner()
+
+
+def become_owner(notice: Notice | None = None) -> ResponseReturnValue:
+    """Under a new cookie. Any other claim ends."""
+    site().visits.end_all()
+    begun = site().visits.begin(is_owner=True)
+    begun.kept |= {"welcoming": True, "notice": notice}
+    return with_visit(go("models.show"), begun)
+
+
+def zones() -> list[str]:
+    return sorted(name for name in zoneinfo.available_timezones() if "/" in name or name == "UTC")
+
+
+def chosen_zone() -> str:
+    if (zone := request.form.get("zone", "")) not in zones():
+        raise FormError("zone-unknown")
+    return zone

@@ -1,0 +1,141 @@
+"""Today's page, and the conversation on it."""
+
+import base64
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from daystone.assembly.daystone import Daystone
+from daystone.errors import DaystoneError
+from daystone.language import languages
+from daystone.language.when import Days
+from daystone.memory.entry import Scope
+from daystone.skills.reply import Turn
+from daystone.sound.decoding import read_sound
+from daystone.sound.opus import RECORDING_RATE
+from daystone.vault.spool import About
+from daystone.web.context import notice_of, opened, page, rule, say, site, visit
+from daystone.web.showing import day_name
+from daystone.web.speaking import PageTurn
+from daystone.web.views.browse import earlier_years
+
+routes = Blueprint("talk", __name__)
+
+LARGEST_RECORDING, LARGEST_TEXT = 64_000_000, 10_000_000
+# Words that arrive later than this are filed as the locked box's are: no command is run, or answered.
+_LATE_SECONDS, _LATEST_SECONDS = 120, 10 * 365 * 24 * 3600
+_SHOWN_TODAY, _SHOWN_OF_OLD = 50, 3
+
+
+@routes.get("/")
+def today() -> ResponseReturnValue:
+    daystone = opened()
+    visit().kept.pop("welcoming", None)
+    day, now = daystone.clock.now().diary_day, daystone.clock.now().time
+    return page(
+        "today.html",
+        day=day,
+        entries=daystone.diary.entries.within(Days(day, now.date()), Scope.on_screen(), _SHOWN_TODAY),
+        memories=earlier_years(day)[:_SHOWN_OF_OLD],
+        can_hear=bool(daystone.installation.models.find("quick-recogniser")),
+        is_overdue=any(each.is_overdue(now.timestamp()) for each in daystone.backups.targets.all()),
+        # With it the browser seals a recording until the box has it. It keeps no copy of the key.
+        draft_key=base64.b64encode(daystone.vault.root.derive("daystone page drafts 1")).decode(),
+    )
+
+
+@routes.post("/talk/text/<turn_id>")
+@rule(body=LARGEST_TEXT)
+def typed(turn_id: str) -> ResponseReturnValue:
+    if _has_come_before(turn_id):
+        return _said("already-saved")
+    text = request.get_data(as_text=True)
+
+    def answer(daystone: Daystone, cancelled: Callable[[], bool]) -> Turn:
+        said = daystone.conversation.typed(text, daystone.clock.now())
+        return daystone.conversation.answer(replace(said, id=turn_id), cancelled)
+
+    return _streamed(PageTurn(site().station.core, answer))
+
+
+@routes.post("/talk/sound/<turn_id>")
+@rule(body=LARGEST_RECORDING)
+def spoken(turn_id: str) -> ResponseReturnValue:
+    """Any answer of 200 means that the recording is safe here, and the browser may let go of it."""
+    core, content = site().station.core, request.get_data()
+    if _has_come_before(turn_id):
+        return _said("already-saved")
+    began, ended = (_seconds_ago(name) for name in ("began", "ended"))
+    now = opened().clock.now()
+    uptime = None if now.uptime is None else now.uptime - began
+    about = About(replace(now, time=now.time - timedelta(seconds=began), uptime=uptime))
+    take = core.spool.seal(read_sound(io.BytesIO(content), "The recording", RECORDING_RATE), about, turn_id)
+    try:
+        if ended > _LATE_SECONDS:
+            take.release()
+            core.do_chores()
+            return _said("saved-late")
+        return _streamed(
+            PageTurn(core, lambda daystone, cancelled: daystone.hearing.answer(take, None, cancelled))
+        )
+    except DaystoneError as error:
+        take.release()
+        return _said("saved-for-later", notice_of(error).text)
+
+
+def _seconds_ago(name: str) -> int:
+    return min(max(request.args.get(name, 0, type=int), 0), _LATEST_SECONDS)
+
+
+def _has_come_before(turn_id: str) -> bool:
+    """The browser names each turn, so that sending one again after a lost answer adds nothing."""
+    if not re.fullmatch("[0-9a-f]{32}", turn_id):
+        abort(404)
+    # In this order, since a take is filed before it leaves the spool.
+    is_waiting = any(folder.name == turn_id for folder in opened().vault.spool.waiting())
+    return is_waiting or not opened().diary.secrecy.is_unfiled(turn_id)
+
+
+def _said(name: str, *more: str) -> Response:
+    return _lines(iter([{"line": " ".join([say(name), *more])}]))
+
+
+def _streamed(page_turn: PageTurn) -> Response:
+    if (turn := page_turn.turn) is None:
+        return _said("saved-late")
+    station, reply = site().station, turn.reply
+    opening = {
+        "heard": turn.heard,
+        "language": reply.language,
+        "space": languages()[reply.language].about.space,
+        "sources": [
+            {
+                "url": url_for("entries.show", entry_id=entry.id),
+                "label": day_name(entry.day, "short"),
+            }
+            for entry in ([reply.kept] if reply.kept else reply.sources)
+        ],
+        "recording": reply.recording
+        and url_for("entries.recording", entry_id=reply.recording.id, kind="wav"),
+        "locks": reply.locks,
+    }
+    if reply.locks:
+        station.core.lock()
+    speech = station.here.speech if request.args.get("aloud") == "1" else None
+
+    def pieces() -> Iterator[dict[str, Any]]:
+        yield opening
+        yield from page_turn.pieces(speech)
+
+    return _lines(pieces())
+
+
+def _lines(pieces: Iterator[dict[str, Any]]) -> Response:
+    return Response((msgspec.json.encode(piece) + b"\n" for piece in pieces), mimetype="application/x-ndjson")

@@ -1,0 +1,85 @@
+"""The real page and worker, with fake models unless a test brings the real command."""
+
+import re
+import threading
+import time
+from contextlib import ExitStack, closing
+
+from daystone.assembly.installation import Installation
+from daystone.assembly.service import Core
+from daystone.assembly.station import Station
+from daystone.memory.entry import Scope
+from daystone.settings import Places
+from daystone.vault.keys import RootKey
+from daystone.web.app import make_app
+from daystone.web.certificate import Certificates
+from tests.conftest import PASSPHRASE
+from tests.fakes import FakeEngines
+
+ORIGIN = "https://localhost"
+
+
+class Quiet:
+    def __getattr__(self, _):
+        return lambda *_: None
+
+
+class Service(ExitStack):
+    def __init__(self, home, has_diary=True):
+        super().__init__()
+        self.here = here = Installation(Places(home, home / "no-models"))
+        self.engines = here.engines = FakeEngines()
+        self.told = []
+        self.station = Station(here, self.told.append, has_button=False)
+        if has_diary:
+            here.vault.create(root := RootKey.generate(), PASSPHRASE)
+            self.root = root
+            self._start(root)
+        else:
+            threading.Thread(target=lambda: self._start(self.station.await_diary(None)), daemon=True).start()
+        (certificates := Certificates(home / "page", ["localhost"])).renew()
+        self.app = make_app(self.station, ["localhost"], certificates, self.told.append)
+
+    def _start(self, root):
+        self.enter_context(closing(self.station.attach(Core(self.here, root, Quiet(), print))))
+
+    def entries(self):
+        with self.station.opened() as daystone:
+            return list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+
+class Visitor:
+    """A browser without scripts."""
+
+    def __init__(self, service, address="192.168.1.5"):
+        self.client, self.token = service.app.test_client(), ""
+        self.client.environ_base["REMOTE_ADDR"] = address
+
+    def get(self, path, **options):
+        return self._noted(self.client.get(path, base_url=ORIGIN, **options))
+
+    def post(self, path, fields=None, headers=None, **options):
+        data = options.pop("data", {"token": self.token, **(fields or {})})
+        headers = {"Origin": ORIGIN} | (headers or {})
+        response = self.client.post(path, base_url=ORIGIN, data=data, headers=headers, **options)
+        while response.status_code == 303:
+            response = self.client.get(response.location, base_url=ORIGIN)
+        return self._noted(response)
+
+    def send(self, path, data):
+        """As the page's script does."""
+        return self.post(path, data=data, headers={"X-Form-Token": self.token})
+
+    def sign_in(self, passphrase=PASSPHRASE):
+        return self.post("/sign-in", {"passphrase": passphrase})
+
+    def _noted(self, response):
+        if response.mimetype == "text/html" and (found := re.search('data-token="(.+?)"\\s', response.text)):
+            self.token = found[1]
+        return response
