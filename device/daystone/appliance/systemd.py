@@ -2,8 +2,10 @@
 
 import os
 import socket
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 
 class Notifier:
@@ -22,3 +24,18 @@ class Notifier:
         if self._interval and time.monotonic() - self._last_beat >= self._interval:
             self._last_beat = time.monotonic()
             self.tell("WATCHDOG=1")
+
+    @contextmanager
+    def while_starting(self) -> Iterator[None]:
+        """After a first run, systemd is already watching while the models load."""
+        done = threading.Event()
+
+        def beat() -> None:
+            while not done.wait(self._interval or None):
+                self.heartbeat()
+
+        threading.Thread(target=beat, name="starting", daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()

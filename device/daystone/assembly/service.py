@@ -42,8 +42,9 @@ class Core:
         self._keeper = Keeper(self._open, self._locked, here.key_stick, self.spool.reserve, here.clock)
         if root:
             self._keeper.unlock(root)
-        for missing in here.engines.warm():
-            observer.trouble(missing)
+        with Notifier().while_starting():
+            for missing in here.engines.warm():
+                observer.trouble(missing)
         responder = Responder(
             self._keeper, here.speech, self.spool, here.clock, lambda: here.language, observer
         )

@@ -66,6 +66,11 @@ class Search:
             *(quote.entry for quote in found.afterwards),
         ][:limit]
 
+    def with_any_word(self, question: Question) -> set[int]:
+        """The sequence numbers of the entries that have a word of the topic."""
+        queries = filter(None, (_index_query([term]) for term in question.terms))
+        return {seq for query in queries for seq in self._keywords.matching(query)}
+
     def evidence(self, question: Question, scope: Scope, every: bool) -> Evidence:
         """The entries of the named days that hold the topic: the best few, or every one."""
         terms = question.terms

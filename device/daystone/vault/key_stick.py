@@ -4,6 +4,7 @@ The stick holds a random passphrase, and the diary's folder the root key wrapped
 nothing, and making a new stick ends the old one.
 """
 
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -37,12 +38,23 @@ class KeyStick:
         sync(folder)
         self._wrapped.write(root, passphrase, is_random=True)
 
+    def exists(self) -> bool:
+        return self._wrapped.path.exists()
+
+    def mounted_disks(self) -> list[str]:
+        """From the system's own table, since touching a dead share would hang."""
+        table = Path("/proc/self/mounts").read_text(errors="replace").splitlines()
+        places = {
+            re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), line.split()[1]) for line in table
+        }
+        return sorted(place for place in places if any(map(Path(place).match, self._folders)))
+
     def revoke(self) -> None:
         self._wrapped.path.unlink(missing_ok=True)
         sync(self._home)
 
     def plugged_in(self) -> set[Path]:
-        if not self._wrapped.path.exists():
+        if not self.exists():
             return set()
         return {Path(path) for folder in self._folders for path in glob(f"{folder}/{STICK_FILE}")}  # noqa: PTH207
 

@@ -1,5 +1,6 @@
 """Listening, always over TLS."""
 
+import socket
 import ssl
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ from daystone.assembly.station import Station
 from daystone.errors import BadInputError, DaystoneError
 from daystone.web.certificate import Certificates, own_addresses, own_names
 
-_THREADS, _SILENCE_SECONDS, _LONGEST_HEADERS = 8, 30, 32_000
+_THREADS, _SILENCE_SECONDS, _LONGEST_HEADERS = 16, 30, 32_000
 _RENEWAL_SECONDS = 600
 
 
@@ -43,7 +44,7 @@ def serving(station: Station, host: str, port: int, tell: Callable[[str], None])
     # It would print a line for each browser that has yet to trust the certificate.
     server.error_log = lambda *_, **__: None  # type: ignore[method-assign]
     try:
-        server.ssl_adapter = adapter = BuiltinSSLAdapter(*files)
+        server.ssl_adapter = adapter = _Tls(*files)
     except (OSError, ValueError):
         raise BadInputError(
             "`page.certificate` and `page.key` must name a PEM certificate and its key."
@@ -78,6 +79,13 @@ def _shown(host: str) -> str:
             (str(it) for it in own_addresses() if it.version == 4 and not it.is_loopback), "localhost"
         )
     return f"[{host}]" if ":" in host else host
+
+
+class _Tls(BuiltinSSLAdapter):
+    def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
+        """Cheroot shakes hands as it accepts, so one silent connection would hold up all the others."""
+        wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
+        return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
 
 
 class _Lazy:

@@ -25,10 +25,15 @@ def for_templates() -> dict[str, Any]:
         else None,
         "has_button": site().station.has_button,
         "has_own_certificate": site().certificates is not None,
+        "disks": disks,
         "day_name": day_name,
         "moment_name": moment_name,
         "excerpt": excerpt,
     }
+
+
+def disks() -> list[str]:
+    return site().station.here.key_stick.mounted_disks()
 
 
 def day_name(day: date, shape: str = "day") -> str:

@@ -51,3 +51,10 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 const zone = document.querySelector("[data-local-zone]");
 if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+for (const box of document.querySelectorAll("[data-reveal]")) {
+  const fields = box.form.querySelectorAll("[type=password]");
+  box.addEventListener("change", () => {
+    for (const field of fields) Object.assign(field, { type: box.checked ? "text" : "password", spellcheck: false, autocapitalize: "none" });
+  });
+}

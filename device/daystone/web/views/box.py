@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from pathlib import Path
 
 import numpy as np
 from flask import Blueprint, abort, request
@@ -30,6 +31,7 @@ from daystone.web.context import (
     site,
     visit,
 )
+from daystone.web.showing import disks
 from daystone.web.views.setup import chosen_zone, zones
 
 routes = Blueprint("box", __name__, url_prefix="/box")
@@ -93,6 +95,23 @@ def passphrase() -> ResponseReturnValue:
     visit().kept["has weak passphrase"] = False
     opened().backups.targets.request()
     return go("box.status", Notice(say("passphrase-changed")))
+
+
+@routes.route("/key-stick", methods=["GET", "POST"])
+def key_stick() -> ResponseReturnValue:
+    stick, targets = site().station.here.key_stick, opened().backups.targets.all()
+    sticks = [
+        disk for disk in disks() if not any(Path(it.access.address).is_relative_to(disk) for it in targets)
+    ]
+    if request.method != "POST":
+        return page("key_stick.html", sticks=sticks, has_stick=stick.exists())
+    if "disk" not in request.form:
+        stick.revoke()
+        return go("box.key_stick", Notice(say("key-stick-revoked")))
+    if request.form["disk"] not in sticks:
+        raise FormError("key-stick-none")
+    stick.make(opened().vault.root, Path(request.form["disk"]))
+    return go("box.key_stick", Notice(say("key-stick-made")))
 
 
 @routes.get("/sound")

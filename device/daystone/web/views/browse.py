@@ -19,6 +19,8 @@ from daystone.web.context import go, language, opened, page, rule, visit
 routes = Blueprint("browse", __name__)
 
 _A_PAGE, _HITS, _OF_ONE_DAY, _OF_EACH_YEAR = 30, 30, 200, 5
+# So many of the best are shown even if they have none of the words.
+_NEAR = 5
 _UNITS = {"week": calendar.Unit.WEEK, "month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
 _DAY = timedelta(days=1)
 
@@ -65,7 +67,9 @@ def search() -> ResponseReturnValue:
     query = kept.get("query", "")
     question = Question.parse(query, language_of(query, language()), _today())
     hits = daystone.diary.search.hits(question, Scope.on_screen(), _HITS) if question.shape else []
-    return page("search.html", query=query, hits=hits)
+    plain = daystone.diary.search.with_any_word(question) if question.terms else {entry.seq for entry in hits}
+    near = [entry for entry in hits[:_NEAR] if entry.seq not in plain]
+    return page("search.html", query=query, hits=[entry for entry in hits if entry.seq in plain], near=near)
 
 
 @routes.get("/on-this-day")

@@ -1,0 +1,41 @@
+import threading
+
+import pytest
+
+from daystone.assembly.installation import Installation
+from daystone.assembly.station import Station
+from daystone.engines.recogniser import WhisperRecogniser
+from daystone.settings import Places
+from daystone.sound import join
+from tests.backup.servers import free_port
+from tests.benchmarks.hearing import hints, units
+from tests.conftest import MODELS_FOLDER
+from tests.fakes import FakeButton, FakeSpeaker
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("has_models", [True, False])
+def test_a_press_has_the_code_spoken_in_english_too_even_with_no_voice(tmp_path, real_models, has_models):
+    here = Installation(Places(tmp_path, MODELS_FOLDER if has_models else tmp_path))
+    here.speaker, button = FakeSpeaker(), FakeButton()
+    station = Station(here, print, has_button=True)
+    station.claim_code = "419572"
+    button.watch = lambda report: threading.Thread(
+        target=lambda: [report(it) for it in ("down", "gone")]
+    ).start()
+    assert station.await_diary(button) is None
+    recogniser = WhisperRecogniser(
+        real_models.require("quick-recogniser"), "quick", hints("en"), careful=True
+    )
+    heard = recogniser.transcribe([join(here.speaker.played, 16_000)]).text
+    assert "419572" in "".join(filter(str.isdigit, heard)) or "four one nine five seven two" in " ".join(
+        units(heard, "en")
+    )
+
+
+def test_models_are_fetched_in_the_background_and_a_failure_is_shown(service, visitor, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{free_port()}")
+    assert "<progress" in visitor.post("/box/models").text
+    service.until(lambda: "Could not be downloaded" in visitor.get("/box/models").text)
+    page = visitor.get("/box/models").text
+    assert (page.count("Cannot reach"), "Download it anyway" in page) == (5, True)
