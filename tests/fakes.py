@@ -123,7 +123,7 @@ class FakeEngines:
     def is_stand_in(self, code):
         return False
 
-    def use(self, models):
+    def use(self, models, preferred):
         pass
 
     def warm(self):

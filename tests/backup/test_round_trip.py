@@ -13,6 +13,7 @@ from daystone.errors import BadInputError, WrongKeyError
 from daystone.language import languages
 from daystone.memory.entry import Scope, Utterance
 from daystone.memory.question import Question
+from daystone.settings import change_settings, read_settings
 from daystone.vault.keys import RootKey
 from daystone.vault.spool import About
 from tests.backup.device import Device, files_in, restored, snapshots
@@ -41,6 +42,16 @@ def lived_in(device):
     for name in OWNED_FILES:
         (device.home / name).write_text("# marker 日记\n")
     device.vault.spool.seal([tone(1.5)], About(at(), ref="marker")).release()
+
+
+def test_a_device_keeps_its_own_board_and_takes_the_diarys_language(device, disk, blank):
+    change_settings(device.home, {"language": "zh", "board.profile": "aiy-voice-hat"})
+    device.wrote("Rain.")
+    device.run()
+    change_settings(home := blank(), {"board.profile": "respeaker-2mic"})
+    settings = read_settings(restored(disk, home).home, languages())
+    assert (settings.language, settings.board.profile) == ("zh", "respeaker-2mic")
+    assert "aiy-voice-hat" in (home / "settings.from-backup.toml").read_text()
 
 
 @pytest.mark.parametrize("by", ["passphrase", "recovery key"])

@@ -223,6 +223,21 @@ def test_a_recording_outlasts_a_lost_connection_a_lock_and_a_closed_tab(browser,
         assert (page.locator(".turn").count(), len(cli.json("list"))) == (0, 1)
 
 
+def test_typed_words_are_hidden_by_a_lock_and_outlast_a_closed_tab(browser, cli):
+    with served(browser, cli) as (page, _):
+        sign_in(page)
+        page.locator("#typing textarea").fill("Half a thought")
+        page.wait_for_timeout(1500)
+        cli.run("lock")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator("#typing")).to_be_hidden()
+        context = page.context
+        page.close()
+        (page := context.new_page()).goto("/")
+        sign_in(page)
+        expect(page.locator("#typing textarea")).to_have_value("Half a thought")
+
+
 def test_an_entry_that_holds_html_stays_text_everywhere(browser, cli, tmp_path):
     with served(browser, cli) as (page, _):
         sign_in(page)

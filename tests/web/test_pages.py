@@ -118,6 +118,23 @@ def test_editing_the_text_the_date_and_the_audience(service, visitor):
     assert (refused.status_code, "Not lost." in refused.text) == (400, True)
 
 
+def test_an_edit_form_left_open_does_not_undo_keep_that_secret(service, visitor):
+    talk(visitor, "text", "Bought the ring.")
+    [entry] = service.entries()
+    form = {"shown": shown_by(visitor, entry), "day": str(entry.day), "time": f"{entry.moment.time:%R}"}
+    talk(visitor, "text", "Keep that secret.")
+    visitor.post(f"/entry/{entry.id}/edit", form | {"text": "Bought her ring.", "audience": "owner"})
+    assert [(kept.text, kept.audience) for kept in service.entries()] == [("Bought her ring.", "secret")]
+
+
+def test_a_late_recording_can_still_keep_an_entry_secret(service, visitor):
+    service.engines.quick_one.texts = ["Bought the ring.", "Keep that secret."]
+    for query in ("began=900&ended=895", "began=890&ended=888"):
+        talk(visitor, "sound", wav(), query=query)
+        service.until(lambda: not service.here.vault.spool().waiting())
+    assert [(kept.text, kept.audience) for kept in service.entries()] == [("Bought the ring.", "secret")]
+
+
 def test_the_trash_and_what_was_not_kept(service, visitor):
     talk(visitor, "text", "Where are the passports?")
     [keep] = re.findall(r'action="(/turns/.*?)"', visitor.get("/turns").text)

@@ -32,16 +32,18 @@ class Engines:
         self._background: ThreadPoolExecutor | None = None
         self.embedder: Embedder | None = None
         self.language_models: dict[str, LanguageModel] = {}
-        self.use(models)
+        self.use(models, preferred)
 
-    def use(self, models: ModelStore) -> None:
+    def use(self, models: ModelStore, preferred: str) -> None:
         """Take up what has come since. Of the models that are loaded, only a voice can be replaced."""
         for code in list(self._voices):
             if self.is_stand_in(code) or models.find(_voice_role(code)) != self._models.find(
                 _voice_role(code)
             ):
                 del self._voices[code]
-        self._models = models
+        self._models, self._preferred = models, preferred
+        for recogniser in self._recognisers.values():
+            recogniser.prefer(preferred)
         if self.embedder is None and (path := models.find("embedder")):
             self.embedder = SentenceEmbedder(path)
         if not self.language_models and (status := models.status("language-model")) and status.present:

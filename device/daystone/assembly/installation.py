@@ -71,7 +71,7 @@ class Installation:
         self.models = self.models_of(settings.models.set)
         self.sound.choose({"input": settings.sound.microphone, "output": settings.sound.speaker})
         if "engines" in vars(self):
-            self.engines.use(self.models)
+            self.engines.use(self.models, self.language.code)
             self.speech.forget_rehearsal()
 
     def backups(self, vault: OpenVault) -> Backups:

@@ -4,7 +4,7 @@ import queue
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from daystone.appliance.systemd import Notifier
 from daystone.assembly.daystone import Daystone
@@ -61,8 +61,15 @@ class Station:
         if (unlocked := self.core.daystone) is None:
             raise LockedError
         daystone = Daystone(self.here, unlocked.vault.root, self._tell)
-        with closing(daystone.vault.database):
+        try:
             yield daystone
+        finally:
+            # If it was locked meanwhile, the caches have seen the diary's words again.
+            daystone.vault.database.close() if self.core.daystone else daystone.close()
+
+    def stop_if_locked(self, *_: object) -> None:
+        if self.core.daystone is None:
+            raise LockedError
 
     def founded(self, root: RootKey) -> None:
         """The page has made or restored the diary."""

@@ -17,8 +17,10 @@ from daystone.backup.waiting import WaitingTakes, stamp_key, taken_note
 from daystone.errors import BadInputError, DamagedError
 from daystone.files import make_private_folder, sync, write_durably
 from daystone.hardware.clock import Clock
+from daystone.language import languages
 from daystone.memory.diary import Diary
 from daystone.memory.notes import Notes
+from daystone.settings import SETTINGS_FILE, change_settings, read_settings
 from daystone.vault.database import Database
 from daystone.vault.keys import KeyFile
 from daystone.vault.migrations import MIGRATIONS
@@ -53,8 +55,6 @@ def move_in(home: Path) -> bool:
     # With either of the last two in place, the folder counts as a diary.
     for path in sorted(built.iterdir(), key=lambda path: (path.name == KEY_FILE, path.name == DATABASE_FILE)):
         place = home / path.name
-        if path.name == "settings.toml" and place.exists():
-            place.rename(home / "settings.before-restore.toml")
         if path.name == "backup":
             shutil.rmtree(place, ignore_errors=True)
         path.replace(place)
@@ -90,6 +90,7 @@ class Restore:
             self._lose(message)
         self._clear_workplace()
         self._bring_back_parts()
+        self._merge_settings()
         key_file, wrapped = KeyFile(self._folder / KEY_FILE), self._found.key.wrapped
         if new_passphrase is None and wrapped:
             write_durably(key_file.path, wrapped)
@@ -124,6 +125,24 @@ class Restore:
                     self._bring_back_recordings(rows)
             new.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
             new.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (manifest.filed,))
+
+    def _merge_settings(self) -> None:
+        """A device keeps the settings about itself, or it might lose its page or its button."""
+        restored, own = self._folder / SETTINGS_FILE, self._home / SETTINGS_FILE
+        try:
+            settings = read_settings(self._folder, languages())
+        except BadInputError:
+            settings = None
+        if restored.exists() and (own.exists() or settings is None):
+            restored.rename(self._folder / "settings.from-backup.toml")
+            if own.exists() and settings:
+                shutil.copy(own, restored)
+                changes = {
+                    "language": settings.language,
+                    "script": settings.script,
+                    "time-zone": settings.time_zone,
+                }
+                change_settings(self._folder, changes)
 
     def _rows(self, part: str, name: str) -> list[Row]:
         try:

@@ -34,12 +34,17 @@ def lock() -> None:
 
 
 @click.command()
+@click.option("--check", is_flag=True, help="Fail if there is a diary and nothing serves it.")
 @json_option
-def status() -> None:
+def status(check: bool) -> None:
     """Say whether the appliance is running and locked, and how many recordings wait."""
     here = opening.installation()
+    if check and not here.vault.exists():
+        return
     here.vault.require()
-    _show(here, send(here.places.home, Order("status")))
+    _show(here, answer := send(here.places.home, Order("status")))
+    if check and answer is None:
+        raise SystemExit(1)
 
 
 def _show(here: Installation, answer: Answer | None) -> None:

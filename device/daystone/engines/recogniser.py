@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -100,6 +100,10 @@ class WhisperRecogniser:
         encoded = whisper.encode(silence(1).samples, _SHORT_WINDOW_SECONDS)
         for language in self._hints.languages:
             whisper.decode(encoded, language, "", 1, 2)
+
+    def prefer(self, language: str) -> None:
+        order = sorted(self._hints.languages, key=lambda code: code != language)
+        self._hints = replace(self._hints, languages=tuple(order))
 
     def in_haste(self) -> "WhisperRecogniser":
         """The same loaded model, run as the quick pass is."""

@@ -92,15 +92,18 @@ def _admit() -> ResponseReturnValue | None:
     is_reading, has_diary = request.method in ("GET", "HEAD"), site().station.here.vault.exists()
     if not is_reading and request.headers.get("Origin") != f"https://{request.host}":
         abort(403)
+    is_claimant = bool(g.visit) and not g.visit.is_owner
+    is_restorer = is_claimant and "is restoring" in g.visit.kept
     allowed = {
         "anyone": True,
         "newcomer": not has_diary,
-        "claimant": bool(g.visit) and not g.visit.is_owner,
+        "claimant": is_claimant and not has_diary,
+        "restorer": is_restorer,
         "stranger": has_diary,
         "owner": bool(g.visit) and g.visit.is_owner,
     }
     if not allowed[access]:
-        return _turn_away(has_diary)
+        return go("restore.progress") if is_restorer and has_diary else _turn_away(has_diary)
     request.max_content_length = request.max_form_memory_size = rules.get("body", SMALL_BODY)
     if not is_reading and access in ("claimant", "owner"):
         given = request.headers.get("X-Form-Token") or request.form.get("token", "")

@@ -28,7 +28,8 @@ from daystone.web.visits import LONGEST_SECONDS, Throttle, TooManyGuessesError, 
 
 View = TypeVar("View", bound=Callable[..., Any])
 # "anyone" always; "newcomer" and "claimant" only while there is no diary; "stranger" only once there is one.
-Access: TypeAlias = Literal["anyone", "newcomer", "claimant", "stranger", "owner"]
+# A "restorer" is a claimant whose restore has begun.
+Access: TypeAlias = Literal["anyone", "newcomer", "claimant", "restorer", "stranger", "owner"]
 
 VISIT_COOKIE, LANGUAGE_COOKIE = "__Host-daystone", "__Host-language"
 SMALL_BODY = 16_000

@@ -107,4 +107,8 @@ class _Lazy:
 
         with self._making:
             self._app = self._app or make_app(*self._parts)
-        return self._app(environ, start_response)
+        response = self._app(environ, start_response)
+        # Cheroot would read what is left of a refused upload in one piece, however large.
+        while environ["wsgi.input"].read(2**16):
+            pass
+        return response

@@ -9,6 +9,7 @@ from typing import Any
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.service import Core
 from daystone.assembly.station import LockedError
+from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError, explained
 from daystone.skills.reply import Line, Turn
 from daystone.skills.speaking import Speech
@@ -21,12 +22,19 @@ class PageTurn:
         self._core = core
         self._made: queue.SimpleQueue[Turn | Line | None] = queue.SimpleQueue()
         self._is_abandoned = False
-        done = core.worker.call(lambda: self._answer(answer))
+        self._was_interrupted = False
+        self._done = done = core.worker.call(lambda: self._answer(answer))
         done.add_done_callback(lambda _: self._made.put(None))
         first = self._made.get()
         if not isinstance(first, Turn):
             done.result()
+        if self._was_interrupted and first is None:
+            raise Interrupted
         self.turn = first if isinstance(first, Turn) else None
+
+    @property
+    def has_failed(self) -> bool:
+        return self._done.done() and self._done.exception() is not None
 
     def pieces(self, speech: Speech | None) -> Iterator[dict[str, Any]]:
         """Each line as soon as it is known, and between them the sound of those so far."""
@@ -56,11 +64,14 @@ class PageTurn:
     def _answer(self, answer: Callable[[Daystone, Callable[[], bool]], Turn | None]) -> None:
         if (daystone := self._core.daystone) is None:
             raise LockedError
-        if turn := answer(daystone, self._must_stop):
-            self._made.put(turn)
-            daystone.diary.turns.mark_told([turn.id], daystone.clock.now())
-            for line in turn.reply.lines:
-                self._made.put(line)
+        try:
+            if turn := answer(daystone, self._must_stop):
+                self._made.put(turn)
+                daystone.diary.turns.mark_told([turn.id], daystone.clock.now())
+                for line in turn.reply.lines:
+                    self._made.put(line)
+        except Interrupted:
+            self._was_interrupted = True
 
     def _must_stop(self) -> bool:
         return self._is_abandoned or self._core.worker.owner_is_waiting.is_set()

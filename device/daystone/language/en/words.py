@@ -1,6 +1,7 @@
 """English words: their stems and sounds."""
 
 import re
+import threading
 from functools import lru_cache
 
 import jellyfish
@@ -34,6 +35,8 @@ class Wording:
         # With no cache of its own, which could not be emptied when the diary is locked.
         self._lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
         self._stemmer = snowballstemmer.stemmer("english")
+        # The stemmer keeps the word it is working on, and the page asks from several threads.
+        self._stemming = threading.Lock()
         self._cached_stem = lru_cache(maxsize=50_000)(self._stem)
 
     def learn(self, words: list[str]) -> None:
@@ -107,7 +110,8 @@ class Wording:
     def _stem(self, word: str) -> str:
         # The stemmer alone would not join "swam" with "swimming".
         lemma = self._lemmatizer.lemmatize(word, "en").lower() if word.isalpha() else word
-        stem: str = self._stemmer.stemWord(lemma if lemma.isalnum() else word)
+        with self._stemming:
+            stem: str = self._stemmer.stemWord(lemma if lemma.isalnum() else word)
         return stem
 
 

@@ -2,7 +2,7 @@
 
 export const words = document.body.dataset;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(text, status) {
     super(text);
     this.status = status;
@@ -22,22 +22,23 @@ export async function ask(address, options = {}) {
   throw new Refusal(said.text ?? words.noConnection, response.status);
 }
 
-// False only if the box says so. After a sign-in in another tab, this page takes up that visit.
+// True or false, or null if the box cannot be reached. After a sign-in in another tab, it takes up that visit.
 export async function isSignedIn() {
   try {
     words.token = (await (await ask("/visit", { method: "GET" })).json()).token;
-    for (const field of document.querySelectorAll("[name=token]")) field.value = words.token;
   } catch (error) {
-    if (error.status !== 401) return true;
-    return false;
+    return error.status === 401 ? false : null;
   }
+  for (const field of document.querySelectorAll("[name=token]")) field.value = words.token;
   document.getElementById("signed-out").hidden = true;
+  document.body.classList.remove("veiled");
   return true;
 }
 
 // Brings the parts that are marked as live up to date, from the page as it now is.
 export async function refresh() {
   const response = await fetch(location.pathname, { headers: { "X-Form-Token": words.token, "X-Unattended": "1" } });
+  if (response.status === 205) return location.reload();
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of document.querySelectorAll("[data-live]")) {

@@ -1,24 +1,26 @@
 // What every page does. All but the conversation and the import also work without it.
 
-import { ask, isSignedIn, refresh } from "./box.js";
+import { ask, isSignedIn, refresh, words } from "./box.js";
+import { hush } from "./voice.js";
 
 const WATCH_MS = 20_000;
 const POLL_MS = 2_000;
 
+let isSaving = false;
+
 function hasUnsavedWords() {
-  const isTyped = (field) => field.value !== field.defaultValue;
+  const isTyped = (field) => field.value !== field.defaultValue && !field.matches(".key");
   return [...document.querySelectorAll("textarea")].some(isTyped) || document.querySelector("[data-unsaved]");
 }
 
-// Once the diary is locked it leaves the screen, unless that would lose something.
+// Once the diary is locked it leaves the screen. A page with unsaved words is veiled until the next sign-in.
 async function watch() {
-  if (await isSignedIn()) return true;
-  if (hasUnsavedWords()) {
-    for (const shown of document.querySelectorAll("[data-live], #conversation")) shown.replaceChildren();
-    document.getElementById("signed-out").hidden = false;
-  } else {
-    location.replace("/sign-in");
-  }
+  const answer = await isSignedIn();
+  if (answer !== false) return answer;
+  hush();
+  document.body.classList.add("veiled");
+  document.getElementById("signed-out").hidden = false;
+  if (!hasUnsavedWords()) location.replace("/sign-in");
   return false;
 }
 
@@ -30,8 +32,10 @@ if ("owner" in document.body.dataset) {
     if ((await watch()) && (hasTyped || document.querySelector(".listening"))) await ask("/visit").catch(() => {});
     hasTyped = false;
   }, WATCH_MS);
-  setInterval(() => !document.hidden && document.querySelector("[data-poll]") && refresh().catch(() => {}), POLL_MS);
+  addEventListener("beforeunload", (event) => !isSaving && hasUnsavedWords() && event.preventDefault());
 }
+
+setInterval(() => !document.hidden && document.querySelector("[data-poll]") && refresh().catch(() => {}), POLL_MS);
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
@@ -39,9 +43,12 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy === "true") return event.preventDefault();
   form.ariaBusy = "true";
   if (form.matches(".precious")) {
+    // The browser's own error page would lose what was typed.
     event.preventDefault();
-    if (await watch()) form.submit();
-    else form.ariaBusy = null;
+    const answer = await watch();
+    if ((isSaving = answer === true)) return form.submit();
+    form.ariaBusy = null;
+    if (answer === null) alert(words.noConnection);
   }
 });
 

@@ -1,5 +1,7 @@
 // The button: hold it and speak, or tap, speak and tap again. As on the box.
 
+import { openMicrophone } from "./voice.js";
+
 const HOLD_MS = 600;
 const PIECE_MS = 2000;
 const LONGEST_MS = 30 * 60 * 1000;
@@ -10,20 +12,25 @@ export const newId = () => crypto.randomUUID().replaceAll("-", "");
 export function watchButton(button, events) {
   let recorder = null;
   let isOpening = false;
+  // A hold can end before the microphone opens, as while the browser asks for permission.
+  let isLetGo = false;
   let pressedAt = null;
 
   async function begin() {
     if (isOpening) return;
-    isOpening = true;
+    [isOpening, isLetGo] = [true, false];
+    let stream;
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+      stream = await openMicrophone();
       const take = { id: newId(), began: Date.now(), parts: [] };
       // Another tab must not send it while it is still growing.
-      navigator.locks.request(take.id, () => record(stream, take));
+      if (!isLetGo) await navigator.locks.request(take.id, () => record(stream, take));
+      else isOpening = false;
     } catch {
-      isOpening = false;
+      [isOpening, recorder] = [false, null];
       events.failed();
     }
+    stream?.getTracks().forEach((track) => track.stop());
   }
 
   async function record(stream, take) {
@@ -40,10 +47,12 @@ export function watchButton(button, events) {
     recorder = null;
     stream.getTracks().forEach((track) => track.stop());
     screen?.then((lock) => lock?.release());
-    await events.ended(Object.assign(take, { ended: Date.now() }));
+    await take.storing;
+    events.ended(Object.assign(take, { ended: Date.now() }));
   }
 
   function finish() {
+    isLetGo = isOpening;
     if (recorder?.state === "recording") recorder.stop();
   }
 
@@ -53,10 +62,12 @@ export function watchButton(button, events) {
     pressedAt = recorder ? null : event.timeStamp;
     recorder ? finish() : begin();
   });
-  button.addEventListener("pointerup", (event) => {
-    if (pressedAt !== null && event.timeStamp - pressedAt >= HOLD_MS) finish();
-    pressedAt = null;
-  });
+  for (const release of ["pointerup", "pointercancel"]) {
+    button.addEventListener(release, (event) => {
+      if (pressedAt !== null && event.timeStamp - pressedAt >= HOLD_MS) finish();
+      pressedAt = null;
+    });
+  }
   // From a keyboard or a screen reader.
   button.addEventListener("click", (event) => event.detail || (recorder ? finish() : begin()));
   button.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -1,4 +1,4 @@
-import { play, wake } from "./voice.js";
+import { openMicrophone, play, wake } from "./voice.js";
 
 const CHECK_MS = 3000;
 const button = document.getElementById("check");
@@ -8,7 +8,7 @@ button.addEventListener("click", async () => {
   wake();
   button.disabled = true;
   try {
-    const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+    const stream = await openMicrophone();
     const recorder = new MediaRecorder(stream);
     const heard = new Promise((resolve) => (recorder.ondataavailable = (event) => resolve(event.data)));
     recorder.start();

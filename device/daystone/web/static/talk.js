@@ -1,11 +1,12 @@
 // The conversation. Whatever comes from the diary is put on the page as text, never as markup.
 
-import { ask, isSignedIn, refresh, Refusal, words as common } from "./box.js";
+import { ask, isSignedIn, refresh } from "./box.js";
 import { openDrafts } from "./drafts.js";
 import { newId, watchButton } from "./recorder.js";
 import { hush, play, wake } from "./voice.js";
 
 const RETRY_MS = 30_000;
+const TYPING = "typing";
 const element = (id) => document.getElementById(id);
 const fromTemplate = (id) => element(id).content.firstElementChild.cloneNode(true);
 const [stone, hint, typing, aloud] = ["stone", "hint", "typing", "aloud"].map(element);
@@ -14,6 +15,7 @@ const words = element("talk").dataset;
 const drafts = openDrafts(words.key).catch(() => null);
 const unsent = new Map();
 let reply = new AbortController();
+let storingText;
 let typed = { id: newId(), text: "" };
 
 function interrupt() {
@@ -44,7 +46,7 @@ async function showReply(response, signal) {
   element("conversation").prepend(turn);
   for await (const piece of linesOf(response)) {
     if (piece.sound) {
-      if (signal.aborted) break;
+      if (signal.aborted) continue;
       await play(Uint8Array.from(atob(piece.sound), (character) => character.charCodeAt(0)).buffer, signal);
     } else if (piece.sources) {
       opening = piece;
@@ -74,47 +76,69 @@ async function send(address, body) {
   }
 }
 
-async function deliver(take) {
-  const ago = (time) => Math.round((Date.now() - time) / 1000);
-  unsent.get(take.id)?.notice.remove();
+function forget(take) {
+  take.notice?.remove();
   unsent.delete(take.id);
-  try {
-    await send(`/talk/sound/${take.id}?began=${ago(take.began)}&ended=${ago(take.ended)}&`, new Blob(take.parts));
-    await forget(take);
-  } catch (error) {
-    keep(take, error);
-  }
+  return drafts.then((store) => store?.remove(take.id)).catch(() => {});
 }
 
-async function forget(take) {
-  unsent.get(take.id)?.notice.remove();
-  unsent.delete(take.id);
-  await take.storing;
-  await (await drafts)?.remove(take.id).catch(() => {});
-}
-
-async function keep(take, error) {
+function showUnsent(take, error) {
   const notice = fromTemplate("unsent-take");
-  await take.storing;
   notice.toggleAttribute("data-unsaved", !take.isStored);
   notice.querySelector("span").textContent = take.isStored ? words.waitingHere : words.waitingUnstored;
-  notice.querySelector("small").textContent = error instanceof Refusal ? error.message : common.noConnection;
-  notice.querySelector("[data-retry]").onclick = () => (wake(), retry(take));
+  notice.querySelector("small").textContent = error.message;
+  notice.querySelector("[data-retry]").onclick = () => (wake(), (take.isRefused = false), retry());
   notice.querySelector("[data-discard]").onclick = () => confirm(words.discardSure) && forget(take);
   notice.querySelector("[data-save]").onclick = () => {
     const suffix = MediaRecorder.isTypeSupported("audio/webm") ? "webm" : "m4a";
     const download = `daystone-${new Date(take.began).toISOString().slice(0, 10)}.${suffix}`;
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob(take.parts)), download }).click();
   };
-  element("unsent").append(notice);
-  unsent.set(take.id, { take, notice, isWorthRetrying: error.status !== 400 });
+  take.notice?.remove();
+  element("unsent").append((take.notice = notice));
 }
 
-const alone = (id, work) => navigator.locks.request(id, { ifAvailable: true }, (lock) => lock && work());
-const retry = (take) => alone(take.id, () => isSignedIn().then(() => deliver(take)));
+// In the order spoken, and none before those ahead of it: "keep that secret" must follow its entry.
+// Resolves with what is holding them up, if anything is.
+function sendUnsent() {
+  return navigator.locks.request("sending", async () => {
+    const ago = (time) => Math.round((Date.now() - time) / 1000);
+    let obstacle = null;
+    for (const take of [...unsent.values()].sort((one, other) => one.began - other.began)) {
+      if (take.isRefused) continue;
+      try {
+        if (obstacle) throw obstacle;
+        await send(`/talk/sound/${take.id}?began=${ago(take.began)}&ended=${ago(take.ended)}&`, new Blob(take.parts));
+        await forget(take);
+      } catch (error) {
+        // One that the box cannot read does not hold up the rest.
+        take.isRefused = [400, 413].includes(error.status);
+        if (!take.isRefused) obstacle = error;
+        showUnsent(take, error);
+      }
+    }
+    return obstacle;
+  });
+}
 
-function retryAll() {
-  for (const { take, isWorthRetrying } of unsent.values()) if (isWorthRetrying) retry(take);
+const retry = () => unsent.size && isSignedIn().then(sendUnsent);
+
+// What was stored by an earlier page, unless another tab is still recording it.
+const recovered = drafts.then(async (store) => {
+  for (const id of (await store?.ids()) ?? []) {
+    const take = await navigator.locks.request(id, { ifAvailable: true }, (lock) => lock && store.read(id)).catch(() => null);
+    if (take && id === TYPING) typing.elements.text.value ||= await new Blob(take.parts).text();
+    else if (take) unsent.set(id, take);
+  }
+});
+
+function storeTyping() {
+  const text = typing.elements.text.value;
+  storingText = Promise.all([drafts, storingText])
+    .then(([store]) => (text ? store.add({ id: TYPING }, 0, new Blob([text])) : store.remove(TYPING)))
+    // Stored words no longer count as unsaved.
+    .then(() => typing.elements.text.value === text && (typing.elements.text.defaultValue = text))
+    .catch(() => {});
 }
 
 function showListening(isListening) {
@@ -124,7 +148,8 @@ function showListening(isListening) {
   tell(words.talkHint);
 }
 
-for (const touch of ["pointerdown", "keydown"]) stone.addEventListener(touch, interrupt);
+stone.addEventListener("pointerdown", interrupt);
+stone.addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && interrupt());
 stone.addEventListener("pointerup", wake);
 
 watchButton(stone, {
@@ -136,7 +161,8 @@ watchButton(stone, {
   },
   async ended(take) {
     showListening(false);
-    if (take.parts.length) await deliver(take);
+    if (take.parts.length) unsent.set(take.id, take);
+    await recovered.then(sendUnsent);
   },
   failed: () => tell(words.noMicrophone),
 });
@@ -151,9 +177,12 @@ typing.addEventListener("submit", async (event) => {
   interrupt();
   typing.ariaBusy = "true";
   try {
+    const obstacle = await recovered.then(sendUnsent);
+    if (obstacle) throw obstacle;
     await send(`/talk/text/${typed.id}?`, text);
     typed.text = "";
     if (field.value.trim() === text) field.value = "";
+    storeTyping();
   } catch (error) {
     tell(error.message);
     if (!(await isSignedIn())) element("signed-out").hidden = false;
@@ -175,10 +204,7 @@ aloud.addEventListener("change", () => {
   if (!aloud.checked) interrupt();
 });
 
-addEventListener("online", retryAll);
-setInterval(retryAll, RETRY_MS);
-addEventListener("beforeunload", (event) => document.querySelector("[data-unsaved]") && event.preventDefault());
-
-drafts.then(async (store) => {
-  for (const id of (await store?.ids()) ?? []) await alone(id, () => store.read(id).then(deliver, () => {}));
-});
+typing.addEventListener("input", storeTyping);
+addEventListener("online", retry);
+setInterval(retry, RETRY_MS);
+recovered.then(sendUnsent);

@@ -10,6 +10,11 @@ export function wake() {
   context.resume();
 }
 
+export function openMicrophone() {
+  if (navigator.audioSession) navigator.audioSession.type = "auto";
+  return navigator.mediaDevices.getUserMedia({ audio: true });
+}
+
 export function hush() {
   for (const source of playing) source.stop();
   playing = [];
@@ -21,6 +26,8 @@ export async function play(bytes, signal) {
   if (!context) return 0;
   const source = new AudioBufferSourceNode(context, { buffer: await context.decodeAudioData(bytes) });
   if (signal?.aborted) return 0;
+  // Or an iPhone's silent switch mutes it.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   source.connect(context.destination);
   source.start((endsAt = Math.max(endsAt, context.currentTime)));
   endsAt += source.buffer.duration;

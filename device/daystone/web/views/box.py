@@ -8,6 +8,7 @@ import numpy as np
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from daystone.engines.models.catalogue import SET_NAMES
 from daystone.engines.recogniser import never
 from daystone.errors import DaystoneError, HardwareError, WrongKeyError
 from daystone.hardware.microphone import PortAudioMicrophone
@@ -72,6 +73,8 @@ def settings() -> ResponseReturnValue:
     change_settings(
         here.places.home, {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()}
     )
+    if form.get("models") in SET_NAMES:
+        change_settings(here.places.home, {"models.set": form["models"]})
     for knob in ("volume", "speed"):
         here.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
     site().station.core.reload()

@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from flask import Blueprint, abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import BadInputError
+from daystone.errors import DaystoneError
 from daystone.language import language_of, languages
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 from daystone.moment import YEARS, Moment
@@ -31,31 +31,60 @@ def show(entry_id: str) -> ResponseReturnValue:
 @routes.route("/entry/<entry_id>/edit", methods=["GET", "POST"])
 @rule(body=LARGEST_TEXT)
 def edit(entry_id: str) -> ResponseReturnValue:
-    diary, entry, form = opened().diary, _entry(entry_id), request.form
+    diary, form = opened().diary, request.form
     if request.method != "POST":
-        return page("edit.html", entry=entry, audiences=AUDIENCES, shown=_digest(entry.text))
-    text = _as_typed(form.get("text", ""))
+        entry = _entry(entry_id)
+        return page(
+            "edit.html",
+            entry=entry,
+            audiences=AUDIENCES,
+            shown=" ".join(_digests(_fields_of(entry)).values()),
+        )
+    # If it was put in the trash meanwhile, editing it brings it back.
+    entry = diary.trash.by_id(entry_id) or _entry(entry_id)
+    typed = {name: _as_typed(form.get(name, "")) for name in _fields_of(entry)}
+    # Only what was changed in the form. The rest may be newer here, as when it was just made secret.
+    changed = {
+        name for name, digest in _digests(typed).items() if digest not in form.get("shown", "").split()
+    }
+    wanted = _fields_of(entry) | {name: typed[name] for name in changed}
     try:
-        if not text or form.get("audience") not in AUDIENCES:
+        if not wanted["text"] or wanted["audience"] not in AUDIENCES:
             raise FormError("text-empty")
-        day, moment = _when(entry)
+        day, moment = _when(entry, wanted)
         with diary.transaction():
-            # Against what the form showed: the careful recogniser may have rewritten the entry since.
-            if _digest(text) not in (form.get("shown"), _digest(entry.text)):
-                diary.entries.correct(entry, text, language_of(text, languages()[entry.language]).code)
+            diary.trash.restore(entry)
+            if "text" in changed:
+                diary.entries.correct(
+                    entry, typed["text"], language_of(typed["text"], languages()[entry.language]).code
+                )
             if (day, moment) != (entry.day, entry.moment):
                 diary.entries.move(entry, moment, day)
-            diary.entries.set_audience(entry, form["audience"])
-    except BadInputError as error:
+            if "audience" in changed:
+                diary.entries.set_audience(entry, typed["audience"])
+    except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=form.get("shown"))
     site().station.core.do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 
 
-def _when(entry: Entry) -> tuple[date, Moment]:
+def _fields_of(entry: Entry) -> dict[str, str]:
+    return {
+        "text": _as_typed(entry.text),
+        "day": str(entry.day),
+        "time": f"{entry.moment.time:%H:%M}",
+        "audience": entry.audience,
+    }
+
+
+def _digests(fields: dict[str, str]) -> dict[str, str]:
+    return {name: hashlib.sha256(f"{name} {value}".encode()).hexdigest() for name, value in fields.items()}
+
+
+def _when(entry: Entry, wanted: dict[str, str]) -> tuple[date, Moment]:
     try:
-        day, clock = date.fromisoformat(request.form["day"]), time.fromisoformat(request.form["time"])
-    except (KeyError, ValueError):
+        day, clock = date.fromisoformat(wanted["day"]), time.fromisoformat(wanted["time"])
+    except ValueError:
         raise FormError("date-wrong") from None
     if day.year not in YEARS or clock.tzinfo:
         raise FormError("date-wrong")
@@ -138,9 +167,5 @@ def _entry(entry_id: str) -> Entry:
     return opened().diary.entries.by_id(entry_id, Scope.on_screen()) or abort(404)
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(_as_typed(text).encode()).hexdigest()
-
-
 def _as_typed(text: str) -> str:
-    return text.replace("\r\n", "\n").strip()
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()

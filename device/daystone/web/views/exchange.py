@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from daystone.assembly.station import LockedError, Station
+from daystone.assembly.station import Station
 from daystone.exchange import exporting, reading
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
@@ -36,17 +36,22 @@ def bring_in() -> ResponseReturnValue:
     if not files:
         raise FormError("import-no-file")
     order = form.get("date-order") if form.get("date-order") in ORDERS else None
+    stop_if_locked = site().station.stop_if_locked
     importer, outcome = Importer(daystone.diary, daystone.vault), None
     with uploaded_source(files) as source:
         read = reading.read(
-            source, reading.Options(daystone.clock.zone, daystone.installation.language, order)
+            source,
+            reading.Options(daystone.clock.zone, daystone.installation.language, order),
+            stop_if_locked,
         )
         days = [said.day for said, _ in read.entries] + [memo.moment.time.date() for memo in read.memos]
         if not days and not read.bad:
             raise FormError("import-nothing")
         plan = importer.plan(read)
         if "add" in form:
-            outcome = importer.add(plan, ", ".join(list(files)[:3]), daystone.clock.now(), None)
+            outcome = importer.add(
+                plan, ", ".join(list(files)[:3]), daystone.clock.now(), None, stop_if_locked
+            )
             site().station.core.do_chores()
     return {"html": render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)}
 
@@ -92,8 +97,7 @@ def _zipped(station: Station, chosen: str, scope: Scope) -> Iterator[bytes]:
         ):
             with archive.open(name, "w") as file:
                 for chunk in chunks:
-                    if station.core.daystone is None:
-                        raise LockedError
+                    station.stop_if_locked()
                     file.write(chunk)
                     yield from outlet.drained()
     yield from outlet.drained()

@@ -14,6 +14,7 @@ from daystone.backup.finding import Choice, Found
 from daystone.backup.restore import Restore
 from daystone.backup.target import Target, UntrustedError
 from daystone.errors import DaystoneError, explained
+from daystone.settings import change_settings
 from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, site, visit
 from daystone.web.views import signing_in
 from daystone.web.views.setup import become_owner
@@ -58,6 +59,8 @@ _ONE_RESTORE = threading.Lock()
 @routes.route("", methods=["GET", "POST"])
 @rule("claimant")
 def find() -> ResponseReturnValue:
+    if "is restoring" in visit().kept:
+        return go("restore.progress")
     if request.method != "POST":
         return page("restore.html")
     try:
@@ -79,8 +82,8 @@ def find() -> ResponseReturnValue:
 @rule("claimant")
 def start() -> ResponseReturnValue:
     job: Job | None = visit().kept.get("restore")
-    if job is None or (job.thread and job.thread.is_alive()):
-        return go("restore.progress")
+    if job is None or "is restoring" in visit().kept:
+        return go("restore.find")
     try:
         passphrase = None if job.suggested.key.wrapped else new_passphrase()
     except DaystoneError as error:
@@ -91,21 +94,26 @@ def start() -> ResponseReturnValue:
         "salvage" in request.form,
         passphrase,
     )
+    # So that it keeps its own, and with them this page.
+    change_settings(site().station.here.places.home, {})
     job.error, job.thread = None, threading.Thread(target=job.run, args=details, name="restore", daemon=True)
     job.thread.start()
+    visit().kept["is restoring"] = True
     return go("restore.progress")
 
 
 @routes.get("/progress")
-@rule("claimant")
+@rule("restorer")
 def progress() -> ResponseReturnValue:
-    job: Job | None = visit().kept.get("restore")
-    if job is None or job.thread is None:
-        return go("restore.find")
+    job: Job = visit().kept["restore"]
+    assert job.thread
     job.thread.join(1)
     if job.thread.is_alive():
         return page("restore_progress.html", megabytes=job.bytes_read // 10**6)
+    if "X-Unattended" in request.headers:
+        return "", 205
     if job.error or job.choice is None:
+        del visit().kept["is restoring"]
         return refused("restore_choose.html", job.error or DaystoneError(), job=job)
     done = Notice(
         say("restored-in-part" if job.losses else "restored"), bool(job.losses), tuple(job.losses[:20])

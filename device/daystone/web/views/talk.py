@@ -13,6 +13,7 @@ from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from daystone.assembly.daystone import Daystone
+from daystone.engines.recogniser import Interrupted
 from daystone.errors import DaystoneError
 from daystone.language import languages
 from daystone.language.when import Days
@@ -58,7 +59,10 @@ def typed(turn_id: str) -> ResponseReturnValue:
         return _said("already-saved")
     text = request.get_data(as_text=True)
 
-    def answer(daystone: Daystone, cancelled: Callable[[], bool]) -> Turn:
+    def answer(daystone: Daystone, cancelled: Callable[[], bool]) -> Turn | None:
+        # The first try may have been waiting for the worker when this one came.
+        if not daystone.diary.secrecy.is_unfiled(turn_id):
+            return None
         said = daystone.conversation.typed(text, daystone.clock.now())
         return daystone.conversation.answer(replace(said, id=turn_id), cancelled)
 
@@ -85,6 +89,8 @@ def spoken(turn_id: str) -> ResponseReturnValue:
         return _streamed(
             PageTurn(core, lambda daystone, cancelled: daystone.hearing.answer(take, None, cancelled))
         )
+    except Interrupted:
+        return _said("saved-for-later")
     except DaystoneError as error:
         take.release()
         return _said("saved-for-later", notice_of(error).text)
@@ -109,7 +115,7 @@ def _said(name: str, *more: str) -> Response:
 
 def _streamed(page_turn: PageTurn) -> Response:
     if (turn := page_turn.turn) is None:
-        return _said("saved-late")
+        return _said("already-saved")
     station, reply = site().station, turn.reply
     opening = {
         "heard": turn.heard,
@@ -130,9 +136,13 @@ def _streamed(page_turn: PageTurn) -> Response:
         station.core.lock()
     speech = station.here.speech if request.args.get("aloud") == "1" else None
 
+    trouble = say("trouble-other")
+
     def pieces() -> Iterator[dict[str, Any]]:
         yield opening
         yield from page_turn.pieces(speech)
+        if page_turn.has_failed:
+            yield {"line": trouble}
 
     return _lines(pieces())
 
