@@ -21,6 +21,7 @@ from daystone.engines.recogniser import never
 from daystone.engines.voice import EspeakVoice
 from daystone.errors import DaystoneError, DiskFullError, HardwareError, ModelMissingError, explained
 from daystone.hardware.button import GpioButton
+from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
 from daystone.hardware.sound_devices import Direction
 from daystone.settings import Places
@@ -178,6 +179,10 @@ def _speaker(here: Installation) -> str:
 def _button(here: Installation) -> str:
     if here.button_kind == "keyboard":
         return "the Enter key"
+    if here.button_kind == "input":
+        if present := InputButton(here.settings.board.input_devices).present():
+            return present[0]
+        raise _Advice("No USB button is plugged in, or none that `board.input-devices` names.")
     if send(here.places.home, Order("status")):
         return "in use by the running appliance"
     pin = here.profile.button_pin

@@ -45,8 +45,10 @@ profile = "usb"
 # Other pins than the profile's, by BCM number:
 # button-pin = 17
 # light-pin = 27
-# "gpio", "keyboard" (the Enter key), or "auto": GPIO on a Raspberry Pi and the keyboard elsewhere.
+# "gpio", "input" (a USB button), "keyboard" (the Enter key), or "auto": GPIO on a Pi, and else the keyboard.
 button = "auto"
+# The USB button is the first of these that is there.
+input-devices = ["/dev/input/button", "/dev/input/by-id/*-event-kbd"]
 # Whether the clock runs while the power is off. Left out, it is true except on a Raspberry Pi.
 # clock-battery = true
 # Where a key stick may be mounted.
@@ -117,7 +119,8 @@ class BoardSettings(_Section, frozen=True):
     profile: Literal["usb", "respeaker-2mic", "aiy-voice-hat"] = "usb"
     button_pin: Annotated[int, Meta(ge=0, le=27)] | None = None
     light_pin: Annotated[int, Meta(ge=0, le=27)] | None = None
-    button: Literal["auto", "gpio", "keyboard"] = "auto"
+    button: Literal["auto", "gpio", "input", "keyboard"] = "auto"
+    input_devices: tuple[str, ...] = ("/dev/input/button", "/dev/input/by-id/*-event-kbd")
     clock_battery: bool | None = None
     key_stick_folders: tuple[str, ...] = ("/media/*", "/media/*/*", "/run/media/*/*")
 

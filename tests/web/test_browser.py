@@ -227,10 +227,10 @@ def test_typed_words_are_hidden_by_a_lock_and_outlast_a_closed_tab(browser, cli)
     with served(browser, cli) as (page, _):
         sign_in(page)
         page.locator("#typing textarea").fill("Half a thought")
-        page.wait_for_timeout(1500)
+        expect(page.locator("#typing textarea")).to_have_js_property("defaultValue", "Half a thought")
         cli.run("lock")
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(page.locator("#typing")).to_be_hidden()
+        page.wait_for_url("**/sign-in")
         context = page.context
         page.close()
         (page := context.new_page()).goto("/")

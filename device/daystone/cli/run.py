@@ -21,18 +21,23 @@ from daystone.cli.talk import take_turn
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, HardwareError, explained
 from daystone.hardware.button import Button, GpioButton, KeyboardButton
+from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import Light, NoLight, light_of
 from daystone.vault.keys import RootKey
 
 _HINTS = {
     "gpio": "Ready. Hold the button and speak, or tap it, speak, and tap again. Ctrl-C ends.",
+    "input": "Ready. Hold the USB button and speak, or tap it, speak, and tap again. Ctrl-C ends.",
     "keyboard": "Ready. Press Enter, speak, and press Enter again. Ctrl-C ends.",
 }
 
 
 @click.command()
 @click.option(
-    "--button", "kind", type=click.Choice(["gpio", "keyboard"]), help="The default is in the settings."
+    "--button",
+    "kind",
+    type=click.Choice(["gpio", "input", "keyboard", "hardware"]),
+    help="The default is in the settings.",
 )
 @click.option("--events", is_flag=True, help="Print what happens as JSON Lines, never with diary text.")
 @click.option("--timings", is_flag=True, help="Print how long each stage of a turn took, on standard error.")
@@ -52,6 +57,8 @@ def run(
     if not (here := opening.installation()).vault.exists() and opening.can_ask():
         keys.append(start_diary(here))
         here.reload()
+    if kind == "hardware":
+        kind = "gpio" if here.button_kind == "gpio" else "input"
     kind, events = kind or here.button_kind, events or wants_json()
     with only_service(here), ExitStack() as stack:
         if trouble := _sound_trouble(here):
@@ -98,6 +105,8 @@ def _sound_trouble(here: Installation) -> HardwareError | None:
 def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, Light]:
     if kind == "keyboard":
         return KeyboardButton(sys.stdin.fileno()), NoLight()
+    if kind == "input":
+        return stack.enter_context(closing(InputButton(here.settings.board.input_devices))), NoLight()
     button = stack.enter_context(closing(GpioButton(here.profile.button_pin)))
     try:
         return button, stack.enter_context(closing(light_of(here.profile)))

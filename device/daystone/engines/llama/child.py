@@ -12,6 +12,7 @@ from queue import SimpleQueue
 
 import msgspec
 
+from daystone.engines.llama import faster
 from daystone.engines.llama.messages import Done, Job, Piece, Stop, as_line
 
 NICENESS = 10
@@ -25,6 +26,7 @@ def main(model: Path) -> None:
     stopped = threading.Event()
     threading.Thread(target=_listen, args=(jobs, stopped), daemon=True).start()
     # Imported last: llama.cpp can crash as it loads, and by now that leaves no core dump.
+    faster.load_if_it_runs_here()
     from daystone.engines.llama.writer import Writer
 
     try:

@@ -1,0 +1,1 @@
+"""What the Pi image does as root at each start, before the service."""
