@@ -69,7 +69,7 @@ def test_a_replaced_public_key_is_noticed_at_unlock(box):
     here = box.installation()
     swapped = RootKey.from_recovery_key(box.root.recovery_key)
     swapped.public = RootKey.generate().public
-    here.vault.set_passphrase(swapped, "some passphrase")
+    here.vault.set_passphrase(swapped, "amber walrus folds nine maps")
     assert box.start(locked=True).order("unlock").exit_code == 4
 
 

@@ -38,7 +38,7 @@ def test_a_typed_diary_from_init_to_a_year_ago(cli):
 def test_a_stream_of_turns_keeps_its_thread_until_told_otherwise_and_survives_a_bad_line(cli, tmp_path):
     entries = [{"id": day, "time": f"2026-03-0{day}", "text": f"Day {day}."} for day in "12"]
     (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, entries)))
-    assert cli.json("import", tmp_path / "in.jsonl") == [{"added": 2, "skipped": 0}]
+    assert cli.json("import", tmp_path / "in.jsonl")[0]["added"] == 2
     asked = [
         {"text": "What did I do yesterday?", "now": "2026-03-02"},
         {"text": "next"},

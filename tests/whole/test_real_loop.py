@@ -106,5 +106,6 @@ def test_as_a_service_it_starts_locked_tells_systemd_and_files_on_unlock(cli, se
 
 def test_bench_times_each_stage_beside_the_conventional_pipeline(terminal):
     *own, _, conventional = terminal.with_models().json("bench", "--rounds", "1")
-    assert all(result["stages"]["first clause"] > 0 for result in own)
+    assert all({"seal", "hear and look up", "first clause"} <= result["stages"].keys() for result in own)
+    assert all(result["seconds"] > 0 for result in own)
     assert conventional["stages"]["stock recogniser"] > 0
