@@ -58,7 +58,7 @@ def run(
         keys.append(start_diary(here))
         here.reload()
     if kind == "hardware":
-        kind = "gpio" if here.button_kind == "gpio" else "input"
+        kind = _hardware_button(here)
     kind, events = kind or here.button_kind, events or wants_json()
     with only_service(here), ExitStack() as stack:
         if trouble := _sound_trouble(here):
@@ -100,6 +100,18 @@ def _sound_trouble(here: Installation) -> HardwareError | None:
     except HardwareError as error:
         return error
     return None
+
+
+def _hardware_button(here: Installation) -> str:
+    """A box with no screen must still serve its page when its pins cannot be used."""
+    if here.button_kind != "gpio":
+        return "input"
+    try:
+        GpioButton(here.profile.button_pin).close()
+    except HardwareError as error:
+        warn(f"{error} Daystone carries on with the page, and a USB button if there is one.")
+        return "input"
+    return "gpio"
 
 
 def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, Light]:
