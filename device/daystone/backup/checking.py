@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from daystone.backup.format import from_lines
 from daystone.backup.ledger import File, Ledger
 from daystone.backup.shelf import MissingError, Shelf, data_path, snapshot_path
 from daystone.errors import DamagedError
@@ -102,8 +101,7 @@ class Inspection:
                 raise SharedShelfError
             for name in manifest.parts.values():
                 with suppress(DamagedError):
-                    packs = {row["pack"] for row in from_lines(self._shelf.data(name)) if "pack" in row}
-                    for each in (name, *packs):
+                    for each in (name, *self._shelf.packs_named_in(name)):
                         if self._ledger.file(data_path(each)) is None:
                             self._ledger.intend(data_path(each), each)
         self._ledger.intend(snapshot_path(generation), "")

@@ -1,6 +1,5 @@
 """Everything that the owner made, in the parts that a backup holds, and the way back into a database."""
 
-import calendar
 import hashlib
 from collections.abc import Iterable
 from datetime import date
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from daystone.backup.format import Row
 from daystone.errors import DamagedError
+from daystone.language import calendar
 from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database
 
@@ -65,8 +65,8 @@ def _columns(database: Database, table: str) -> list[str]:
 
 
 def _days_of(month: str) -> tuple[int, int]:
-    first = date.fromisoformat(f"{month}-01")
-    return first.toordinal(), first.toordinal() + calendar.monthrange(first.year, first.month)[1] - 1
+    days = calendar.period(calendar.Unit.MONTH, date.fromisoformat(f"{month}-01"))
+    return days.first.toordinal(), days.last.toordinal()
 
 
 def _for_people(row: Row) -> Row:

@@ -38,7 +38,7 @@ def damage_in(snapshot: Found) -> tuple[int, list[str]]:
     damage, packs = [], set()
     for name in snapshot.manifest.parts.values():
         try:
-            packs |= {row["pack"] for row in from_lines(snapshot.shelf.data(name)) if "pack" in row}
+            packs |= snapshot.shelf.packs_named_in(name)
         except DamagedError as error:
             damage.append(str(error))
     for name in packs:

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from itertools import count, takewhile
 
-from daystone.backup.format import Manifest, Signer
+from daystone.backup.format import Manifest, Signer, from_lines
 from daystone.backup.target import CutListingError, Target
 from daystone.errors import DamagedError, UnreachableError
 from daystone.vault.keys import RootKey
@@ -96,6 +96,9 @@ class Shelf:
         if self.signer.name(content) != name:
             raise DamagedError(f"{self.where(data_path(name))} has been replaced by another file.")
         return content
+
+    def packs_named_in(self, part_name: str) -> set[str]:
+        return {row["pack"] for row in from_lines(self.data(part_name)) if "pack" in row}
 
     def manifest(self, generation: int) -> Manifest:
         path = snapshot_path(generation)

@@ -16,7 +16,7 @@ from daystone.exchange import exporting, reading
 from daystone.exchange.importing import Importer, Outcome, Plan
 from daystone.exchange.source import opened_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.memory.entry import AUDIENCES, Scope
+from daystone.memory.entry import Scope
 
 _MOST_BAD_SHOWN = 50
 
@@ -78,7 +78,7 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
         if not dry_run:
             outcome = _add(daystone, importer, plan, path)
     added = plan.size if dry_run else outcome.added
-    days = [said.day for said, _ in read.entries] + [memo.moment.time.date() for memo in read.memos]
+    days = read.days()
     first, last, formats = str(min(days)), str(max(days)), [name for name in read.formats if name]
     record = {"added": added, "skipped": len(days) - added + read.blank + len(read.bad), "entries": len(days)}
     record_of_all = record | {
@@ -153,7 +153,7 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         opening.opened() as daystone,
         tqdm(desc="Writing", unit=" entries", disable=None, leave=False) as bar,
     ):
-        scope = Scope(AUDIENCES if include_secret else AUDIENCES[1:])
+        scope = Scope.on_screen() if include_secret else Scope.without_secrets()
         done = exporting.Export(daystone.diary, scope, bar.update).write(path, chosen)
         left_out = 0 if include_secret else daystone.diary.entries.count(Scope(("secret",)))
         waiting = len(daystone.vault.spool.waiting())

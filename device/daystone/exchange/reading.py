@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import tzinfo
+from datetime import date, tzinfo
 
 import msgspec
 from bs4 import BeautifulSoup, ParserRejectedMarkup
@@ -81,6 +81,10 @@ class Reading:
     # Dated, but with nothing in them.
     blank: int = 0
     attachments: int = 0
+
+    def days(self) -> list[date]:
+        """One for each entry and memo."""
+        return [said.day for said, _ in self.entries] + [memo.moment.time.date() for memo in self.memos]
 
 
 def read(source: Source, options: Options, progress: Callable[[int], object] = lambda _: None) -> Reading:

@@ -88,6 +88,10 @@ def record_of(
     return Record(place, when, text, marks, ref, plain.attachments)
 
 
+def undated_opening(place: str, lines: int) -> Note:
+    return Note(f"{place}: what stands before line {lines + 1} has no date, and was left out.")
+
+
 def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (" ".join(tag.split()).lstrip("#@") for tag in tags))))
 
@@ -115,8 +119,13 @@ def is_yes(written: str) -> bool:
     return written.strip().lower() in _YES or bool(phrase("yes").fullmatch(written.strip()))
 
 
-def role_of(name: str) -> tuple[str, int] | None:
-    """What a column or a field of this name holds, and how far down the list of such names it is."""
+def role_of(name: str) -> str:
+    """What a column or a field of this name holds, or empty."""
+    return found[0] if (found := ranked_role_of(name)) else ""
+
+
+def ranked_role_of(name: str) -> tuple[str, int] | None:
+    """With how far down the list of such names it is."""
     folded = " ".join(re.findall(r"[^\W_]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:40]))))
     for language in languages().values():
         for role, names in language.exchange.columns.items():

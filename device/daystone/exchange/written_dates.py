@@ -52,8 +52,10 @@ class WrittenDate:
 
 
 def moment_in(instant: datetime, zone: tzinfo) -> Moment:
+    """A time that names no zone is taken to be in this one."""
     if instant.year not in YEARS:
         raise ValueError("the year is out of range")
+    instant = instant if instant.tzinfo else instant.replace(tzinfo=zone)
     local = instant if instant.tzinfo is zone else instant.astimezone(zone)
     return Moment(local, local.strftime("%z") if isinstance(zone, timezone) else str(zone))
 

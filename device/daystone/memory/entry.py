@@ -131,6 +131,10 @@ class Scope:
     def on_screen(cls, now: Moment | None = None) -> "Scope":
         return cls(AUDIENCES, _last_day(now) if now else date.max)
 
+    @classmethod
+    def without_secrets(cls) -> "Scope":
+        return cls(AUDIENCES[1:])
+
     @property
     def sql(self) -> str:
         """A condition on the table of entries. It holds none of the owner's text."""

@@ -8,14 +8,14 @@ import msgspec
 from daystone.language.calendar import Unit, period
 from daystone.language.when import Days
 from daystone.memory.entries import Entries
-from daystone.memory.entry import AUDIENCES, Quote, Scope
+from daystone.memory.entry import Quote, Scope
 from daystone.memory.highlights import Highlights
 from daystone.vault.database import Database
 
 RECAP_SECONDS = 62
 # How many of the latest periods are kept ready. Any other is made when it is asked for.
 _PREPARED = {Unit.WEEK: 8, Unit.MONTH: 3, Unit.YEAR: 2}
-_SPOKEN = Scope(AUDIENCES[1:])
+_SPOKEN = Scope.without_secrets()
 
 
 class Recaps:

@@ -1,6 +1,7 @@
 """What every view works with."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -88,6 +89,11 @@ def site() -> Site:
 def visit() -> Visit:
     found: Visit = g.visit
     return found
+
+
+def throttled() -> AbstractContextManager[None]:
+    """Around a guess at a passphrase, a key or a code."""
+    return site().throttle.guess(request.remote_addr or "?")
 
 
 def opened() -> Daystone:

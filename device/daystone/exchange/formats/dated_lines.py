@@ -58,7 +58,7 @@ def dated_line(lines: list[str], number: int, is_org: bool) -> DatedLine | None:
         when, rest = None, words[short.end() :]
     else:
         return None
-    if lead and (role_of(lead) or ("",))[0] == "date":
+    if lead and role_of(lead) == "date":
         lead, look = "", Look.TITLED
     elif is_marked or (when and when.clock and not when.lacks_year and not lead and not opening["listed"]):
         look = Look.ALONE
@@ -84,7 +84,7 @@ def _after_lead(words: str) -> tuple[str, str] | None:
     if len(words) <= _LONGEST_LED_LINE and _YEAR.search(words):
         for gap in _LEAD.finditer(words[:_LONGEST_LEAD]):
             lead, rest = words[: gap.start()].strip("*_"), words[gap.end() :].strip("*_ ")
-            is_label = (role_of(lead) or ("",))[0] == "date"
+            is_label = role_of(lead) == "date"
             dated = whole_date(rest) or (is_label and (date_at_start(rest) or (None,))[0])
             if dated and not dated.lacks_year:
                 return lead, rest

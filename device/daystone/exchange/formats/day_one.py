@@ -14,7 +14,15 @@ from msgspec import Struct
 
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.plain import from_markdown
-from daystone.exchange.record import Found, Note, each_of, is_yes, record_of, role_of, unknown_zones
+from daystone.exchange.record import (
+    Found,
+    each_of,
+    is_yes,
+    record_of,
+    role_of,
+    undated_opening,
+    unknown_zones,
+)
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
 from daystone.memory.entry import Entry
@@ -57,9 +65,7 @@ def read_json(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found
 def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
     instant = isoparse(entry.creation_date.strip())
     zone = zone_named(entry.time_zone or (entry.location and entry.location.time_zone_name) or None)
-    if instant.tzinfo is None:
-        instant = instant.replace(tzinfo=zone or local_zone)
-    elif zone is None and instant.utcoffset():
+    if zone is None and instant.utcoffset():
         zone = zone_named(instant.strftime("%z"))
     markdown = entry.text or ""
     if not markdown and entry.rich_text:
@@ -83,11 +89,11 @@ def read_text(file: File, text: str) -> Iterator[Found]:
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines) if _date_field(line)]
     if any(map(str.strip, lines[: starts[0]])):
-        yield Note(f"{file.place}: what stands before line {starts[0] + 1} has no date, and was left out.")
+        yield undated_opening(file.place, starts[0])
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
         fields, body = {}, start + 1
         while body < stop and (found := _FIELD.fullmatch(lines[body])):
-            role = (role_of(found[1]) or ("", 0))[0]
+            role = role_of(found[1])
             if not (_is_set_off(lines[body]) or role in ("tags", "starred")):
                 break
             fields[role], body = found[2], body + 1
@@ -107,7 +113,7 @@ def _is_set_off(line: str) -> bool:
 def _date_field(line: str) -> str | None:
     """Between tabs, it counts even if the date is bad."""
     found = _FIELD.fullmatch(line[:200]) if _is_set_off(line) else None
-    if found is None or (role_of(found[1]) or ("",))[0] != "date" or not re.search(r"\d", found[2]):
+    if found is None or role_of(found[1]) != "date" or not re.search(r"\d", found[2]):
         return None
     written = date_at_start(found[2])
     return found[2] if (written and not written[0].lacks_year) or line.count("\t") == 2 else None

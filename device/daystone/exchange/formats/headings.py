@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from daystone.exchange.formats.outline import Outline
 from daystone.exchange.plain import Plain, from_markdown, from_org, tags_in
-from daystone.exchange.record import Found, Note, record_of
+from daystone.exchange.record import Found, Note, record_of, undated_opening
 from daystone.exchange.source import File
 
 _RULE = re.compile(r"[-=*_~—\s]*")
@@ -15,7 +15,7 @@ _MOST_LINES_NAMED = 5
 def read(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
     starts = [heading.line.number for heading in outline.headings]
     if lines_above(lines, outline):
-        yield Note(f"{file.place}: what stands before line {starts[0] + 1} has no date, and was left out.")
+        yield undated_opening(file.place, starts[0])
     if within := _named(line for line in outline.passed_over if line > starts[0]):
         yield Note(f"{file.place}: these lines look like dates, but were kept in the entry above: {within}.")
     if guessed := _named(outline.guessed):

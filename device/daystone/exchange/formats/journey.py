@@ -44,7 +44,7 @@ def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
     else:
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
     zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
-    moment = moment_in(instant if instant.tzinfo else instant.replace(tzinfo=zone), zone)
+    moment = moment_in(instant, zone)
     is_html = entry.type == "html" or (entry.type is None and original.startswith("<p"))
     plain = from_html(original) if is_html else from_markdown(original)
     plain.attachments += len(entry.photos or entry.attachments or ())

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.plain import Plain
-from daystone.exchange.record import Found, Note, each_of, record_of
+from daystone.exchange.record import Found, each_of, record_of, undated_opening
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
 from daystone.memory.entry import Entry
@@ -59,7 +59,7 @@ def read_text(file: File, text: str) -> Iterator[Found]:
     openings = {number: opening for number, line in enumerate(lines) if (opening := _opening(line))}
     starts = list(openings)
     if any(map(str.strip, lines[: starts[0]])):
-        yield Note(f"{file.place}: what stands before line {starts[0] + 1} has no date, and was left out.")
+        yield undated_opening(file.place, starts[0])
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
         when, title = openings[start]
         starred = title.rstrip().endswith("*")

@@ -38,7 +38,7 @@ def stated_time(file: File, zone: tzinfo) -> WrittenDate | Moment | None:
     recorded = None
     with suppress(ValueError, OverflowError):
         if (time := isoparse(written)).year >= _EARLIEST_YEAR:
-            recorded = moment_in(time if time.tzinfo else time.replace(tzinfo=zone), zone)
+            recorded = moment_in(time, zone)
     if (named := date_in_name(file.name)) is None:
         return recorded
     adds_the_hour = recorded and not named[0].clock and recorded.time.date() in named[0].readings.values()
@@ -50,4 +50,4 @@ def file_time(file: File, zone: tzinfo) -> Moment | None:
     time = file.modified
     if time is None or time.year < _EARLIEST_YEAR:
         return None
-    return moment_in(time if time.tzinfo else time.replace(tzinfo=zone), zone)
+    return moment_in(time, zone)

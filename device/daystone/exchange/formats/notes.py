@@ -12,7 +12,7 @@ from daystone.exchange.file_dates import date_in_name, date_of_folder, year_in_n
 from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
 from daystone.exchange.formats.outline import Outline, outline_of
-from daystone.exchange.record import Found, Record, is_yes, record_of, role_of, tidy_tags
+from daystone.exchange.record import Found, Record, is_yes, ranked_role_of, record_of, tidy_tags
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
 from daystone.memory.entry import AUDIENCES, Entry
@@ -104,7 +104,7 @@ def _header(text: str) -> tuple[dict[str, object], str]:
         }
     if not isinstance(fields, dict) or not fields:
         return {}, text
-    roles = sorted(((role_of(name) or (name.lower(), 0), name) for name in fields), reverse=True)
+    roles = sorted(((ranked_role_of(name) or (name.lower(), 0), name) for name in fields), reverse=True)
     return {role: fields[name] for (role, _), name in roles}, text[found.end() :]
 
 

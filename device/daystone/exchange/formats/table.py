@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from daystone.exchange.plain import Plain, from_html
-from daystone.exchange.record import Bad, Found, Note, is_yes, record_of, role_of
+from daystone.exchange.record import Bad, Found, Note, is_yes, ranked_role_of, record_of, role_of
 from daystone.exchange.source import LARGEST_TEXT_FILE, File
 from daystone.exchange.written_dates import date_at_start, whole_date
 
@@ -33,7 +33,7 @@ class Layout:
 def layout_by_names(text: str, is_table: bool) -> Layout | None:
     """Unless the file `is_table` by its name, it may be a typed diary with a line such as "date, notes"."""
     for delimiter, line, row, later in _candidate_rows(text):
-        roles = sorted((role, place) for place, name in enumerate(row) if (role := role_of(name)))
+        roles = sorted((role, place) for place, name in enumerate(row) if (role := ranked_role_of(name)))
         columns = {role: place for (role, _), place in reversed(roles)}
         if "date" not in columns and "time" in columns:
             columns["date"] = columns.pop("time")
@@ -82,7 +82,7 @@ def read(file: File, text: str, layout: Layout) -> Iterator[Found]:
             and any(row[layout.width :])
         ):
             yield Bad(place, "it has more cells than the header. Put text that holds a separator in quotes")
-        elif any(map(str.strip, row)) and (role_of(_cell(row, layout, "date")) or ("",))[0] != "date":
+        elif any(map(str.strip, row)) and role_of(_cell(row, layout, "date")) != "date":
             used |= {column for column in layout.unread if "".join(row[column : column + 1]).strip()}
             yield _record(row, layout, place)
     if used:
@@ -152,7 +152,7 @@ def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> La
     layout.unread = {
         place: header[place]
         for place in others
-        if place != layout.columns["text"] and (role_of(header[place]) or ("",))[0] not in repeats_date
+        if place != layout.columns["text"] and role_of(header[place]) not in repeats_date
     }
     return layout
 

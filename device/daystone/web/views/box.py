@@ -30,6 +30,7 @@ from daystone.web.context import (
     refused,
     say,
     site,
+    throttled,
     visit,
 )
 from daystone.web.showing import disks
@@ -89,7 +90,7 @@ def passphrase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("passphrase.html", suggested=suggest())
     try:
-        with site().throttle.guess(request.remote_addr or "?"):
+        with throttled():
             vault.set_passphrase(vault.unlock(request.form.get("passphrase", "")), new_passphrase())
     except DaystoneError as error:
         wrong = FormError("passphrase-wrong") if isinstance(error, WrongKeyError) else error

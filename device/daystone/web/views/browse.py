@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from daystone.language import calendar, language_of
 from daystone.language.when import Days
-from daystone.memory.entry import AUDIENCES, Entry, Scope
+from daystone.memory.entry import Entry, Scope
 from daystone.memory.periods import years_earlier
 from daystone.memory.question import LONGEST_QUESTION, Question
 from daystone.moment import YEARS
@@ -90,7 +90,7 @@ def recap(unit: str) -> ResponseReturnValue:
 
 def earlier_years(day: date) -> list[Entry]:
     """The latest year first. They come up unasked, so none is secret."""
-    entries, scope = opened().diary.entries, Scope(AUDIENCES[1:])
+    entries, scope = opened().diary.entries, Scope.without_secrets()
     first = entries.first(scope)
     years = range(1, day.year - first.day.year + 1) if first else ()
     return [

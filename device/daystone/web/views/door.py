@@ -17,6 +17,7 @@ from daystone.web.context import (
     refused,
     rule,
     site,
+    throttled,
     visit,
     with_visit,
 )
@@ -33,7 +34,7 @@ def sign_in() -> ResponseReturnValue:
         return go("talk.today") if g.visit and g.visit.is_owner else page("sign_in.html")
     passphrase = request.form.get("passphrase", "")
     try:
-        with site().throttle.guess(request.remote_addr or "?"):
+        with throttled():
             root = site().station.here.vault.unlock(passphrase)
     except WrongKeyError:
         return refused("sign_in.html", FormError("passphrase-wrong"))
@@ -49,7 +50,7 @@ def recover() -> ResponseReturnValue:
         return page("recover.html")
     vault = site().station.here.vault
     try:
-        with site().throttle.guess(request.remote_addr or "?"):
+        with throttled():
             root = vault.recover(request.form.get("key", ""))
             vault.set_passphrase(root, new_passphrase())
     except WrongKeyError:

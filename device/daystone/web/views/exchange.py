@@ -12,7 +12,7 @@ from daystone.exchange import exporting, reading
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.memory.entry import AUDIENCES, Scope
+from daystone.memory.entry import Scope
 from daystone.web.context import FormError, Notice, go, opened, page, rule, say, site
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
@@ -44,7 +44,7 @@ def bring_in() -> ResponseReturnValue:
             reading.Options(daystone.clock.zone, daystone.installation.language, order),
             stop_if_locked,
         )
-        days = [said.day for said, _ in read.entries] + [memo.moment.time.date() for memo in read.memos]
+        days = read.days()
         if not days and not read.bad:
             raise FormError("import-nothing")
         plan = importer.plan(read)
@@ -66,7 +66,7 @@ def undo(import_id: str) -> ResponseReturnValue:
 def take_out() -> ResponseReturnValue:
     if (chosen := request.form.get("format")) not in exporting.FORMATS or chosen is None:
         abort(400)
-    scope = Scope(AUDIENCES if "secret" in request.form else AUDIENCES[1:])
+    scope = Scope.on_screen() if "secret" in request.form else Scope.without_secrets()
     name = f"daystone-{chosen}-{opened().clock.now().time:%Y-%m-%d}.zip"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(_zipped(site().station, chosen, scope), headers=headers, mimetype="application/zip")

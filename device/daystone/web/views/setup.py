@@ -22,6 +22,7 @@ from daystone.web.context import (
     refused,
     rule,
     site,
+    throttled,
     visit,
     with_visit,
 )
@@ -38,7 +39,7 @@ def claim() -> ResponseReturnValue:
         return page("claim.html")
     typed = re.sub(r"\W", "", unicodedata.normalize("NFKC", request.form.get("code", "")))
     try:
-        with site().throttle.guess(request.remote_addr or "?"):
+        with throttled():
             if not hmac.compare_digest(typed.encode(), site().station.claim_code.encode()):
                 raise WrongKeyError
     except DaystoneError as error:
