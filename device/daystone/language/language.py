@@ -30,7 +30,8 @@ Part = TypeVar("Part")
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
-        self.about = self._read("language.toml", About)
+        self._data: dict[str, Any] = {}
+        self.about = self.data("language.toml", About)
         self.letters = re.compile(self.about.letters)
         self._word = re.compile(self.about.word)
 
@@ -56,65 +57,71 @@ class Language:
             self.wording.forget()
 
     def find_when(self, folded: str, today: date) -> list[When]:
-        found: list[When] = self._module("when").find(folded, today)
+        found: list[When] = self.module("when").find(folded, today)
         return found
 
     def write_out(self, text: str) -> str:
-        written: str = self._module("spoken").write_out(text)
+        written: str = self.module("spoken").write_out(text)
         return written
 
     @cached_property
     def dates(self) -> Dates:
-        dates: Dates = self._module("dates")
+        dates: Dates = self.module("dates")
         return dates
 
     @cached_property
     def hearing(self) -> Hearing:
-        hearing: Hearing = self._module("hearing")
+        hearing: Hearing = self.module("hearing")
         return hearing
 
     @cached_property
     def wording(self) -> Wording:
-        wording: Wording = self._module("words").Wording()
+        wording: Wording = self.module("words").Wording()
         return wording
 
     @cached_property
     def replies(self) -> dict[str, str]:
-        return self._read("replies.toml", dict[str, str])
+        return self.data("replies.toml", dict[str, str])
 
     @cached_property
     def page(self) -> dict[str, str]:
-        return self._read("page.toml", dict[str, str])
+        return self.data("page.toml", dict[str, str])
 
     @cached_property
     def phrases(self) -> Phrases:
-        return self._read("phrases.toml", Phrases)
+        return self.data("phrases.toml", Phrases)
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return self._read("lexicon.toml", Lexicon)
+        return self.data("lexicon.toml", Lexicon)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
         return Thesaurus(
-            self.lexicon, self._read("thesaurus.toml", Relations), self.grammar.same, self.wording.stem
+            self.lexicon, self.data("thesaurus.toml", Relations), self.grammar.same, self.wording.stem
         )
 
     @cached_property
     def grammar(self) -> Grammar:
-        return self._read("grammar.toml", Grammar)
+        return self.data("grammar.toml", Grammar)
 
     @cached_property
     def exchange(self) -> Exchange:
-        return self._read("exchange.toml", Exchange)
+        return self.data("exchange.toml", Exchange)
 
     @cached_property
     def sample(self) -> Sample:
-        return self._read("sample.toml", Sample)
+        return self.data("sample.toml", Sample)
 
-    def _module(self, name: str) -> Any:
+    def module(self, name: str) -> Any:
         return import_module(f"{__package__}.{self.code}.{name}")
 
-    def _read(self, name: str, shape: type[Part]) -> Part:
-        content = (files(__package__) / self.code / name).read_bytes()
-        return msgspec.toml.decode(content, type=shape, dec_hook=lambda kind, value: kind(value))
+    def data(self, name: str, shape: type[Part]) -> Part:
+        """A file of the folder, which is read once."""
+        if name not in self._data:
+            content = (files(__package__) / self.code / name).read_bytes()
+            self._data[name] = msgspec.toml.decode(
+                content, type=shape, dec_hook=lambda kind, value: kind(value)
+            )
+        part: Part = self._data[name]
+        return part
