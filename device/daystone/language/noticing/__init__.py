@@ -1,0 +1,25 @@
+"""What rules can notice in one entry: who and what is in it, and how its writer felt."""
+
+from daystone.language.noticing.reader import (
+    feeling_named,
+    gender_of,
+    key_of,
+    might_be_same,
+    read,
+    speaks_of_self_harm,
+)
+from daystone.language.noticing.reading import FEELINGS, Cue, Lessons, Mention, Reading
+
+__all__ = [
+    "FEELINGS",
+    "Cue",
+    "Lessons",
+    "Mention",
+    "Reading",
+    "feeling_named",
+    "gender_of",
+    "key_of",
+    "might_be_same",
+    "read",
+    "speaks_of_self_harm",
+]
