@@ -1,7 +1,10 @@
 """Lunar dates (1900 to 2099) and the 24 solar terms, as times that come round every year."""
 
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 from math import radians, sin
+from typing import NamedTuple
 
 from lunardate import LunarDate
 
@@ -10,9 +13,40 @@ from daystone.language.times import Time, yearly
 from daystone.language.when import Days
 
 
+class LunarMonth(NamedTuple):
+    number: int
+    leap: bool
+    first: date
+    length: int
+
+
+@cache
+def lunar_months(year: int) -> list[LunarMonth]:
+    """The twelve or thirteen months of a lunar year."""
+    months: list[LunarMonth] = []
+    first = LunarDate(year, 1, 1).to_solar_date()
+    while (lunar := LunarDate.from_solar_date(first.year, first.month, first.day)).year == year:
+        last = first + timedelta(29)
+        length = 30 if LunarDate.from_solar_date(last.year, last.month, last.day).day == 30 else 29
+        months.append(
+            LunarMonth(lunar.month, bool(months) and months[-1].number == lunar.month, first, length)
+        )
+        first += timedelta(length)
+    return months
+
+
+def lunar_place(day: date) -> tuple[LunarMonth, int]:
+    """The lunar month that holds a day, and the day's number in it."""
+    if not 1901 < day.year < 2099:
+        raise ValueError("outside the lunar tables")
+    month = [month for month in lunar_months(day.year - 1) + lunar_months(day.year) if month.first <= day][-1]
+    return month, (day - month.first).days + 1
+
+
 def lunar_date(month: int, day: int, leap: bool = False) -> Time:
     """The year is the lunar one, so its twelfth month mostly falls in the January after."""
-    return yearly(lambda year: one_day(LunarDate(year, month, day, leap).to_solar_date()))
+    time = yearly(lambda year: one_day(LunarDate(year, month, day, leap).to_solar_date()))
+    return replace(time, lunar=True)
 
 
 def before_new_year(day: int) -> Time:

@@ -40,6 +40,8 @@ class Time:
     hours: tuple[int, int] | None = None
     every_year: bool = False
     festival: bool = False
+    # Named in the Chinese calendar, so that is where its anniversaries fall.
+    lunar: bool = False
 
     def resolve(self, today: date) -> Days:
         return self.nearest(today, today, -1) if self.cycle else self.locate(today, today)
