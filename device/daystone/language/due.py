@@ -1,38 +1,109 @@
-"""Requests for reminders, and their times, as they are spoken."""
+"""Requests for reminders, and their times, as they are spoken. docs/time.md has the conventions."""
 
-import re
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 
+from daystone.language.due_account import describe, name_time
+from daystone.language.due_once import Hint, moved, rings_once
+from daystone.language.due_parts import EVENING, MORNING, NIGHT, NOON, Clock, Said
+from daystone.language.due_repeats import repeating
+from daystone.language.due_requests import Request, requests
+from daystone.language.due_words import Wishing, due_module, wishing
 from daystone.language.language import Language
 from daystone.language.schedule import Schedule
+from daystone.language.script import fold
 from daystone.language.when import Days
+
+__all__ = ["Wish", "days_ahead", "describe", "name_time", "new_time", "wish"]
+
+_HINTS = {
+    "morning": Hint(MORNING, range(4, 12)),
+    "noon": Hint(NOON, range(11, 15)),
+    "evening": Hint(EVENING, range(16, 22)),
+    "night": Hint(NIGHT, range(19, 25)),
+}
+_LONGEST_ANSWER = 200
 
 
 @dataclass(frozen=True)
 class Wish:
+    # In the owner's own spelling, without the request and the time. It may be empty.
     what: str
+    # None when no time was said, or an impossible one.
     schedule: Schedule | None
+    # The time that was said has gone. The schedule still holds it.
     is_past: bool = False
 
 
 def wish(text: str, language: Language, now: datetime) -> Wish | None:
-    found = re.fullmatch(r"(?i)remind me (?:(in \d+ minutes) )?to (.*?)\.?", text)
-    return found and Wish(found[2], new_time(found[1] or "", language, now))
+    """None unless the text asks for a reminder to be set."""
+    words, lowered = wishing(language), text.lower()
+    if not any(cue in lowered for cue in words.cues):
+        return None
+    for request in requests(text, language, now):
+        schedule = _scheduled(request.said, now, _hint(request, words))
+        is_past = bool(schedule and not schedule.after(now, now.tzinfo or UTC))
+        if not request.needs_time or (schedule and not is_past):
+            return Wish(request.what, schedule, is_past)
+    return None
 
 
 def new_time(text: str, language: Language, now: datetime, old: datetime | None = None) -> Schedule | None:
-    found = re.fullmatch(r"in (\d{1,4}) minutes", text)
-    return found and Schedule.once(now + timedelta(minutes=int(found[1])))
+    """The time that is the whole of a text: an answer to "when?", or where to move `old`.
+
+    It may have gone.
+    """
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    said = due_module(language).search().answer(wishing(language).around_answer.sub("", fold(text).strip()))
+    if said is None or (said.is_limited and not said.repeats):
+        return None
+    old = old and old.astimezone(now.tzinfo)
+    if said.shift and not (said.days or said.has_hour or said.repeats):
+        return _shifted(said, now, old)
+    return _scheduled(said, now, None, old and old.replace(tzinfo=None))
 
 
 def days_ahead(folded: str, language: Language, today: date) -> tuple[Days, tuple[int, int]] | None:
-    return next(((when.days, (when.start, when.end)) for when in language.find_when(folded, today)), None)
+    """The first day or period that a text names, looking forward, and where it is in the text."""
+    return due_module(language).search().days(folded, today)
 
 
-def describe(schedule: Schedule, language: Language, now: datetime) -> str:
-    return name_time(schedule.start, language, now)
+def _hint(request: Request, words: Wishing) -> Hint | None:
+    what = fold(request.what)
+    if hint := next((_HINTS[name] for name, pattern in words.hints.items() if pattern.search(what)), None):
+        return hint
+    if request.kind not in ("wake", "alarm"):
+        return None
+    return _HINTS["morning"]._replace(needs_day=request.kind == "alarm")
 
 
-def name_time(due: datetime, language: Language, now: datetime) -> str:
-    return language.dates.in_full(due)
+def _scheduled(said: Said, now: datetime, hint: Hint | None, old: datetime | None = None) -> Schedule | None:
+    wall = now.replace(tzinfo=None)
+    if said.same_hour and not said.has_hour:
+        said = replace(said, clocks=(Clock((old or wall).hour, (old or wall).minute, True),))
+    try:
+        if said.repeats:
+            return repeating(said, wall, hint)
+        if said.delay:
+            instant = now.astimezone(UTC) + said.delay
+            return Schedule.once(instant + said.shift if said.shift else instant)
+        rings = moved(said, wall, old) if old else rings_once(said, wall, hint)
+        rings = [ring for ring in rings if ring > wall] or rings[:1]
+        schedule = Schedule(rings[0], added=tuple(rings[1:])) if rings else None
+        return schedule if schedule and schedule.first(now.tzinfo or UTC) else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def _shifted(said: Said, now: datetime, old: datetime | None) -> Schedule | None:
+    """Days keep the time on the clock, and hours are hours whatever the clocks do."""
+    shift, base = said.shift, old or now
+    try:
+        if shift is None or (old is None and base + shift < base):
+            return None
+        if shift.hours or shift.minutes or shift.seconds:
+            return Schedule.once(base.astimezone(UTC) + shift)
+        return Schedule(base.replace(tzinfo=None, microsecond=0) + shift)
+    except (ValueError, OverflowError):
+        return None

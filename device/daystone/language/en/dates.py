@@ -9,8 +9,8 @@ from daystone.language.calendar import grain_of
 from daystone.language.when import Days
 
 # Not strftime, whose names follow the system's locale.
-_MONTHS = "January February March April May June July August September October November December"
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+MONTHS = "January February March April May June July August September October November December"
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 # A bare number is a time only with its minutes, its half of the day, or "o'clock".
 _CLOCK = re.compile(
     r"\b(?:(?P<by>half|quarter|\d\d?)(?: minutes)? (?P<way>past|to) )?(?P<hour>\d\d?)"
@@ -95,8 +95,8 @@ def _date(day: date, beside: date) -> str:
 
 
 def _month(day: date) -> str:
-    return _MONTHS.split()[day.month - 1]
+    return MONTHS.split()[day.month - 1]
 
 
 def _weekday(day: date) -> str:
-    return _WEEKDAYS.split()[day.weekday()]
+    return WEEKDAYS.split()[day.weekday()]

@@ -9,6 +9,8 @@ from daystone.language.grammar import Grammar
 from daystone.language.time_search import TimeSearch
 from daystone.language.when import When
 
+RULES = [part.rules for part in (numbers, holidays, time_digits, dates, relative, periods, phrases)]
+
 
 def find(text: str, today: date) -> list[When]:
     """The time phrases of a folded text, in order and without overlap."""
@@ -17,6 +19,5 @@ def find(text: str, today: date) -> list[When]:
 
 @cache
 def _search() -> TimeSearch:
-    parts = (numbers, holidays, time_digits, dates, relative, periods, phrases)
-    grammar = Grammar((part.rules for part in parts), context.read_token)
+    grammar = Grammar(RULES, context.read_token)
     return TimeSearch(grammar, context.FALSE_FRIENDS, context.supports)

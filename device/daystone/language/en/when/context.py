@@ -8,33 +8,32 @@ from daystone.language.time_search import HIDDEN
 
 _COUNTED = (
     "dollars?|pounds?|euros?|yuan|bucks|quid|percent|people|steps|words|miles?|km|kilometres|kilometers"
-    "|metres|meters|feet|calories|pages|pieces|points|times|guests|cups?|inch(?:es)?|of us|am|pm|o'clock"
+    "|metres|meters|feet|calories|pages|pieces|points|times|guests|cups?|inch(?:es)?|of us"
 )
 _WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _NAME = "(?:april|may|june|august|summer|autumn)"
 
-FALSE_FRIENDS = re.compile(
-    r"\b(?:"
-    + "|".join(
-        [
-            r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?",
-            rf"(?:[0-9]{{1,8}}|thousand|hundred) ?(?:{_COUNTED})",
-            r"(?:i|you|we|he|she|they|who) (?:may|march|fall|spring)(?! [0-9])",
-            r"may(?= (?:be|have|not|well|seem|sound|take|help|need|mean|come|never|also|as well)\b)",
-            r"(?:a|bad|protest) (?:fall|march)(?! [0-9])",
-            r"(?<=spring )(?:rolls?|onions?)|spring(?= (?:rolls?|onions?|water|chicken|mattress)\b)",
-            r"fall(?= (?:over|asleep|down|off|apart|behind|in love)\b)",
-            rf"(?:with|met|told|called|saw|asked|aunt|named) {_NAME}(?! [0-9])",
-            rf"(?:every|each) (?:other )?(?:{_WEEKDAY}|weekend|christmas)",
-            r"(?:my|his|her|our|their|your) (?:last|next|first) (?:day|night|week|month|year|quarter)",
-            r"(?:most|more) recently",
-            r"good (?:morning|afternoon|evening|night)",
-            r"christmas(?= (?:trees?|cards?|presents?|gifts?|lights|island|carols?|shopping)\b)",
-            r"easter(?= (?:eggs?|island|bunny)\b)",
-        ]
-    )
-    + r")\b"
-)
+# Words that only look like times.
+LOOKALIKES = [
+    rf"(?:[0-9]{{1,8}}|thousand|hundred) ?(?:{_COUNTED})",
+    r"(?:i|you|we|he|she|they|who) (?:may|march|fall|spring)(?! [0-9])",
+    r"may(?= (?:be|have|not|well|seem|sound|take|help|need|mean|come|never|also|as well)\b)",
+    r"(?:a|bad|protest) (?:fall|march)(?! [0-9])",
+    r"(?<=spring )(?:rolls?|onions?)|spring(?= (?:rolls?|onions?|water|chicken|mattress)\b)",
+    r"fall(?= (?:over|asleep|down|off|apart|behind|in love)\b)",
+    rf"(?:with|met|told|called|saw|asked|aunt|named) {_NAME}(?! [0-9])",
+    r"(?:my|his|her|our|their|your) (?:last|next|first) (?:day|night|week|month|year|quarter)",
+    r"(?:most|more) recently",
+    r"good (?:morning|afternoon|evening|night)",
+    r"christmas(?= (?:trees?|cards?|presents?|gifts?|lights|island|carols?|shopping)\b)",
+    r"easter(?= (?:eggs?|island|bunny)\b)",
+]
+_CLOCKS_AND_HABITS = [
+    r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?",
+    rf"(?:every|each) (?:other )?(?:{_WEEKDAY}|weekend|christmas)",
+    r"[0-9]{1,8} ?(?:am|pm|o'clock)",
+]
+FALSE_FRIENDS = re.compile(rf"\b(?:{'|'.join(_CLOCKS_AND_HABITS + LOOKALIKES)})\b")
 
 # After one of these, a number or an ordinal has ended: it does not count or rank a noun.
 _PHRASE_STARTERS = frozenset(
