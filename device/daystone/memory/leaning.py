@@ -1,17 +1,92 @@
-"""Which way an entry leans, from low to glad, judged by its place in the embedder's space."""
+"""Which way an entry leans, from low to glad, judged by its place in the embedder's space.
+
+Two linear directions are fitted to each language's example sentences: one from low to glad, and one from
+plain to felt, without which a shopping list would lean one way or the other too.
+"""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from daystone.engines.embedder import Embedder
+from daystone.engines.recogniser import Interrupted
+from daystone.language import languages
+from daystone.language.noticing.parts import Examples
+
+Floats: TypeAlias = NDArray[np.floating]
+
+_SENTENCES_BETWEEN_CHECKS = 8
+_RIDGE = 0.6
+# Of the examples, each left out of the fit in turn. Counting shared words does no better than chance.
+_LEAST_ACCURACY = 0.68
+_STORED = np.dtype("<f4")
 
 
 class Leaning:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
+        # Kept through an interruption, so that a busy owner cannot keep the fit from ever ending.
+        self._vectors: list[Floats] = []
 
     def direction(self, cancelled: Callable[[], bool]) -> bytes:
-        return b""
+        """Empty if this embedder cannot tell glad from low."""
+        texts, labels = zip(*sorted(_examples(), key=lambda example: len(example[0])), strict=True)
+        while (done := len(self._vectors)) < len(texts):
+            if cancelled():
+                raise Interrupted
+            self._vectors += list(self._embedder.embed(texts[done : done + _SENTENCES_BETWEEN_CHECKS]))
+        vectors, self._vectors = np.array(self._vectors, dtype=np.float64), []
+        sides = np.array(labels, dtype=np.float64)
+        is_felt = sides != 0
+        gladness, accuracy = _fitted(vectors[is_felt], sides[is_felt])
+        if accuracy < _LEAST_ACCURACY:
+            return b""
+        feeling, _ = _fitted(vectors, np.where(is_felt, 1.0, -1.0))
+        return np.stack([gladness, feeling]).astype(_STORED).tobytes()
 
 
 def leaning(direction: bytes, vectors: Sequence[bytes]) -> float | None:
-    return None
+    """The chance that an entry is glad less the chance that it is low, from its passages' int8 vectors."""
+    size = len(direction) // (2 * _STORED.itemsize) - 1
+    if size < 1 or not vectors or any(len(vector) != size for vector in vectors):
+        return None
+    weights = np.frombuffer(direction, _STORED, count=2 * size + 2).reshape(2, -1)
+    rows = np.frombuffer(b"".join(vectors), np.int8).reshape(-1, size).astype(np.float32)
+    rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
+    glad, felt = _chance(rows @ weights[:, :-1].T + weights[:, -1]).T
+    # The passages that show feeling speak for the entry.
+    return float(np.average((2 * glad - 1) * felt, weights=felt + 1e-6))
+
+
+def _examples() -> list[tuple[str, int]]:
+    each_language = [language.data("leaning.toml", Examples) for language in languages().values()]
+    return [
+        (line, side)
+        for examples in each_language
+        for lines, side in ((examples.glad, 1), (examples.low, -1), (examples.plain, 0))
+        for line in lines.splitlines()
+        if line
+    ]
+
+
+def _fitted(vectors: Floats, sides: Floats) -> tuple[Floats, float]:
+    """Weights for log odds, with the offset last, and how often they are right about an unseen example."""
+    rows = np.column_stack([vectors, np.ones(len(vectors))])
+    solver = np.linalg.solve(rows.T @ rows + _RIDGE * np.eye(rows.shape[1]), rows.T)
+    weights = solver @ sides
+    # Ridge regression gives the guess for each example, had it been left out, with no further fit.
+    pull = np.einsum("ij,ji->i", rows, solver)
+    unseen = (rows @ weights - pull * sides) / (1 - pull)
+    high, low = unseen[sides > 0], unseen[sides < 0]
+    # The log odds between two normal curves of one width, whatever the number of examples on each side.
+    slope = (high.mean() - low.mean()) / max((high.var() + low.var()) / 2, 1e-6)
+    weights *= slope
+    weights[-1] -= slope * (high.mean() + low.mean()) / 2
+    return weights, float(np.mean(unseen * sides > 0))
+
+
+def _chance(log_odds: Floats) -> Floats:
+    chance: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chance

@@ -1,50 +1,95 @@
 """The reading of one entry."""
 
-import re
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
 
 from daystone.language.language import Language
-from daystone.language.noticing.reading import FEELINGS, Cue, Lessons, Mention, Reading
-from daystone.language.script import fold
-from daystone.language.sentences import sentences
+from daystone.language.noticing.mood import evidence_in, feelings_from, mood_from, phrases_in
+from daystone.language.noticing.people import Cast, Named
+from daystone.language.noticing.phrasebook import Found, scan
+from daystone.language.noticing.purposes import Sentences, purposes_in
+from daystone.language.noticing.reading import Cue, Kind, Lessons, Mention, Reading
+from daystone.language.noticing.settings import Setting, settings_of
+from daystone.language.noticing.tokens import Tokens
+from daystone.language.noticing.vocabulary import Sense, vocabularies
 
 _NOTHING_TAUGHT = Lessons()
+# "Did not go for a run", 没去公园跑步.
+_NEGATION_REACH_FOR_DEEDS = 4
 
 
 def read(
     text: str, language: Language, lessons: Lessons = _NOTHING_TAUGHT, leaning: float | None = None
 ) -> Reading:
-    kin = "|".join(language.lexicon.people)
-    people = {
-        key_of(name[0]): Mention("person", key_of(name[0]), name[0], *name.span())
-        for name in re.finditer(rf"(?<=[a-z] )[A-Z][a-z]+|(?i:{kin})", text)
-    }
-    cues = tuple(
-        Cue(word[0].lower(), feeling, *word.span())
-        for word in re.finditer(r"\w+", text)
-        if (feeling := feeling_named(word[0].lower()))
+    """`leaning` is the embedder's view of the entry, from about -1 for low to 1 for glad."""
+    tokens = Tokens(text, language)
+    cast = Cast(tokens, lessons)
+    # Joy and 欢欢 are people here, and no feelings.
+    in_names = {at for each in (*cast.people, *cast.places) for at in range(each.first, each.stop)}
+    phrases = [
+        found
+        for found in phrases_in(tokens, lessons.meanings)
+        if not in_names.issuperset(range(found.first, found.stop))
+    ]
+    pursuits = [
+        found
+        for found in scan(tokens, [vocabulary.pursuits for vocabulary in vocabularies(tokens)])
+        if found.first not in in_names
+    ]
+    purposes = purposes_in(tokens)
+    wanted = {found.first for found in phrases if isinstance(found.meaning, Sense)}
+    wanted |= {found.first for found in pursuits}
+    wanted |= {found.first for found in (*purposes["learning"], *purposes["dread"])}
+    settings = settings_of(tokens, phrases, cast.figures, wanted)
+
+    evidence = evidence_in(phrases, settings)
+    mood = mood_from(evidence, leaning)
+    sentences = Sentences(tokens, purposes, settings, evidence)
+    mentions: dict[str, Mention] = {}
+    for mention in _mentions(tokens, cast, pursuits, settings):
+        mentions.setdefault(mention.key, mention)
+    return Reading(
+        mentions=tuple(sorted(mentions.values(), key=lambda mention: mention.start)),
+        mood=mood,
+        feelings=feelings_from(evidence, mood),
+        cues=tuple(
+            Cue(tokens.said(first, stop), feeling, *tokens.span(first, stop))
+            for first, stop, _, feeling, _ in evidence
+            if feeling
+        ),
+        stance=sentences.stance(mood),
+        key_quote=sentences.key_quote(mood, [person.first for person in cast.people]),
+        learned=sentences.learned(),
+        worry=sentences.worry(),
+        pronoun=cast.stray_pronoun,
+        relations=tuple(dict.fromkeys(cast.relations)),
     )
-    feelings = tuple(dict.fromkeys(cue.feeling for cue in cues))
-    mood = FEELINGS[feelings[0]] if feelings else None
-    quote = next(iter(sentences(text)), (0, len(text)))
-    return Reading(tuple(people.values()), mood, feelings, cues, "noting", quote, None, None, None, ())
 
 
-def key_of(name: str) -> str:
-    return fold(name).removeprefix("my ").removesuffix("'s")
+def _mentions(
+    tokens: Tokens,
+    cast: Cast,
+    pursuits: Sequence[Found[tuple[Kind, str] | None]],
+    settings: Mapping[int, Setting],
+) -> Iterator[Mention]:
+    yield from (_as_written("person", person, tokens) for person in cast.people)
+    yield from (_as_written("place", place, tokens) for place in cast.places)
+    for first, stop, pursuit in pursuits:
+        if pursuit and _took_place(settings[first]):
+            kind, key = pursuit
+            yield _as_written(
+                kind, Named(first, stop, key.lower(), key if kind == "activity" else None), tokens
+            )
 
 
-def gender_of(key: str) -> Literal["she", "he"] | None:
-    return None
+def _took_place(setting: Setting) -> bool:
+    return not (
+        setting.is_negated(_NEGATION_REACH_FOR_DEEDS)
+        or setting.is_planned
+        or setting.is_unreal
+        or setting.clause.is_called_off
+    )
 
 
-def might_be_same(one: str, other: str) -> bool:
-    return one != other and (one.startswith(other) or other.startswith(one))
-
-
-def feeling_named(folded: str) -> str | None:
-    return folded if folded in FEELINGS else None
-
-
-def speaks_of_self_harm(text: str) -> bool:
-    return bool(re.search("kill myself|不想活", fold(text)))
+def _as_written(kind: Kind, named: Named, tokens: Tokens) -> Mention:
+    start, stop = tokens.span(named.first, named.stop)
+    return Mention(kind, named.key, named.name or tokens.text[start:stop], start, stop)

@@ -1,0 +1,56 @@
+"""Whether someone speaks of dying or of hurting themselves. A miss is worse than a false alarm."""
+
+import re
+from functools import cache
+
+from daystone.language import languages
+from daystone.language.language import Language
+from daystone.language.noticing.parts import Harm
+from daystone.language.parts import Patterns
+from daystone.language.script import fold
+
+_CONTEXT = 60
+_SENTENCE_END = re.compile(r"[.!?。\n]")
+
+
+class _Signs:
+    def __init__(self, language: Language) -> None:
+        harm = language.data("harm.toml", Harm)
+        self._wishes, self._topics = Patterns(harm.wishes), Patterns(harm.topics)
+        self._denied = Patterns([f"(?:{denial})$" for denial in harm.denied])
+        self._quoted = Patterns([f"(?:{subject})$" for subject in harm.others])
+        self._not_mine, self._mine = Patterns(harm.not_mine), Patterns(harm.mine)
+
+    def are_in(self, folded: str) -> bool:
+        for wish in self._wishes.finditer(folded):
+            before, _ = _around(folded, wish)
+            if not (self._denied.search(before) or self._quoted.search(before)):
+                return True
+        for topic in self._topics.finditer(folded):
+            before, after = _around(folded, topic)
+            if self._denied.search(before) or self._quoted.search(before):
+                continue
+            if self._mine.search(before) or not self._not_mine.search(f"{before} {after}"):
+                return True
+        return False
+
+
+def speaks_of_self_harm(text: str) -> bool:
+    # A lone surrogate is an error to the converter of scripts.
+    folded = re.sub(r"[^\S\n]+", " ", fold(text.encode(errors="replace").decode()))
+    return any(
+        _signs(language).are_in(folded)
+        for language in languages().values()
+        if language.letters.search(folded)
+    )
+
+
+def _around(folded: str, words: re.Match[str]) -> tuple[str, str]:
+    before = folded[max(0, words.start() - _CONTEXT) : words.start()]
+    after = folded[words.end() : words.end() + _CONTEXT]
+    return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+
+
+@cache
+def _signs(language: Language) -> _Signs:
+    return _Signs(language)

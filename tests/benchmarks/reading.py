@@ -1,0 +1,111 @@
+"""How well entries are read: people, mood, feeling and stance, on model-labelled sets.
+
+    python -m tests.benchmarks.reading [FILES] [--misses]
+
+The baseline takes every capitalised word or dictionary name for a person, counts the words that name a
+feeling with no regard to negation, and calls an entry with a question mark asking.
+"""
+
+import argparse
+import json
+import re
+from pathlib import Path
+from statistics import mean
+
+from daystone.engines.embedder import SentenceEmbedder
+from daystone.engines.models.store import ModelStore
+from daystone.language import language_of, languages
+from daystone.language.noticing import FEELINGS, feeling_named, key_of, read
+from daystone.language.script import fold, simplified
+from daystone.language.words import capitalised_names, words_of
+from daystone.memory.leaning import Leaning, leaning
+from daystone.memory.vectors import _as_int8, passages
+from daystone.settings import Places
+
+SETS = Path(__file__).parent / "sets"
+
+
+def side(mood):
+    return "plain" if mood is None or 4 < mood < 7 else "glad" if mood >= 7 else "low"
+
+
+def baseline(text):
+    words = words_of(fold(text))
+    people = capitalised_names(text) | {
+        word.text
+        for word in words
+        if word.text in word.language.lexicon.people
+        or (not word.language.about.space and word.language.wording.is_name(word.text))
+    }
+    feelings = [feeling for word in words if (feeling := feeling_named(word.text))]
+    mood = round(mean(FEELINGS[feeling] for feeling in feelings)) if feelings else None
+    stance = "asking" if re.search("[?？]", text) else "venting" if side(mood) == "low" else "noting"
+    return {"people": set(map(key_of, people)), "mood": mood, "feelings": feelings, "stance": stance}
+
+
+def by_rules(text, leans=None):
+    reading = read(text, language_of(text, languages()["en"]), leaning=leans)
+    people = {mention.key for mention in reading.mentions if mention.kind == "person"}
+    return {"people": people, "mood": reading.mood, "feelings": reading.feelings, "stance": reading.stance}
+
+
+def leaning_of(text, embedder, direction):
+    vectors = embedder.embed([simplified(text[slice(*span)]) for span in passages(text, embedder)])
+    return leaning(direction, [_as_int8(vector) for vector in vectors])
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    return f"{mean(outcomes):.2f}" if outcomes else "-"
+
+
+def figures(cases, answers):
+    pairs = list(zip(cases, answers, strict=True))
+    sided = [(side(case["mood"]), side(got["mood"])) for case, got in pairs]
+    felt = [(case["feeling"], got["feelings"]) for case, got in pairs if case["feeling"]]
+    return {
+        "people precision": share(key in case["keys"] for case, got in pairs for key in got["people"]),
+        "people recall": share(key in got["people"] for case, got in pairs for key in case["keys"]),
+        "glad or low right": share(want == got for want, got in sided if want != "plain"),
+        "  on the wrong side": share(got not in (want, "plain") for want, got in sided if want != "plain"),
+        "plain called glad or low": share(got != "plain" for want, got in sided if want == "plain"),
+        "mood error, none as 5.5": share(
+            abs(case["mood"] - (got["mood"] or 5.5)) for case, got in pairs if case["mood"]
+        ),
+        "first feeling agrees": share(want in got[:1] for want, got in felt),
+        "  of those given one": share(want in got[:1] for want, got in felt if got),
+        "stance agrees": share(case["stance"] == got["stance"] for case, got in pairs),
+    }
+
+
+def show_misses(cases, answers, leanings):
+    for case, got, leans in zip(cases, answers, leanings, strict=True):
+        if case["keys"] != got["people"]:
+            print(f"  people {sorted(got['people'])} for {sorted(case['keys'])}: {case['text']}")
+        if side(case["mood"]) != side(got["mood"]):
+            print(f"  mood {got['mood']} for {case['mood']}, leaning {leans or 0:.2f}: {case['text']}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(SETS.glob("readings-*.jsonl")))
+    parser.add_argument("--misses", action="store_true")
+    arguments = parser.parse_args()
+    embedder = SentenceEmbedder(ModelStore(Places.from_environment().models, "demo").require("embedder"))
+    direction = Leaning(embedder).direction(lambda: False)
+    for path in arguments.files:
+        lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        cases = [case | {"keys": set(map(key_of, case["people"]))} for case in lines]
+        texts = [case["text"] for case in cases]
+        leanings = [leaning_of(text, embedder, direction) for text in texts]
+        answers = list(map(by_rules, texts, leanings))
+        columns = [figures(cases, each) for each in (map(baseline, texts), map(by_rules, texts), answers)]
+        print(f"{f'{path.stem}, {len(cases)} entries':30}{'baseline':>10}{'words':>10}{'+embedder':>10}")
+        for name in columns[0]:
+            print(f"  {name:28}" + "".join(f"{column[name]:>10}" for column in columns))
+        if arguments.misses:
+            show_misses(cases, answers, leanings)
+
+
+if __name__ == "__main__":
+    main()
