@@ -20,6 +20,8 @@ _ANOTHERS = 0.2
 # Less than this, from words and leaning together, is a plain entry.
 _SHOWS = 0.32
 _LEVEL = 0.1
+_FAINT = 0.5
+_CALLED_OFF = -0.3
 _LONGEST_FEELING_NAME = 40
 
 
@@ -60,7 +62,9 @@ def phrases_in(tokens: Tokens, meanings: Mapping[str, str]) -> list[Found[Sense 
     return sorted([*taught, *kept, *markers], key=lambda found: found.first)
 
 
-def evidence_in(phrases: Sequence[Found[Sense | Role]], settings: Mapping[int, Setting]) -> list[Evidence]:
+def evidence_in(
+    tokens: Tokens, phrases: Sequence[Found[Sense | Role]], settings: Mapping[int, Setting]
+) -> list[Evidence]:
     senses = [
         (at, found, found.meaning) for at, found in enumerate(phrases) if isinstance(found.meaning, Sense)
     ]
@@ -76,7 +80,28 @@ def evidence_in(phrases: Sequence[Found[Sense | Role]], settings: Mapping[int, S
         evidence.append(
             Evidence(found.first, found.stop, score, sense.feeling if is_felt else None, is_outright)
         )
-    return [each for each in evidence if each.score]
+    evidence += [
+        Evidence(*found[:2], _CALLED_OFF, None, False) for found in phrases if found.meaning == "called_off"
+    ]
+    evidence.sort(key=lambda each: each.first)
+    return [each for each in _without_sarcasm(evidence, phrases, tokens) if each.score]
+
+
+def _without_sarcasm(
+    evidence: Sequence[Evidence], phrases: Sequence[Found[Sense | Role]], tokens: Tokens
+) -> Sequence[Evidence]:
+    """Bare praise after trouble, with no "but" between, is more trouble: late again, wonderful."""
+    if len(evidence) < 2 or any(found.meaning == "contrast" for found in phrases):
+        return evidence
+    stressed = {found.stop: found.first for found in phrases if found.meaning == "stronger"}
+    read: list[Evidence] = []
+    so_far = 0.0
+    for each in evidence:
+        is_bare = tokens.is_pause(stressed.get(each.first, each.first) - 1) and tokens.is_pause(each.stop)
+        is_sarcastic = is_bare and so_far < 0 and each.score > _FAINT and not each.feeling
+        read.append(each._replace(score=-each.score) if is_sarcastic else each)
+        so_far += read[-1].score
+    return read
 
 
 def _weighed(sense: Sense, setting: Setting, is_undone: bool) -> tuple[float, bool]:

@@ -112,7 +112,7 @@ class Name(NamedTuple):
 
 
 class Names(Protocol):
-    """names.py"""
+    """The module `names`."""
 
     def find(self, tokens: Tokens) -> Iterator[Name]: ...
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
-from daystone.language import languages
 from daystone.language.noticing.parts import Name
 from daystone.language.noticing.phrasebook import Found, scan
 from daystone.language.noticing.reading import Lessons, Pronoun
 from daystone.language.noticing.tokens import Tokens
-from daystone.language.noticing.vocabulary import Noun, Vocabulary, vocabularies, vocabulary_of
-from daystone.language.script import fold
+from daystone.language.noticing.vocabulary import Noun, Vocabulary, vocabularies, vocabulary_for
 
 _LONGEST_NAME = 6
 
@@ -78,7 +76,7 @@ class Cast:
         for first in range(len(tokens)):
             for stop in range(first + 1, min(first + _LONGEST_NAME, len(tokens)) + 1):
                 if (key := tokens.said(first, stop)) in self._lessons.people:
-                    vocabulary = _vocabulary_for(key)
+                    vocabulary = vocabulary_for(key)
                     # A relation is left to the rules that ask whose it is.
                     noun = vocabulary.nouns.longest_at(tokens, first)
                     is_relation = noun and noun.stop >= stop and noun.meaning.kind in ("relation", "pair")
@@ -142,7 +140,7 @@ class Cast:
     def _name_beside(
         self, before: int, stop: int, vocabulary: Vocabulary, is_mine: bool
     ) -> tuple[Name, str] | None:
-        """ "My sister Hannah", "my sister, Hannah," or "Hannah, my sister"."""
+        """As in "my sister Hannah", "my sister, Hannah," or "Hannah, my sister"."""
         tokens = self._tokens
         after = self._names.get(stop + (tokens.word(stop) in vocabulary.people.naming))
         if after and after[0].kind != "place":
@@ -164,76 +162,3 @@ class Cast:
                 self.figures[first] = stop
                 if key not in self._pets or key in self._lessons.people:
                     self.people.append(Named(first, stop, key))
-
-
-def key_of(name: str) -> str:
-    """The key of a person, for their name as it is typed or spoken."""
-    vocabulary = _vocabulary_for(name)
-    people, tokens = vocabulary.people, Tokens(name, vocabulary.language)
-    first, stop = 0, len(tokens)
-    while stop > 1 and (tokens.is_pause(stop - 1) or tokens.word(stop - 1) in people.owning):
-        stop -= 1
-    if not stop:
-        return fold(name).strip()
-    for noun in scan(tokens, [vocabulary.nouns]):
-        if noun.meaning.kind in ("relation", "introducer") and noun.stop <= stop:
-            words = tokens.words[: noun.first]
-            is_own = all(
-                word in people.mine or word in people.owning or word in people.modifiers for word in words
-            )
-            if noun.stop == stop and noun.meaning.key and is_own:
-                return noun.meaning.key
-            if noun.stop == stop and noun.meaning.key and len(words) > 1 and words[-1] in people.owning:
-                return people.possessive.format(
-                    vocabulary.names.key(tokens.said(0, noun.first - 1)), noun.meaning.key
-                )
-    for person in Cast(tokens, Lessons()).people[::-1]:
-        if person.stop == stop and person.name is None and _opens(tokens, person.first, vocabulary):
-            return person.key
-    return vocabulary.names.key(tokens.said(first, stop))
-
-
-def _opens(tokens: Tokens, first: int, vocabulary: Vocabulary) -> bool:
-    """Whether only a relation, if anything, stands before a name."""
-    nouns = scan(tokens, [vocabulary.nouns])
-    is_after_relation = any(noun.stop == first for noun in nouns)
-    return first == 0 or (
-        is_after_relation
-        and (tokens.word(0) in vocabulary.people.mine or not vocabulary.language.about.space)
-    )
-
-
-def gender_of(key: str) -> Literal["she", "he"] | None:
-    """From kin terms and titles only."""
-    vocabulary = _vocabulary_for(key)
-    relation = key.rpartition(vocabulary.people.possessive.format("", ""))[2]
-    if relation in vocabulary.people.she:
-        return "she"
-    return "he" if relation in vocabulary.people.he else vocabulary.names.gender(key)
-
-
-def might_be_same(one: str, other: str) -> bool:
-    """A doubtful link between two keys, fit only to be suggested."""
-    vocabulary = _vocabulary_for(one)
-    people = vocabulary.people
-    if one == other or not one or not other or {gender_of(one), gender_of(other)} == {"she", "he"}:
-        return False
-    if vocabulary is not _vocabulary_for(other):
-        spellings = {
-            _vocabulary_for(key).language.wording.romanised(key).replace(" ", "") for key in (one, other)
-        }
-        return len(spellings) == 1
-    if any(one in group and other in group for group in people.akin):
-        return True
-    is_relation = (
-        key in people.she
-        or key in people.he
-        or key in people.either
-        or people.possessive.format("", "") in key
-        for key in (one, other)
-    )
-    return not any(is_relation) and vocabulary.names.might_be_same(one, other)
-
-
-def _vocabulary_for(name: str) -> Vocabulary:
-    return vocabulary_of(max(languages().values(), key=lambda language: language.claim_on(fold(name))))

@@ -13,6 +13,8 @@ from daystone.language.noticing.vocabulary import vocabularies
 from daystone.language.sentences import Span, sentences
 
 _UNEASY = ("anxious", "stressed")
+# Grief, guilt and loneliness are more often told than vented.
+_VENTED = ("angry", "stressed", "tired", "disappointed")
 _GOOD_QUOTE_TOKENS = 8
 
 
@@ -38,8 +40,8 @@ class Sentences:
             return "asking"
         is_low = mood is not None and mood <= 4
         is_heated = bool(self._purposes["venting"]) and (mood is None or mood <= 5)
-        is_felt = any(each.feeling and each.score < 0 for each in self._evidence)
-        return "venting" if is_heated or (is_low and (is_felt or (mood or 0) < 4)) else "noting"
+        is_strained = any(each.feeling in _VENTED for each in self._evidence)
+        return "venting" if is_heated or (is_low and is_strained) else "noting"
 
     def learned(self) -> Span | None:
         lessons = self._own("learning")

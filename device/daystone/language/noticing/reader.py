@@ -41,7 +41,7 @@ def read(
     wanted |= {found.first for found in (*purposes["learning"], *purposes["dread"])}
     settings = settings_of(tokens, phrases, cast.figures, wanted)
 
-    evidence = evidence_in(phrases, settings)
+    evidence = evidence_in(tokens, phrases, settings)
     mood = mood_from(evidence, leaning)
     sentences = Sentences(tokens, purposes, settings, evidence)
     mentions: dict[str, Mention] = {}

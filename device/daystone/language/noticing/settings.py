@@ -99,7 +99,7 @@ class _Reader:
         self.is_opening &= role in ("contrast", "joiner", "concession", "now", "earlier", "future", "me")
 
     def _pass_over(self, role: Role, first: int, stop: int) -> None:
-        """ "Not feeling very happy" is negated, and "no work, very happy" is not, even with no comma."""
+        """A negation reaches the end of "not feeling very happy", but not of "no work very happy"."""
         self.emphasis = _EMPHASIS.get(role, self.emphasis)
         if self.latest.get("negator") == first:
             self.latest["negator"] = stop

@@ -5,8 +5,12 @@ A token is a word, a mark, or one letter of a language that has no spaces.
 
 import re
 import unicodedata
+from array import array
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
+from io import StringIO
+from itertools import chain, pairwise
 
 from daystone.language import languages
 from daystone.language.language import Language
@@ -28,20 +32,21 @@ class Tokens:
         self.folded = self._cased.lower()
         self.languages = languages_in(self.folded, language)
         self.words: list[str] = []
-        self._spans: list[Span] = []
-        spelt_out = (
-            next((each for each in self.languages if each.about.space), language).module("forms").spelt_out
-        )
+        # Arrays, and one string for each different word, keep a very long entry small.
+        self._starts, self._stops = array("I"), array("I")
+        seen: dict[str, str] = {}
+        spaced = next((each for each in self.languages if each.about.space), language)
+        spelt_out = spaced.module("forms").spelt_out
         for token in _pattern().finditer(self.folded):
             start, stop = token.span()
             words = spelt_out(token[0]) if stop - start > 1 else (token[0],)
             # "Priya's" is parted where it is written. The words of "won't" share their place.
-            cut = start + len(words[0]) if words[-1].startswith("'") and "'" in token[0] else None
+            is_parted = words[-1].startswith("'") and len(words) > 1
             for word in words:
-                self.words.append(word)
-                self._spans.append(
-                    (start, stop) if cut is None else (cut, stop) if word.startswith("'") else (start, cut)
-                )
+                self.words.append(seen.setdefault(word, word))
+                self._starts.append(start)
+                self._stops.append(start + len(word) if is_parted else stop)
+                start += len(word) * is_parted
 
     def __len__(self) -> int:
         return len(self.words)
@@ -51,16 +56,17 @@ class Tokens:
         return self.words[at] if 0 <= at < len(self.words) else ""
 
     def span(self, first: int, stop: int) -> Span:
-        start, end = self._spans[first][0], self._spans[stop - 1][1]
+        start, end = self._starts[first], self._stops[stop - 1]
         if self._origins is None:
             return start, end
-        return self._origins[start][0], self._origins[end - 1][1]
+        starts, stops = self._origins
+        return starts[start], stops[end - 1]
 
     def said(self, first: int, stop: int) -> str:
-        return self.folded[self._spans[first][0] : self._spans[stop - 1][1]]
+        return self.folded[self._starts[first] : self._stops[stop - 1]]
 
     def cased(self, at: int) -> str:
-        return self._cased[slice(*self._spans[at])] if 0 <= at < len(self.words) else ""
+        return self._cased[self._starts[at] : self._stops[at]] if 0 <= at < len(self.words) else ""
 
     def is_pause(self, at: int) -> bool:
         return not 0 <= at < len(self.words) or self.words[at] in PAUSES
@@ -68,13 +74,13 @@ class Tokens:
     @cached_property
     def joined(self) -> set[int]:
         """The tokens that continue a word."""
-        joined = set()
+        joined: set[int] = set()
         for language in self.languages:
             if not language.about.space:
-                token_at = {start: at for at, (start, _) in enumerate(self._spans)}
                 joins = language.module("forms").joins
                 for run in re.finditer(f"{language.about.letters}+", self.folded):
-                    joined |= {token_at[run.start() + place] for place in joins(run[0])}
+                    first = bisect_left(self._starts, run.start())
+                    joined.update(first + place for place in joins(run[0]))
         return joined
 
     def is_whole(self, first: int, stop: int) -> bool:
@@ -109,19 +115,22 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(rf"{unspaced}|\d+(?:[.:,]\d+)+|{letter}+(?:'{letter}+)*|{pause}|[^\s'_-]")
 
 
-def _normalised(text: str) -> tuple[str, Sequence[Span] | None]:
-    """Folded but for case, and where each character came from, unless that is its own place."""
+def _normalised(text: str) -> tuple[str, tuple[Sequence[int], Sequence[int]] | None]:
+    """Folded but for case, and where each character started and stopped, unless none has moved."""
     if text.isascii():
         return text, None
     text = text.translate(_STAND_INS)
     narrow = unicodedata.normalize("NFKC", text)
-    origins: list[Span] | None = None
+    origins = None
     if len(narrow) != len(text) or any(len(unicodedata.normalize("NFKC", each)) != 1 for each in set(text)):
-        starts = [at for at, each in enumerate(text) if not at or not unicodedata.combining(each)]
-        spans = list(zip(starts, [*starts[1:], len(text)], strict=True))
-        pieces = [unicodedata.normalize("NFKC", text[slice(*span)]) for span in spans]
-        narrow = "".join(pieces)
-        origins = [span for span, piece in zip(spans, pieces, strict=True) for _ in piece]
+        origins = array("I"), array("I")
+        letters = (at for at, each in enumerate(text) if not at or not unicodedata.combining(each))
+        written = StringIO()
+        for start, stop in pairwise(chain(letters, [len(text)])):
+            length = written.write(unicodedata.normalize("NFKC", text[start:stop]))
+            origins[0].extend([start] * length)
+            origins[1].extend([stop] * length)
+        narrow = written.getvalue()
     narrow = narrow.translate(_STAND_INS)
     simple = simplified(narrow)
     return simple if len(simple) == len(narrow) else narrow, origins

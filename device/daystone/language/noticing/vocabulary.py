@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+from daystone.language import languages
 from daystone.language.language import Language
 from daystone.language.noticing.parts import Feelings, Markers, Names, People, Pursuits, Role
 from daystone.language.noticing.phrasebook import Phrasebook
@@ -100,3 +101,7 @@ def vocabulary_of(language: Language) -> Vocabulary:
 
 def vocabularies(tokens: Tokens) -> list[Vocabulary]:
     return [vocabulary_of(language) for language in tokens.languages]
+
+
+def vocabulary_for(name: str) -> Vocabulary:
+    return vocabulary_of(max(languages().values(), key=lambda language: language.claim_on(name)))
