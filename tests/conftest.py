@@ -17,6 +17,7 @@ from daystone.preferences import Preferences
 from daystone.settings import Places
 from daystone.skills.conversation import Conversation
 from daystone.skills.request import Box
+from daystone.skills.stand_in import StandIn, new_history
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
 from tests.fakes import NOW, FakeClock, FakeEmbedder, at
@@ -72,6 +73,25 @@ class Owner:
 
     def says(self, text, now=NOW):
         return self.conversation.answer(self.conversation.typed(text, at(now))).reply
+
+    def hears(self, text, now=NOW):
+        """The whole reply to `text`, listened to until its end."""
+        reply = self.says(text, now)
+        heard = reply.text
+        reply.was_heard()
+        return heard
+
+    def rests(self, now=NOW):
+        """What the box does by itself in idle time, short of hearing and indexing."""
+        diary, today = self.diary, at(now).diary_day
+        while diary.reader.read_some():
+            pass
+        while diary.day_pages.write_next(today) or diary.portraits.make_next(today):
+            pass
+        diary.offers.prepare(at(now))
+
+    def stand_in(self, audience):
+        return StandIn(self.diary, self.box, languages()["en"], audience, new_history())
 
 
 @pytest.fixture

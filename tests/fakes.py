@@ -86,6 +86,8 @@ class FakeVoice:
 class FakeLanguageModel:
     """Writes what `answer` makes of each request, a few characters at a time."""
 
+    identity = "fake"
+
     def __init__(self, answer):
         self.answer = answer
         self.requests = []

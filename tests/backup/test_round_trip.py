@@ -11,6 +11,7 @@ from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
 from daystone.backup.format import BACKUP_FORMAT
 from daystone.errors import BadInputError, WrongKeyError
 from daystone.language import languages
+from daystone.language.schedule import Schedule
 from daystone.memory.entry import Scope, Utterance
 from daystone.memory.question import Question
 from daystone.settings import change_settings, read_settings
@@ -22,6 +23,7 @@ from tests.fakes import at, tone
 # Made again from the entries, or about this device's own work.
 NOT_THE_OWNERS = re.compile(
     "keywords.*|mentioned_days|passages|unembedded|recaps|attempts|erased_recordings|changes|backup_.*|sqlite_.*"
+    "|unread|readings|appearances|offers|guest_links"
 )
 
 
@@ -39,6 +41,17 @@ def lived_in(device):
         diary.vocabulary.add(word)
     diary.notes.put("secret marker", "marker")
     diary.imports.begin("marker.zip", at())
+    diary.tutor.define("marker", "proud")
+    diary.keepings.set_tier(spoken, "unforgettable", at().diary_day)
+    diary.afterthoughts.add(spoken, Utterance("It bore fruit, marker.", "en", at()))
+    diary.day_pages.edit(spoken.day, "private", "A page, marker.")
+    diary.facts.add("My marker is blue.", languages()["en"], at().diary_day)
+    diary.reminders.add("marker", Schedule.once(at("2027-03-01T09:00").time), at().time)
+    diary.profile.answer("name", Utterance("Marker.", "en", at()))
+    for day in range(1, 6):
+        device.wrote("A day in spring.", f"2026-04-0{day}")
+    diary.reader.read_some()
+    assert diary.portraits.make_next(at().diary_day)
     for name in OWNED_FILES:
         (device.home / name).write_text("# marker 日记\n")
     device.vault.spool.seal([tone(1.5)], About(at(), ref="marker")).release()
@@ -64,8 +77,8 @@ def test_everything_comes_back(device, disk, blank, by):
     assert [entry.text for entry in twin.diary.search.hits(question, Scope.on_screen(), 5)] == [
         "Planted a pear tree, marker."
     ]
-    assert twin.vault.database.value("SELECT count(*) FROM unembedded") == 4
-    assert twin.wrote("And on it goes.").seq == 5
+    assert twin.vault.database.value("SELECT count(*) FROM unembedded") == 11
+    assert twin.wrote("And on it goes.").seq == 12
 
 
 def test_no_table_of_the_owners_is_left_out(device):
@@ -174,7 +187,10 @@ def test_the_lines_in_the_manual_read_a_backup(device, disk, tmp_path):
     assert (out / "diary.txt").read_text().splitlines() == [
         "1660-02-29  Up betimes, marker.",
         "2025-12-31  Planted a pear tree, marker.",
+        *(f"2026-04-0{day}  A day in spring." for day in range(1, 6)),
         "2026-06-29  给妈妈买了戒指。marker",
+        "2026-12-31  It bore fruit, marker.",
+        "2026-12-31  Marker.",
         "2026-12-31  One more.",
     ]
     recordings = device.everything()["recordings"]

@@ -25,7 +25,7 @@ def daystone_answer(daystone, text):
     if reply.kept:
         daystone.diary.trash.put(reply.kept, NOW)
         daystone.diary.trash.empty()
-    offered = reply.others[0].entry.ref if reply.if_yes and reply.others else None
+    offered = reply.others[0].entry.ref if reply.asking and reply.others else None
     return reply.intent, reply.sources[0].ref if reply.sources else None, offered
 
 

@@ -27,7 +27,7 @@ def test_add_run_verify_repair_restore_and_retire(cli, blank, tmp_path):
     cli.run("restore", disk, exit_code=2)
     assert [it["entries"] for it in blank.json("restore", disk, "--list")] == [1]
     assert blank.json("restore", disk)[0]["entries"] == 1
-    assert blank.json("search", "戒指")[0]["hits"] == cli.json("list")
+    assert blank.json("search", "戒指")[0]["hits"] == cli.json("search", "戒指")[0]["hits"] != []
     assert blank.json("backup", "verify")[0]["files_checked"] > 1
     cli.run("add", "Only on the old device.")
     cli.run("backup", "run")

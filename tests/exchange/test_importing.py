@@ -76,7 +76,7 @@ def memos(tmp_path):
 
 def test_memos_are_dated_kept_and_never_doubled(diary, vault, owner, memos):
     engines = FakeEngines()
-    hearing = Hearing(vault.root, diary, owner.conversation, engines, str)
+    hearing = Hearing(vault.root, diary, owner.conversation, engines, str, owner.stand_in)
     engines.quick_one.texts = [ModelMissingError(), "Was it raining?"]
     with pytest.raises(ModelMissingError):
         imported(diary, vault, memos, file_take=hearing.file)

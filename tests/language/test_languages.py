@@ -24,6 +24,11 @@ def shape(language):
     return (
         fields,
         list(language.phrases.commands),
+        [
+            list(it)
+            for it in (language.requests.commands, language.requests.questions, language.requests.guesses)
+        ],
+        set(language.page),
         list(language.phrases.kinds),
         list(language.phrases.periods),
     )
@@ -32,7 +37,9 @@ def shape(language):
 @pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_every_language_has_every_reply_and_every_command(language):
     assert shape(language) == shape(ENGLISH)
-    assert {*language.phrases.commands, "entry", "question", "recap"} == set(skills())
+    requests = language.requests.commands | language.requests.questions | language.requests.guesses
+    assert ENGLISH.hosting.replies.keys() <= language.hosting.replies.keys()
+    assert {*language.phrases.commands, *requests, "entry", "question", "recap"} == set(skills())
 
 
 @pytest.mark.parametrize(

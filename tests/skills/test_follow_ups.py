@@ -159,7 +159,7 @@ def test_the_month_before_is_a_month(owner, days):
 
 def test_after_an_hour_there_is_nothing_to_repeat_or_delete(owner, days, monkeypatch):
     owner.says("What did I do on 2 March?")
-    monkeypatch.setattr("daystone.skills.conversation.monotonic", lambda: time.monotonic() + 3601)
+    monkeypatch.setattr("daystone.skills.request.monotonic", lambda: time.monotonic() + 3601)
     assert owner.says("Say that again").sources == []
     assert owner.says("Delete that").deleted is None
 

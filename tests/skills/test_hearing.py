@@ -5,6 +5,7 @@ from daystone.engines.recogniser import Transcript, never
 from daystone.errors import DamagedError, ModelMissingError
 from daystone.language.script import simplified, traditional
 from daystone.memory.entry import Scope
+from daystone.memory.insight.second_reading import SecondReader
 from daystone.skills.hearing import Hearing
 from daystone.vault.spool import About, Take
 from tests.fakes import FakeClock, FakeEngines, FakeRecogniser, at, tone
@@ -15,14 +16,18 @@ class Box:
         self.vault, self.diary = vault, owner.diary
         self.engines = FakeEngines()
         self.quick = self.engines.quick_one
-        self.hearing = Hearing(vault.root, owner.diary, owner.conversation, self.engines, simplified)
+        self.hearing = Hearing(
+            vault.root, owner.diary, owner.conversation, self.engines, simplified, owner.stand_in
+        )
 
     def take(self, time="2026-12-31T19:00"):
         return self.vault.spool.seal([tone(1)], About(at(time)))
 
     def catch_up(self, patient=False):
         return list(
-            Chores(self.vault.spool, self.diary, self.hearing, FakeClock()).catch_up(at(), never, patient)
+            Chores(
+                self.vault.spool, self.diary, self.hearing, FakeClock(), SecondReader(self.diary, {})
+            ).catch_up(at(), never, patient)
         )
 
     def entries(self):
@@ -130,7 +135,7 @@ def test_only_a_short_utterance_in_doubt_is_heard_again_at_once(box, quick, hear
 
 def test_the_owners_script_is_stored_and_found_by_either(box, owner):
     box.quick.texts = ["今天去理发了，买了面包。"]
-    hearing = Hearing(box.vault.root, box.diary, owner.conversation, box.engines, traditional)
+    hearing = Hearing(box.vault.root, box.diary, owner.conversation, box.engines, traditional, owner.stand_in)
     entry = hearing.answer(box.take()).reply.kept
     assert entry.text == "今天去理髮了，買了麵包。"
     assert owner.says("我什么时候买的面包").sources[0].id == entry.id

@@ -8,11 +8,11 @@ from daystone.skills.routing import asks_for_secrecy, route
 from tests.fakes import at
 
 ROUTES = {
+    "person": ["Tell me about Nora."],
     "question": [
         "um so where did i put the charger",
         "Did the plumber come",
         "In March, who visited?",
-        "Tell me about Nora.",
         "last tuesday",
         "Pull up March 16th",
         "Which museum did we go to",

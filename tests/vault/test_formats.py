@@ -40,3 +40,21 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
             at("2026-12-31T21:00")
         ]
         assert Owner(diary, owner.box).says("When did I plant the pear tree?").sources == entries[1:2]
+        while diary.reader.read_some():
+            pass
+        assert [person.name for person in diary.subjects.of(entries[2])] == ["妈妈"]
+        if version >= 3:
+            assert_holds_what_format_three_added(diary, entries[1])
+
+
+def assert_holds_what_format_three_added(diary, pear):
+    assert (diary.choices.get().offers, diary.choices.get().helpline) == ("quiet", "Nora")
+    assert diary.teachings.values("meaning") == {"knackered": "tired"}
+    assert (diary.readings.of(pear).feelings, diary.keepings.life(pear).tier) == (("proud",), "unforgettable")
+    assert diary.day_pages.of(pear.day, "private").text == "The day of the pear tree."
+    assert [fact.text for fact in diary.facts.standing()] == ["I am allergic to peanuts."]
+    later = at("2028-01-01").time
+    rings = {
+        it.text: f"{diary.reminders.ring_after(it, later):%F %R}" for it in diary.reminders.open(at().time)
+    }
+    assert rings == {"bins": "2028-01-03 08:00", "妈妈的生日": "2028-09-21 09:00"}

@@ -111,7 +111,8 @@ def test_a_stranger_sees_nothing_and_changes_nothing(service, routes, who, monke
     for method, path in routes:
         response = request(stranger, method, path)
         assert MARKER.encode() not in response.data, path
-        assert path in OPEN or response.location == "/sign-in", (method, path)
+        is_no_link = path.startswith("/guest/") and (response.status_code == 404 or method == "OPTIONS")
+        assert path in OPEN or is_no_link or response.location == "/sign-in", (method, path)
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert response.headers["Cache-Control"] == "no-store" or path.startswith("/static")
     assert state(service) == before
@@ -137,7 +138,9 @@ def test_another_site_cannot_use_the_owners_cookie(service, visitor, routes, fau
         if fault == "another name":
             response = visitor.client.open(path, method=method, base_url="https://rebound.example")
             assert response.status_code == 421
-        elif method == "POST" and not (fault == "no token" and (path in OPEN or path.startswith("/setup"))):
+        elif method == "POST" and not (
+            fault == "no token" and (path in OPEN or path.startswith(("/setup", "/guest/")))
+        ):
             assert request(visitor, method, path, **headers).status_code == 403, path
     assert state(service) == before
 
@@ -148,6 +151,9 @@ def test_a_new_device_cannot_be_claimed_without_its_code(tmp_path):
         for method, path in walk(service, {}):
             response = request(stranger, method, path)
             assert service.station.claim_code.encode() not in response.data
+            if path.startswith("/guest/"):
+                assert response.status_code == 404 or method == "OPTIONS"
+                continue
             assert path in {"/setup", *OPEN} - {"/sign-in", "/recover"} or response.location == "/setup", path
         assert not service.here.vault.exists()
         statuses = [stranger.post("/setup", {"code": "x"}).status_code for _ in range(5)]

@@ -7,6 +7,7 @@ from daystone.engines.recogniser import Interrupted
 from daystone.errors import DamagedError, DaystoneError, ModelMissingError, explained
 from daystone.hardware.clock import Clock
 from daystone.memory.diary import Diary
+from daystone.memory.insight.second_reading import SecondReader
 from daystone.moment import Moment
 from daystone.skills.hearing import Hearing
 from daystone.vault.spool import Spool
@@ -15,7 +16,10 @@ _ENTRIES_AT_A_TIME = 8
 
 
 class Chores:
-    def __init__(self, spool: Spool, diary: Diary, hearing: Hearing, clock: Clock) -> None:
+    def __init__(
+        self, spool: Spool, diary: Diary, hearing: Hearing, clock: Clock, second_reader: SecondReader
+    ) -> None:
+        self._second_reader = second_reader
         self._spool = spool
         self._diary = diary
         self._hearing = hearing
@@ -33,6 +37,8 @@ class Chores:
         yield from filter(
             None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
         )
+        today, local = now.diary_day, now.time.astimezone(self._clock.zone)
+        yield from filter(None, [_failure(partial(diary.reminders.publish, local))])
         index = partial(_repeat, partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled)
         failures: dict[str, DaystoneError | None] = {}
         # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.
@@ -44,12 +50,23 @@ class Chores:
                 partial(_repeat, partial(self._hearing.listen_again, cancelled), cancelled),
             ),
             ("index", diary.vectors.is_behind, index),
+            ("mood direction", diary.reader.lacks_direction, partial(diary.reader.find_direction, cancelled)),
         ):
             if not failures.get(job):
                 failures[job] = _failure(partial(self._if_due, job, is_due, work, patient))
-        failures["recaps"] = _failure(
-            partial(_repeat, partial(diary.recaps.prepare_next, now.diary_day), cancelled)
+        failures["reading"] = _failure(
+            partial(_repeat, partial(diary.reader.read_some, _ENTRIES_AT_A_TIME), cancelled)
         )
+        second = self._second_reader
+        is_due, work = partial(second.is_due, today), partial(second.read_all, today, cancelled)
+        failures["second reading"] = _failure(partial(self._if_due, "second reading", is_due, work, patient))
+        for job, step in (
+            ("recaps", diary.recaps.prepare_next),
+            ("day pages", diary.day_pages.write_next),
+            ("portraits", diary.portraits.make_next),
+        ):
+            failures[job] = _failure(partial(_repeat, partial(step, today), cancelled))
+        failures["offer"] = _failure(partial(diary.offers.prepare, now))
         failures["turns"] = _failure(partial(diary.turns.expire, now))
         yield from filter(None, failures.values())
 

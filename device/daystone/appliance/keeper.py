@@ -55,6 +55,7 @@ class Keeper:
         self._reserve = reserve
         self._clock = clock
         self._sticks_seen: set[Path] = set()
+        self._is_watching = False
 
     def unlock(self, root: RootKey) -> None:
         self.unlocked = self.unlocked or self._open_with(root)
@@ -70,14 +71,19 @@ class Keeper:
             gc.collect()
 
     def look_after(self) -> bool:
-        """The clock, the disk and the stick, which need no key. True when a stick has just unlocked."""
+        """The clock, the disk and the stick, which also ends guest mode. True when it has just unlocked."""
         self._clock.starts()
         self._reserve.make_room()
         self._reserve.hold()
-        if self.unlocked:
+        was_locked, was_watching = self.unlocked is None, self._is_watching
+        self._is_watching = self.unlocked is None or self.unlocked.diary.guests.at_device() is not None
+        if not self._is_watching:
             return False
         plugged_in = self._stick.plugged_in()
         new, self._sticks_seen = plugged_in - self._sticks_seen, plugged_in
-        for root in self._stick.keys(new):
+        for root in self._stick.keys(new if was_locked or was_watching else ()):
             self.unlock(root)
-        return self.unlocked is not None
+            # A stick that was in all along, as after a power cut, does not show that the owner is there.
+            if self.unlocked and was_watching:
+                self.unlocked.diary.guests.see_out(self._clock.now())
+        return was_locked and self.unlocked is not None

@@ -9,6 +9,7 @@ from functools import partial
 from daystone.appliance.capture import Capture
 from daystone.appliance.events import Observer
 from daystone.appliance.playback import Performance, Playback
+from daystone.appliance.ringer import Ringer
 from daystone.appliance.states import SIGNALS, Limits, State
 from daystone.appliance.worker import Job, Worker
 from daystone.errors import DaystoneError, DiskFullError, HardwareError, explained
@@ -20,6 +21,8 @@ from daystone.sound import Sound, chimes
 from daystone.vault.spool import About, Spool
 
 _SAVED_LIGHT_SECONDS = 0.4
+# The start of a recording holds Daystone's own chime.
+_OWN_CHIME_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 2.0
 
 
@@ -32,6 +35,7 @@ class Parts:
     spool: Spool
     playback: Playback
     worker: Worker
+    ringer: Ringer
     observer: Observer
     # Called every few seconds for as long as the loop and the worker are both alive.
     heartbeat: Callable[[], None]
@@ -93,6 +97,8 @@ class ButtonLoop:
         at_rest = (
             "trouble"
             if self._parts.playback.is_failing or self._parts.playback.is_stuck
+            else "reminder"
+            if self._parts.ringer.due
             else self._parts.worker.signal
         )
         just_saved = time.monotonic() < self._saved_light_until and self._capture is None
@@ -104,6 +110,8 @@ class ButtonLoop:
         match self.state:
             case State.IDLE:
                 self._enter(State.IDLE)
+                if self._parts.ringer.must_chime():
+                    self._parts.playback.chime(chimes.reminder())
             case State.INTERRUPTING:
                 self._announce_listening()
             case State.LISTENING | State.AWAITING:
@@ -140,6 +148,7 @@ class ButtonLoop:
             self._discard()
             self._listen(unprompted=False)
             self._pressed_at = at
+            self._parts.ringer.answered()
             self._enter(State.INTERRUPTING) if interrupts else self._announce_listening()
 
     def _listen(self, unprompted: bool) -> None:
@@ -164,14 +173,26 @@ class ButtonLoop:
             return
         self._enter(self.state)
         if self.state is State.AWAITING:
-            # The first half second holds Daystone's own chime.
-            has_begun = capture.seconds - quiet > 0.5 or capture.seconds >= limits.answer_begins
+            has_begun = (
+                capture.seconds - quiet > _OWN_CHIME_SECONDS or capture.seconds >= limits.answer_begins
+            )
             if (has_begun and quiet >= limits.answer_pause) or capture.seconds >= limits.answer_ends:
                 self._finish()
         elif capture.seconds >= limits.recording:
             self._finish("limit-reached")
-        elif quiet >= limits.forgotten:
+        elif quiet >= limits.forgotten or self._is_only_answering_chime(capture):
             self._finish()
+
+    def _is_only_answering_chime(self, capture: Capture) -> bool:
+        """One tap and no words: whoever pressed is waiting to hear the reminder."""
+        is_silent = capture.seconds - capture.activity.quiet_seconds <= _OWN_CHIME_SECONDS
+        is_tap = self._pressed_at is None
+        return (
+            bool(self._parts.ringer.due)
+            and is_tap
+            and is_silent
+            and capture.seconds >= self._limits.chime_answered
+        )
 
     def _finish(self, notice: str | None = None, silently: bool = False) -> None:
         assert self._capture

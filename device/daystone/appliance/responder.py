@@ -18,6 +18,7 @@ from daystone.language.language import Language
 from daystone.skills.reply import Line, Turn
 from daystone.skills.speaking import Speech
 from daystone.sound import Sound, chimes
+from daystone.vault.alarms import Alarms
 from daystone.vault.spool import Spool, Take
 
 _REMIND_AFTER_SECONDS = 20 * 3600
@@ -29,6 +30,7 @@ class Responder:
         keeper: Keeper,
         speech: Speech,
         spool: Spool,
+        alarms: Alarms,
         clock: Clock,
         preferred: Callable[[], Language],
         observer: Observer,
@@ -36,6 +38,7 @@ class Responder:
         self._keeper = keeper
         self._speech = speech
         self._spool = spool
+        self._alarms = alarms
         self._clock = clock
         self._preferred = preferred
         self._observer = observer
@@ -54,7 +57,7 @@ class Responder:
         try:
             with suppress(Interrupted), explained(Interrupted):
                 if take and unlocked:
-                    turn = unlocked.hearing.answer(take, listener, performance.is_stopped)
+                    turn = unlocked.hearing.answer(take, listener, performance.is_stopped, by_anyone=True)
                     self._observer.stage("answered")
                 elif take:
                     take.release()
@@ -83,11 +86,11 @@ class Responder:
             each.is_overdue(self._clock.now().time.timestamp()) for each in unlocked.backups.targets.all()
         ):
             return "trouble"
-        return (
-            "waiting"
-            if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset()
-            else "off"
-        )
+        if unlocked.diary.guests.at_device():
+            return "off"
+        if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset():
+            return "waiting"
+        return "offer" if unlocked.diary.offers.waiting(self._clock.now()) else "off"
 
     def _reply(
         self, performance: Performance, turn: Turn, unlocked: Unlocked, is_failing: bool
@@ -97,9 +100,9 @@ class Responder:
         self._observer.answered(turn)
         untold = unlocked.diary.turns.untold()
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
-        performance.asks = reply.if_yes is not None
-        if performance.asks or reply.locks:
-            return partial(self._note_told, turn.id, [], [])
+        performance.asks = reply.awaits is not None and not reply.awaits.needs_press
+        if reply.awaits or reply.locks or turn.is_guests:
+            return partial(self._note_told, turn, [], [])
         notices = self._due(
             {
                 "disk-low": self._spool.reserve.is_space_low(),
@@ -116,13 +119,18 @@ class Responder:
             recordings=language.dates.amount(len(earlier), "recording"),
         )
         self._perform(performance, self._speech.of_lines(unlocked.voice_notices(reply.language)))
-        return partial(self._note_told, turn.id, notices, earlier)
+        return partial(self._note_told, turn, notices, earlier)
 
-    def _note_told(self, turn_id: str, notices: list[str], earlier: list[str], heard_all: bool) -> None:
+    def _note_told(self, turn: Turn, notices: list[str], earlier: list[str], heard_all: bool) -> None:
         if heard_all:
             self._last_told |= dict.fromkeys(notices, time.monotonic())
         if unlocked := self._keeper.unlocked:
-            unlocked.diary.turns.mark_told([turn_id, *(earlier if heard_all else [])], self._clock.now())
+            # What the stand-in could not keep may have been the owner's, who is told of it later.
+            is_told = not turn.is_guests or turn.reply.intent != "command"
+            told = [turn.id] * is_told + (earlier if heard_all else [])
+            unlocked.diary.turns.mark_told(told, self._clock.now())
+            if heard_all:
+                turn.reply.was_heard()
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:
         long_ago = time.monotonic() - _REMIND_AFTER_SECONDS
@@ -142,7 +150,8 @@ class Responder:
         self._say(
             performance,
             self._preferred(),
-            ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})],
+            ["reminder-locked"] * (self._alarms.latest_due(self._clock.now().time.timestamp()) is not None)
+            + ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})],
             recordings=recordings,
         )
 

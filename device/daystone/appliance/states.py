@@ -51,6 +51,8 @@ class Limits:
     answer_begins: float = 5
     answer_pause: float = 0.9
     answer_ends: float = 20
+    # While a reminder is due, this much silence after a tap ends the recording.
+    chime_answered: float = 3
 
     def of(self, state: State) -> float:
         return {

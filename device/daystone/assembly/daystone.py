@@ -1,6 +1,8 @@
 """An unlocked diary, with everything that works on it."""
 
+from collections import deque
 from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 
 from daystone.appliance.chores import Chores
@@ -8,11 +10,13 @@ from daystone.assembly.installation import Installation
 from daystone.language import languages
 from daystone.language.script import simplified, traditional
 from daystone.memory.diary import Diary
+from daystone.memory.insight.second_reading import SecondReader
 from daystone.memory.retelling import Reteller
 from daystone.skills.conversation import Conversation
 from daystone.skills.hearing import Hearing
 from daystone.skills.reply import Line
-from daystone.skills.request import Box
+from daystone.skills.request import Box, Exchange
+from daystone.skills.stand_in import StandIn, new_history
 from daystone.vault.keys import RootKey
 
 
@@ -25,26 +29,31 @@ class Daystone:
         self.vault = installation.vault.open(root)
         self.diary = Diary(self.vault, self.engines.embedder)
         self.backups = installation.backups(self.vault)
+        self._box = Box(installation.preferences, installation.clock, self.backups.targets)
         self._tell = tell
 
     @cached_property
     def conversation(self) -> Conversation:
-        here = self.installation
-        return Conversation(
-            self.diary,
-            Reteller(self.engines.language_models),
-            here.language,
-            Box(here.preferences, here.clock, self.backups.targets),
-        )
+        reteller = Reteller(self.engines.language_models)
+        return Conversation(self.diary, reteller, self.installation.language, self._box)
+
+    def stand_in(self, audience: str, history: deque[Exchange] | None = None) -> StandIn:
+        """With an earlier one's history, it carries on that conversation."""
+        history = new_history() if history is None else history
+        return StandIn(self.diary, self._box, self.installation.language, audience, history)
 
     @cached_property
     def hearing(self) -> Hearing:
         script = traditional if self.installation.settings.script == "traditional" else simplified
-        return Hearing(self.vault.root, self.diary, self.conversation, self.engines, script)
+        return Hearing(self.vault.root, self.diary, self.conversation, self.engines, script, self.stand_in)
 
     @cached_property
     def chores(self) -> Chores:
-        return Chores(self.vault.spool, self.diary, self.hearing, self.clock)
+        second_reader = SecondReader(self.diary, self.engines.language_models)
+        return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader)
+
+    def local_now(self) -> datetime:
+        return self.clock.now().time.astimezone(self.clock.zone)
 
     def reload(self) -> None:
         """After the installation has. The conversation starts afresh."""

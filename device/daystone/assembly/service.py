@@ -11,6 +11,7 @@ from daystone.appliance.keeper import Keeper
 from daystone.appliance.loop import ButtonLoop, Parts
 from daystone.appliance.playback import Playback
 from daystone.appliance.responder import Responder
+from daystone.appliance.ringer import Ringer
 from daystone.appliance.states import Limits
 from daystone.appliance.systemd import Notifier
 from daystone.appliance.worker import Worker
@@ -46,7 +47,13 @@ class Core:
             for missing in here.engines.warm():
                 observer.trouble(missing)
         responder = Responder(
-            self._keeper, here.speech, self.spool, here.clock, lambda: here.language, observer
+            self._keeper,
+            here.speech,
+            self.spool,
+            here.vault.alarms,
+            here.clock,
+            lambda: here.language,
+            observer,
         )
         self.worker = Worker(self._keeper, responder, observer)
         self._schedule.start(self.worker.owner_is_waiting.is_set)
@@ -127,6 +134,7 @@ def appliance(
             core.spool,
             playback,
             core.worker,
+            Ringer(here.vault.alarms, here.clock),
             observer,
             notifier.heartbeat,
         )

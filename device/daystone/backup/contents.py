@@ -11,8 +11,11 @@ from daystone.language import calendar
 from daystone.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database
 
-# Each has triggers that count its changes. Entries make a part for each month, and the others one each.
-OWNED_TABLES = ("entries", "turns", "vocabulary", "notes", "imports", "targets")
+# Each has triggers that count its changes. Entries and day pages make a part a month, the rest one each.
+OWNED_TABLES = (
+    *("entries", "turns", "vocabulary", "notes", "imports", "targets"),
+    *("teachings", "keepings", "afterthoughts", "day_pages", "portraits", "reminders", "facts", "profile"),
+)
 OWNED_FILES = ("settings.toml", "preferences.json", "clock.json")
 FILES_PART = "files"
 
@@ -66,7 +69,7 @@ def _columns(database: Database, table: str) -> list[str]:
 
 def _days_of(month: str) -> tuple[int, int]:
     days = calendar.period(calendar.Unit.MONTH, date.fromisoformat(f"{month}-01"))
-    return days.first.toordinal(), days.last.toordinal()
+    return days.ordinals
 
 
 def _for_people(row: Row) -> Row:

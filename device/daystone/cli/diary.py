@@ -10,11 +10,22 @@ from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
 from daystone.cli.backup import back_up_what_is_due
 from daystone.cli.lines import input_lines
-from daystone.cli.output import end_with, entry_line, entry_record, json_option, show, show_entry, warn
+from daystone.cli.output import (
+    end_with,
+    entry_line,
+    entry_record,
+    json_option,
+    show,
+    show_entry,
+    wants_json,
+    warn,
+)
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, ModelMissingError
 from daystone.language import language_of
-from daystone.memory.entry import AUDIENCES, Scope
+from daystone.memory.diary import Diary
+from daystone.memory.entry import AUDIENCES, Entry, Scope
+from daystone.memory.insight.subjects import of_kind
 from daystone.memory.question import LONGEST_QUESTION, Question
 from daystone.sound.decoding import read_sound_file
 from daystone.sound.opus import RECORDING_RATE
@@ -72,10 +83,28 @@ def seal_file(daystone: Daystone, path: Path, about: About) -> Take:
 def list_entries() -> None:
     """Show every entry, oldest first."""
     with opening.opened() as daystone:
-        for entry in daystone.diary.entries.oldest_first(Scope.on_screen()):
-            show_entry(entry)
+        diary = daystone.diary
+        for entry in diary.entries.oldest_first(Scope.on_screen()):
+            show(entry_record(entry) | (_understood(diary, entry) if wants_json() else {}), entry_line(entry))
         if waiting := len(daystone.vault.spool.waiting()):
             warn(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
+
+
+def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
+    if (insight := diary.readings.of(entry)) is None:
+        return {}
+    subjects, learned, life = diary.subjects.of(entry), insight.details.learned, diary.keepings.life(entry)
+    lists = {"people": "person", "places": "place", "activities": "activity"}
+    return {
+        "mood": insight.mood or entry.marks.mood_score,
+        "feelings": insight.feelings,
+        "stance": insight.stance,
+        **{name: [subject.name for subject in of_kind(subjects, kind)] for name, kind in lists.items()},
+        "key_quote": entry.text[slice(*insight.details.key_quote)],
+        "learned": learned and entry.text[slice(*learned)],
+        "tier": life.tier,
+        "shelf": life.shelf,
+    }
 
 
 @click.command()
@@ -105,7 +134,7 @@ def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
 @opening.now_option
 @json_option
 def catch_up(now: str | None) -> None:
-    """Do all waiting work now: file recordings, listen again, index, prepare recaps, back up."""
+    """Do all waiting work now: file recordings, listen again, index, read, write pages, back up."""
     with opening.opened() as daystone:
         failures = list(daystone.chores.catch_up(opening.moment(now, daystone), never))
         failures += back_up_what_is_due(daystone)

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
+from daystone.cli.assistant import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.cli.diary import KEPT_FOR_LATER
 from daystone.cli.output import json_option, show, warn
 from daystone.errors import BadInputError, ModelMissingError
@@ -50,7 +51,10 @@ def import_entries(
     only_list: bool,
     undo: bool,
 ) -> None:
-    """Add the entries of a file, folder or zip from another diary. It finds the format itself."""
+    """Add the entries of a file, folder or zip from another diary. It finds the format itself.
+
+    An .ics file gives reminders.
+    """
     if not (path or only_list or undo) or (undo and (dry_run or only_list)):
         raise click.UsageError("Give a PATH, --list or --undo.")
     with opening.opened() as daystone:
@@ -62,6 +66,8 @@ def import_entries(
                 )
         elif undo:
             _undo(daystone, path)
+        elif path and Path(path).suffix.lower() in CALENDAR_SUFFIXES:
+            import_calendar(daystone, Path(path).expanduser(), dry_run)
         elif path:
             preferred = daystone.installation.language
             options = reading.Options(daystone.clock.zone, preferred, date_order, encoding, file_dates)
@@ -147,7 +153,12 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
     NAME.jsonl    Daystone's own format, with the recordings
     NAME.zip      for Day One
     NAME.journal  for jrnl
+    NAME.ics      the reminders, for a calendar
     """
+    if chosen is None and path.suffix.lower() in CALENDAR_SUFFIXES:
+        exporting.require_room(path)
+        export_calendar(path)
+        return
     chosen = exporting.format_for(path, chosen)
     with (
         opening.opened() as daystone,

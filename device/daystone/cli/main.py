@@ -8,6 +8,7 @@ import sys
 import click
 
 from daystone.cli import (
+    assistant,
     backup,
     bench,
     demo,
@@ -15,12 +16,14 @@ from daystone.cli import (
     doctor,
     exchange,
     keys,
+    life,
     locking,
     mending,
     models,
     restore,
     run,
     serve,
+    sharing,
     talk,
     words,
 )
@@ -36,7 +39,7 @@ def daystone() -> None:
 
 
 for module in (
-    *(keys, models, diary, talk, mending, words, exchange),
+    *(keys, models, diary, talk, mending, words, exchange, life, assistant, sharing),
     *(run, serve, locking, backup, restore, demo, doctor, bench),
 ):
     for command in module.COMMANDS:

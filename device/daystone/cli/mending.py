@@ -61,7 +61,7 @@ def empty(yes: bool) -> None:
         count = len(daystone.diary.trash.contents())
         if count and not yes and opening.can_ask():
             click.confirm(f"Entries in the trash: {count}. Erase them for good?", abort=True)
-        erased = daystone.diary.trash.empty()
+        erased = daystone.diary.empty_trash()
     show({"erased": erased}, f"Entries erased: {erased}.")
 
 
@@ -93,7 +93,7 @@ def list_turns() -> None:
 def keep(turn_id: str, text: str | None) -> None:
     """Make an entry of a turn, with its recording. TEXT replaces what was heard."""
     with opening.opened() as daystone:
-        turn = _one(
+        turn = one_by_id(
             turn_id,
             ((turn.said.id, turn) for turn in daystone.diary.turns.oldest_first()),
             "daystone turns list",
@@ -131,10 +131,10 @@ def correct(entry_id: str, text: str) -> None:
 
 
 def _entry(start: str, entries: Iterable[Entry], listing: str) -> Entry:
-    return _one(start, ((entry.id, entry) for entry in entries), listing)
+    return one_by_id(start, ((entry.id, entry) for entry in entries), listing)
 
 
-def _one(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:
+def one_by_id(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:
     found = [item for item_id, item in items if item_id.startswith(start.lower())]
     if len(found) != 1 or len(start) < _SHORTEST_ID:
         raise BadInputError(

@@ -88,7 +88,7 @@ def turn_record(turn: Turn) -> dict[str, Any]:
     return {
         "heard": turn.heard,
         "intent": reply.intent,
-        "found": bool(reply.sources),
+        "found": bool(reply.sources or (reply.fact and reply.intent == "question")),
         "days": reply.days and {"first": reply.days.first.isoformat(), "last": reply.days.last.isoformat()},
         "reply": reply.text,
         "sources": [

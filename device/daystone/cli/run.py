@@ -16,7 +16,7 @@ from daystone.cli.console import Console
 from daystone.cli.keys import start_diary
 from daystone.cli.lines import input_lines
 from daystone.cli.output import json_option, plain, wants_json, warn
-from daystone.cli.serve import ENDINGS, only_service, page, page_options
+from daystone.cli.serve import ENDINGS, only_service, page, page_options, ready_installation
 from daystone.cli.talk import take_turn
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, HardwareError, explained
@@ -54,7 +54,7 @@ def run(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys: list[RootKey | None] = []
-    if not (here := opening.installation()).vault.exists() and opening.can_ask():
+    if not (here := ready_installation()).vault.exists() and opening.can_ask():
         keys.append(start_diary(here))
         here.reload()
     if kind == "hardware":
@@ -139,6 +139,7 @@ def _converse_by_typing(here: Installation, root: RootKey) -> None:
                 if line.strip():
                     reply = take_turn(daystone, line, daystone.clock.now()).reply
                     click.echo(plain(f"Daystone: {reply.text}"))
+                    reply.was_heard()
                     back_up_if_asked(daystone)
                     if reply.locks:
                         return

@@ -15,9 +15,13 @@ from daystone.cli.diary import KEPT_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
 from daystone.cli.output import as_json, json_option, show, turn_record, warn
 from daystone.errors import BadInputError, ModelMissingError
+from daystone.language.script import simplified
+from daystone.memory.entry import GUEST_AUDIENCES, Utterance
 from daystone.moment import Moment
 from daystone.skills.reply import Turn
-from daystone.sound import Sound
+from daystone.skills.stand_in import StandIn
+from daystone.sound import SPEECH_RATE, Sound
+from daystone.sound.decoding import read_sound_file
 from daystone.sound.wav import write_wav
 from daystone.vault.spool import About
 
@@ -39,11 +43,17 @@ class _Asked(Struct):
 @click.option(
     "--jsonl", is_flag=True, help='Read {"text" or "audio", "now"?, "fresh"?} a line; print a turn a line.'
 )
+@click.option("--guest", type=click.Choice(GUEST_AUDIENCES), help="As a guest of this audience hears it.")
 @say_to_option
 @opening.now_option
 @json_option
 def talk(
-    words: tuple[str, ...], audio: Path | None, jsonl: bool, say_to: Path | None, now: str | None
+    words: tuple[str, ...],
+    audio: Path | None,
+    jsonl: bool,
+    guest: str | None,
+    say_to: Path | None,
+    now: str | None,
 ) -> None:
     """Say something, as at the button: an entry, a question or a command."""
     if bool(words) + bool(audio) + jsonl != 1 or (jsonl and say_to):
@@ -54,10 +64,11 @@ def talk(
     with opening.opened() as daystone:
         moment = opening.moment(now, daystone)
         opening.warn_if_keywords_alone(daystone)
+        stand_in = daystone.stand_in(guest) if guest else None
         if jsonl:
-            _converse(daystone, now)
+            _converse(daystone, now, stand_in)
         else:
-            _deliver(daystone, take_turn(daystone, audio or " ".join(words), moment), say_to)
+            _deliver(daystone, take_turn(daystone, audio or " ".join(words), moment, stand_in), say_to)
             back_up_if_asked(daystone)
 
 
@@ -75,7 +86,9 @@ def recap(period: tuple[str, ...], say_to: Path | None, now: str | None) -> None
         )
 
 
-def take_turn(daystone: Daystone, said: str | Path, now: Moment) -> Turn:
+def take_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: StandIn | None = None) -> Turn:
+    if stand_in:
+        return _guests_turn(daystone, said, now, stand_in)
     if isinstance(said, str):
         turn = daystone.conversation.answer(daystone.conversation.typed(said, now))
     else:
@@ -93,14 +106,23 @@ def take_turn(daystone: Daystone, said: str | Path, now: Moment) -> Turn:
     return turn
 
 
+def _guests_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: StandIn) -> Turn:
+    """Nothing of it is kept, and the recogniser is not given the owner's word list."""
+    if isinstance(said, str):
+        return stand_in.answer(stand_in.typed(said, now))
+    heard = daystone.engines.quick().transcribe(read_sound_file(said, SPEECH_RATE))
+    return stand_in.answer(Utterance(simplified(heard.text), heard.language, now))
+
+
 def spoken_reply(daystone: Daystone, turn: Turn) -> Iterator[Sound]:
     speech = daystone.installation.speech
     yield from speech.of_reply(turn.reply, daystone.diary.recordings)
-    yield from speech.of_lines(daystone.voice_notices(turn.reply.language))
+    yield from speech.of_lines([] if turn.is_guests else daystone.voice_notices(turn.reply.language))
 
 
 def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
     show(turn_record(turn), turn.reply.text)
+    turn.reply.was_heard()
     if say_to:
         write_wav(say_to, spoken_reply(daystone, turn))
 
@@ -113,13 +135,15 @@ def _check_destination(say_to: Path | None, audio: Path | None) -> None:
         raise BadInputError("--say-to would overwrite the --audio file. Name another.")
 
 
-def _converse(daystone: Daystone, now: str | None) -> None:
+def _converse(daystone: Daystone, now: str | None, stand_in: StandIn | None) -> None:
     """A bad line gets an error in place of its turn, and the lines after it are still answered."""
     exit_code = 0
     for number, line in enumerate(input_lines(), start=1):
         if line.strip():
             try:
-                click.echo(as_json(turn_record(_answer_line(daystone, line, now))))
+                turn = _answer_line(daystone, line, now, stand_in)
+                click.echo(as_json(turn_record(turn)))
+                turn.reply.was_heard()
                 back_up_if_asked(daystone)
             except (BadInputError, ModelMissingError) as error:
                 warn(f"Line {number}: {error}")
@@ -129,7 +153,7 @@ def _converse(daystone: Daystone, now: str | None) -> None:
         raise SystemExit(exit_code)
 
 
-def _answer_line(daystone: Daystone, line: str, now: str | None) -> Turn:
+def _answer_line(daystone: Daystone, line: str, now: str | None, stand_in: StandIn | None) -> Turn:
     try:
         asked = msgspec.json.decode(line, type=_Asked)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -137,9 +161,9 @@ def _answer_line(daystone: Daystone, line: str, now: str | None) -> Turn:
     if (asked.text is None) == (asked.audio is None):
         raise BadInputError('Give either "text" or "audio".')
     if asked.fresh:
-        daystone.conversation.forget()
+        (stand_in or daystone.conversation).forget()
     said = Path(asked.audio) if asked.audio else asked.text or ""
-    return take_turn(daystone, said, opening.moment(asked.now or now, daystone))
+    return take_turn(daystone, said, opening.moment(asked.now or now, daystone), stand_in)
 
 
 COMMANDS = (talk, recap)

@@ -39,6 +39,8 @@ def list_words() -> None:
     with opening.opened() as daystone:
         for word in daystone.diary.vocabulary.words():
             show({"word": word}, word)
+        for word in daystone.diary.vocabulary.learnt():
+            show({"word": word, "learnt": True}, f"{word} (learnt)")
 
 
 COMMANDS = (words,)

@@ -44,9 +44,14 @@ class Prompt:
     examples: tuple[tuple[str, str], ...]
     request: str
     max_tokens: int
+    # In llama.cpp's GBNF. With one, the model can write nothing else.
+    grammar: str = ""
 
 
 class LanguageModel(Protocol):
+    # Differs between models.
+    identity: str
+
     def write(
         self, prompt: Prompt, seconds: float, cancelled: Callable[[], bool] = never
     ) -> Generator[str, None, None]:
@@ -60,6 +65,7 @@ class LlamaModel:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.identity = path.name
         self._child: ChildProcess | None = None
         self._crashes = 0
         self._turn = threading.Lock()
@@ -108,7 +114,11 @@ class LlamaModel:
         self, child: ChildProcess, prompt: Prompt, deadline: float, cancelled: Callable[[], bool]
     ) -> Iterator[str]:
         try:
-            child.begin(Job.of(prompt.instructions, prompt.examples, prompt.request, prompt.max_tokens))
+            child.begin(
+                Job.of(
+                    prompt.instructions, prompt.examples, prompt.request, prompt.max_tokens, prompt.grammar
+                )
+            )
             while not cancelled():
                 # Pieces that came while the caller was busy are still delivered after the deadline.
                 match child.receive(min(POLL_SECONDS, deadline - time.monotonic())):

@@ -41,12 +41,16 @@ def format_for(path: Path, chosen: str | None) -> str:
             f"The name does not tell which format to write. Give --format {'|'.join(FORMATS)}."
         )
     for place in (path, recordings_folder(path)) if found == "native" else (path,):
-        is_empty_folder = found == "markdown" and place.is_dir() and not any(place.iterdir())
-        if os.path.lexists(place) and not is_empty_folder:
-            raise BadInputError(f"{place} exists, and was left as it is. Name a new place.")
+        if not (found == "markdown" and place.is_dir() and not any(place.iterdir())):
+            require_room(place)
+    return found
+
+
+def require_room(path: Path) -> None:
+    if os.path.lexists(path):
+        raise BadInputError(f"{path} exists, and was left as it is. Name a new place.")
     if not path.absolute().parent.is_dir():
         raise BadInputError(f"There is no folder {path.absolute().parent}.")
-    return found
 
 
 def recordings_folder(path: Path) -> Path:

@@ -9,7 +9,9 @@ from daystone.hardware.board import Profile
 from daystone.hardware.gpio import gpio
 
 Colour: TypeAlias = tuple[int, int, int]
-Signal: TypeAlias = Literal["off", "listening", "saved", "thinking", "locked", "waiting", "trouble"]
+Signal: TypeAlias = Literal[
+    "off", "listening", "saved", "thinking", "locked", "waiting", "trouble", "offer", "reminder"
+]
 
 DARK = (0, 0, 0)
 
@@ -29,6 +31,8 @@ PATTERNS: dict[Signal, Pattern] = {
     "locked": Pattern((160, 0, 255), (0.1, 3.9)),
     "waiting": Pattern((255, 160, 0), (0.1, 0.2, 0.1, 3.6)),
     "trouble": Pattern((255, 0, 0), (0.1, 0.15, 0.1, 0.15, 0.1, 1.4)),
+    "offer": Pattern((0, 200, 160), (1.5, 2.5)),
+    "reminder": Pattern((255, 220, 0), (0.8, 0.2)),
 }
 
 

@@ -1,6 +1,7 @@
 """One language: the files of its folder, each loaded when first needed."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from importlib import import_module
@@ -21,6 +22,7 @@ from daystone.language.parts import (
     Sample,
     Wording,
 )
+from daystone.language.request_parts import Assistant, Hosting, Life, Requests
 from daystone.language.thesaurus import Thesaurus
 from daystone.language.when import When
 
@@ -44,6 +46,11 @@ class Language:
 
     def say(self, reply: str, /, **values: object) -> str:
         return self.replies[reply].format(**values)
+
+    def listed(self, items: Sequence[str]) -> str:
+        """ "One, two and three"."""
+        most = self.say("list-comma").join(items[:-1])
+        return self.say("list-and", most=most, last=items[-1]) if most else "".join(items)
 
     def teach(self, words: list[str]) -> None:
         """These replace any words taught before. A dictionary is not loaded only to be told nothing."""
@@ -81,15 +88,31 @@ class Language:
 
     @cached_property
     def replies(self) -> dict[str, str]:
-        return self.data("replies.toml", dict[str, str])
+        return self._texts("replies")
 
     @cached_property
     def page(self) -> dict[str, str]:
-        return self.data("page.toml", dict[str, str])
+        return self._texts("page")
 
     @cached_property
     def phrases(self) -> Phrases:
         return self.data("phrases.toml", Phrases)
+
+    @cached_property
+    def requests(self) -> Requests:
+        return self.data("requests.toml", Requests)
+
+    @cached_property
+    def life(self) -> Life:
+        return self.data("life.toml", Life)
+
+    @cached_property
+    def assistant(self) -> Assistant:
+        return self.data("assistant.toml", Assistant)
+
+    @cached_property
+    def hosting(self) -> Hosting:
+        return self.data("stand-in.toml", Hosting)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -125,3 +148,9 @@ class Language:
             )
         part: Part = self._data[name]
         return part
+
+    def _texts(self, kind: str) -> dict[str, str]:
+        """From every file whose name begins so."""
+        names = (file.name for file in (files(__package__) / self.code).iterdir())
+        parts = (self.data(name, dict[str, str]) for name in sorted(names) if name.startswith(kind))
+        return {name: text for part in parts for name, text in part.items()}

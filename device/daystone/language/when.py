@@ -20,6 +20,13 @@ class Days:
     def __len__(self) -> int:
         return (self.last - self.first).days + 1
 
+    @property
+    def ordinals(self) -> tuple[int, int]:
+        return self.first.toordinal(), self.last.toordinal()
+
+
+ALWAYS = Days(date.min, date.max)
+
 
 @dataclass(frozen=True)
 class When:

@@ -40,6 +40,10 @@ def words_of(folded: str) -> list[Word]:
     return words
 
 
+def content_stems(text: str) -> set[str]:
+    return {word.stem for word in words_of(fold(text)) if not word.is_stop}
+
+
 def sound_keys(words: list[Word]) -> list[str]:
     keys = []
     for language, run in groupby(words, key=lambda word: word.language):

@@ -3,14 +3,30 @@
 from dataclasses import replace
 
 from daystone.engines.embedder import Embedder
+from daystone.memory.afterthoughts import Afterthoughts
+from daystone.memory.assistant.facts import Facts
+from daystone.memory.assistant.reminders import Reminders
+from daystone.memory.assistant.tags import Tags
 from daystone.memory.attempts import Attempts
+from daystone.memory.choices import Choices
+from daystone.memory.day_pages import DayPages
 from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry
 from daystone.memory.highlights import Highlights
 from daystone.memory.imports import Imports
+from daystone.memory.insight.moods import Surveys
+from daystone.memory.insight.patterns import Patterns
+from daystone.memory.insight.reader import Reader
+from daystone.memory.insight.readings import Readings
+from daystone.memory.insight.subjects import Subjects
+from daystone.memory.insight.suggestions import Suggestions
+from daystone.memory.insight.teachings import Teachings
+from daystone.memory.insight.tutor import Tutor
 from daystone.memory.keywords import KeywordIndex
 from daystone.memory.notes import Notes
+from daystone.memory.offering.keepings import Keepings
+from daystone.memory.offering.offers import Offers
 from daystone.memory.ranking import Ranker
 from daystone.memory.recaps import Recaps
 from daystone.memory.redating import Redater
@@ -19,6 +35,9 @@ from daystone.memory.secrecy import Secrecy
 from daystone.memory.shredder import Shredder
 from daystone.memory.trash import Trash
 from daystone.memory.turns import KeptTurn, Turns
+from daystone.memory.twin.guests import Guests
+from daystone.memory.twin.portraits import Portraits
+from daystone.memory.twin.profile import Profile
 from daystone.memory.vectors import VectorIndex
 from daystone.memory.vocabulary import Vocabulary
 from daystone.vault.vault import OpenVault
@@ -34,18 +53,51 @@ class Diary:
         self.entries = Entries(database, keywords)
         self.calendar = Calendar(self.entries)
         self.vectors = VectorIndex(database, self.notes, embedder)
-        self.search = Search(self.entries, keywords, Ranker(database, keywords, self.vectors), embedder)
+        self.subjects = Subjects(database)
+        self.search = Search(
+            self.entries, keywords, Ranker(database, keywords, self.vectors), self.subjects, embedder
+        )
         self.highlights = Highlights(self.entries, keywords)
         self.recaps = Recaps(database, self.entries, self.highlights)
-        self.vocabulary = Vocabulary(database, self.entries, keywords)
         self.redater = Redater(database, self.entries, keywords)
         self.imports = Imports(database)
         self.attempts = Attempts(database)
         shredder = Shredder(database, vault.recordings)
+        self.choices = Choices(self.notes)
+        self.teachings = Teachings(database)
+        self.readings = Readings(database)
+        self.reader = Reader(database, self.entries, self.subjects, embedder)
+        self.tutor = Tutor(database, self.entries, self.subjects, self.reader)
+        self.suggestions = Suggestions(database, self.entries, self.subjects, self.tutor)
+        self.surveys = Surveys(self.readings, self.subjects)
+        self.patterns = Patterns(self.surveys, self.teachings)
+        self.keepings = Keepings(database, self.entries, self.choices)
+        self.offers = Offers(database, self)
+        self.afterthoughts = Afterthoughts(database, self.entries)
+        self.day_pages = DayPages(database, self)
+        self.tags = Tags(database, self.entries)
+        self.facts = Facts(database)
+        self.reminders = Reminders(database, vault.alarms)
+        self.profile = Profile(database, self.entries)
+        self.portraits = Portraits(database, self)
+        self.guests = Guests(database, self.notes)
+        self.vocabulary = Vocabulary(database, self.entries, keywords, self.subjects)
         self.trash = Trash(database, self.entries, shredder)
         self.turns = Turns(database, shredder)
         self.secrecy = Secrecy(self.entries, self.turns, self.notes)
         self.vocabulary.teach()
+
+    def choose(self, changes: dict[str, str]) -> None:
+        """What is switched off is dropped at once."""
+        with self.transaction():
+            self.choices.change(changes)
+            self.reader.hurry()
+
+    def empty_trash(self) -> int:
+        """With it go the facts that no longer stand, and the reminders that are over."""
+        self.facts.erase_former()
+        self.reminders.erase_finished()
+        return self.trash.empty()
 
     def keep_turn(self, turn: KeptTurn, correction: str | None = None) -> Entry:
         """Make an entry of words that were taken for something else, under the time they were said."""

@@ -12,7 +12,7 @@ from daystone.language.when import Days
 from daystone.memory.entry import Entry, History, Marks, Scope, Utterance
 from daystone.memory.keywords import KeywordIndex
 from daystone.moment import MOMENT_COLUMNS, Moment
-from daystone.vault.database import Database, Parameters
+from daystone.vault.database import Database, Parameters, as_json
 
 # About twenty hours of speech.
 LONGEST_ENTRY = 1_000_000
@@ -43,7 +43,7 @@ class Entries:
             *source,
             said.history.uncorrected if said.history else None,
             said.import_id,
-            msgspec.json.encode(said.marks.tags).decode() if said.marks.tags else None,
+            as_json(said.marks.tags) if said.marks.tags else None,
             *astuple(said.marks)[1:],
         )
         with self._database.transaction():
@@ -98,6 +98,15 @@ class Entries:
     def set_audience(self, entry: Entry, audience: str) -> None:
         self._database.rows("UPDATE entries SET audience = ? WHERE seq = ?", (audience, entry.seq))
 
+    def set_mood(self, entry: Entry, mood: str | None, score: int | None) -> None:
+        """The owner's own word for it, which wins over any reading."""
+        sql = "UPDATE entries SET mood = ?, mood_score = ? WHERE seq = ?"
+        self._database.rows(sql, (mood, score, entry.seq))
+
+    def set_tags(self, entry: Entry, tags: Sequence[str]) -> None:
+        with self._database.transaction():
+            self._change("tags = ? WHERE seq = ?", as_json(tags) if tags else None, entry.seq)
+
     def holds(self, entry_id: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM entries WHERE id = ?", (entry_id,)))
 
@@ -116,30 +125,30 @@ class Entries:
 
     def by_seq(self, seqs: Sequence[int], scope: Scope) -> list[Entry]:
         """In the order given."""
-        listed = (msgspec.json.encode(list(seqs)).decode(),)
+        listed = (as_json(seqs),)
         found = self.select(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", listed)
         entries = {entry.seq: entry for entry in found}
         return [entries[seq] for seq in seqs if seq in entries]
 
     def in_order(self, seqs: Sequence[int]) -> list[int]:
         sql = f"SELECT seq FROM entries WHERE seq IN (SELECT value FROM json_each(?)) {_FORWARDS}"
-        return [seq for (seq,) in self._database.rows(sql, (msgspec.json.encode(list(seqs)).decode(),))]
+        return [seq for (seq,) in self._database.rows(sql, (as_json(seqs),))]
 
     def outline(self, days: Days, scope: Scope) -> list[tuple[int, int]]:
         """The sequence number and day ordinal of each entry, in order, without reading any text."""
         sql = f"SELECT seq, day FROM entries WHERE day BETWEEN ? AND ? AND {scope.sql} {_FORWARDS}"
-        return self._database.rows(sql, _ordinals(days))
+        return self._database.rows(sql, days.ordinals)
 
     def within(self, days: Days, scope: Scope, limit: int = -1) -> list[Entry]:
         return self.select(
-            f"day BETWEEN ? AND ? AND {scope.sql} {_FORWARDS} LIMIT ?", (*_ordinals(days), limit)
+            f"day BETWEEN ? AND ? AND {scope.sql} {_FORWARDS} LIMIT ?", (*days.ordinals, limit)
         )
 
     def looking_back_on(self, days: Days, scope: Scope) -> list[Entry]:
         """Later entries that speak of these days, as in "yesterday I went to the dentist"."""
         mentioning = "SELECT entry FROM mentioned_days WHERE day BETWEEN ?1 AND ?2"
         return self.select(
-            f"seq IN ({mentioning}) AND +day > ?2 AND {scope.sql} ORDER BY instant", _ordinals(days)
+            f"seq IN ({mentioning}) AND +day > ?2 AND {scope.sql} ORDER BY instant", days.ordinals
         )
 
     def nearest(self, day: date, reach: int, scope: Scope) -> date | None:
@@ -215,10 +224,6 @@ def _entry(row: Sequence[Any]) -> Entry:
     marks = Marks(tags, bool(row[15]), row[16], row[17], row[18])
     moment, day = Moment.from_row(row[3:9]), date.fromordinal(row[9])
     return Entry(row[0], row[1], row[2], moment, day, row[10], row[11], row[12], row[13], marks)
-
-
-def _ordinals(days: Days) -> tuple[int, int]:
-    return days.first.toordinal(), days.last.toordinal()
 
 
 def _place(entry: Entry) -> tuple[int, int, int]:

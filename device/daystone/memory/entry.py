@@ -1,7 +1,7 @@
 """An entry, a stretch of one, and who may be told of it."""
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, TypeAlias
 
@@ -10,6 +10,7 @@ from daystone.moment import Moment
 
 # From the fewest listeners to the most.
 AUDIENCES = ("secret", "owner", "family", "friends", "public")
+GUEST_AUDIENCES = AUDIENCES[2:]
 
 Origin: TypeAlias = Literal["spoken", "typed", "imported"]
 
@@ -20,7 +21,7 @@ def new_id() -> str:
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """What the owner put on an entry in another diary."""
+    """What the owner put on an entry, here or in another diary."""
 
     tags: tuple[str, ...] = ()
     starred: bool = False
@@ -122,6 +123,8 @@ class Scope:
 
     audiences: tuple[str, ...]
     last_day: date = date.max
+    # Leaves out what must not come up unless it is asked for: shelved memories, and muted people.
+    is_tactful: bool = False
 
     @classmethod
     def spoken(cls, now: Moment) -> "Scope":
@@ -135,6 +138,19 @@ class Scope:
     def without_secrets(cls) -> "Scope":
         return cls(AUDIENCES[1:])
 
+    @classmethod
+    def shared_with(cls, audience: str, now: Moment | None = None) -> "Scope":
+        """What is shared with friends is shared with family too. No audience has the secrets."""
+        return cls(AUDIENCES[AUDIENCES.index(audience, 1) :], _last_day(now) if now else date.max)
+
+    @property
+    def is_owners(self) -> bool:
+        """Any other reader must get nothing that the rest of the diary had a part in."""
+        return "owner" in self.audiences
+
+    def tactful(self) -> "Scope":
+        return replace(self, is_tactful=True)
+
     @property
     def sql(self) -> str:
         """A condition on the table of entries. It holds none of the owner's text."""
@@ -142,6 +158,7 @@ class Scope:
         # The plus signs keep the planner on the index that each query was written for.
         return (
             f"+trashed IS NULL AND audience IN ({audiences}) AND +entries.day <= {self.last_day.toordinal()}"
+            + " AND +entries.seq NOT IN set_aside" * self.is_tactful
         )
 
 

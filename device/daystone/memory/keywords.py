@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from daystone.language.script import fold
 from daystone.language.words import sound_keys, words_of
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.mentions import mentions
 from daystone.vault.database import Database
+
+Column: TypeAlias = Literal["words", "sounds"]
 
 
 class KeywordIndex:
@@ -29,7 +31,7 @@ class KeywordIndex:
                 "INSERT OR IGNORE INTO mentioned_days VALUES (?, ?)", [(day, entry.seq) for day in ordinals]
             )
 
-    def scores(self, column: Literal["words", "sounds"], terms: Iterable[str]) -> list[tuple[int, float]]:
+    def scores(self, column: Column, terms: Iterable[str]) -> list[tuple[int, float]]:
         """BM25 by sequence number, for entries with any of the terms."""
         if not (wanted := any_of(terms)):
             return []

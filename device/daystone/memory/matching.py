@@ -104,6 +104,7 @@ def best_match(
     parts = [Sentence(entry.text[slice(*span)]) for span in spans]
     held = [
         {term for term in terms if part.has(term) or part.stems & (meanings or {}).get(term.word.stem, set())}
+        | {term for term in terms if entry.seq in term.linked}
         for part in parts
     ]
     is_short = Quote.whole(entry).seconds <= SHORT_ENTRY_SECONDS

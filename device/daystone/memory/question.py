@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from daystone.language.calendar import Unit
+from daystone.errors import BadInputError
+from daystone.language import language_of
+from daystone.language.calendar import Unit, period
 from daystone.language.language import Language
 from daystone.language.script import fold
 from daystone.language.when import Days, When
@@ -28,6 +30,8 @@ class Question:
     shape: str
     # Set by a follow-up, in place of what the words say.
     kind_wanted: str | None = None
+    # Set by the diary, which knows more of the people in it than the words say.
+    known_terms: tuple[Term, ...] | None = None
 
     @classmethod
     def parse(cls, text: str, language: Language, today: date) -> "Question":
@@ -37,6 +41,19 @@ class Question:
             folded = folded[: when.start] + TIME_MARK + folded[when.end :]
         question = cls(text, language, tuple(whens), folded)
         return question._opened(today) if len(whens) == 1 else question
+
+    @classmethod
+    def of_period(cls, words: str, preferred: Language, today: date) -> "Question":
+        """`words` are a phrase about time, a kind of period such as "month", or empty for this week."""
+        language = language_of(words, preferred)
+        question = cls.parse(language.say("recap-of", period=words) if words else "", language, today)
+        if words and question.when is None and question.unit is None:
+            raise BadInputError('That is not a period. Try "last week", "March" or 2026-03.')
+        return question
+
+    def period(self, today: date) -> Days:
+        """The days that it names, or else this week, month or year."""
+        return self.when.days if self.when else period(self.unit or Unit.WEEK, today)
 
     @property
     def listed_whens(self) -> tuple[When, ...]:
@@ -70,11 +87,15 @@ class Question:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return terms_of(self.text, self.shape, self.language)
+        return list(self.known_terms or ()) or terms_of(self.text, self.shape, self.language)
 
     def without_time(self) -> "Question":
         """The same words, with a phrase such as "Christmas" read as part of the topic."""
         return Question(self.text, self.language, (), bare(self.text, self.language))
+
+    def without_whens(self) -> "Question":
+        """The same topic, at any time."""
+        return replace(self, whens=())
 
     def _opened(self, today: date) -> "Question":
         """With "before" or "after", the rest of time on that side; with no topic, only the nearest of it."""

@@ -1,6 +1,6 @@
 """Entries in order of how well they fit a question: keywords, sounds, vectors and time together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from daystone.language.when import Days, When
 from daystone.language.words import sound_keys, words_of
 from daystone.memory.entry import Scope
-from daystone.memory.keywords import KeywordIndex
+from daystone.memory.keywords import Column, KeywordIndex, any_of
 from daystone.memory.periods import readings
 from daystone.memory.question import Question
 from daystone.memory.vectors import VectorIndex
@@ -51,7 +51,7 @@ class Ranker:
         )
         seqs, days, instants = np.array(rows, dtype=np.int64).reshape(-1, 3).T
         similarities = _spread(self._vectors.similarities(question.text), seqs, np.nan)
-        keywords = self._keyword_scores(question, seqs)
+        keywords = self._keyword_scores(question, seqs, scope)
         scores = _standardised(keywords) + _standardised(similarities)
         scores += _neighbours_share(scores, instants)
         distance = self._days_away(question.whens, seqs, days)
@@ -64,7 +64,7 @@ class Ranker:
         order = order[((keywords > 0) | ~np.isnan(similarities))[order]]
         return Ranking(seqs[order], distance[order] == 0, np.nan_to_num(similarities[order]))
 
-    def _keyword_scores(self, question: Question, seqs: NDArray[np.int64]) -> Scores:
+    def _keyword_scores(self, question: Question, seqs: NDArray[np.int64], scope: Scope) -> Scores:
         topic = [word for term in question.terms for word in (term.word, *term.parts)] or words_of(
             question.shape
         )
@@ -74,29 +74,42 @@ class Ranker:
         # Sounds run across word boundaries where a script has none; elsewhere only names are misspelt.
         by_sound = [word for word in words_of(question.shape) if not word.language.about.space]
         by_sound += [term.word for term in question.terms if term.is_name and term.word.language.about.space]
+
+        def scores(column: Column, terms: Iterable[str]) -> Scores:
+            if scope.is_owners:
+                return _spread(self._keywords.scores(column, terms), seqs)
+            return self._by_rarity_among(seqs, column, terms)
+
         return (
-            _spread(self._keywords.scores("words", stems), seqs)
-            + RELATED_WORD_SHARE * _spread(self._keywords.scores("words", related), seqs)
-            + WORD_PART_SHARE * _spread(self._keywords.scores("words", parts), seqs)
-            + SOUND_SHARE * _spread(self._keywords.scores("sounds", sound_keys(by_sound)), seqs)
+            scores("words", stems)
+            + RELATED_WORD_SHARE * scores("words", related)
+            + WORD_PART_SHARE * scores("words", parts)
+            + SOUND_SHARE * scores("sounds", sound_keys(by_sound))
         )
+
+    def _by_rarity_among(self, seqs: NDArray[np.int64], column: Column, terms: Iterable[str]) -> Scores:
+        """BM25 weighs a word by the whole index, so its order would tell a guest what the rest holds."""
+        scores = np.zeros(len(seqs))
+        for term in sorted(set(terms)):
+            has_it = np.isin(seqs, self._keywords.matching(f"{column}: {any_of([term])}"))
+            scores += has_it * np.log1p(len(seqs) / max(1, has_it.sum()))
+        return scores
 
     def _days_away(self, whens: Sequence[When], seqs: NDArray[np.int64], days: NDArray[np.int64]) -> Scores:
         if not whens or not len(seqs):
             return np.zeros(len(seqs))
         distance = np.full(len(seqs), np.inf)
         for period in (period for when in whens for period in readings(when, int(days[0]))):
-            first, last = period.first.toordinal(), period.last.toordinal()
+            first, last = period.ordinals
             distance = np.minimum(distance, np.maximum(0, np.maximum(first - days, days - last)))
             distance[np.isin(seqs, self._looking_back_on(period))] = 0
         return distance
 
     def _looking_back_on(self, period: Days) -> list[int]:
-        bounds = (period.first.toordinal(), period.last.toordinal())
         return [
             seq
             for (seq,) in self._database.rows(
-                "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?", bounds
+                "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?", period.ordinals
             )
         ]
 

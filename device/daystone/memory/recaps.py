@@ -10,12 +10,12 @@ from daystone.language.when import Days
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Quote, Scope
 from daystone.memory.highlights import Highlights
-from daystone.vault.database import Database
+from daystone.vault.database import Database, as_json
 
 RECAP_SECONDS = 62
 # How many of the latest periods are kept ready. Any other is made when it is asked for.
 _PREPARED = {Unit.WEEK: 8, Unit.MONTH: 3, Unit.YEAR: 2}
-_SPOKEN = Scope.without_secrets()
+_SPOKEN = Scope.without_secrets().tactful()
 
 
 class Recaps:
@@ -25,7 +25,8 @@ class Recaps:
         self._highlights = highlights
 
     def of(self, days: Days, scope: Scope) -> list[Quote]:
-        places = self._stored(days)
+        """Of what may come up unasked. A stored one was chosen with the whole diary in view."""
+        places, scope = self._stored(days) if scope.is_owners else None, scope.tactful()
         if places is None or self._entries.outline(days, scope) != self._entries.outline(days, _SPOKEN):
             return self._highlights.of_period(days, scope, RECAP_SECONDS)
         entries = {entry.seq: entry for entry in self._entries.by_seq([seq for seq, _, _ in places], scope)}
@@ -39,15 +40,13 @@ class Recaps:
         # One transaction, so that no entry can change between the reading and the storing.
         with self._database.transaction():
             quotes = self._highlights.of_period(days, _SPOKEN, RECAP_SECONDS)
-            places = msgspec.json.encode([(quote.entry.seq, quote.start, quote.stop) for quote in quotes])
-            self._database.rows(
-                "INSERT OR REPLACE INTO recaps VALUES (?, ?, ?)", (*_key(days), places.decode())
-            )
+            places = as_json((quote.entry.seq, quote.start, quote.stop) for quote in quotes)
+            self._database.rows("INSERT OR REPLACE INTO recaps VALUES (?, ?, ?)", (*days.ordinals, places))
         return True
 
     def _stored(self, days: Days) -> list[tuple[int, int, int]] | None:
         stored = self._database.value(
-            "SELECT highlights FROM recaps WHERE first_day = ? AND last_day = ?", _key(days)
+            "SELECT highlights FROM recaps WHERE first_day = ? AND last_day = ?", days.ordinals
         )
         return None if stored is None else msgspec.json.decode(stored, type=list[tuple[int, int, int]])
 
@@ -59,7 +58,3 @@ def _latest_periods(today: date) -> Iterator[Days]:
             days = period(unit, day)
             yield days
             day = days.first - timedelta(days=1)
-
-
-def _key(days: Days) -> tuple[int, int]:
-    return days.first.toordinal(), days.last.toordinal()

@@ -32,6 +32,13 @@ class Reteller:
     def speaks(self, language_code: str) -> bool:
         return language_code in self._models
 
+    def ask(self, language_code: str, prompt: Prompt, seconds: float, cancelled: Callable[[], bool]) -> str:
+        """A whole answer, which must never be spoken. Empty with no model. Raises LanguageModelError."""
+        if not self.speaks(language_code):
+            return ""
+        with closing(self._models[language_code].write(prompt, seconds, cancelled)) as pieces:
+            return "".join(pieces)
+
     def draft(
         self, quote: Quote, question: str | None, seconds: float, cancelled: Callable[[], bool]
     ) -> Draft:

@@ -8,6 +8,7 @@ from daystone.engines.embedder import Embedder
 from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Scope
+from daystone.memory.insight.subjects import Subjects
 from daystone.memory.keywords import KeywordIndex, all_of, any_of
 from daystone.memory.matching import Match, best_match
 from daystone.memory.meanings import alike_in_meaning
@@ -45,8 +46,14 @@ class Evidence:
 
 class Search:
     def __init__(
-        self, entries: Entries, keywords: KeywordIndex, ranker: Ranker, embedder: Embedder | None
+        self,
+        entries: Entries,
+        keywords: KeywordIndex,
+        ranker: Ranker,
+        subjects: Subjects,
+        embedder: Embedder | None,
     ) -> None:
+        self._subjects = subjects
         self._entries = entries
         self._keywords = keywords
         self._ranker = ranker
@@ -55,7 +62,9 @@ class Search:
     def hits(self, question: Question, scope: Scope, limit: int) -> list[Entry]:
         """Best first, whether or not any of them answers the question."""
         if question.when is None or question.terms:
-            return self._entries.by_seq(self._ranker.rank(question, scope).seqs[:limit].tolist(), scope)
+            return self._entries.by_seq(
+                self.ranked(self._subjects.informed(question, scope), scope)[:limit], scope
+            )
         calendar = Calendar(self._entries)
         if question.when.every_year:
             years = calendar.anniversaries(question.when, scope)
@@ -65,6 +74,10 @@ class Search:
             *self._entries.within(found.days, scope, limit),
             *(quote.entry for quote in found.afterwards),
         ][:limit]
+
+    def ranked(self, question: Question, scope: Scope) -> list[int]:
+        seqs: list[int] = self._ranker.rank(question, scope).seqs.tolist()
+        return seqs
 
     def with_any_word(self, question: Question) -> set[int]:
         """The sequence numbers of the entries that have a word of the topic."""
@@ -77,7 +90,8 @@ class Search:
         ranking = self._ranker.rank(question, scope)
         seqs = ranking.seqs[ranking.in_named_days]
         similarities = ranking.similarities[ranking.in_named_days]
-        with_words = seqs[np.isin(seqs, self._keywords.matching(_index_query(terms)))].tolist()
+        linked = [seq for term in terms for seq in term.linked]
+        with_words = seqs[np.isin(seqs, [*self._keywords.matching(_index_query(terms)), *linked])].tolist()
         mentions = len(with_words)
         if not every:
             with_words = with_words[:_BEST_RANKED]
@@ -95,6 +109,15 @@ class Search:
         likely = next((match for match in read if _is_likely(match, terms, cosines)), None)
         related = (match for match in read if match.stretch.entry.seq in close or _found(match, terms))
         return Evidence([], mentions, likely or next(related, None), is_likely=likely is not None)
+
+    def holding(self, question: Question, scope: Scope) -> tuple[list[int], bool]:
+        """Every entry about the topic, and whether each was read closely or only found in the index."""
+        evidence = self.evidence(question, scope, every=True)
+        if evidence.complete:
+            return [match.stretch.entry.seq for match in evidence.matches], True
+        ranking = self._ranker.rank(question, scope)
+        seqs = ranking.seqs[ranking.in_named_days]
+        return seqs[np.isin(seqs, self._keywords.matching(_index_query(question.terms)))].tolist(), False
 
     def _by_meaning(self, read: list[Match], close: set[int], terms: list[Term]) -> list[Match]:
         doubtful = [match for match in read if match.missing and match.stretch.entry.seq in close]

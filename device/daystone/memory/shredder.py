@@ -19,7 +19,7 @@ class Shredder:
             recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
         self.finish()
-        if erased:
+        if erased or table == "entries":
             self._database.erase_history()
         return len(erased)
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from daystone.language.language import Language
+from daystone.language.noticing import read
+from daystone.language.script import fold
 from daystone.language.thesaurus import LONGEST_PHRASE, PHRASE_JOINT
 from daystone.language.words import Word, capitalised_names, words_of
 
@@ -20,10 +22,13 @@ class Term:
     parts: tuple[Word, ...]
     # The word joined to each neighbour, since a misheard word is often cut in the wrong place.
     with_neighbours: tuple[str, ...]
+    # For a person: the stems of their other names, and the entries that the owner has linked to them.
+    nicknames: frozenset[str] = frozenset()
+    linked: frozenset[int] = frozenset()
 
     @property
     def answers(self) -> frozenset[str]:
-        return self.word.language.thesaurus.answers(self.word.stem)
+        return self.word.language.thesaurus.answers(self.word.stem) | self.nicknames
 
     @property
     def is_decisive(self) -> bool:
@@ -36,7 +41,7 @@ def terms_of(text: str, shape: str, language: Language) -> list[Term]:
     phrases, names = language.phrases, capitalised_names(text)
     asked_for = (group for found in phrases.asked_for.finditer(shape) for group in found.groups() if group)
     optional = {word.stem for word in words_of(" ".join(asked_for))}
-    units = _units(words_of(phrases.framing.sub(" ", shape)), shape)
+    units = _units(words_of(_names_apart(phrases.framing.sub(" ", shape), text, language)), shape)
     terms = {}
     for at, (word, parts) in enumerate(units):
         thesaurus = word.language.thesaurus
@@ -53,6 +58,17 @@ def terms_of(text: str, shape: str, language: Language) -> list[Term]:
         # With nothing weightier to go on, "what did I eat" is about eating.
         return [replace(term, required=at == len(terms) - 1) for at, term in enumerate(terms.values())]
     return list(terms.values())
+
+
+def _names_apart(topic: str, text: str, language: Language) -> str:
+    """The segmenter tends to glue a verb on to a name that it does not know: 见小楠."""
+    glued = [] if language.about.space else [word.text for word in words_of(topic) if len(word.text) > 2]
+    for name in (
+        (fold(it.name) for it in read(text, language).mentions if it.kind == "person") if glued else ()
+    ):
+        if any(name in word and name != word for word in glued):
+            topic = topic.replace(name, f" {name} ")
+    return topic
 
 
 def _units(words: list[Word], shape: str) -> list[tuple[Word, list[Word]]]:

@@ -1,10 +1,15 @@
 """Deleted entries, which wait unseen until they are restored or erased."""
 
+from collections.abc import Sequence
+
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry
+from daystone.memory.notes import Notes
 from daystone.memory.shredder import Shredder
 from daystone.moment import Moment
-from daystone.vault.database import Database
+from daystone.vault.database import Database, as_json
+
+_CLEAN_UP_NOTE = "latest clean-up"
 
 
 class Trash:
@@ -15,6 +20,21 @@ class Trash:
 
     def put(self, entry: Entry, now: Moment) -> None:
         self._database.rows("UPDATE entries SET trashed = ? WHERE seq = ?", (now.instant, entry.seq))
+
+    def put_many(self, seqs: Sequence[int], now: Moment) -> None:
+        """As one clean-up, which `restore_many` takes back."""
+        with self._database.transaction():
+            chosen = "trashed IS NULL AND seq IN (SELECT value FROM json_each(?))"
+            self._database.rows(
+                f"UPDATE entries SET trashed = ? WHERE {chosen}", (now.instant, as_json(seqs))
+            )
+            Notes(self._database).put(_CLEAN_UP_NOTE, str(now.instant))
+
+    def restore_many(self) -> int:
+        with self._database.transaction():
+            instant = int(Notes(self._database).take(_CLEAN_UP_NOTE) or 0)
+            sql = "UPDATE entries SET trashed = NULL WHERE trashed = ? RETURNING 1"
+            return len(self._database.rows(sql, (instant,)))
 
     def contents(self, since: Moment | None = None) -> list[Entry]:
         """In the order deleted."""

@@ -4,8 +4,12 @@ from daystone.errors import BadInputError
 from daystone.language import languages
 from daystone.language.script import fold
 from daystone.language.words import words_of
+from daystone.memory.choices import Choices
 from daystone.memory.entries import Entries
+from daystone.memory.insight.subjects import Subjects
+from daystone.memory.insight.teachings import Teachings
 from daystone.memory.keywords import KeywordIndex, all_of
+from daystone.memory.notes import Notes
 from daystone.vault.database import Database
 
 LONGEST_WORD = 40
@@ -13,7 +17,10 @@ MOST_WORDS = 5_000
 
 
 class Vocabulary:
-    def __init__(self, database: Database, entries: Entries, keywords: KeywordIndex) -> None:
+    def __init__(
+        self, database: Database, entries: Entries, keywords: KeywordIndex, subjects: Subjects
+    ) -> None:
+        self._subjects = subjects
         self._database = database
         self._entries = entries
         self._keywords = keywords
@@ -21,6 +28,16 @@ class Vocabulary:
     def words(self) -> list[str]:
         """The newest first."""
         return [word for (word,) in self._database.rows("SELECT word FROM vocabulary ORDER BY rowid DESC")]
+
+    def learnt(self) -> list[str]:
+        """Names that have come up often of late, and that a recogniser could not be expected to know."""
+        if not Choices(Notes(self._database)).get().learn_names:
+            return []
+        known = {*map(fold, self.words()), *Teachings(self._database).values("unlisted")}
+        names = (name for name in self._subjects.frequent_names().values() if fold(name) not in known)
+        return [
+            name for name in names if any(it.stem not in it.language.thesaurus for it in words_of(fold(name)))
+        ]
 
     def add(self, word: str) -> None:
         word = " ".join(word.split())
@@ -31,7 +48,11 @@ class Vocabulary:
         self._change("INSERT OR REPLACE INTO vocabulary VALUES (?) RETURNING 1", word)
 
     def remove(self, word: str) -> None:
-        if not self._change("DELETE FROM vocabulary WHERE word = ? RETURNING 1", " ".join(word.split())):
+        word = " ".join(word.split())
+        was_added = self._change("DELETE FROM vocabulary WHERE word = ? RETURNING 1", word)
+        if fold(word) in map(fold, self.learnt()):
+            Teachings(self._database).put("unlisted", fold(word))
+        elif not was_added:
             raise BadInputError("That word is not in the list; see `daystone words list`.")
 
     def teach(self) -> None:

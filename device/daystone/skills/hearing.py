@@ -18,9 +18,11 @@ from daystone.language.sentences import seconds_to_say
 from daystone.memory.attempts import FREE_TRIES
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Scope, Utterance
-from daystone.skills.conversation import REMEMBERED_FOR, Conversation
+from daystone.skills.conversation import Conversation
 from daystone.skills.reply import Turn
+from daystone.skills.request import REMEMBERED_FOR
 from daystone.skills.routing import asks_for_secrecy
+from daystone.skills.stand_in import StandIn
 from daystone.sound.decoding import read_recording
 from daystone.vault.keys import RootKey
 from daystone.vault.spool import About, Take
@@ -58,7 +60,10 @@ class Hearing:
         conversation: Conversation,
         ears: Ears,
         script: Callable[[str], str],
+        stand_in: Callable[[str], StandIn],
     ) -> None:
+        self._new_stand_in = stand_in
+        self._stand_in: StandIn | None = None
         self._root = root
         self._diary = diary
         self._conversation = conversation
@@ -70,9 +75,16 @@ class Hearing:
         return self._ears.listener()
 
     def answer(
-        self, take: Take, listener: Listener | None = None, cancelled: Callable[[], bool] = never
+        self,
+        take: Take,
+        listener: Listener | None = None,
+        cancelled: Callable[[], bool] = never,
+        by_anyone: bool = False,
     ) -> Turn | None:
-        """None when nobody answered Daystone's question. On any failure the take stays, to be filed later."""
+        """None when nobody answered Daystone's question. On any failure the take stays, to be filed later.
+
+        `by_anyone` is for the button, where guest mode holds. Whoever gave the passphrase is the owner.
+        """
         try:
             about, opus = take.about(self._root), take.opus(self._root)
             recogniser = self._ears.quick()
@@ -84,7 +96,10 @@ class Hearing:
             turn = None
             if heard.text or not about.unprompted:
                 said = self._kept(take, about, opus, heard, recogniser)
-                turn = self._conversation.answer(said, cancelled, about.unprompted)
+                if audience := self._diary.guests.at_device() if by_anyone else None:
+                    turn = self._answer_guest(said, audience)
+                else:
+                    turn = self._conversation.answer(said, cancelled, about.unprompted)
             take.discard()
         finally:
             take.release()
@@ -135,6 +150,13 @@ class Hearing:
                 self._hide(entry, Utterance(text, _language(heard), entry.moment))
         return True
 
+    def _answer_guest(self, said: Utterance, audience: str) -> Turn:
+        """The words are kept as a turn, in case it was the owner who spoke."""
+        self._diary.turns.keep(said, "guest", told=False)
+        if self._stand_in is None or self._stand_in.audience != audience:
+            self._stand_in = self._new_stand_in(audience)
+        return self._stand_in.answer(said)
+
     def _hide(self, entry: Entry, heard_again: Utterance) -> None:
         """If the entry was only a misheard "keep that secret", it was meant for the one before."""
         entries = self._diary.entries
@@ -149,7 +171,10 @@ class Hearing:
 
     def _learn_words(self) -> None:
         self._diary.vocabulary.teach()
-        self._ears.words = self._diary.vocabulary.words()
+        vocabulary = self._diary.vocabulary
+        self._ears.words = (
+            [] if self._diary.guests.at_device() else [*vocabulary.words(), *vocabulary.learnt()]
+        )
 
     def _transcribe(self, recogniser: Recogniser, opus: bytes, cancelled: Callable[[], bool]) -> Transcript:
         self._learn_words()

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from daystone.language import languages
 from daystone.language.when import Days
+from daystone.memory.assistant.facts import Fact
+from daystone.memory.assistant.reminders import Reminder
 from daystone.memory.entry import Entry, Quote
 from daystone.memory.question import Question
 
@@ -14,12 +16,32 @@ if TYPE_CHECKING:
     from daystone.skills.request import Request
 
 Intent: TypeAlias = Literal["entry", "question", "recap", "command", "nothing"]
+Skill: TypeAlias = Callable[["Request"], "Reply"]
+# None means that the words were not meant so after all.
+Attempt: TypeAlias = Callable[["Request"], "Reply | None"]
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A question that Daystone has put, and what the next turn's answer does."""
+
+    if_yes: Skill | None = None
+    if_no: Skill | None = None
+    # For an answer in the owner's own words. It has the turn before any skill does.
+    hears: Attempt | None = None
+    # The memories that it offers.
+    about: Sequence[Entry] = ()
+    # An answer that is to be kept takes a press, so that no pause cuts it short.
+    needs_press: bool = False
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
     language: str
+    # Only for a line that follows a reply: its question stands once it has been reached.
+    asking: Asking | None = None
+    once_heard: Callable[[], None] | None = None
 
 
 class Lines:
@@ -27,15 +49,15 @@ class Lines:
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self._coming = iter(lines)
-        self._made: list[Line] = []
+        self.made: list[Line] = []
 
     def __iter__(self) -> Iterator[Line]:
         for index in count():
-            if index == len(self._made):
+            if index == len(self.made):
                 if (line := next(self._coming, None)) is None:
                     return
-                self._made.append(line)
-            yield self._made[index]
+                self.made.append(line)
+            yield self.made[index]
 
 
 @dataclass(frozen=True)
@@ -57,9 +79,28 @@ class Reply:
     others: Sequence[Quote] | None = None
     unread: Sequence[Quote] | None = None
     deleted: Entry | None = None
-    # The reply ends in a question, and this is what a "yes" does.
-    if_yes: "Callable[[Request], Reply] | None" = None
+    # What "that" is, after a reply about one of these.
+    reminder: Reminder | None = None
+    fact: Fact | None = None
+    # What "undo" does, and "and last year?".
+    undo: Skill | None = None
+    at_another_time: Attempt | None = None
+    asking: Asking | None = None
+    # What Daystone adds of its own accord. The lines that are given out end with them.
+    asides: Lines | None = None
     locks: bool = False
+
+    @property
+    def awaits(self) -> Asking | None:
+        """The question that it has ended in, so far."""
+        added = self.asides.made if self.asides else []
+        return self.asking or (added[-1].asking if added else None)
+
+    def was_heard(self) -> None:
+        """To be called once all of it has reached the owner."""
+        for line in self.lines.made:
+            if line.once_heard:
+                line.once_heard()
 
     @property
     def sources(self) -> list[Entry]:
@@ -77,3 +118,4 @@ class Turn:
     id: str
     heard: str
     reply: Reply
+    is_guests: bool = False

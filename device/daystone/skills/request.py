@@ -1,12 +1,14 @@
 """What a skill is given, and the short ways in which it answers."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from time import monotonic
 from typing import Any
 
 from daystone.backup.targets import Targets
 from daystone.hardware.clock import Clock
+from daystone.language.as_written import span_of
 from daystone.language.language import Language
 from daystone.language.when import Days
 from daystone.memory.diary import Diary
@@ -15,10 +17,13 @@ from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
 from daystone.preferences import Preferences
-from daystone.skills.reply import Intent, Line, Lines, Reply
+from daystone.skills.reply import Asking, Intent, Line, Lines, Reply
 
 # With no conversation to go by, "that" can only mean something from the last few minutes.
 JUST_NOW = timedelta(minutes=10)
+REMEMBERED_TURNS = 10
+# After this long, "that" and "yesterday" no longer mean what they did.
+REMEMBERED_FOR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,10 @@ class Exchange:
     at: float
 
 
+def recent(history: Iterable[Exchange]) -> list[Exchange]:
+    return [it for it in history if monotonic() - it.at <= REMEMBERED_FOR.total_seconds()]
+
+
 @dataclass(frozen=True)
 class Request:
     said: Utterance
@@ -49,6 +58,11 @@ class Request:
     # The latest first.
     history: Sequence[Exchange]
     cancelled: Callable[[], bool]
+    # The name of the route, and the folded words that its pattern picked out.
+    route: str = ""
+    slots: Mapping[str, str] = field(default_factory=dict)
+    # The audience of a guest. None for the owner.
+    guest: str | None = None
 
     @property
     def language(self) -> Language:
@@ -60,17 +74,38 @@ class Request:
 
     @property
     def scope(self) -> Scope:
-        return Scope.spoken(self.said.moment)
+        return Scope.shared_with(self.guest or "owner", self.said.moment)
 
-    def line(self, name: str, **values: object) -> Line:
-        text = self.language.say(name, **values).replace(",:", ":").replace(",.", ".")
+    @property
+    def now(self) -> datetime:
+        return self.said.moment.time.astimezone(self.box.clock.zone)
+
+    def written(self, slot: str, to_end: bool = False) -> str:
+        """A slot's words as they were said; with `to_end`, and all that follows them."""
+        folded, text = self.slots.get(slot, ""), self.said.text
+        span = span_of(folded, text)
+        return text[span[0] : None if to_end else span[1]].strip() if span else folded
+
+    def line(self, name: str, /, **values: object) -> Line:
+        own = self.language.hosting.replies.get(name) if self.guest else None
+        text = own.format(**values) if own else self.language.say(name, **values)
+        text = text.replace(",:", ":").replace(",.", ".").replace(",,", ",")
         return Line(text[:1].upper() + text[1:], self.language.code)
 
     def reply(self, intent: Intent, lines: Iterable[Line], **details: Any) -> Reply:
         return Reply(intent, self.language.code, Lines(lines), **details)
 
-    def acknowledge(self, name: str, **values: object) -> Reply:
+    def acknowledge(self, name: str, /, **values: object) -> Reply:
         return self.reply("command", [self.line(name, **values)])
+
+    def done(self, lines: Iterable[Line], undo: Callable[[], object], **details: Any) -> Reply:
+        """A change that "undo" takes back."""
+
+        def take_back(request: Request) -> Reply:
+            undo()
+            return request.acknowledge("undone")
+
+        return self.reply("command", lines, undo=take_back, **details)
 
     def on_day(self, day: date) -> str:
         return self.language.dates.on_day(day, self.today)
@@ -79,7 +114,8 @@ class Request:
         return self.language.dates.in_period(days, self.today)
 
     def amount(self, number: int, unit: str) -> str:
-        return self.language.dates.amount(number, unit)
+        counted = self.language.replies.get(f"one-{unit}" if number == 1 else f"many-{unit}")
+        return counted.format(number=number) if counted else self.language.dates.amount(number, unit)
 
     def is_just_now(self, moment: Moment) -> bool:
         return timedelta() <= self.said.moment.time - moment.time <= JUST_NOW
@@ -87,6 +123,14 @@ class Request:
     @property
     def follows_unfiled_take(self) -> bool:
         return any(map(self.diary.secrecy.is_unfiled, self.said.follows[:1]))
+
+    def last_exchange(self) -> Exchange | None:
+        """The one that these words may answer. A turn in which nothing was taken in does not count."""
+        return next((it for it in self.history if it.reply.intent != "nothing"), None)
+
+    def asked(self) -> Asking | None:
+        last = self.last_exchange()
+        return last.reply.awaits if last else None
 
     def subject(self) -> Reply | None:
         """The latest reply that was about the diary, which is what a follow-up follows."""

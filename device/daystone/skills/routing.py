@@ -1,46 +1,159 @@
 """Deciding by rule what an utterance is. When the rules are unsure, it is an entry."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time
+from itertools import pairwise
 
 from daystone.language import languages
+from daystone.language.as_written import aligned
+from daystone.language.due import Wish, new_time, wish
 from daystone.language.language import Language
+from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
 from daystone.language.sentences import CLAUSE_MARK, seconds_to_say, sentences
-from daystone.memory.question import Question, bare
+from daystone.memory.question import TIME_MARK, Question, bare
+from daystone.skills.tagging import tags_in
 
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
 
 _LONGEST_MARKED_QUESTION_SECONDS = 30
 _LONGEST_LOOKED_AT = 600
-_ENDS = 100
+_ENDS, _LONGEST_WISH = 100, 200
 _PUNCTUATION = re.compile(r"""[,.!?;:。、…"“”]""")
 
 
 @dataclass(frozen=True)
 class Route:
-    # ENTRY, QUESTION, RECAP or the name of a command.
+    # ENTRY, QUESTION, RECAP or the name of another skill.
     name: str
     question: Question
+    slots: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def intent(self) -> str:
+        if self.name in (ENTRY, QUESTION, RECAP):
+            return self.name
+        return QUESTION if self.name in self.question.language.requests.questions else "command"
+
+    @property
+    def is_guess(self) -> bool:
+        """Its words could well be an entry, and only the diary or the conversation can tell."""
+        return self.name in self.question.language.requests.guesses
 
 
 def route(text: str, language: Language, today: date) -> Route:
+    return next(routes(text, language, today))
+
+
+def routes(text: str, language: Language, today: date, may_plan: bool = True) -> Iterator[Route]:
+    """The likeliest first. Any skill but the last may find that the words were not for it."""
     question = Question.parse(text[:_LONGEST_LOOKED_AT], language, today)
     phrases = language.phrases
-    if len(text) > _LONGEST_LOOKED_AT:
-        return Route(ENTRY, question)
+    if len(text) > _LONGEST_LOOKED_AT or speaks_of_self_harm(text):
+        yield Route(ENTRY, question)
+        return
     # "The previous day" is a command before it is a phrase about time.
-    for shape in (question.without_time().shape, question.shape):
-        words = language.about.space.join(_PUNCTUATION.sub(" ", shape).split())
-        for name, pattern in {**phrases.commands, RECAP: phrases.recap}.items():
-            if pattern.fullmatch(words):
-                return Route(name, question)
-    if _is_only_secrecy(text, language):
-        return Route("secret", question)
-    if phrases.dictation.match(question.shape) or asks_for_secrecy(text):
-        return Route(ENTRY, question)
+    shapes = [unpunctuated(it, language) for it in (question.without_time().shape, question.shape)]
+    commands = {**phrases.commands, RECAP: phrases.recap}
+    if name := next((name for it in shapes for name in commands if commands[name].fullmatch(it)), None):
+        yield Route(name, question)
+    elif _is_only_secrecy(text, language):
+        yield Route("secret", question)
+    elif asks_for_secrecy(text):
+        yield Route(ENTRY, question)
+    elif phrases.dictation.match(question.shape) or tags_in(text, language):
+        yield from (it for it in _requests(question, shapes) if it.name in ("tag", "notes", "afterthought"))
+        yield Route(ENTRY, question)
+    else:
+        if may_plan and steps_of(text, language, today):
+            yield Route("plan", question)
+        # "Remind me again in an hour" sets a new reminder only if none has just been told.
+        requests = list(_requests(question, shapes))
+        yield from (it for it in requests if it.name == "snooze")
+        if _wish(text, language, today) and not _only_ends_in_wish(text, language, today):
+            yield Route("remind", question)
+        yield from (it for it in requests if it.name != "snooze")
+        yield _plain_route(text, question, today)
+
+
+def unpunctuated(shape: str, language: Language) -> str:
+    return language.about.space.join(_PUNCTUATION.sub(" ", shape).split())
+
+
+def steps_of(text: str, language: Language, today: date) -> list[str]:
+    """The pieces of a request in several steps. Empty for anything else, which an entry always is."""
+    planning = language.assistant.planning
+    joints = [joint.span() for joint in planning.joints.finditer(aligned(text))]
+    pieces = [text[: joints[0][0]] if joints else text]
+
+    def intent(piece: str) -> str:
+        found = route_of_step(piece, language, today)
+        return ENTRY if found.name in language.phrases.commands else found.intent
+
+    if joints and intent(pieces[0]) == ENTRY:
+        joints, pieces = [], [text]
+    for (start, stop), (end, _) in pairwise([*joints, (len(text), 0)]):
+        piece = text[stop:end]
+        if intent(piece) != ENTRY or planning.addressing.match(bare(piece, language)):
+            pieces.append(piece)
+        else:
+            pieces[-1] += text[start:end]
+    if pieces[1:]:
+        # Two questions in a row are one question.
+        return pieces if any(intent(piece) != QUESTION for piece in pieces) else []
+    # What a reminder is about may first have to be looked up.
+    wanted = _wish(text, language, today)
+    return pieces if wanted and planning.referring.search(bare(wanted.what, language)) else []
+
+
+def _wish(text: str, language: Language, today: date) -> Wish | None:
+    """Only whether it is one, which no time of day changes."""
+    return wish(text, language, _noon(today))
+
+
+def route_of_step(piece: str, language: Language, today: date) -> Route:
+    """No guess, unless it is about a reminder in so many words."""
+    says_so = language.assistant.reminder_word.search(fold(piece))
+    found = routes(piece, language, today, may_plan=False)
+    return next(it for it in found if not it.is_guess or (says_so and it.name.endswith("-reminder")))
+
+
+def wish_at_end(text: str, language: Language, now: datetime) -> tuple[str, Wish] | None:
+    """What is said before it, and a request for a reminder that says what it is about."""
+    start = max(0, len(text) - _LONGEST_WISH)
+    for joint in language.assistant.planning.joints.finditer(aligned(text[start:])):
+        if (wanted := wish(text[start + joint.end() :], language, now)) and wanted.what:
+            return text[: start + joint.start()], wanted
+    return None
+
+
+def _only_ends_in_wish(text: str, language: Language, today: date) -> bool:
+    """ "Saw the dentist, and remind me to book again in June" is an entry first."""
+    before, wanted = wish_at_end(text, language, _noon(today)) or ("", None)
+    if wanted is None or wanted.schedule is None or _wish(before, language, today):
+        return False
+    return len(Question.parse(before, language, today).terms) > 1 and not new_time(
+        before, language, _noon(today)
+    )
+
+
+def _noon(today: date) -> datetime:
+    return datetime.combine(today, time(12), UTC)
+
+
+def _requests(question: Question, shapes: list[str]) -> Iterator[Route]:
+    requests = question.language.requests
+    shapes = [requests.courtesies.sub("", shape) for shape in dict.fromkeys(shapes)]
+    for name, templates in (requests.commands | requests.questions | requests.guesses).items():
+        for slots in (slots for shape in shapes for slots in templates.slots(shape)):
+            if not any(TIME_MARK in words for words in slots.values()):
+                yield Route(name, question, slots)
+
+
+def _plain_route(text: str, question: Question, today: date) -> Route:
+    language = question.language
     parts = [Question.parse(text[slice(*span)], language, today) for span in sentences(text, float("inf"))]
     parts = [part for part in parts if language.phrases.openers.sub("", part.shape)]
     # The full stop of a phrase such as "Mar. 3" ends no sentence.

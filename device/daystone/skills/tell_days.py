@@ -8,7 +8,7 @@ from itertools import chain
 from daystone.language.when import Days, When
 from daystone.memory.days import Found
 from daystone.memory.entry import Entry, Quote
-from daystone.skills.reply import Line, Lines, Reply
+from daystone.skills.reply import Asking, Line, Lines, Reply
 from daystone.skills.request import Request
 from daystone.skills.telling import Retelling, dated, distance, quoted, through_period
 
@@ -58,7 +58,7 @@ def _empty(request: Request, when: When) -> Reply:
         return request.reply("question", lines, told_days=when.days)
     offered = partial(tell_days, when=When(0, 0, Days(near, near), "day"))
     return request.reply(
-        "question", [*lines, request.line("offer-closest")], told_days=when.days, if_yes=offered
+        "question", [*lines, request.line("offer-closest")], told_days=when.days, asking=Asking(offered)
     )
 
 

@@ -11,7 +11,7 @@ from daystone.memory.matching import Match
 from daystone.memory.mentions import mentions
 from daystone.memory.search import Evidence
 from daystone.skills.repertoire.follow_up import following
-from daystone.skills.reply import Line, Reply
+from daystone.skills.reply import Asking, Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.telling import Retelling, dated, distance
 
@@ -49,7 +49,7 @@ def _without_match(request: Request, evidence: Evidence) -> Reply:
     if not closest:
         return request.reply("question", lines, others=[])
     return request.reply(
-        "question", [*lines, request.line("offer-closest")], others=closest, if_yes=following
+        "question", [*lines, request.line("offer-closest")], others=closest, asking=Asking(following)
     )
 
 

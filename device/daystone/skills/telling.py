@@ -10,12 +10,14 @@ from daystone.engines.language_model import LanguageModelError
 from daystone.language import language_of, languages
 from daystone.language.speech import strip_markup
 from daystone.language.when import Days
-from daystone.memory.entry import Quote
+from daystone.memory.context import in_context
+from daystone.memory.entry import Entry, Quote
 from daystone.skills.reply import Line
 from daystone.skills.request import Request
 
 # The longest that the listener is kept waiting for one of the model's sentences.
 MODEL_SECONDS = 15.0
+_SHORT_SECONDS = 14
 
 _LINE_WITHOUT_STOP = re.compile(r"(?<=[^\W_])[ \t]*\r?\n")
 
@@ -34,6 +36,12 @@ def quoted(request: Request, quote: Quote) -> Line:
 
 def dated(request: Request, quote: Quote, lead: str = "you-said") -> list[Line]:
     return [request.line(lead, when=request.on_day(quote.entry.day)), quoted(request, quote)]
+
+
+def gist(request: Request, entry: Entry) -> Quote:
+    """All of a short entry, and the key quote of a long one."""
+    whole = Quote.whole(entry)
+    return whole if whole.seconds <= _SHORT_SECONDS else in_context(request.diary.readings.key_quote(entry))
 
 
 def through_period(request: Request, quotes: Sequence[Quote], period: Days) -> Iterator[Line]:
@@ -72,6 +80,8 @@ class Retelling:
 
     def line(self, quote: Quote) -> Line:
         request, code = self._request, quote.entry.language
+        if request.guest:
+            return quoted(request, quote)
         self._lacked_model |= not request.reteller.speaks(code) and code == request.language.code
         if request.reteller.speaks(code) and not self._has_failed and not request.cancelled():
             try:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from daystone.sound import Sound, join
+from daystone.sound import Sound, join, silence
 
 _RATE = 48_000
 _NOTE_SECONDS = 0.06
@@ -28,12 +28,17 @@ def waiting() -> Sound:
     return _notes(659, 784, 1047)
 
 
+def reminder() -> Sound:
+    """Long enough to be noticed from the next room."""
+    return join([_notes(784, 988, 1175, 1568, seconds=0.22), silence(0.3, _RATE)] * 2, _RATE)
+
+
 def trouble() -> Sound:
     return _notes(330, 262, 330, 262)
 
 
-def _notes(*frequencies: float, loudness: float = 0.4) -> Sound:
-    times = np.arange(round(_NOTE_SECONDS * _RATE)) / _RATE
+def _notes(*frequencies: float, loudness: float = 0.4, seconds: float = _NOTE_SECONDS) -> Sound:
+    times = np.arange(round(seconds * _RATE)) / _RATE
     swell = loudness * np.hanning(len(times))
     waves = (swell * np.sin(2 * np.pi * frequency * times) for frequency in frequencies)
     return join((Sound(wave.astype(np.float32), _RATE) for wave in waves), _RATE)

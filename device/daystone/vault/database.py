@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import msgspec
 import sqlite_vec
 from sqlcipher3 import dbapi2 as sqlcipher
 
@@ -92,6 +93,11 @@ class Database:
                     for statement in migrations[version]:
                         self.rows(statement)
                     self.rows(f"PRAGMA user_version={version + 1}")
+
+
+def as_json(items: Iterable[object]) -> str:
+    """A list as one value, to store or for `json_each`."""
+    return msgspec.json.encode(list(items)).decode()
 
 
 def stored_version(path: Path, key: bytes) -> int:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from daystone.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.files import make_private_folder
+from daystone.vault.alarms import Alarms
 from daystone.vault.database import Database, stored_version
 from daystone.vault.keys import KeyFile, RootKey
 from daystone.vault.passphrases import check_new_passphrase
@@ -20,11 +21,13 @@ class OpenVault:
     database: Database
     recordings: Recordings
     spool: Spool
+    alarms: Alarms
 
 
 class Vault:
     def __init__(self, home: Path) -> None:
         self.home = home
+        self.alarms = Alarms(home)
         self._key_file = KeyFile(home / KEY_FILE)
         self._database_path = home / DATABASE_FILE
 
@@ -60,7 +63,7 @@ class Vault:
     def open(self, root: RootKey) -> OpenVault:
         database = Database(self._database_path, root.database_key)
         recordings = Recordings(self.home / "recordings", root)
-        return OpenVault(root, database, recordings, Spool(self.home / "spool", root.public))
+        return OpenVault(root, database, recordings, Spool(self.home / "spool", root.public), self.alarms)
 
     def spool(self) -> Spool:
         """For recording while the diary is locked."""

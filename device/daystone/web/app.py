@@ -30,7 +30,22 @@ from daystone.web.context import (
     site,
     status_of,
 )
-from daystone.web.views import backups, box, browse, door, entries, exchange, models, restore, setup, talk
+from daystone.web.views import (
+    assistant,
+    backups,
+    box,
+    browse,
+    door,
+    entries,
+    exchange,
+    guests,
+    life,
+    memories,
+    models,
+    restore,
+    setup,
+    talk,
+)
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; "
@@ -66,8 +81,11 @@ def make_app(
     app.extensions["daystone"] = made = Site(
         station, names, certificates, Fetching(station.here, lambda: station.core.reload())
     )
-    station.on_lock = made.visits.end_all
-    for module in (door, setup, restore, talk, browse, entries, box, models, backups, exchange):
+    station.on_lock = made.forget_everyone
+    for module in (
+        *(door, setup, restore, talk, browse, entries, life, memories, assistant),
+        *(box, guests, models, backups, exchange),
+    ):
         app.register_blueprint(module.routes)
     app.context_processor(showing.for_templates)
     app.before_request(_admit)

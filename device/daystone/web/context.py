@@ -1,11 +1,15 @@
 """What every view works with."""
 
+import hmac
+import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from flask import current_app, g, redirect, render_template, request, url_for
+from flask import abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from daystone.assembly.daystone import Daystone
@@ -23,6 +27,8 @@ from daystone.errors import (
 )
 from daystone.language import languages
 from daystone.language.language import Language
+from daystone.moment import YEARS
+from daystone.skills.request import Exchange
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
 from daystone.web.visits import LONGEST_SECONDS, Throttle, TooManyGuessesError, Visit, Visits
@@ -55,6 +61,13 @@ class Site:
     fetching: Fetching
     visits: Visits = field(default_factory=Visits)
     throttle: Throttle = field(default_factory=Throttle)
+    # What each guest has been told, by link and browser; and what their turns wait for.
+    chats: dict[tuple[str, str], deque[Exchange]] = field(default_factory=dict)
+    guest_turn: threading.Lock = field(default_factory=threading.Lock)
+
+    def forget_everyone(self) -> None:
+        self.visits.end_all()
+        self.chats.clear()
 
 
 @dataclass(frozen=True)
@@ -102,6 +115,26 @@ def opened() -> Daystone:
         g.daystone = g.closing.enter_context(site().station.opened())
     daystone: Daystone = g.daystone
     return daystone
+
+
+def today() -> date:
+    return opened().clock.now().diary_day
+
+
+def date_in(written: str) -> date:
+    """From an address."""
+    try:
+        day = date.fromisoformat(written)
+    except ValueError:
+        abort(404)
+    return day if day.year in YEARS else abort(404)
+
+
+def handle(*words: str) -> str:
+    """Stands for some of the diary's words in an address, which the browser's history keeps."""
+    if "handle_key" not in g:
+        g.handle_key = opened().vault.root.derive("daystone page handles 1")
+    return hmac.digest(g.handle_key, " ".join(words).encode(), "sha256").hex()[:20]
 
 
 def language() -> Language:

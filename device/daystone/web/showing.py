@@ -6,7 +6,8 @@ from typing import Any
 from flask import g, request
 
 from daystone.language import languages
-from daystone.web.context import language, say, site
+from daystone.memory.insight.readings import side_of
+from daystone.web.context import handle, language, say, site
 
 EXCERPT = 320
 
@@ -29,6 +30,10 @@ def for_templates() -> dict[str, Any]:
         "day_name": day_name,
         "moment_name": moment_name,
         "excerpt": excerpt,
+        "handle": handle,
+        "side_of": side_of,
+        "spoken": language().say,
+        "feeling": lambda name: language().say(f"feeling-{name}"),
     }
 
 

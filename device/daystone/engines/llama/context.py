@@ -1,7 +1,8 @@
 """What the model has read. Reading is the slow part on a Pi, so a prompt's prefix is read only once."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import llama_cpp
@@ -38,6 +39,24 @@ class Context:
     def likeliest_token(self) -> int:
         logits = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
         return int(np.ctypeslib.as_array(logits, shape=(self._llama.n_vocab(),)).argmax())
+
+    @contextmanager
+    def choosing(self, grammar: str) -> Iterator[Callable[[], int]]:
+        """Gives what picks the likeliest token, of those that the grammar allows if there is one."""
+        if not grammar:
+            yield self.likeliest_token
+            return
+        vocabulary: Any = llama_cpp.llama_model_get_vocab(self._llama.model)
+        rules = llama_cpp.llama_sampler_init_grammar(vocabulary, grammar.encode(), b"root")
+        if not rules:
+            raise ValueError("not a grammar")
+        chain = llama_cpp.llama_sampler_chain_init(llama_cpp.llama_sampler_chain_default_params())
+        try:
+            llama_cpp.llama_sampler_chain_add(chain, rules)
+            llama_cpp.llama_sampler_chain_add(chain, llama_cpp.llama_sampler_init_greedy())
+            yield lambda: llama_cpp.llama_sampler_sample(chain, self._llama.ctx, -1)
+        finally:
+            llama_cpp.llama_sampler_free(chain)
 
     def _rewind_to(self, tokens: Sequence[int]) -> None:
         shared = 0

@@ -17,13 +17,19 @@ class Job(msgspec.Struct, tag=True):
     # The user's and the assistant's, alternating. The last is the request.
     turns: list[str]
     max_tokens: int
+    grammar: str = ""
 
     @classmethod
     def of(
-        cls, instructions: str, examples: Sequence[tuple[str, str]], request: str, max_tokens: int
+        cls,
+        instructions: str,
+        examples: Sequence[tuple[str, str]],
+        request: str,
+        max_tokens: int,
+        grammar: str = "",
     ) -> Self:
         turns = [*(turn for example in examples for turn in example), request]
-        return cls(_encodable(instructions), [_encodable(turn) for turn in turns], max_tokens)
+        return cls(_encodable(instructions), [_encodable(turn) for turn in turns], max_tokens, grammar)
 
 
 class Stop(msgspec.Struct, tag=True):

@@ -54,8 +54,9 @@ class Writer:
             return "too-long"
         try:
             self._context.read_prompt(tokens, prefix_length)
-            for text in without_thoughts(self._pieces(job.max_tokens)):
-                emit(text)
+            with self._context.choosing(job.grammar) as next_token:
+                for text in without_thoughts(self._pieces(job.max_tokens, next_token)):
+                    emit(text)
         except CutOffError:
             return "cut-off"
         except RuntimeError:
@@ -64,11 +65,11 @@ class Writer:
                 raise
         return "finished"
 
-    def _pieces(self, max_tokens: int) -> Iterator[str]:
+    def _pieces(self, max_tokens: int, next_token: Callable[[], int]) -> Iterator[str]:
         # A Chinese character can span several tokens.
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         written = 0
-        while not self._stopped() and not self._chat.ends_answer(token := self._context.likeliest_token()):
+        while not self._stopped() and not self._chat.ends_answer(token := next_token()):
             if written >= max_tokens:
                 raise CutOffError
             yield decoder.decode(self._chat.bytes_of(token))

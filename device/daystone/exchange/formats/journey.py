@@ -9,11 +9,13 @@ from dateutil.parser import isoparse
 from msgspec import Struct, field
 
 from daystone.exchange.plain import from_html, from_markdown
-from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
+from daystone.exchange.record import Bad, Found, Record, each_of, record_of, unknown_zones
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import moment_in, zone_named
 
 DATE_FIELDS = {"date_journal", "dateOfJournal"}
+# In milliseconds this is still February 1970.
+_SECONDS_BELOW = 5_000_000_000
 
 # Its five faces run from 0.25 to 1.75, and 0 is none.
 _FACES = {0.25: 1, 0.75: 3, 1.0: 5, 1.25: 8, 1.75: 10}
@@ -42,6 +44,8 @@ def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
     if entry.date_journal is None:
         instant = isoparse(entry.date_of_journal)
     else:
+        if 0 < entry.date_journal < _SECONDS_BELOW:
+            return Bad(place, "Its `date_journal` seems to count seconds, and Journey counts milliseconds")
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
     zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
     moment = moment_in(instant, zone)

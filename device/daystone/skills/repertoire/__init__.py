@@ -1,16 +1,11 @@
-"""The skills, one to a file. Each file's ROUTES maps the names used in phrases.toml to what answers them."""
+"""The skills, one to a file. Its ROUTES maps names in phrases.toml and requests.toml to what answers them."""
 
 import pkgutil
-from collections.abc import Callable
 from importlib import import_module
-from typing import TypeAlias
 
-from daystone.skills.reply import Reply
-from daystone.skills.request import Request
-
-Skill: TypeAlias = Callable[[Request], Reply]
+from daystone.skills.reply import Attempt
 
 
-def skills() -> dict[str, Skill]:
+def skills() -> dict[str, Attempt]:
     modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
     return {name: skill for module in modules for name, skill in module.ROUTES.items()}

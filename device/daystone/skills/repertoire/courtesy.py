@@ -1,4 +1,4 @@
-"""Yes, no, stop, and what can be said."""
+"""Yes, no, stop, and what can and cannot be asked."""
 
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
@@ -6,10 +6,13 @@ from daystone.skills.request import Request
 
 def agree(request: Request) -> Reply:
     """Only to the question that has just been asked."""
-    asked = next((it for it in request.history if it.reply.intent != "nothing"), None)
-    if asked is None or asked.reply.if_yes is None:
-        return request.acknowledge("stopped")
-    return asked.reply.if_yes(request)
+    asked = request.asked()
+    return asked.if_yes(request) if asked and asked.if_yes else stop(request)
+
+
+def decline(request: Request) -> Reply:
+    asked = request.asked()
+    return asked.if_no(request) if asked and asked.if_no else stop(request)
 
 
 def stop(request: Request) -> Reply:
@@ -21,4 +24,9 @@ def explain(request: Request) -> Reply:
     return request.acknowledge("help")
 
 
-ROUTES = {"yes": agree, "no": stop, "stop": stop, "help": explain}
+def admit(request: Request) -> Reply:
+    """Weather, mail and the like."""
+    return request.acknowledge("cannot")
+
+
+ROUTES = {"yes": agree, "no": decline, "stop": stop, "help": explain, "cannot": admit}

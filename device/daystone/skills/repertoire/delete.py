@@ -11,11 +11,13 @@ _OPENING_SECONDS = 5
 
 
 def delete_that(request: Request) -> Reply:
-    return _delete(request, request.that_entry())
+    return _undone(request) or _delete(request, request.that_entry())
 
 
 def take_back(request: Request) -> Reply:
     """ "Forget it" undoes an entry just made. After anything else it only means "never mind"."""
+    if undone := _undone(request):
+        return undone
     entry = _just_made(request)
     return _delete(request, entry) if entry else request.acknowledge("stopped")
 
@@ -32,6 +34,8 @@ def delete_day(request: Request) -> Reply:
 
 
 def undo(request: Request) -> Reply:
+    if undone := _undone(request):
+        return undone
     trash, now, subject = request.diary.trash, request.said.moment, request.subject()
     if subject and subject.intent == "entry":
         return take_back(request)
@@ -49,6 +53,12 @@ def undo(request: Request) -> Reply:
 
 def refuse_to_erase(request: Request) -> Reply:
     return request.acknowledge("needs-passphrase")
+
+
+def _undone(request: Request) -> Reply | None:
+    """Straight after a reminder, a fact or a correction, "that" is no entry."""
+    last = request.last_exchange()
+    return last.reply.undo(request) if last and last.reply.undo else None
 
 
 def _just_made(request: Request) -> Entry | None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from daystone.language import calendar
 from daystone.language.sentences import sentences
 from daystone.language.when import Days, When
 from daystone.memory.entry import Entry, Quote
-from daystone.skills.reply import Reply
+from daystone.skills.reply import Lines, Reply
 from daystone.skills.request import Request
 from daystone.skills.tell_days import tell_days, tell_entries
 from daystone.skills.telling import dated, quoted
@@ -29,7 +30,11 @@ def repeat(request: Request) -> Reply:
     # An entry may have been deleted, or made secret, since it was read out.
     if earlier is None or not all(_still_there(request, entry) for entry in earlier.sources):
         return request.acknowledge("nothing-to-repeat")
-    return replace(earlier, intent="command")
+    asides = earlier.asides.made if earlier.asides else []
+    if (asked := earlier.awaits) and not all(_still_there(request, entry) for entry in asked.about):
+        asides, asked = [], None
+    offer = [line for line in asides if line.asking or line.once_heard]
+    return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer)), asking=asked)
 
 
 def more(request: Request) -> Reply:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from daystone.memory.question import Question
+from daystone.skills.repertoire.facts import with_facts
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import QUESTION
@@ -11,12 +12,12 @@ from daystone.skills.tell_topic import tell_topic
 
 
 def recall(request: Request) -> Reply:
-    question = request.question
-    when = question.when
+    question = request.diary.subjects.informed(request.question, request.scope)
+    request, when = replace(request, question=question), question.when
     if when and when.days.first > request.said.moment.time.date():
         reply = request.reply("question", [request.line("not-yet")])
     elif question.terms:
-        reply = _topic_then_days(request)
+        reply = with_facts(request, _topic_then_days(request))
     elif when:
         reply = tell_each(request, question.listed_whens or (when,))
     else:
@@ -54,6 +55,8 @@ def _without_topic(request: Request) -> Reply:
 def another_time(request: Request) -> Reply:
     """Ask the last question again about other days: "and last year?"."""
     subject, whens = request.subject(), request.question.whens
+    if subject and subject.at_another_time and (again := subject.at_another_time(request)):
+        return again
     earlier = subject.question if subject and subject.intent == "question" else None
     if earlier is None or earlier.language is not request.language:
         return recall(request)

@@ -7,7 +7,6 @@ from daystone.memory.question import Question
 from daystone.skills.repertoire.recall import recall
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
-from daystone.skills.routing import ENTRY, QUESTION, RECAP
 
 
 def was_question(request: Request) -> Reply:
@@ -23,7 +22,7 @@ def was_question(request: Request) -> Reply:
 
 def was_entry(request: Request) -> Reply:
     # Commands such as "stop" may have come between; an entry may not.
-    earlier = [it.said.id for it in request.history if it.route in (ENTRY, QUESTION, RECAP, "nothing")]
+    earlier = [it.said.id for it in request.history if it.route not in request.language.phrases.commands]
     if request.history:
         turn = request.diary.turns.by_id(earlier[0]) if earlier else None
     else:
@@ -31,6 +30,8 @@ def was_entry(request: Request) -> Reply:
         turn = next((turn for turn in turns if request.is_just_now(turn.said.moment)), None)
     if turn is None or not turn.said.text:
         return request.acknowledge("nothing-to-refile")
+    if (last := request.last_exchange()) and last.said.id == turn.said.id and last.reply.undo:
+        last.reply.undo(request)
     return request.reply("command", [request.line("refiled")], kept=request.diary.keep_turn(turn))
 
 

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 
 from daystone.memory.question import Question
-from daystone.skills.reply import Reply
+from daystone.skills.reply import Asking, Reply
 from daystone.skills.request import Request
 
 # A clock that has stopped is behind, so "the fifth of March" is nearly always still to come by it.
@@ -22,7 +22,9 @@ def set_clock(request: Request) -> Reply:
     wanted = datetime.combine(day or now.time.date(), time or now.time.time(), request.box.clock.zone)
     question = request.line("confirm-clock", time=_named(request, wanted))
     return request.reply(
-        "command", [question], if_yes=partial(_set, wanted=wanted, asked=now.time, has_time=bool(time))
+        "command",
+        [question],
+        asking=Asking(partial(_set, wanted=wanted, asked=now.time, has_time=bool(time))),
     )
 
 

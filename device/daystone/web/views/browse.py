@@ -10,17 +10,18 @@ from flask.typing import ResponseReturnValue
 
 from daystone.language import calendar, language_of
 from daystone.language.when import Days
+from daystone.memory.day_pages import SCOPES
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.periods import years_earlier
 from daystone.memory.question import LONGEST_QUESTION, Question
-from daystone.moment import YEARS
-from daystone.web.context import go, language, opened, page, rule, visit
+from daystone.web.context import date_in, go, language, opened, page, rule, today, visit
+from daystone.web.pictures import curve_of, map_of
 
 routes = Blueprint("browse", __name__)
 
 _A_PAGE, _HITS, _OF_ONE_DAY, _OF_EACH_YEAR = 30, 30, 200, 5
 # So many of the best are shown even if they have none of the words.
-_NEAR = 5
+_NEAR, _LESSONS = 5, 5
 _UNITS = {"week": calendar.Unit.WEEK, "month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
 _DAY = timedelta(days=1)
 
@@ -36,24 +37,27 @@ def timeline() -> ResponseReturnValue:
 
 @routes.get("/calendar")
 def month() -> ResponseReturnValue:
-    today = _today()
-    year, number = request.args.get("year", today.year, int), request.args.get("month", today.month, int)
-    days = calendar.period(calendar.Unit.MONTH, _date(f"{year:04}-{number:02}-01"))
+    year, number = request.args.get("year", today().year, int), request.args.get("month", today().month, int)
+    days = calendar.period(calendar.Unit.MONTH, date_in(f"{year:04}-{number:02}-01"))
     counts = Counter(
         date.fromordinal(day) for _, day in opened().diary.entries.outline(days, Scope.on_screen())
     )
     weeks = months.Calendar().monthdatescalendar(days.first.year, days.first.month)
     around = (days.first - _DAY, days.last + _DAY)
-    return page("calendar.html", first=days.first, weeks=weeks, counts=counts, today=today, around=around)
+    return page("calendar.html", first=days.first, weeks=weeks, counts=counts, today=today(), around=around)
 
 
 @routes.get("/day/<written>")
 def day(written: str) -> ResponseReturnValue:
-    entries, shown = opened().diary.entries, _date(written)
+    entries, shown = opened().diary.entries, date_in(written)
     found = entries.within(Days(shown, shown), Scope.on_screen(), _OF_ONE_DAY)
     before = entries.before(found[0], Scope.on_screen()) if found else None
     after = entries.after(found[-1], Scope.on_screen()) if found else None
-    return page("day.html", day=shown, entries=found, before=before, after=after)
+    held = opened().diary.day_pages
+    pages = [
+        (it, held.is_all_within(it, scope)) for kind, scope in SCOPES.items() if (it := held.of(shown, kind))
+    ]
+    return page("day.html", day=shown, entries=found, before=before, after=after, pages=pages)
 
 
 @routes.route("/search", methods=["GET", "POST"])
@@ -65,7 +69,7 @@ def search() -> ResponseReturnValue:
         kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
         return go("browse.search")
     query = kept.get("query", "")
-    question = Question.parse(query, language_of(query, language()), _today())
+    question = Question.parse(query, language_of(query, language()), today())
     hits = daystone.diary.search.hits(question, Scope.on_screen(), _HITS) if question.shape else []
     plain = daystone.diary.search.with_any_word(question) if question.terms else {entry.seq for entry in hits}
     near = [entry for entry in hits[:_NEAR] if entry.seq not in plain]
@@ -74,23 +78,36 @@ def search() -> ResponseReturnValue:
 
 @routes.get("/on-this-day")
 def on_this_day() -> ResponseReturnValue:
-    return page("on_this_day.html", day=_today(), entries=earlier_years(_today()))
+    return page("on_this_day.html", day=today(), entries=earlier_years(today()))
 
 
 @routes.get("/recap/<unit>")
 def recap(unit: str) -> ResponseReturnValue:
-    diary, today = opened().diary, _today()
-    days = calendar.period(_UNITS.get(unit) or abort(404), _date(request.args.get("day", today.isoformat())))
-    scope = Scope.spoken(opened().clock.now())
-    quotes = sorted(diary.recaps.of(days, scope), key=lambda quote: quote.order)
-    count = len(diary.entries.outline(days, scope))
-    around = (days.first - _DAY, days.last + _DAY if days.last < today else None)
-    return page("recap.html", unit=unit, days=days, quotes=quotes, count=count, around=around)
+    diary, day = opened().diary, date_in(request.args.get("day", today().isoformat()))
+    days, scope = (
+        calendar.period(_UNITS.get(unit) or abort(404), day),
+        Scope.spoken(opened().clock.now()).tactful(),
+    )
+    diary.reader.hurry(days)
+    survey, is_year = diary.surveys.of_period(days, scope), unit == "year"
+    return page(
+        "recap.html",
+        unit=unit,
+        days=days,
+        quotes=sorted(diary.recaps.of(days, scope), key=lambda quote: quote.order),
+        count=len(diary.entries.outline(days, scope)),
+        around=(days.first - _DAY, days.last + _DAY if days.last < today() else None),
+        survey=survey,
+        curve=curve_of(survey, days),
+        map=map_of(survey) if is_year else None,
+        lessons=diary.readings.lessons(diary.entries, days, scope, _LESSONS) if is_year else [],
+        notes=diary.tags.notes(days, scope) if unit == "week" else [],
+    )
 
 
 def earlier_years(day: date) -> list[Entry]:
-    """The latest year first. They come up unasked, so none is secret."""
-    entries, scope = opened().diary.entries, Scope.without_secrets()
+    """The latest year first. Nobody asked for these very entries, so none is secret or set aside."""
+    entries, scope = opened().diary.entries, Scope.without_secrets().tactful()
     first = entries.first(scope)
     years = range(1, day.year - first.day.year + 1) if first else ()
     return [
@@ -98,15 +115,3 @@ def earlier_years(day: date) -> list[Entry]:
         for back in years
         for it in entries.within(years_earlier(Days(day, day), back), scope, _OF_EACH_YEAR)
     ]
-
-
-def _today() -> date:
-    return opened().clock.now().diary_day
-
-
-def _date(written: str) -> date:
-    try:
-        day = date.fromisoformat(written)
-    except ValueError:
-        abort(404)
-    return day if day.year in YEARS else abort(404)

@@ -10,11 +10,13 @@ from flask.typing import ResponseReturnValue
 
 from daystone.errors import DaystoneError
 from daystone.language import language_of, languages
+from daystone.language.noticing import FEELINGS
 from daystone.memory.entry import AUDIENCES, Entry, Scope
+from daystone.memory.offering.fading import LIFETIMES
 from daystone.moment import YEARS, Moment
 from daystone.sound.decoding import read_recording
 from daystone.sound.wav import WAV_RATE, write_wav_to
-from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site
+from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("entries", __name__)
@@ -24,8 +26,24 @@ _TRASH_SHOWN = 100
 
 @routes.get("/entry/<entry_id>")
 def show(entry_id: str) -> ResponseReturnValue:
-    entry = _entry(entry_id)
-    return page("entry.html", entry=entry, uncorrected=opened().diary.entries.history(entry)[0].uncorrected)
+    diary, entry, scope = opened().diary, entry_with(entry_id), Scope.on_screen()
+    if diary.readings.of(entry) is None:
+        diary.reader.read_now([entry.seq])
+    life = diary.keepings.life(entry)
+    return page(
+        "entry.html",
+        entry=entry,
+        uncorrected=diary.entries.history(entry)[0].uncorrected,
+        insight=diary.readings.of(entry),
+        subjects=diary.subjects.of(entry),
+        afterthoughts=diary.afterthoughts.on(entry, scope),
+        about=diary.afterthoughts.subject_of(entry, scope),
+        life=life,
+        days_left=life.days_left(today()),
+        can_be_kept=life.can_be_kept(today()),
+        feelings=FEELINGS,
+        tiers=LIFETIMES,
+    )
 
 
 @routes.route("/entry/<entry_id>/edit", methods=["GET", "POST"])
@@ -33,7 +51,7 @@ def show(entry_id: str) -> ResponseReturnValue:
 def edit(entry_id: str) -> ResponseReturnValue:
     diary, form = opened().diary, request.form
     if request.method != "POST":
-        entry = _entry(entry_id)
+        entry = entry_with(entry_id)
         return page(
             "edit.html",
             entry=entry,
@@ -41,8 +59,8 @@ def edit(entry_id: str) -> ResponseReturnValue:
             shown=" ".join(_digests(_fields_of(entry)).values()),
         )
     # If it was put in the trash meanwhile, editing it brings it back.
-    entry = diary.trash.by_id(entry_id) or _entry(entry_id)
-    typed = {name: _as_typed(form.get(name, "")) for name in _fields_of(entry)}
+    entry = diary.trash.by_id(entry_id) or entry_with(entry_id)
+    typed = {name: as_typed(form.get(name, "")) for name in _fields_of(entry)}
     # Only what was changed in the form. The rest may be newer here, as when it was just made secret.
     changed = {
         name for name, digest in _digests(typed).items() if digest not in form.get("shown", "").split()
@@ -70,7 +88,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
 
 def _fields_of(entry: Entry) -> dict[str, str]:
     return {
-        "text": _as_typed(entry.text),
+        "text": as_typed(entry.text),
         "day": str(entry.day),
         "time": f"{entry.moment.time:%H:%M}",
         "audience": entry.audience,
@@ -102,7 +120,7 @@ def recording(entry_id: str, kind: str) -> ResponseReturnValue:
     """Older Safari plays no Ogg."""
     diary = opened().diary
     turn = diary.turns.by_id(entry_id)
-    if not (turn.said if turn else _entry(entry_id)).heard_by:
+    if not (turn.said if turn else entry_with(entry_id)).heard_by:
         abort(404)
     content = io.BytesIO(diary.recordings.read(entry_id))
     if kind == "wav":
@@ -114,7 +132,7 @@ def recording(entry_id: str, kind: str) -> ResponseReturnValue:
 
 @routes.post("/entry/<entry_id>/trash")
 def put_in_trash(entry_id: str) -> ResponseReturnValue:
-    entry = _entry(entry_id)
+    entry = entry_with(entry_id)
     opened().diary.trash.put(entry, opened().clock.now())
     return go(
         "browse.timeline", Notice(say("trashed"), undo=url_for("entries.bring_back", entry_id=entry.id))
@@ -124,14 +142,17 @@ def put_in_trash(entry_id: str) -> ResponseReturnValue:
 @routes.post("/entry/<entry_id>/bring-back")
 def bring_back(entry_id: str) -> ResponseReturnValue:
     trash = opened().diary.trash
-    trash.restore(trash.by_id(entry_id) or _entry(entry_id))
+    trash.restore(trash.by_id(entry_id) or entry_with(entry_id))
     return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
 
 
 @routes.get("/trash")
 def trash() -> ResponseReturnValue:
-    held = opened().diary.trash
-    return page("trash.html", entries=held.latest(_TRASH_SHOWN), count=held.count())
+    diary = opened().diary
+    leftovers = bool(diary.facts.former() or diary.reminders.has_finished())
+    return page(
+        "trash.html", entries=diary.trash.latest(_TRASH_SHOWN), count=diary.trash.count(), leftovers=leftovers
+    )
 
 
 @routes.post("/trash/empty")
@@ -140,7 +161,7 @@ def empty_trash() -> ResponseReturnValue:
     # What was put there since the page was shown has not been seen, and is not erased unasked.
     if request.form.get("count", type=int) != held.count():
         return go("entries.trash", Notice(say("trash-changed"), is_trouble=True))
-    return go("entries.trash", Notice(say("erased", count=held.empty())))
+    return go("entries.trash", Notice(say("erased", count=opened().diary.empty_trash())))
 
 
 @routes.get("/turns")
@@ -152,20 +173,20 @@ def turns() -> ResponseReturnValue:
 @rule(body=LARGEST_TEXT)
 def keep_turn(turn_id: str) -> ResponseReturnValue:
     diary = opened().diary
-    turn, text = diary.turns.by_id(turn_id) or abort(404), _as_typed(request.form.get("text", ""))
+    turn, text = diary.turns.by_id(turn_id) or abort(404), as_typed(request.form.get("text", ""))
     if not text:
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
     turn = replace(
         turn, said=replace(turn.said, language=language_of(text, languages()[turn.said.language]).code)
     )
-    entry = diary.keep_turn(turn, None if text == _as_typed(turn.said.text) else text)
+    entry = diary.keep_turn(turn, None if text == as_typed(turn.said.text) else text)
     site().station.core.do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 
 
-def _entry(entry_id: str) -> Entry:
+def entry_with(entry_id: str) -> Entry:
     return opened().diary.entries.by_id(entry_id, Scope.on_screen()) or abort(404)
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()

@@ -18,6 +18,7 @@ from daystone.errors import DaystoneError
 from daystone.language import languages
 from daystone.language.when import Days
 from daystone.memory.entry import Scope
+from daystone.memory.offering.hints import in_a_line
 from daystone.skills.reply import Turn
 from daystone.sound.decoding import read_sound
 from daystone.sound.opus import RECORDING_RATE
@@ -39,12 +40,18 @@ _SHOWN_TODAY, _SHOWN_OF_OLD = 50, 3
 def today() -> ResponseReturnValue:
     daystone = opened()
     visit().kept.pop("welcoming", None)
-    day, now = daystone.clock.now().diary_day, daystone.clock.now().time
+    diary, day, now = daystone.diary, daystone.clock.now().diary_day, daystone.local_now()
     return page(
         "today.html",
         day=day,
-        entries=daystone.diary.entries.within(Days(day, now.date()), Scope.on_screen(), _SHOWN_TODAY),
-        memories=earlier_years(day)[:_SHOWN_OF_OLD],
+        entries=diary.entries.within(Days(day, now.date()), Scope.on_screen(), _SHOWN_TODAY),
+        now=now,
+        reminders=[it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()][
+            :_SHOWN_TODAY
+        ],
+        yesterday=next(iter(in_a_line(diary, day - timedelta(days=1), day)), None),
+        memories=diary.keepings.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
+        guest_mode=diary.guests.at_device(),
         can_hear=bool(daystone.installation.models.find("quick-recogniser")),
         is_overdue=any(each.is_overdue(now.timestamp()) for each in daystone.backups.targets.all()),
         # With it the browser seals a recording until the box has it. It keeps no copy of the key.

@@ -46,15 +46,19 @@ _PHRASE_STARTERS = frozenset(
 )
 
 _ASKS_ABOUT = re.compile(
-    r"(?:^|\b(?:do|did|doing|happen|happened|about|how was|what was|summari[sz]e|recap|review"
+    r"(?:^|\b(?:do|did|doing|happen|happened|about|how was|what was|summari[sz]e|sum up|recap|review"
+    r"|before|after|than|versus|compare.* (?:with|to|and|against)"
     r"|(?:read|show)(?: me)?|(?:recap|summary|review|highlights|entries|entry) (?:of|for|from)) )$"
 )
 _ENDS = re.compile(r" ?(?:[?.!]|$|(?:like|go|please|for me)\b)")
+_OPENS_COMPARISON = re.compile(r"(?:\bcompare|^was) $")
+_COMPARED = re.compile(r" (?:with|to|and|against|(?:any )?(?:better|worse|happier))\b")
 
 
 def supports(before: str, after: str) -> bool:
     """A doubtful word is a time when it is all that a question asks about: "how was march"."""
-    return bool(_ASKS_ABOUT.search(before) and _ENDS.match(after))
+    is_compared = _OPENS_COMPARISON.search(before) and _COMPARED.match(after)
+    return bool(is_compared or (_ASKS_ABOUT.search(before) and _ENDS.match(after)))
 
 
 def read_token(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, object]]:

@@ -1,0 +1,122 @@
+"""What Daystone notices and offers: the choices, the people, the day's pages, and clean-up."""
+
+from datetime import timedelta
+
+import click
+
+from daystone.assembly.daystone import Daystone
+from daystone.cli import opening
+from daystone.cli.output import entry_line, json_option, show, wants_json, warn
+from daystone.errors import BadInputError
+from daystone.language import language_of
+from daystone.language.when import ALWAYS
+from daystone.memory.clean_up import Sweep, plan
+from daystone.memory.entry import Scope
+from daystone.memory.highlights import evenly
+from daystone.memory.insight.subjects import of_kind
+
+_PREVIEWED = 10
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.argument("value", required=False)
+@json_option
+def choices(name: str | None, value: str | None) -> None:
+    """Show what is noticed and offered, or set one choice: `daystone choices patterns off`."""
+    if name and value is None:
+        raise click.UsageError("Give the choice's new VALUE too.")
+    with opening.opened() as daystone:
+        if name and value is not None:
+            daystone.diary.choose({name: value})
+        chosen = daystone.diary.choices.get().by_name()
+    words = {
+        name: {True: "on", False: "off"}[it] if isinstance(it, bool) else it for name, it in chosen.items()
+    }
+    show(chosen, "\n".join(f"{name:17}{word}" for name, word in words.items()))
+
+
+@click.command()
+@json_option
+def people() -> None:
+    """Show who is in the diary, the most often named first."""
+    with opening.opened() as daystone:
+        _read_everything(daystone)
+        muted = daystone.diary.subjects.muted_keys()
+        for it in of_kind(daystone.diary.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
+            record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}
+            show(record, f"{len(it.seqs):>6,}  {it.name}" + " (muted)" * (it.key in muted))
+
+
+@click.command("day-page")
+@click.argument("day", required=False)
+@click.option("--shareable", is_flag=True, help="The page that is made only from shared entries.")
+@json_option
+def day_page(day: str | None, shareable: bool) -> None:
+    """Show the page that was written for a DAY, such as 2026-03-01. The default is yesterday."""
+    with opening.opened() as daystone:
+        moment = opening.moment(day, daystone)
+        wanted = moment.time.date() if day else moment.diary_day - timedelta(days=1)
+        page = daystone.diary.day_pages.of(wanted, "shareable" if shareable else "private")
+        if (
+            page
+            and shareable
+            and not daystone.diary.day_pages.is_all_within(page, Scope.shared_with("family"))
+        ):
+            raise BadInputError(
+                "That page was edited, and an entry behind it is no longer shared. See it on the page."
+            )
+    record = {"day": str(wanted), "text": page and page.text, "edited": bool(page and page.is_edited)}
+    show(record, page.text if page else "That day has no such page.")
+
+
+@click.command("clean-up")
+@click.argument("words", nargs=-1)
+@click.option("--yes", is_flag=True, help="Move them, without asking first.")
+@click.option("--undo", is_flag=True, help="Bring back what the latest clean-up moved.")
+@json_option
+def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
+    """Preview moving many entries to the trash, such as "before 2024, except the happiest"."""
+    if bool(words) == undo:
+        raise click.UsageError("Give the WORDS, or --undo.")
+    with opening.opened() as daystone:
+        diary, now, text = daystone.diary, daystone.clock.now(), " ".join(words)
+        if undo:
+            count = diary.trash.restore_many()
+            show({"restored": count}, f"Entries brought back: {count:,}.")
+            return
+        _read_everything(daystone)
+        sweep = plan(
+            diary, text, language_of(text, daystone.installation.language), now.diary_day, Scope.on_screen()
+        )
+        _preview(daystone, sweep)
+        is_wanted = yes or (
+            opening.can_ask() and bool(sweep.going) and click.confirm("Move them to the trash?")
+        )
+        if is_wanted and sweep.going:
+            diary.trash.put_many(sweep.going, now)
+    moved = len(sweep.going) * is_wanted
+    show(
+        {"would_trash": len(sweep.going), "spared": len(sweep.spared), "trashed": moved},
+        f"Entries moved to the trash: {moved:,}. `daystone clean-up --undo` brings them back."
+        if moved
+        else "Nothing was moved." + " --yes moves them." * bool(sweep.going),
+    )
+
+
+def _preview(daystone: Daystone, sweep: Sweep) -> None:
+    for title, seqs in (("Would go", sweep.going), ("Would stay", sweep.spared)) if not wants_json() else ():
+        warn(f"{title}: {len(seqs):,}" + ", such as" * (len(seqs) > _PREVIEWED))
+        for entry in daystone.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):
+            warn(f"  {entry_line(entry)[:100]}")
+
+
+def _read_everything(daystone: Daystone) -> None:
+    reader = daystone.diary.reader
+    if reader.lacks_direction():
+        reader.find_direction(lambda: False)
+    while reader.read_some():
+        pass
+
+
+COMMANDS = (choices, people, day_page, clean_up)

@@ -1,0 +1,104 @@
+"""Letting others in: guests at the device, guests with a link, and another program."""
+
+from datetime import datetime
+
+import click
+
+from daystone.cli import opening
+from daystone.cli.mending import one_by_id
+from daystone.cli.output import json_option, show, warn
+from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope
+from daystone.memory.twin.guests import LONGEST_LINK_DAYS
+
+_audience = click.argument("audience", type=click.Choice(GUEST_AUDIENCES))
+
+
+@click.group()
+def guest() -> None:
+    """A stand-in that answers guests as you, from what you have shared with them."""
+
+
+@guest.command()
+@_audience
+@json_option
+def on(audience: str) -> None:
+    """Let the button answer as the stand-in, until `guest off` or the key stick."""
+    with opening.opened() as daystone:
+        daystone.diary.guests.let_in(audience, daystone.clock.now())
+        count = daystone.diary.entries.count(Scope.shared_with(audience))
+    show(
+        {"guest": audience, "entries": count},
+        f"Guest mode is on. Entries that {audience} can hear: {count:,}.",
+    )
+
+
+@guest.command()
+@json_option
+def off() -> None:
+    """Leave guest mode."""
+    with opening.opened() as daystone:
+        daystone.diary.guests.see_out(daystone.clock.now())
+    show({"guest": None}, "Guest mode is off.")
+
+
+@guest.command()
+@_audience
+@click.option("--days", type=click.IntRange(1, LONGEST_LINK_DAYS), default=7, show_default=True)
+@click.option("--name", default="", help="To know it by.")
+@json_option
+def link(audience: str, days: int, name: str) -> None:
+    """Make a link to the page, for a guest. It is shown only now."""
+    with opening.opened() as daystone:
+        token = daystone.diary.guests.invite(audience, name, days, daystone.clock.now())
+    warn("Put the page's address before it, such as https://daystone.local:8443.")
+    show({"path": f"/guest/{token}"}, f"/guest/{token}")
+
+
+@guest.command("list")
+@json_option
+def list_guests() -> None:
+    """Show whether guest mode is on, and the links that still work."""
+    with opening.opened() as daystone:
+        guests, zone = daystone.diary.guests, daystone.clock.zone
+        audience = guests.at_device()
+        show({"guest": audience}, f"Guest mode is on, for {audience}." if audience else "Guest mode is off.")
+        for it in guests.links(daystone.clock.now()):
+            expires = datetime.fromtimestamp(it.expires, zone)
+            record = {"id": it.id, "audience": it.audience, "name": it.label, "expires": expires.isoformat()}
+            show(record, f"{it.id[:8]}  {it.audience:8} until {expires:%Y-%m-%d %H:%M}  {it.label}")
+
+
+@guest.command()
+@click.argument("link_id", metavar="ID")
+@json_option
+def revoke(link_id: str) -> None:
+    """End a link now."""
+    with opening.opened() as daystone:
+        guests = daystone.diary.guests
+        found = one_by_id(
+            link_id, ((it.id, it) for it in guests.links(daystone.clock.now())), "daystone guest list"
+        )
+        guests.revoke(found.id)
+    show({"revoked": found.id}, "That link no longer works.")
+
+
+@click.command()
+@click.option(
+    "--read",
+    type=click.Choice(AUDIENCES[1:]),
+    default="public",
+    show_default=True,
+    help="Let it read all that this audience may. Secret entries never pass.",
+)
+@click.option("--allow-changes", is_flag=True, help="Let it amend, shelve and trash what it can read.")
+@json_option
+def mcp(read: str, allow_changes: bool) -> None:
+    """Serve the Model Context Protocol on standard input and output."""
+    from daystone.mcp.server import make_server
+    from daystone.mcp.tools import Grant, Tools
+
+    with opening.opened() as daystone:
+        make_server(Tools(daystone, Grant(read, allow_changes))).run()
+
+
+COMMANDS = (guest, mcp)

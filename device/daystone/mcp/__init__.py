@@ -1,0 +1,1 @@
+"""The diary as tools for another program, over the Model Context Protocol."""

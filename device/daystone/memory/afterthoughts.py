@@ -1,0 +1,31 @@
+"""A later thought on an old entry. It is an entry of its own day, and the old one stays as it was."""
+
+from dataclasses import replace
+
+from daystone.memory.entries import Entries
+from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.vault.database import Database
+
+
+class Afterthoughts:
+    def __init__(self, database: Database, entries: Entries) -> None:
+        self._database = database
+        self._entries = entries
+
+    def add(self, about: Entry, said: Utterance) -> Entry:
+        """It is as secret as what it is about, and is not shared along with it."""
+        with self._database.transaction():
+            entry = self._entries.add(
+                replace(said, audience="secret") if about.audience == "secret" else said
+            )
+            first = self._database.value("SELECT about FROM afterthoughts WHERE entry = ?", (about.seq,))
+            self._database.rows("INSERT INTO afterthoughts VALUES (?, ?)", (entry.seq, first or about.seq))
+        return entry
+
+    def on(self, entry: Entry, scope: Scope) -> list[Entry]:
+        linked = "SELECT entry FROM afterthoughts WHERE about = ?"
+        return self._entries.select(f"seq IN ({linked}) AND {scope.sql} ORDER BY instant", (entry.seq,))
+
+    def subject_of(self, entry: Entry, scope: Scope) -> Entry | None:
+        linked = "SELECT about FROM afterthoughts WHERE entry = ?"
+        return next(iter(self._entries.select(f"seq IN ({linked}) AND {scope.sql}", (entry.seq,))), None)

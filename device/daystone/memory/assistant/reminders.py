@@ -1,0 +1,214 @@
+"""Reminders. One stays due until the owner has heard it, however late that is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any
+
+import msgspec
+
+from daystone.errors import BadInputError
+from daystone.language.schedule import Schedule
+from daystone.memory.entry import Quote, Scope, new_id
+from daystone.vault.alarms import Alarms
+from daystone.vault.database import Database, Parameters
+
+LONGEST_REMINDER, MOST_REMINDERS = 2_000, 5_000
+SNOOZE = timedelta(minutes=10)
+# How far a locked box knows ahead, and how many rings of any one reminder.
+_PUBLISHED_FOR, _RINGS_PUBLISHED = timedelta(days=400), 100
+_TIMES = "schedule, done_until, snoozed_until"
+# A quote is told only while its entry may be spoken.
+_QUOTE = f"(SELECT quote FROM entries WHERE seq = entry AND {Scope.without_secrets().sql})"
+
+
+@dataclass(frozen=True)
+class Reminder:
+    id: str
+    text: str
+    schedule: Schedule
+    # The next ring, or the first that has not been told. None when it is over.
+    due: datetime | None
+    # No ring of its schedule up to this second is still to come.
+    done_until: int
+    # From the entry that it is about.
+    quote: str | None = None
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text}: {self.quote}" if self.quote else self.text
+
+    @property
+    def as_it_stands(self) -> Schedule:
+        """One that was snoozed and does not repeat is, for a calendar, at its new time."""
+        is_snoozed = self.due and self.schedule.first(_zone(self.due)) != self.due
+        return (
+            Schedule.once(self.due)
+            if self.due and is_snoozed and not self.schedule.repeats
+            else self.schedule
+        )
+
+
+class Reminders:
+    """Times are aware, and in the box's zone. In the table they are seconds since 1970."""
+
+    def __init__(self, database: Database, alarms: Alarms) -> None:
+        self._database = database
+        self._alarms = alarms
+        self._published: object = None
+
+    def add(self, text: str, schedule: Schedule, now: datetime, about: Quote | None = None) -> Reminder:
+        with self._database.transaction():
+            self.put(reminder_id := new_id(), text, schedule, now)
+            if about:
+                sql = "UPDATE reminders SET entry = ?, quote = ? WHERE id = ?"
+                self._database.rows(sql, (about.entry.seq, about.text, reminder_id))
+            self.publish(now)
+        return self._select(now, "id = ?", (reminder_id,))[0]
+
+    def put(self, reminder_id: str, text: str, schedule: Schedule, now: datetime) -> None:
+        """Add or replace one, without publishing."""
+        if len(text) > LONGEST_REMINDER:
+            raise BadInputError(f"A reminder may have up to {LONGEST_REMINDER:,} characters.")
+        values = (reminder_id, text, msgspec.json.encode(schedule).decode())
+        if self._database.value("SELECT count(*) FROM reminders WHERE due IS NOT NULL") >= MOST_REMINDERS:
+            raise BadInputError(f"There is room for {MOST_REMINDERS:,} open reminders.")
+        self._database.rows(
+            "INSERT OR REPLACE INTO reminders (id, text, schedule, due_in_zone, done_until)"
+            " VALUES (?, ?, ?, '', ?)",
+            (*values, int(now.timestamp())),
+        )
+        self._work_out_due(reminder_id, _zone(now))
+
+    def holds(self, reminder_id: str, text: str, schedule: Schedule, now: datetime) -> bool:
+        """Even if it has been cancelled here."""
+        it = self.by_id(reminder_id, now)
+        return it is not None and text == it.in_full and schedule in (it.schedule, it.as_it_stands)
+
+    def open(self, now: datetime) -> list[Reminder]:
+        """The soonest first."""
+        self._follow_zone(now)
+        return self._select(now, "due IS NOT NULL ORDER BY due, rowid")
+
+    def due(self, now: datetime) -> list[Reminder]:
+        return self._select(now, "due <= ? ORDER BY due, rowid", (now.timestamp(),))
+
+    def by_id(self, reminder_id: str, now: datetime) -> Reminder | None:
+        return next(iter(self._select(now, "id = ?", (reminder_id,))), None)
+
+    def told_since(self, since: datetime) -> list[Reminder]:
+        """Those that were told last, in one turn, if that was no earlier."""
+        latest = "told >= ? AND told = (SELECT max(told) FROM reminders) AND cancelled IS NULL"
+        return self._select(since, latest, (since.timestamp(),))
+
+    def mark_told(self, reminder: Reminder, now: datetime) -> None:
+        """However many of its rings were missed, it is told once. One moved since it was read stays."""
+        change = "told = ?1, done_until = max(done_until, ?1), snoozed_until = NULL"
+        if self.by_id(reminder.id, now) == reminder:
+            self._change(reminder, now, change, int(now.timestamp()))
+
+    def snooze(self, reminder: Reminder, until: datetime, now: datetime) -> None:
+        """The ring that is due, or was just told, comes again then. A repeating one keeps its times."""
+        change = "snoozed_until = ?, done_until = max(done_until, ?)"
+        self._change(reminder, now, change, int(until.timestamp()), int(now.timestamp()))
+
+    def put_off(self, reminder: Reminder, until: datetime, now: datetime) -> None:
+        """Move the next ring of a repeating one, and leave the rest."""
+        change = "snoozed_until = ?, done_until = max(done_until, ?)"
+        self._change(reminder, now, change, int(until.timestamp()), int((reminder.due or now).timestamp()))
+
+    def move(self, reminder: Reminder, schedule: Schedule, now: datetime) -> None:
+        change = "schedule = ?, done_until = ?, snoozed_until = NULL"
+        self._change(reminder, now, change, msgspec.json.encode(schedule).decode(), int(now.timestamp()))
+
+    def saved(self, reminder: Reminder) -> tuple[object, ...]:
+        """Its times as they stand, for `put_back`."""
+        return tuple(self._database.rows(f"SELECT {_TIMES} FROM reminders WHERE id = ?", (reminder.id,))[0])
+
+    def put_back(self, reminder: Reminder, saved: tuple[object, ...], now: datetime) -> None:
+        self._change(reminder, now, f"({_TIMES}) = (?, ?, ?)", *saved)
+
+    def cancel(self, reminder: Reminder, now: datetime) -> None:
+        self._change(reminder, now, "cancelled = ?", int(now.timestamp()))
+
+    def bring_back(self, reminder: Reminder, now: datetime) -> None:
+        self._change(reminder, now, "cancelled = NULL")
+
+    def ids(self) -> list[str]:
+        return [reminder_id for (reminder_id,) in self._database.rows("SELECT id FROM reminders")]
+
+    def has_finished(self) -> bool:
+        return bool(self._database.value("SELECT 1 FROM reminders WHERE due IS NULL"))
+
+    def erase_finished(self) -> None:
+        self._database.rows("DELETE FROM reminders WHERE due IS NULL")
+
+    def ring_after(self, reminder: Reminder, since: datetime) -> datetime | None:
+        if reminder.due is None or reminder.due.timestamp() > since.timestamp():
+            return reminder.due
+        done_until = datetime.fromtimestamp(reminder.done_until, _zone(since))
+        return reminder.schedule.after(max(since, done_until, key=datetime.timestamp), _zone(since))
+
+    def publish(self, now: datetime) -> None:
+        """Tell the locked box when to chime. It does nothing until the day or a reminder has changed."""
+        self._follow_zone(now)
+        revision = self._database.value("SELECT revision FROM changes WHERE part = 'reminders'")
+        if (state := (now.date(), revision, self._alarms.times())) == self._published:
+            return
+        self._alarms.put(ring.timestamp() for it in self.open(now) for ring in self._to_publish(it, now))
+        self._published = (*state[:2], self._alarms.times())
+
+    def _to_publish(self, reminder: Reminder, now: datetime) -> Iterator[datetime]:
+        ring = reminder.due
+        for _ in range(_RINGS_PUBLISHED):
+            if ring is None or ring > now + _PUBLISHED_FOR:
+                return
+            yield ring
+            ring = self.ring_after(reminder, max(ring, now, key=datetime.timestamp))
+
+    def _change(self, reminder: Reminder, now: datetime, change: str, *values: object) -> None:
+        with self._database.transaction():
+            sql = f"UPDATE reminders SET {change} WHERE id = ?{len(values) + 1}"
+            self._database.rows(sql, (*values, reminder.id))
+            self._work_out_due(reminder.id, _zone(now))
+            self.publish(now)
+
+    def _follow_zone(self, now: datetime) -> None:
+        """Nine in the morning is nine wherever the box has been moved to."""
+        moved = "SELECT id FROM reminders WHERE due IS NOT NULL AND due_in_zone != ?"
+        for (reminder_id,) in self._database.rows(moved, (str(_zone(now)),)):
+            self._work_out_due(reminder_id, _zone(now))
+
+    def _work_out_due(self, reminder_id: str, zone: tzinfo) -> None:
+        sql = "SELECT schedule, done_until, snoozed_until, cancelled FROM reminders WHERE id = ?"
+        for schedule, done_until, snoozed_until, cancelled in self._database.rows(sql, (reminder_id,)):
+            ring = _schedule(schedule).after(datetime.fromtimestamp(done_until, zone), zone)
+            due = min(filter(None, (ring and int(ring.timestamp()), snoozed_until)), default=None)
+            self._database.rows(
+                "UPDATE reminders SET due = ?, due_in_zone = ? WHERE id = ?",
+                (None if cancelled else due, str(zone), reminder_id),
+            )
+
+    def _select(self, now: datetime, condition: str, parameters: Parameters = ()) -> list[Reminder]:
+        sql = f"SELECT id, text, schedule, due, done_until, {_QUOTE} FROM reminders WHERE {condition}"
+        return [_reminder(row, _zone(now)) for row in self._database.rows(sql, parameters)]
+
+
+def later_by(now: datetime, span: timedelta) -> datetime:
+    """By the time that passes, which in the night when the clocks change is not what they show."""
+    return (now.astimezone(UTC) + span).astimezone(_zone(now))
+
+
+def _reminder(row: Any, zone: tzinfo) -> Reminder:
+    reminder_id, text, schedule, due, done_until, quote = row
+    return Reminder(
+        reminder_id, text, _schedule(schedule), due and datetime.fromtimestamp(due, zone), done_until, quote
+    )
+
+
+def _schedule(stored: str) -> Schedule:
+    return msgspec.json.decode(stored, type=Schedule)
+
+
+def _zone(now: datetime) -> tzinfo:
+    return now.tzinfo or UTC

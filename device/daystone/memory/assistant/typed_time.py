@@ -1,0 +1,25 @@
+"""A reminder's time as it is typed into a form, or given by another program."""
+
+import re
+from datetime import UTC, datetime
+
+from daystone.errors import BadInputError
+from daystone.language import language_of
+from daystone.language.due import new_time
+from daystone.language.language import Language
+from daystone.language.schedule import Schedule
+from daystone.moment import Moment
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z-]*")
+
+
+def typed_time(words: str, preferred: Language, now: datetime, old: datetime | None = None) -> Schedule:
+    """ISO 8601, or words as they would be spoken."""
+    words, zone = words.strip(), now.tzinfo or UTC
+    if _ISO.fullmatch(words):
+        schedule: Schedule | None = Schedule.once(Moment.parse(words, zone).time)
+    else:
+        schedule = new_time(words, language_of(words, preferred), now, old)
+    if schedule is None or schedule.after(now, zone) is None:
+        raise BadInputError('Give a time that is still to come, such as "tomorrow at three".')
+    return schedule

@@ -1,0 +1,1 @@
+"""What Daystone brings up unasked, and how that fades."""

@@ -1,0 +1,116 @@
+"""A request in several steps. What only reads is done at once, and what changes anything is asked first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from daystone.language.due import Wish, wish
+from daystone.memory.entry import Quote, new_id
+from daystone.memory.question import Question
+from daystone.skills import repertoire
+from daystone.skills.planning import MOST_STEPS, Step, steps_for
+from daystone.skills.repertoire.facts import keep_fact
+from daystone.skills.repertoire.reminders import proposal, set_or_ask
+from daystone.skills.reply import Asking, Line, Reply
+from daystone.skills.request import Request
+from daystone.skills.routing import ENTRY, QUESTION, routes
+from daystone.skills.telling import dated
+
+
+def plan(request: Request) -> Reply | None:
+    steps = steps_for(request)
+    if len(steps) > MOST_STEPS:
+        return request.acknowledge("plan-too-long", most=MOST_STEPS)
+    lines: list[Line] = []
+    quotes: list[Quote] = []
+    changes: list[tuple[Step, Quote | None]] = []
+    for step in steps:
+        if step.changes:
+            changes.append((step, quotes[-1] if step.refers_back and quotes else None))
+        elif step.is_for_next:
+            found = _look_up(request, step.words)
+            lines += dated(request, found) if found else [request.line("plan-found-nothing")]
+            quotes += filter(None, [found])
+        else:
+            reply = _run(request, step)
+            lines += (line for line in reply.lines if line.text != request.line("offer-closest").text)
+            quotes += reply.quotes[:1]
+    if not changes:
+        return request.reply("question", lines, quotes=quotes)
+    proposed = request.language.listed([_proposed(request, step, about) for step, about in changes])
+    asking = Asking(
+        partial(_carry_out, changes=changes, asked=request), lambda later: later.acknowledge("plan-dropped")
+    )
+    return request.reply(
+        "command", [*lines, request.line("plan-confirm", steps=proposed)], quotes=quotes, asking=asking
+    )
+
+
+def _carry_out(request: Request, changes: list[tuple[Step, Quote | None]], asked: Request) -> Reply:
+    """Times are counted from when they were said."""
+    replies = [_change(asked, step, about) for step, about in changes]
+
+    def undo() -> None:
+        for reply in reversed(replies):
+            if reply.undo:
+                reply.undo(request)
+            elif reply.kept:
+                request.diary.trash.put(reply.kept, request.said.moment)
+
+    # Only one question can be open, so any that is left is put last.
+    replies.sort(key=lambda reply: reply.asking is not None)
+    lines = [line for reply in replies for line in reply.lines]
+    return request.done(lines, undo, asking=replies[-1].asking, reminder=replies[-1].reminder)
+
+
+def _change(request: Request, step: Step, about: Quote | None) -> Reply:
+    if step.skill == "remind":
+        return set_or_ask(request, _wish(request, step), about)
+    return keep_fact(request, step.words) if step.skill == "fact" else _run(request, step)
+
+
+def _wish(request: Request, step: Step) -> Wish:
+    return wish(step.words, request.language, request.now) or Wish(step.words, None)
+
+
+def _proposed(request: Request, step: Step, about: Quote | None) -> str:
+    language = request.language
+    if step.skill == "remind":
+        return proposal(request, _wish(request, step), "plan-remind-of-it" if about else "plan-remind")
+    return language.say(
+        f"plan-{step.skill if step.skill in ('fact', ENTRY) else 'other'}", words=step.words.strip(" .。,，")
+    )
+
+
+def _look_up(request: Request, words: str) -> Quote | None:
+    """The latest entry that holds all of it."""
+    diary, question = request.diary, Question.parse(words, request.language, request.today)
+    question = diary.subjects.informed(question, request.scope)
+    if not question.terms:
+        return None
+    evidence = diary.search.evidence(question, request.scope, every=True)
+    matches = evidence.matches or [it for it in [evidence.closest] if it and evidence.is_likely]
+    return max((match.quote for match in matches), key=lambda quote: quote.order, default=None)
+
+
+def _run(request: Request, step: Step) -> Reply:
+    """As if the step's words had been said alone. They have no recording of their own."""
+    said, skills = (
+        replace(request.said, text=step.words.strip(" ,，"), id=new_id(), heard_by=None),
+        repertoire.skills(),
+    )
+    for name, question, slots in _ways(request, step):
+        if reply := skills[name](replace(request, said=said, question=question, route=name, slots=slots)):
+            return reply
+    return request.acknowledge("plan-not-done", words=said.text)
+
+
+def _ways(request: Request, step: Step) -> Iterator[tuple[str, Question, dict[str, str]]]:
+    if step.skill in (ENTRY, QUESTION, "cannot"):
+        yield step.skill, Question.parse(step.words, request.language, request.today), {}
+    for found in routes(step.words, request.language, request.today, may_plan=False):
+        if found.name != ENTRY:
+            yield found.name, found.question, dict(found.slots)
+
+
+ROUTES = {"plan": plan}

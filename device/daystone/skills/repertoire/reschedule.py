@@ -1,0 +1,155 @@
+"""Moving, cancelling and snoozing a reminder. In doubt about which, it asks."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from functools import partial
+
+from daystone.language.due import days_ahead, describe, name_time, new_time
+from daystone.language.script import fold
+from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
+from daystone.memory.matching import Sentence
+from daystone.memory.question import Question
+from daystone.skills.repertoire.reminders import is_to_come, rings_within, what_of
+from daystone.skills.reply import Asking, Reply
+from daystone.skills.request import Request
+
+_JUST_TOLD = timedelta(hours=1)
+_MOST_CHOICES = 4
+
+
+def cancel(request: Request) -> Reply | None:
+    return _with_one(request, request.written("which"), _cancel)
+
+
+def move(request: Request) -> Reply | None:
+    """Where the reminder's name ends and the time begins is found by trying."""
+    words, now = request.written("change", to_end=True), request.now
+    for which, when in _cuts(words, request):
+        if new_time(when, request.language, now, now + timedelta(days=1)):
+            return _with_one(request, which, partial(_move, when=when))
+    return _with_one(request, words, _ask_when) if _names_reminders(request) else None
+
+
+def snooze(request: Request) -> Reply | None:
+    reminders, now = request.diary.reminders, request.now
+    schedule = new_time(request.written("until", to_end=True), request.language, now) if "until" in request.slots else None
+    if "until" in request.slots and schedule is None:
+        return None
+    until = schedule.after(now, request.box.clock.zone) if schedule else later_by(now, SNOOZE)
+    ringing = _ringing(request)
+    if not ringing or until is None:
+        return request.acknowledge("remind-past" if ringing else "nothing-to-snooze") if "plainly" in request.slots else None
+    for reminder in ringing:
+        reminders.snooze(reminder, until, now)
+    what = request.language.listed([what_of(request, it) for it in ringing])
+    line = request.line("snoozed", when=name_time(until, request.language, now), what=what)
+    return request.reply("command", [line], reminder=ringing[0] if len(ringing) == 1 else None)
+
+
+def _cancel(request: Request, reminder: Reminder) -> Reply:
+    reminders = request.diary.reminders
+    reminders.cancel(reminder, request.now)
+    name = "cancelled-repeating" if reminder.schedule.repeats else "cancelled"
+    return request.done([request.line(name, what=what_of(request, reminder))], partial(reminders.bring_back, reminder, request.now))
+
+
+def _move(request: Request, reminder: Reminder, when: str) -> Reply:
+    """Of a repeating one only the next ring moves, unless the new time repeats too."""
+    reminders, now, language = request.diary.reminders, request.now, request.language
+    schedule = new_time(when, language, now, reminder.due if reminder.due and reminder.due > now else now)
+    ring = schedule.after(now, request.box.clock.zone) if schedule else None
+    if schedule is None or ring is None or not is_to_come(request, schedule):
+        return _ask_when(request, reminder, "remind-past")
+    before = reminders.saved(reminder)
+    if reminder.schedule.repeats and not schedule.repeats:
+        reminders.put_off(reminder, ring, now)
+        line = request.line("moved-once", when=name_time(ring, language, now), what=what_of(request, reminder))
+    else:
+        reminders.move(reminder, schedule, now)
+        line = request.line("moved", when=describe(schedule, language, now), what=what_of(request, reminder))
+    return request.done([line], partial(reminders.put_back, reminder, before, now), reminder=reminder)
+
+
+def _ask_when(request: Request, reminder: Reminder, name: str = "remind-when") -> Reply:
+    def hear(later: Request) -> Reply | None:
+        is_time = new_time(later.said.text, later.language, later.now, reminder.due)
+        return _move(later, reminder, later.said.text) if is_time else None
+
+    return request.reply("command", [request.line(name)], asking=Asking(hears=hear))
+
+
+def _with_one(request: Request, which: str, act: Callable[[Request, Reminder], Reply]) -> Reply | None:
+    """Words that name no reminder are left to the diary, unless they say "reminder"."""
+    found = _meant(request, which, request.diary.reminders.open(request.now))
+    if len(found) == 1:
+        return act(request, found[0])
+    if not _names_reminders(request) and not (found and _terms(request, which)):
+        return None
+    if not found:
+        return request.acknowledge("no-such-reminder")
+
+    def hear(later: Request) -> Reply | None:
+        chosen = _meant(later, later.said.text, found) if _terms(later, later.said.text) or _day(later, later.said.text) else []
+        return act(later, chosen[0]) if len(chosen) == 1 else None
+
+    choices = [
+        request.line("reminder-at", when=name_time(it.due or request.now, request.language, request.now), what=what_of(request, it))
+        for it in found[:_MOST_CHOICES]
+    ]
+    return request.reply("command", [*choices, request.line("which-reminder")], asking=Asking(hears=hear))
+
+
+def _meant(request: Request, which: str, among: list[Reminder]) -> list[Reminder]:
+    question = _terms(request, which)
+    terms = [term for term in question.terms if term.required] if question else []
+    if day := _day(request, which):
+        among = [it for it in among if it in day]
+    if terms:
+        told = request.diary.reminders.told_since(request.now - _JUST_TOLD)
+        held = {it.id: (it, sum(map(Sentence(it.in_full).has, terms))) for it in (*among, *([] if day else told))}
+        most = max((count for _, count in held.values()), default=0)
+        # Without the word "reminder", every word has to fit.
+        enough = (len(terms) + 1) // 2 if _names_reminders(request) else len(terms)
+        return [it for it, count in held.values() if count == most >= enough]
+    if day is not None:
+        return day and among
+    last = request.last_exchange()
+    that = last and last.reply.reminder and request.diary.reminders.by_id(last.reply.reminder.id, request.now)
+    if that:
+        return [that]
+    return (_ringing(request) or among) if _names_reminders(request) else _ringing(request) * bool(last and _told_in(last.reply))
+
+
+def _told_in(reply: Reply) -> bool:
+    return any(line.once_heard for line in (*reply.lines.made, *(reply.asides.made if reply.asides else ())))
+
+
+def _ringing(request: Request) -> list[Reminder]:
+    """Those that are due, or else those that were told last."""
+    reminders = request.diary.reminders
+    return reminders.due(request.now) or reminders.told_since(request.now - _JUST_TOLD)
+
+
+def _terms(request: Request, which: str) -> Question | None:
+    words = request.language.assistant.reminder_padding.sub(" ", fold(which))
+    question = Question.parse(words, request.language, request.today)
+    return question if question.terms else None
+
+
+def _day(request: Request, which: str) -> list[Reminder] | None:
+    named = days_ahead(fold(which), request.language, request.now.date())
+    return [reminder for reminder, _ in rings_within(request, named[0])] if named else None
+
+
+def _names_reminders(request: Request) -> bool:
+    return bool(request.language.assistant.reminder_word.search(request.question.shape))
+
+
+def _cuts(words: str, request: Request) -> Iterator[tuple[str, str]]:
+    """The longest time first."""
+    places = [0, *(gap.end() for gap in re.finditer(" ", words))] if request.language.about.space else range(len(words))
+    return ((words[:at], words[at:]) for at in places)
+
+
+ROUTES = {"move-reminder": move, "cancel-reminder": cancel, "snooze": snooze}

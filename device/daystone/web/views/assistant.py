@@ -1,0 +1,132 @@
+"""Reminders, notes and standing facts."""
+
+from datetime import timedelta
+
+from flask import Blueprint, Response, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from daystone.errors import BadInputError
+from daystone.exchange.calendars import LARGEST_MEGABYTES
+from daystone.exchange.reminders import bring_in, take_out
+from daystone.language import language_of
+from daystone.language.due import describe
+from daystone.language.schedule import Schedule
+from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
+from daystone.memory.assistant.tags import tag_key
+from daystone.memory.assistant.typed_time import typed_time
+from daystone.memory.entry import Scope
+from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, today
+
+routes = Blueprint("assistant", __name__)
+
+_MOST_SHOWN = 200
+_LATELY = timedelta(days=1)
+
+
+@routes.get("/reminders")
+def reminders() -> ResponseReturnValue:
+    held, now = opened().diary.reminders, opened().local_now()
+    found = held.open(now)
+    return page(
+        "reminders.html",
+        now=now,
+        reminders=found[:_MOST_SHOWN],
+        count=len(found),
+        told=[it for it in held.told_since(now - _LATELY) if it.due is None],
+        describe=lambda reminder: describe(reminder.schedule, language(), now),
+    )
+
+
+@routes.post("/reminders")
+def add_reminder() -> ResponseReturnValue:
+    now, text = opened().local_now(), request.form.get("text", "").strip()
+    if not text:
+        raise FormError("text-empty")
+    if (schedule := _typed(None)) is None:
+        return go("assistant.reminders", Notice(say("reminder-time-unclear"), is_trouble=True))
+    opened().diary.reminders.add(text, schedule, now)
+    return go("assistant.reminders", Notice(say("reminder-set", when=describe(schedule, language(), now))))
+
+
+@routes.post("/reminders/<name>")
+def change_reminder(name: str) -> ResponseReturnValue:
+    held, now = opened().diary.reminders, opened().local_now()
+    reminder = held.by_id(next((it for it in held.ids() if handle(it) == name), ""), now) or abort(404)
+    notice = Notice(say("choice-saved"))
+    match request.values.get("change"):
+        case "done":
+            held.mark_told(reminder, now)
+        case "snooze":
+            held.snooze(reminder, later_by(now, SNOOZE), now)
+        case "cancel":
+            held.cancel(reminder, now)
+            notice = Notice(
+                say("reminder-cancelled"), undo=url_for(".change_reminder", name=name, change="back")
+            )
+        case "back":
+            held.bring_back(reminder, now)
+        case "move" if schedule := _typed(reminder):
+            held.move(reminder, schedule, now)
+        case _:
+            notice = Notice(say("reminder-time-unclear"), is_trouble=True)
+    return go("assistant.reminders", notice)
+
+
+@routes.post("/calendar/import")
+@rule(body=2 * LARGEST_MEGABYTES * 2**20)
+def import_calendar() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        raise FormError("import-no-file")
+    taken = bring_in(opened().diary, file.read(), opened().local_now())
+    text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
+    return go("assistant.reminders", Notice(text, bool(taken.refusals), tuple(taken.refusals[:20])))
+
+
+@routes.post("/calendar/export")
+def export_calendar() -> ResponseReturnValue:
+    content, _ = take_out(opened().diary, opened().local_now())
+    headers = {"Content-Disposition": 'attachment; filename="daystone-reminders.ics"'}
+    return Response(content, headers=headers, mimetype="text/calendar")
+
+
+@routes.get("/notes")
+def notes() -> ResponseReturnValue:
+    tags, scope = opened().diary.tags, Scope.on_screen()
+    counts = [(tag, count, handle(tag_key(tag))) for tag, count in tags.counts(scope)[:_MOST_SHOWN]]
+    shown = next((tag for tag, _, name in counts if request.args.get("tag", name) == name), None)
+    return page(
+        "notes.html",
+        tags=counts,
+        shown=shown,
+        entries=tags.entries(shown, scope)[:_MOST_SHOWN] if shown else [],
+    )
+
+
+@routes.get("/facts")
+def facts() -> ResponseReturnValue:
+    held = opened().diary.facts
+    return page("facts.html", facts=held.standing(), former=held.former()[:_MOST_SHOWN])
+
+
+@routes.post("/facts")
+def change_facts() -> ResponseReturnValue:
+    held, form = opened().diary.facts, request.form
+    fact = next((it for it in (*held.standing(), *held.former()) if it.id == form.get("fact")), None)
+    if fact and form.get("change") == "forget":
+        held.forget(fact, opened().clock.now())
+    elif fact and form.get("change") == "back":
+        held.bring_back(fact)
+    elif text := form.get("text", "").strip():
+        held.add(text, language_of(text, language()), today(), fact)
+    else:
+        raise FormError("text-empty")
+    return go("assistant.facts", Notice(say("choice-saved")))
+
+
+def _typed(old: Reminder | None) -> Schedule | None:
+    try:
+        return typed_time(
+            request.form.get("when", ""), language(), opened().local_now(), old.due if old else None
+        )
+    except BadInputError:
+        return None

@@ -1,0 +1,113 @@
+"""The owner's side of guest mode, and the one page that a guest sees."""
+
+import secrets
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from daystone.assembly.station import LockedError
+from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
+from daystone.memory.question import LONGEST_QUESTION
+from daystone.memory.twin.guests import LONGEST_LINK_DAYS
+from daystone.memory.twin.profile import TOPICS
+from daystone.skills.stand_in import new_history
+from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
+from daystone.web.views.entries import as_typed
+from daystone.web.views.talk import LARGEST_TEXT
+
+routes = Blueprint("guests", __name__)
+
+_MOST_CHATS, _WAIT_SECONDS = 50, 20
+
+
+@routes.get("/box/guests")
+def show(link: str | None = None) -> ResponseReturnValue:
+    diary = opened().diary
+    return page(
+        "guests.html",
+        at_device=diary.guests.at_device(),
+        shared={audience: diary.entries.count(Scope.shared_with(audience)) for audience in GUEST_AUDIENCES},
+        links=diary.guests.links(opened().clock.now()),
+        link=link,
+        longest=LONGEST_LINK_DAYS,
+        topics=TOPICS,
+        answers=diary.profile.answers(Scope.on_screen()),
+        audiences=AUDIENCES,
+    )
+
+
+@routes.post("/box/guests")
+def change() -> ResponseReturnValue:
+    guests, now, form = opened().diary.guests, opened().clock.now(), request.form
+    match form.get("change"):
+        case "on":
+            guests.let_in(form.get("audience", ""), now)
+        case "off":
+            guests.see_out(now)
+        case "revoke":
+            guests.revoke(form.get("link", ""))
+        case "invite":
+            token = guests.invite(
+                form.get("audience", ""), form.get("label", "").strip(), form.get("days", 0, int), now
+            )
+            return show(url_for(".chat", token=token, _external=True, _scheme="https"))
+    site().station.core.do_chores()
+    return go("guests.show", Notice(say("choice-saved")))
+
+
+@routes.post("/box/profile")
+@rule(body=LARGEST_TEXT)
+def answer() -> ResponseReturnValue:
+    daystone, form = opened(), request.form
+    diary, topic, text = daystone.diary, form.get("topic", ""), as_typed(form.get("text", ""))
+    if topic not in TOPICS or form.get("audience") not in AUDIENCES or not text:
+        raise FormError("text-empty")
+    with diary.transaction():
+        entry = diary.profile.answers(Scope.on_screen()).get(topic)
+        said = daystone.conversation.typed(text, daystone.clock.now())
+        if entry is None:
+            entry = diary.profile.answer(topic, said)
+        elif text != as_typed(entry.text):
+            diary.entries.correct(entry, text, said.language)
+        diary.entries.set_audience(entry, form["audience"])
+    site().station.core.do_chores()
+    return go("guests.show", Notice(say("choice-saved")))
+
+
+@routes.route("/guest/<token>", methods=["GET", "POST"])
+@rule("anyone", body=10 * LONGEST_QUESTION + 1000)
+def chat(token: str) -> ResponseReturnValue:
+    """The link is checked at every turn. A locked diary looks the same as a link that never was."""
+    try:
+        daystone = opened() if site().station.here.vault.exists() else abort(404)
+    except LockedError:
+        abort(404)
+    now = daystone.clock.now()
+    link = daystone.diary.guests.admitted_by(token, now) or abort(404)
+    chats, text = site().chats, request.form.get("text", "").strip()[:LONGEST_QUESTION]
+    name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
+    # Guests together get no more of the processor than one turn at a time.
+    if not site().guest_turn.acquire(timeout=_WAIT_SECONDS):
+        abort(429)
+    try:
+        history = chats.pop((link.id, name), None) or new_history()
+        stand_in = daystone.stand_in(link.audience, history)
+        reply = stand_in.answer(
+            stand_in.typed(text, now) if text else Utterance("", language().code, now)
+        ).reply
+        heard = reply.text
+        chats[link.id, name] = history
+        for old in list(chats)[:-_MOST_CHATS]:
+            chats.pop(old, None)
+    finally:
+        site().guest_turn.release()
+    site().station.stop_if_locked()
+    return page(
+        "guest.html",
+        asked=text,
+        reply=heard,
+        reply_language=reply.language,
+        chat=name,
+        is_owner=False,
+        token="",
+    )

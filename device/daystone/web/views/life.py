@@ -1,0 +1,185 @@
+"""The mood curve, the map of people and topics, memory cards and portraits. Every point opens its entries."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from daystone.language import calendar
+from daystone.language.when import ALWAYS, Days
+from daystone.memory.entry import Scope
+from daystone.memory.insight.subjects import Subject, of_kind
+from daystone.memory.twin.portraits import gained
+from daystone.web.context import FormError, Notice, date_in, go, handle, opened, page, say, today
+from daystone.web.pictures import curve_of, map_of
+
+routes = Blueprint("life", __name__, url_prefix="/life")
+
+# Nothing that is worked out here has a secret entry behind it.
+SCOPE = Scope.without_secrets()
+_SPANS = {"month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
+_DAY = timedelta(days=1)
+_A_PAGE, _MOST_PEOPLE, _MOST_SUGGESTED, _MOST_LINKED = 50, 300, 5, 8
+
+
+@routes.get("")
+def mood() -> ResponseReturnValue:
+    diary, span, days = opened().diary, *_span("month")
+    diary.reader.hurry(days)
+    survey, chosen = diary.surveys.of_period(days, SCOPE), diary.choices.get()
+    return page(
+        "mood.html",
+        **_turning(span, days),
+        survey=survey,
+        curve=curve_of(survey, days),
+        patterns=diary.patterns.find(today(), SCOPE) if chosen.patterns else [],
+        is_on=chosen.moods,
+        unread=diary.reader.waiting(days),
+    )
+
+
+@routes.get("/people")
+def people() -> ResponseReturnValue:
+    diary, span, days = opened().diary, *_span("all")
+    diary.reader.hurry(days)
+    survey = diary.surveys.of_period(days, SCOPE)
+    return page(
+        "people.html",
+        **_turning(span, days),
+        map=map_of(survey),
+        people=of_kind(survey.subjects, "person")[:_MOST_PEOPLE],
+        topics=of_kind(survey.subjects, "activity", "place", at_least=2)[:_A_PAGE],
+        suggestions=diary.suggestions.open(today(), SCOPE.tactful())[:_MOST_SUGGESTED],
+        muted=diary.subjects.muted_keys(),
+        unread=diary.reader.waiting(days),
+    )
+
+
+@routes.post("/suggestion/<name>")
+def settle(name: str) -> ResponseReturnValue:
+    suggestions = opened().diary.suggestions
+    for suggestion in suggestions.open(today(), SCOPE.tactful()):
+        if handle(suggestion.key) == name:
+            suggestions.settle(suggestion, request.form.get("answer") == "yes")
+    return go("life.people")
+
+
+@routes.get("/card/<name>")
+def card(name: str) -> ResponseReturnValue:
+    diary, subject = opened().diary, _subject(name)
+    survey = diary.surveys.of_entries(subject.seqs, SCOPE)
+    first, last = (diary.entries.by_seq([subject.seqs[at]], SCOPE)[0].day for at in (0, -1))
+    keys = diary.subjects.keys_of(subject.key) if subject.kind == "person" else []
+    return page(
+        "card.html",
+        subject=subject,
+        survey=survey,
+        curve=curve_of(survey, Days(first, last)),
+        linked=[it for it in survey.subjects if it != subject][:_MOST_LINKED],
+        nicknames={key: diary.teachings.values("person").get(key, key) for key in keys[1:]},
+        is_muted=subject.key in diary.subjects.muted_keys(),
+        **_a_page_of(subject.seqs),
+    )
+
+
+@routes.post("/card/<name>")
+def correct(name: str) -> ResponseReturnValue:
+    tutor, person, form = opened().diary.tutor, _subject(name), request.form
+    match form.get("change"):
+        case "mute" | "unmute":
+            tutor.mute(person.name, form["change"] == "mute")
+        case "part":
+            tutor.part(person.key, form.get("nickname", ""))
+        case "not-person":
+            tutor.count_as_person(person.name, False)
+            return go("life.people", Notice(say("choice-saved")))
+        case "merge":
+            if not form.get("nickname", "").strip():
+                raise FormError("text-empty")
+            tutor.merge(form["nickname"], person.name)
+    return go("life.card", Notice(say("choice-saved")), name=name)
+
+
+@routes.get("/entries")
+def entries() -> ResponseReturnValue:
+    """Those behind a point, a feeling, a pattern or a turn of phrase."""
+    diary, asked = opened().diary, request.args
+    days = (
+        Days(date_in(asked["first"]), date_in(asked.get("last", asked["first"])))
+        if "first" in asked
+        else ALWAYS
+    )
+    seqs = [
+        it.seq
+        for it in diary.readings.within(days, SCOPE)
+        if asked.get("feeling") in (None, *it.feelings[:1])
+    ]
+    if "subject" in asked:
+        seqs = _among(seqs, _subject(asked["subject"]).seqs)
+    if "pattern" in asked:
+        found = diary.patterns.find(today(), SCOPE)
+        seqs = _among(seqs, next((it.seqs for it in found if handle(it.digest) == asked["pattern"]), ()))
+    if "phrase" in asked:
+        traits = (trait for portrait in diary.portraits.all() for trait in portrait.phrases)
+        seqs = _among(
+            seqs, [seq for trait in traits if handle(trait.key) == asked["phrase"] for seq in trait.seqs]
+        )
+    return page("behind.html", days=days if "first" in asked else None, **_a_page_of(seqs))
+
+
+@routes.post("/pattern/<name>")
+def deny(name: str) -> ResponseReturnValue:
+    patterns = opened().diary.patterns
+    for pattern in patterns.find(today(), SCOPE):
+        if handle(pattern.digest) == name:
+            patterns.deny(pattern.digest)
+    return go("life.mood", Notice(say("choice-saved")))
+
+
+@routes.get("/portraits")
+def portraits() -> ResponseReturnValue:
+    diary = opened().diary
+    every = {str(portrait.first): portrait for portrait in diary.portraits.all()}
+    shown = every.get(request.args.get("of", "")) or next(iter(every.values()), None)
+    earlier = (it for it in every.values() if shown and it.first < shown.first)
+    beside = every.get(request.args.get("beside", "")) or next(earlier, None)
+    pair = [portrait for portrait in (shown, beside) if portrait]
+    events = {it.seq: it for it in diary.entries.by_seq([seq for it in pair for seq, *_ in it.events], SCOPE)}
+    return page("portraits.html", every=every, pair=pair, events=events, gained=gained)
+
+
+def _span(usual: str) -> tuple[str, Days]:
+    span, day = request.args.get("span", usual), date_in(request.args.get("day", today().isoformat()))
+    if span in _SPANS:
+        return span, calendar.period(_SPANS[span], day)
+    first = opened().diary.entries.first(SCOPE)
+    return "all", Days(min(first.day, today()) if first else today(), today())
+
+
+def _turning(span: str, days: Days) -> dict[str, Any]:
+    around = (days.first - _DAY, days.last + _DAY if days.last < today() else None)
+    return {"span": span, "days": days, "around": around if span in _SPANS else (None, None)}
+
+
+def _subject(name: str) -> Subject:
+    subjects = opened().diary.subjects
+    found = next((it for it in subjects.every_key() if handle(*it) == name), None)
+    return (found and subjects.find(*found, SCOPE)) or abort(404)
+
+
+def _among(seqs: list[int], wanted: Sequence[int]) -> list[int]:
+    held = set(wanted)
+    return [seq for seq in seqs if seq in held]
+
+
+def _a_page_of(seqs: Sequence[int]) -> dict[str, Any]:
+    """The newest first."""
+    skip = max(0, request.args.get("skip", 0, type=int))
+    shown = opened().diary.entries.by_seq(seqs[::-1][skip : skip + _A_PAGE], SCOPE)
+    return {
+        "entries": shown,
+        "count": len(seqs),
+        "more": skip + _A_PAGE if len(seqs) > skip + _A_PAGE else None,
+    }

@@ -1,0 +1,73 @@
+"""Whether requests reach their skills, and entries that look like requests stay entries.
+
+    python -m tests.benchmarks.requests [FILE...] [--misses]
+
+Each line of a FILE has a `text` and the label that it should get as `want`. Only the rules are asked, so a
+guess counts as reaching its skill, and never against an entry: whether it holds depends on the diary. The
+baseline is the routing without any request, which takes each for a plain question or an entry.
+"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from daystone.language import language_of, languages
+from daystone.skills.routing import routes
+from daystone.skills.tagging import tags_in
+from tests.benchmarks.diaries import at, read_lines
+
+TODAY = at("2026-12-31T20:00").diary_day
+SKILLS = {
+    "person-card": {"person"},
+    "mood-period": {"mood"},
+    "year-review": {"recap"},
+    "talk-less-or-more": {"offer-less", "offer-more", "offer-nothing"},
+    "mute-person": {"mute"},
+    "unmute-person": {"unmute"},
+    "list-reminders": {"reminders"},
+    "notes-by-tag": {"notes"},
+    "remember-fact": {"remember"},
+    "list-facts": {"facts"},
+    "morning-brief": {"brief"},
+    "cannot-do": {"cannot"},
+    "note": {"entry"},
+}
+
+
+def outcome(line):
+    language = language_of(line["text"], languages()["en"])
+    found = list(routes(line["text"], language, TODAY))
+    sure = next(at for at, it in enumerate(found) if not it.is_guess)
+    wanted = SKILLS.get(line["want"], {line["want"]})
+    if line["want"] == "entry":
+        return "right" if found[sure].name == "entry" else "entry taken for a request", found
+    if line["want"] == "note" and not tags_in(line["text"], language):
+        return "kept as an entry" if found[sure].name == "entry" else "another skill", found
+    # A question that finds nothing is passed on.
+    reached = found if found[sure].intent == "question" else found[: sure + 1]
+    if any(it.name in wanted for it in reached):
+        return "right", found
+    return {"entry": "kept as an entry", "question": "plain question"}.get(
+        found[sure].name, "another skill"
+    ), found
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="*")
+    parser.add_argument("--misses", action="store_true")
+    arguments = parser.parse_args()
+    for file in arguments.files or sorted((Path(__file__).parent / "sets").glob("requests-*.jsonl")):
+        counts = {"requests": Counter(), "entries": Counter(), "baseline": Counter()}
+        for line in read_lines(file):
+            verdict, found = outcome(line)
+            counts["entries" if line["want"] == "entry" else "requests"][verdict] += 1
+            if line["want"] == "entry":
+                counts["baseline"]["entries kept"] += found[-1].name == "entry"
+            if arguments.misses and verdict != "right":
+                print(f"  {line['want']}: {line['text']} -> {[it.name for it in found]}")
+        print(file.name, *(f"{name}: {dict(count)}" for name, count in counts.items()), sep="\n  ")
+
+
+if __name__ == "__main__":
+    main()
