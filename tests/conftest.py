@@ -21,6 +21,7 @@ from daystone.skills.stand_in import StandIn, new_history
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
 from tests.fakes import NOW, FakeClock, FakeEmbedder, at
+from tests.lives import Life
 
 MODELS_FOLDER = Places.from_environment().models
 PASSPHRASE = "four unrelated test words"
@@ -97,6 +98,11 @@ class Owner:
 @pytest.fixture
 def owner(vault, diary, tmp_path):
     return Owner(diary, Box(Preferences(tmp_path / "preferences.json"), FakeClock(), Targets(vault.database)))
+
+
+@pytest.fixture(params=["en", "zh"])
+def life(request, owner):
+    return Life(owner, request.param)
 
 
 class Terminal:

@@ -7,7 +7,7 @@ import pytest
 from daystone.cli.main import daystone
 from daystone.language import language_of, languages
 from daystone.skills.repertoire import skills
-from daystone.skills.routing import route
+from daystone.skills.routing import routes
 from tests.fakes import at
 
 PROJECT = Path(__file__).parents[1]
@@ -35,7 +35,10 @@ def test_every_skill_has_an_example():
 
 @pytest.mark.parametrize(("skill", "text"), [(skill, text) for skill, *texts in EXAMPLES for text in texts])
 def test_every_example_does_what_the_page_says(skill, text):
-    assert route(text, language_of(text, languages()["en"]), at().diary_day).name == skill
+    found = list(routes(text, language_of(text, languages()["en"]), at().diary_day))
+    earlier = found[: [it.name for it in found].index(skill)]
+    # A guess passes the words on when they are not for it, and so does a kind of question.
+    assert all(it.is_guess or (it.intent == "question" and skill == "question") for it in earlier)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -11,6 +11,7 @@ from daystone.language.words import words_of
 from daystone.memory.context import in_context
 from daystone.memory.entry import Entry, Quote, Scope
 from daystone.memory.insight.readings import side_of
+from daystone.memory.insight.subjects import of_kind
 from daystone.memory.offering.fading import Stage
 
 if TYPE_CHECKING:
@@ -57,7 +58,13 @@ def in_a_line(diary: "Diary", day: date, today: date) -> list[Quote]:
 
 
 def _keywords(diary: "Diary", entry: Entry) -> tuple[str, ...]:
-    names = [subject.name for subject in diary.subjects.of(entry)]
-    words = (word.text for word in words_of(fold(diary.readings.key_quote(entry).text)) if not word.is_stop)
-    longest = sorted((word for word in words if word not in fold(" ".join(names))), key=len, reverse=True)
-    return tuple(dict.fromkeys([*names, *longest]))[:_KEYWORDS]
+    """Its names, and then the longest of its weighty words."""
+    names = [subject.name for subject in of_kind(diary.subjects.of(entry), "person", "place")]
+    weighty = (
+        word.text
+        for word in words_of(fold(diary.readings.key_quote(entry).text))
+        if not (
+            word.is_stop or word.stem in word.language.thesaurus.light or word.text in fold(" ".join(names))
+        )
+    )
+    return tuple(dict.fromkeys([*names, *sorted(weighty, key=len, reverse=True)]))[:_KEYWORDS]
