@@ -80,6 +80,19 @@ My flight's on Saturday at 6am, remind me the night before to pack | pack | 10-1
 The train is at 6 remind me at 5 to leave | leave | 10-15 17:00
 remind me tomorrow at, uh, three to ring Jo | ring Jo | 10-16 15:00
 wake me in 20 | | 10-15 14:40
+At five till five remind me to clock out | clock out | 10-15 16:55
+remind me tomorrow at ten of five to go | go | 10-16 16:50
+Would you mind reminding me at half past four to ice the cakes? | ice the cakes | 10-15 16:30
+Remind me on Christmas Eve, December 24th, to wrap | wrap | 12-24 09:00
+Don't let me forget to RSVP, remind me Tuesday at noon | RSVP | 10-21 12:00
+remind me at six to check the bus time | check the bus time | 10-15 18:00
+remind me at 3pm Eastern to call Joe | call Joe | ask
+remind me at 9 am New York time to call Joe | call Joe | ask
+remind me tomorrow at dawn to fish | fish | ask
+remind me tomorrow late afternoon to call | call | ask
+remind me tomorrow at three or four to call | call | ask
+remind me tomorrow when I get home to call | call | ask
+remind me every day at 8 except holidays to go | go | ask
 remind me to buy milk | buy milk | ask
 remind me to book a table for Friday | book a table for Friday | ask
 remind me to return the book I borrowed yesterday | return the book I borrowed yesterday | ask

@@ -111,6 +111,9 @@ def merged(first: Said, second: Said) -> Said | None:
     """Two pieces of one time, unless they say the same kind of thing."""
     if _is_one_list(first, second) and not second.corrects:
         return None
+    # The diary reads "the 25th in the afternoon" as one day, whose hours would be lost in the joining.
+    if (first.days or first.repeat) and any(day.hours for day in second.days):
+        return None
     values = {}
     for name in (field.name for field in fields(Said) if field.name not in ("doubtful", "corrects")):
         mine, theirs = getattr(first, name), getattr(second, name)

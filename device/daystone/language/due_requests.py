@@ -16,6 +16,7 @@ from daystone.language.script import fold
 
 # Stands for each character of a time in the patterns of due.toml.
 _TIME = "§"
+_ASKING = "¶"
 _PAUSE = re.compile(r"[,.。!?;:—]")
 # Before the request. More than this is an entry that happens to hold one.
 _LONGEST_STATEMENT = 120
@@ -94,7 +95,16 @@ class _Utterance:
         is_addressed = not lead or bool(words.addressing.search(self.masked, lead, end))
         if lead and not self._may_follow(said, lead, start, is_addressed, has_thing):
             return None
+        if unread := self._unread(used, start, end):
+            said, what = Said(), self._thing(end, size, used + unread) or self._thing(0, lead, used + unread)
         return Request(kind, what, said, needs_time=kind == "call" or not is_addressed)
+
+    def _unread(self, used: list[Mention], start: int, end: int) -> list[Mention]:
+        """Words that were meant as the time, and without which it would be wrong."""
+        marked = self.folded[:start] + _ASKING * (end - start) + self.folded[end:]
+        for first, stop, _ in used:
+            marked = marked[:first] + _TIME * (stop - first) + marked[stop:]
+        return [Mention(*found.span(), Said()) for found in self.words.unread.finditer(marked)]
 
     def _statement_end(self, start: int, end: int) -> int:
         """Zero when only openers and times come before the request."""

@@ -38,6 +38,7 @@ class Wishing(Struct, forbid_unknown_fields=True):
     deadline: Patterns
     anniversary: Patterns
     hints: dict[str, Patterns]
+    unread: Patterns
     around_answer: Patterns
     say: dict[str, str]
 

@@ -158,6 +158,11 @@ rules.add(
     f"(at|@|<_:aim>) {ABOUT} <clocks> | (around|say|let ' s say|when it (' s|is)) <clocks>",
     lambda clocks: Said(clocks=clocks),
 )
+rules.add(
+    "piece",
+    "at <minutes_off> of <hour>",
+    lambda minutes_off, hour: (at := _to_the_hour(minutes_off, hour)) and Said(clocks=(at,)),
+)
 rules.add("piece", "[by] <clock> [sharp] | by <clock:bare> <_:pause>", lambda clock: Said(clocks=(clock,)))
 rules.add("piece", "<clock> and <other:clock>", lambda clock, other: Said(clocks=(clock, other)))
 rules.add(

@@ -69,6 +69,7 @@ rules.add(
     "(this|next) [coming] <_:weekday> [,] <date> | (today|tomorrow) [,] <date>",
     lambda date: None if date.doubtful else date,
 )
+rules.add("time", "<time> , <date>", lambda time, date: date if time.festival and not date.doubtful else None)
 rules.add("time", "tomorrow [,] (<_:weekday>|<_:nth_day>) <_:pause>", lambda: times.relative(Unit.DAY, 1))
 
 

@@ -10,6 +10,7 @@ from daystone.language.due_parts import (
     Clock,
     Said,
     also,
+    clock,
     corrected,
     merged,
     on_days,
@@ -45,7 +46,14 @@ rules.add(
     lambda days: Said(without=days),
 )
 
-rules.add("said", "<first:said> [,] <second:piece>", merged)
+
+@rules.reads("said", "<first:said> [,] <second:piece>")
+def _then(first: Said, second: Said) -> Said | None:
+    """ "At ten till six" is one time, unless something repeats between the two."""
+    is_minutes = first.clocks in ((Clock(5),), (Clock(10),), (clock(20),)) and not first.step
+    return None if is_minutes and second.last_clock else merged(first, second)
+
+
 rules.add("said", "<piece>", lambda piece: piece)
 rules.add("said", "<first:said> [,] and [again|then] <second:said>", also)
 rules.add(

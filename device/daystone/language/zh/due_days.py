@@ -19,7 +19,7 @@ from daystone.language.due_parts import (
     working_day,
 )
 from daystone.language.grammar import Rules
-from daystone.language.time_parts import nth_weekday, within
+from daystone.language.time_parts import LATE, nth_weekday, within
 from daystone.language.time_relations import between, shifted
 from daystone.language.times import TODAY, Time, day_of_month, every, relative, trusted
 from daystone.language.zh.due_clocks import AND, EARLY_MORNING
@@ -54,6 +54,7 @@ rules.add(
 rules.add("marked_day", "<day>", day_of_month)
 rules.add("time", "<month:lunar_birth_month>月<day:any_day>", lunar_date)
 rules.add("time", "年<side>", partial(edge_day, every(Unit.YEAR)))
+rules.words("time", {"年(底|末|终)[的]最后一天": edge_day(every(Unit.YEAR), LATE)})
 rules.add("time", "月<side>", partial(edge_day, MONTH))
 rules.add("time", "<time>[的]<place>[个]工作日", working_day)
 rules.add("time", "[再][过]<length>[以|之|过]后|[再]过<length>", partial(shifted, direction=1))

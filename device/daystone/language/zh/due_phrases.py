@@ -27,7 +27,7 @@ rules.words(
     {"前一天|头[一]天": Said(shift=-step(Unit.DAY)), "前一晚": Said(shift=-step(Unit.DAY), parts=(NIGHT,))},
 )
 
-rules.add("piece", "[从|自]<time>(开始|起)", lambda time: Said(start=time))
+rules.add("piece", "[从|自]<time>(开始|起)", lambda time: None if time.hours else Said(start=time))
 rules.add(
     "piece",
     "从<start:time>[开始|起](到|至)<end:time>[为止|止]",
@@ -63,7 +63,7 @@ rules.add(
     lambda said, minutes: replace(said, lasting=minutes) if said.step else None,
 )
 
-TO = "[[改|换|挪|调|推迟|推|延|延后|提前|定|设](到|成|为|在|至)|到]"
+TO = "[[改|换|挪|移|放|调|推迟|推|延|延后|提前|定|设](到|成|为|在|至)|到]"
 rules.add("answer", "[再][过|等]<span>", lambda span: Said(delay=span))
 rules.add(
     "answer",
