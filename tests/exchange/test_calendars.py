@@ -161,6 +161,12 @@ def test_a_round_trip_is_exact_and_other_programs_get_the_same_rings(schedule, t
     assert following(plain.schedule, NOW, zone, 5) == following(schedule, NOW, zone, 5)
 
 
+def test_a_ring_added_on_a_lunar_day_is_written_once():
+    schedule = Schedule(datetime(2020, 1, 1), lunar=Lunar((1,)), added=(datetime(2030, 1, 4),))
+    appointments = [Appointment("a@daystone", "Incense", schedule)]
+    assert read_calendar(write_calendar(appointments, LONDON, NOW), LONDON, NOW) == (appointments, [])
+
+
 def test_a_change_made_in_another_program_wins():
     birthday = Appointment("a", "生日", Schedule(datetime(2027, 9, 3, 9), lunar=Lunar((3,), 8)))
     content = write_calendar([birthday], LONDON, NOW)

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -79,8 +80,9 @@ class Schedule(Struct, frozen=True, omit_defaults=True):
         elif self.rule:
             regular = Rule.parse(self.rule, self.home(zone)).rings(self.start, since)
         excluded = set(self.excluded)
-        rings = heapq.merge(regular, sorted(self.added))
-        return (ring for ring in rings if ring >= since and ring not in excluded)
+        # An added ring may fall on a regular one.
+        rings = groupby(heapq.merge(regular, sorted(self.added)))
+        return (ring for ring, _ in rings if ring >= since and ring not in excluded)
 
     def _instants(self, since: datetime, zone: tzinfo) -> Iterator[datetime]:
         # In UTC, because Python compares two times of one zone by their clocks alone.
