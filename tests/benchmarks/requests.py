@@ -4,10 +4,14 @@
 
 Each line of a FILE has a `text` and the label that it should get as `want`. Only the rules are asked, so a
 guess counts as reaching its skill, and never against an entry: whether it holds depends on the diary. The
-baseline is the routing without any request, which takes each for a plain question or an entry.
+baseline is the routing without any request, which takes each for a plain question or an entry. A note
+is right when it is kept as an entry, with a tag if it names one.
+
+The sets are model-labelled, and the patterns were written with all of them in view.
 """
 
 import argparse
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -17,6 +21,7 @@ from daystone.skills.tagging import tags_in
 from tests.benchmarks.diaries import at, read_lines
 
 TODAY = at("2026-12-31T20:00").diary_day
+NAMES_A_TAG = re.compile(r"\b(?:tag|label|under|note for)|标签|那一?类|[记归放]到", re.I)
 SKILLS = {
     "person-card": {"person"},
     "mood-period": {"mood"},
@@ -41,8 +46,9 @@ def outcome(line):
     wanted = SKILLS.get(line["want"], {line["want"]})
     if line["want"] == "entry":
         return "right" if found[sure].name == "entry" else "entry taken for a request", found
-    if line["want"] == "note" and not tags_in(line["text"], language):
-        return "kept as an entry" if found[sure].name == "entry" else "another skill", found
+    if line["want"] == "note" and found[sure].name == "entry":
+        lacks_tag = NAMES_A_TAG.search(line["text"]) and not tags_in(line["text"], language)
+        return "kept without its tag" if lacks_tag else "right", found
     # A question that finds nothing is passed on.
     reached = found if found[sure].intent == "question" else found[: sure + 1]
     if any(it.name in wanted for it in reached):
