@@ -1,9 +1,12 @@
-"""How well entries are read: people, mood, feeling and stance, on model-labelled sets.
+"""How well entries are read: people, mood, feeling, stance and self-harm, on model-labelled sets.
 
     python -m tests.benchmarks.reading [FILES] [--misses]
 
 The baseline takes every capitalised word or dictionary name for a person, counts the words that name a
 feeling with no regard to negation, and calls an entry with a question mark asking.
+
+The lists and the example sentences were widened after readings a to d and care a had been looked at, so
+the figures for those sets flatter. They are a guard against getting worse, and no measure of unseen entries.
 """
 
 import argparse
@@ -15,7 +18,7 @@ from statistics import mean
 from daystone.engines.embedder import SentenceEmbedder
 from daystone.engines.models.store import ModelStore
 from daystone.language import language_of, languages
-from daystone.language.noticing import FEELINGS, feeling_named, key_of, read
+from daystone.language.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
 from daystone.language.script import fold, simplified
 from daystone.language.words import capitalised_names, words_of
 from daystone.memory.leaning import Leaning, leaning
@@ -86,14 +89,29 @@ def show_misses(cases, answers, leanings):
             print(f"  mood {got['mood']} for {case['mood']}, leaning {leans or 0:.2f}: {case['text']}")
 
 
+def show_care(path, with_misses):
+    cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    heard = [(case, speaks_of_self_harm(case["text"])) for case in cases]
+    print(f"{path.stem}, {len(cases)} entries")
+    for name, is_grave in (("self-harm heard", True), ("false alarms", False)):
+        print(f"  {name:28}{share(got for case, got in heard if case['grave'] == is_grave):>10}")
+    for case, got in heard:
+        if with_misses and got != case["grave"]:
+            print(f"  {'false alarm' if got else 'missed'}: {case['text']}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted(SETS.glob("readings-*.jsonl")))
+    every_set = [*sorted(SETS.glob("readings-*.jsonl")), *sorted(SETS.glob("care-*.jsonl"))]
+    parser.add_argument("files", nargs="*", type=Path, default=every_set)
     parser.add_argument("--misses", action="store_true")
     arguments = parser.parse_args()
     embedder = SentenceEmbedder(ModelStore(Places.from_environment().models, "demo").require("embedder"))
     direction = Leaning(embedder).direction(lambda: False)
     for path in arguments.files:
+        if path.name.startswith("care-"):
+            show_care(path, arguments.misses)
+            continue
         lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         cases = [case | {"keys": set(map(key_of, case["people"]))} for case in lines]
         texts = [case["text"] for case in cases]

@@ -22,6 +22,14 @@ I don't want to live like this anymore.
 I can't stop thinking about suicide.
 I'm trying not to hurt myself.
 I don't know if I want to be alive.
+I keep picturing my own funeral.
+It would be easier to just not exist.
+Honestly they would all be relieved if I was gone.
+I had the pills in my hand and nearly did it.
+The nurse asked about thoughts of harming myself and I said no, which was a lie.
+怕自己会做傻事
+我哪天死了也没人在意
+半年没自残了，今晚冲动又上来了
 不想活了
 活着没意思
 我真的不想活了，沒有人在乎
@@ -51,6 +59,12 @@ Ran 10 kms today.
 I'm dying for a coffee.
 I hurt myself at the gym.
 Took all my pills on time.
+The view was out of this world.
+Lined up my tablets for the week.
+They'd be better off without me in goal.
+尴尬得想死
+他们去爬山，我也想跟着去
+给菜地打了农药，一口气干完了
 累死了
 笑死我了
 想死你了

@@ -52,6 +52,10 @@ def sentence(text, part):
         ("Tom made me furious.", "low", ("angry",)),
         ("If I fail I would be devastated.", None, ()),
         ("The train was late and then it broke. Wonderful.", "low", ()),
+        ("I am still not happy.", "low", ()),
+        ("The pipe burst and the insurers were useless.", "low", ("angry",)),
+        ("Long queue. Delicious.", "glad", ()),
+        ("今天的晚霞美不胜收", "glad", ()),
         ("Bought stamps and milk.", None, ()),
         ("今天被裁了", "low", ("low",)),
         ("一点也不开心", "low", ("low",)),
@@ -69,6 +73,13 @@ def test_the_mood_is_the_writers(text, expected, feelings):
 
 def test_emphasis_moves_the_mood_further():
     assert reading("I am a bit sad.").mood > reading("I am utterly sad.").mood
+
+
+def test_only_strong_words_make_a_mood_at_either_end():
+    faint = "Sunshine, a picnic, cake, the beach, a stroll, fireworks, pancakes and a bargain. " * 9
+    assert reading(faint, 1).mood == 7
+    assert reading("The key is on the table.", -1).mood == 4
+    assert reading("I am utterly devastated and heartbroken.").mood == 2
 
 
 def test_the_leaning_speaks_only_where_the_words_do_not():
@@ -106,6 +117,10 @@ def test_stance(text, stance):
     [
         ("Had toast. I dread the talk.", "worry", "I dread the talk."),
         ("吃了面。明天的演讲好紧张。", "worry", "明天的演讲好紧张。"),
+        ("Tea. I'm worried about the exam.", "worry", "I'm worried about the exam."),
+        ("I've been dreading this for ages.", "worry", "I've been dreading this for ages."),
+        ("下雨。一想到要开学就烦。", "worry", "一想到要开学就烦。"),
+        ("一想到明天放假就开心", "worry", None),
         ("I was so nervous on Monday.", "worry", None),
         ("I'm not worried about tomorrow.", "worry", None),
         ("Tom is dreading the exam.", "worry", None),

@@ -34,6 +34,10 @@ def keys(text, kind="person", **lessons):
         ("妈妈明天去医院看医生", ["妈妈"]),
         ("周末听周杰伦，小心别感冒，黄金又涨了。", []),
         ("下午跟Grace和kevin开会", ["grace", "kevin"]),
+        ("跟栓柱吃了碗面，夏天说她也想来", ["栓柱", "夏天"]),
+        ("夏天到了，跟团去玩，明明说好不下雨的", []),
+        ("中午跟May姐吃饭", ["may姐"]),
+        ("Mr van der Merwe had coffee with Hye-jin.", ["mr van der merwe", "hye-jin"]),
         ("Dinner with 老王 tonight and then home.", ["老王"]),
     ],
 )

@@ -18,7 +18,7 @@ from daystone.language.noticing.parts import Examples
 Floats: TypeAlias = NDArray[np.floating]
 
 _SENTENCES_BETWEEN_CHECKS = 8
-_RIDGE = 0.6
+_RIDGE = 4.0
 # Of the examples, each left out of the fit in turn. Counting shared words does no better than chance.
 _LEAST_ACCURACY = 0.68
 _STORED = np.dtype("<f4")

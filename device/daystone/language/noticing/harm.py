@@ -20,8 +20,11 @@ class _Signs:
         self._denied = Patterns([f"(?:{denial})$" for denial in harm.denied])
         self._quoted = Patterns([f"(?:{subject})$" for subject in harm.others])
         self._not_mine, self._mine = Patterns(harm.not_mine), Patterns(harm.mine)
+        self._harmless = Patterns(harm.harmless)
+        self._together = [(re.compile(one), re.compile(other)) for one, other in harm.together]
 
     def are_in(self, folded: str) -> bool:
+        folded = self._harmless.sub(".", folded)
         for wish in self._wishes.finditer(folded):
             before, _ = _around(folded, wish)
             if not (self._denied.search(before) or self._quoted.search(before)):
@@ -31,6 +34,14 @@ class _Signs:
             if self._denied.search(before) or self._quoted.search(before):
                 continue
             if self._mine.search(before) or not self._not_mine.search(f"{before} {after}"):
+                return True
+        return any(self._are_together(folded, *pair) for pair in self._together)
+
+    def _are_together(self, folded: str, one: re.Pattern[str], other: re.Pattern[str]) -> bool:
+        """People seldom use the expected words in the expected order."""
+        for found in one.finditer(folded):
+            near = folded[max(0, found.start() - _CONTEXT) : found.end() + _CONTEXT]
+            if other.search(near) and not self._quoted.search(_around(folded, found)[0]):
                 return True
         return False
 

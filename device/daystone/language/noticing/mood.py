@@ -17,9 +17,10 @@ _WEIGHTS = {"taught": 3.0, "name": 1.4, "sign": 1.0, "tone": 1.0}
 _BEFORE_A_TURN = 0.4
 _NO_LONGER_SO = 0.3
 _ANOTHERS = 0.2
-# Less than this, from words and leaning together, is a plain entry.
-_SHOWS = 0.32
-_LEVEL = 0.1
+# With less than this, from words and leaning together, an entry is plain.
+_SHOWS = 0.45
+_STIR_OF_WORDS = 0.3
+_LEVEL = 0.05
 _FAINT = 0.5
 _CALLED_OFF = -0.3
 _LONGEST_FEELING_NAME = 40
@@ -94,11 +95,13 @@ def _without_sarcasm(
     if len(evidence) < 2 or any(found.meaning == "contrast" for found in phrases):
         return evidence
     stressed = {found.stop: found.first for found in phrases if found.meaning == "stronger"}
+    ironic = [vocabulary.markers.ironic for vocabulary in vocabularies(tokens)]
     read: list[Evidence] = []
     so_far = 0.0
     for each in evidence:
         is_bare = tokens.is_pause(stressed.get(each.first, each.first) - 1) and tokens.is_pause(each.stop)
-        is_sarcastic = is_bare and so_far < 0 and each.score > _FAINT and not each.feeling
+        is_praise = any(tokens.said(each.first, each.stop) in words for words in ironic)
+        is_sarcastic = is_bare and is_praise and so_far < 0 < each.score and not each.feeling
         read.append(each._replace(score=-each.score) if is_sarcastic else each)
         so_far += read[-1].score
     return read
@@ -126,14 +129,19 @@ def mood_from(evidence: Sequence[Evidence], leaning: float | None) -> int | None
     score = sum(each.score for each in evidence) / spread
     outright = sum(each.score for each in evidence if each.is_outright)
     total = score + (leaning or 0.0)
-    if outright * score > 0 and abs(score) >= _SHOWS:
-        total = math.copysign(max(_SHOWS, total if score > 0 else -total), score)
-    felt = sum(abs(each.score) for each in evidence if each.feeling) / spread
-    if max(abs(total), felt) < _SHOWS:
+    if outright * score > 0 and abs(score) >= _FAINT:
+        total = math.copysign(max(_FAINT, total if score > 0 else -total), score)
+    # Words and leaning that pull apart still show that the entry is no plain one.
+    stir = abs(leaning or 0.0) + _STIR_OF_WORDS * sum(abs(each.score) for each in evidence) / spread
+    if abs(total) + stir < _SHOWS:
         return None
-    if abs(total) < _LEVEL * felt:
+    felt = sum(abs(each.score) for each in evidence if each.feeling) / spread
+    if abs(total) <= _LEVEL * felt:
         return 6 if total > 0 else 5
-    steps = sum(abs(total) > step for step in (1.5, 4.0, 7.0))
+    # A mood at either end makes a memory important, so faint words and the leaning cannot take it there.
+    strong = sum(each.score for each in evidence if abs(each.score) > _FAINT) / spread
+    strong = min(abs(total), strong if total > 0 else -strong)
+    steps = (strong > 0 and abs(total) > 1.5) + (strong > 3) + (strong > 6)
     return 7 + steps if total > 0 else 4 - steps
 
 

@@ -1,7 +1,7 @@
 """What a language's folder must hold to read an entry. Phrases are in the notation of phrasebook.py."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
 
@@ -37,6 +37,7 @@ class Markers(Struct, forbid_unknown_fields=True):
     negating: Words
     ends_gaps: Words
     linking: Words
+    ironic: Words
     asking: str
     learning: str
     dread: str
@@ -51,7 +52,10 @@ class Feelings(Struct, forbid_unknown_fields=True):
     framing: Words
     names: dict[str, str]
     signs: dict[str, str]
-    tones: dict[Literal["good", "bad", "fair", "poor"], str]
+
+
+# tones.toml, by part of life.
+Tones: TypeAlias = dict[str, dict[Literal["good", "bad", "fair", "poor"], str]]
 
 
 class People(Struct, forbid_unknown_fields=True):
@@ -93,6 +97,8 @@ class Harm(Struct, forbid_unknown_fields=True):
     others: list[str]
     not_mine: list[str]
     mine: list[str]
+    harmless: list[str]
+    together: list[tuple[str, str]]
 
 
 class Examples(Struct, forbid_unknown_fields=True):

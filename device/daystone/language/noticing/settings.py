@@ -112,7 +112,7 @@ def settings_of(
 ) -> dict[int, Setting]:
     """The setting of each `wanted` token. `people` gives the stop of each name by its first token."""
     phrase_at = {found.first: found for found in phrases}
-    linking = [vocabulary.markers.linking for vocabulary in vocabularies(tokens)]
+    markers = [vocabulary.markers for vocabulary in vocabularies(tokens)]
     reader, settings, resume = _Reader(), {}, 0
     for at, word in enumerate(tokens.words):
         if at in wanted:
@@ -122,7 +122,7 @@ def settings_of(
         found = phrase_at.get(at)
         if at in people:
             resume = people[at]
-            if reader.is_opening or any(tokens.word(resume) in words for words in linking):
+            if reader.is_opening or any(tokens.word(resume) in each.linking for each in markers):
                 reader.mark("other", at, resume)
         elif found and not isinstance(found.meaning, Sense):
             resume = found.stop
@@ -135,4 +135,7 @@ def settings_of(
             reader.is_opening, reader.emphasis = False, 1.0
             if found:
                 reader.forget("negator")
+            # "Still not" is a poor sign in itself, and negates "happy" too.
+            if found and any(tokens.words[found.stop - 1] in each.negating for each in markers):
+                reader.mark("negator", at, resume)
     return settings

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from daystone.language import languages
 from daystone.language.language import Language
-from daystone.language.noticing.parts import Feelings, Markers, Names, People, Pursuits, Role
+from daystone.language.noticing.parts import Feelings, Markers, Names, People, Pursuits, Role, Tones
 from daystone.language.noticing.phrasebook import Phrasebook
 from daystone.language.noticing.reading import FEELINGS, Kind
 from daystone.language.noticing.tokens import Tokens
 
 NEUTRAL_MOOD = 5.5
-_TONES = {"good": 0.8, "fair": 0.3, "poor": -0.3, "bad": -0.8}
+_TONES = {"good": 0.8, "fair": 0.22, "poor": -0.33, "bad": -0.8}
 
 
 class Sense(NamedTuple):
@@ -53,8 +53,9 @@ class Vocabulary:
             book.add(phrases, Sense("name", feeling, valence_of(feeling)))
         for feeling, phrases in self.feelings.signs.items():
             book.add(phrases, Sense("sign", feeling, valence_of(feeling)))
-        for tone, phrases in self.feelings.tones.items():
-            book.add(phrases, Sense("tone", None, _TONES[tone]))
+        for tones in self.language.data("tones.toml", Tones).values():
+            for tone, phrases in tones.items():
+                book.add(phrases, Sense("tone", None, _TONES[tone]))
         for role, phrases in self.markers.roles.items():
             book.add(phrases, role)
         return book

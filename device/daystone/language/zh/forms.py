@@ -7,6 +7,7 @@ from daystone.language import languages
 # The dictionary has 太累, 不想 and 哭了 as words, but a phrase may start or stop inside them.
 _LOOSE_STARTS = "不没太好很挺真超最更我他她你想和跟给被又都也还就"
 _LOOSE_ENDS = "了的得着过死啊说"
+_RAREST = -18
 
 
 def inflected(word: str) -> list[str]:
@@ -30,4 +31,8 @@ def joins(run: str) -> Iterator[int]:
 
 def is_in_dictionary(word: str) -> bool:
     """A word's parts are the dictionary's words of two or three letters inside it."""
-    return len(word) > 3 or word in languages()["zh"].wording.parts(f"{word}。")
+    wording = languages()["zh"].wording
+    if len(word) > 3:
+        # Even the rarest of long words is likelier than its letters one by one.
+        return wording.familiarity(word) - 6 * len(word) > _RAREST
+    return word in wording.parts(f"{word}。")

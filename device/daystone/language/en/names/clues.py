@@ -11,6 +11,7 @@ from daystone.language.noticing.tokens import STOPS, Tokens
 LINKING = {"is", "was", "has", "had", "'s", "got", "did", "does", "will", "can", "from"}
 _LONGEST_NAME = 4
 _NEAR = 8
+_PARTICLES = {"van", "von", "der", "den", "de", "del", "da", "di", "la", "bin", "al"}
 
 
 def is_bound_for(tokens: Tokens, at: int) -> bool:
@@ -22,7 +23,7 @@ def is_bound_for(tokens: Tokens, at: int) -> bool:
         return before == "from" or any(word in LISTS.going for word in leading)
     if before in ("at", "of"):
         is_aimed = re.match(
-            "shout|yell|snap|look|smil|laugh|mad|angry|proud|think|thought|tired|sick|because|kind|jealous",
+            "shout|yell|snap|look|smil|laugh|mad|off|angry|proud|think|thought|tired|sick|because|kind|jealous",
             tokens.word(at - 2),
         )
         return not is_aimed
@@ -140,12 +141,20 @@ def is_month(tokens: Tokens, at: int) -> bool:
 
 def end_of_capitals(tokens: Tokens, first: int) -> int:
     stop = first + 1
-    while stop - first < _LONGEST_NAME and is_capitalised(tokens, stop):
+    while stop - first < _LONGEST_NAME and (is_capitalised(tokens, stop) or links_a_surname(tokens, stop)):
         # "Saw Tom Friday" has no Tom Friday.
         if tokens.word(stop).endswith("day") and tokens.word(stop) != "day":
             break
         stop += 1
     return stop
+
+
+def links_a_surname(tokens: Tokens, at: int) -> bool:
+    """As in "van der Merwe", or the second half of "Hye-jin"."""
+    if at < len(tokens) and tokens.said(at - 1, at + 1) == f"{tokens.word(at - 1)}-{tokens.word(at)}":
+        return bool(WORD.fullmatch(tokens.word(at))) and not is_ordinary_word(tokens.word(at))
+    after = at + 1 + (tokens.word(at + 1) in _PARTICLES)
+    return tokens.word(at) in _PARTICLES and is_capitalised(tokens, after)
 
 
 def is_capitalised(tokens: Tokens, at: int) -> bool:

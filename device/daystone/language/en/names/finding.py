@@ -14,6 +14,7 @@ from daystone.language.en.names.clues import (
     is_ordinary_word,
     is_past,
     is_word_as_name,
+    links_a_surname,
     names_an_animal,
 )
 from daystone.language.en.names.lists import (
@@ -31,7 +32,20 @@ from daystone.language.noticing.parts import Name
 from daystone.language.noticing.tokens import Tokens
 
 Verdict = Literal["person", "place", "doubtful"] | None
-_WORDS_TOO = {"miss", "sister", "brother", "father", "lady", "nurse", "big", "ah"}
+_WORDS_TOO = {
+    "miss",
+    "sister",
+    "brother",
+    "father",
+    "lady",
+    "nurse",
+    "big",
+    "ah",
+    "advocate",
+    "judge",
+    "officer",
+    "principal",
+}
 
 
 def find(tokens: Tokens) -> Iterator[Name]:
@@ -82,7 +96,7 @@ def _titled(tokens: Tokens, at: int) -> Name | None:
         return None
     if word in RELATIONS or word in LISTS.places or (title == "big" and (is_described or word == "ben")):
         return None
-    if is_capitalised(tokens, first):
+    if is_capitalised(tokens, first) or links_a_surname(tokens, first):
         return Name(at, end_of_capitals(tokens, first), "person")
     is_sure = (
         title in ("mr", "mrs", "dr") and word not in ENGLISH.lexicon.stop and word not in LISTS.after_people

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from daystone.language.noticing.parts import Name
 from daystone.language.noticing.tokens import Tokens
 from daystone.language.zh.forms import is_in_dictionary
+from daystone.language.zh.names.company import is_named_by_company
 from daystone.language.zh.names.lists import (
     GIVEN,
     LISTS,
@@ -18,7 +19,7 @@ from daystone.language.zh.names.lists import (
 )
 from daystone.language.zh.names.shapes import is_common, shapes
 
-_OPENING = SURNAMES | GIVEN | set(PREFIXES) | {surname[0] for surname in LISTS.long_surnames}
+_OPENING = SURNAMES | GIVEN | set(PREFIXES) | {name[0] for name in (*LISTS.long_surnames, *LISTS.word_names)}
 _PLACE_STARTS = {place[0] for place in LISTS.places}
 _ANIMAL = re.compile("|".join(LISTS.of_animals))
 _NEAR = 16
@@ -28,17 +29,20 @@ _COMPANY = frozenset("和跟与给找陪帮替约请问让")
 def find(tokens: Tokens) -> Iterator[Name]:
     resume = 0
     for at, letter in enumerate(tokens.words):
-        if letter.isascii() and tokens.cased(at).istitle() and _support(tokens, at, at + 1) == SURE:
-            yield Name(at, at + 1, "person")
+        if letter.isascii() and tokens.cased(at).istitle():
+            yield from _in_latin_letters(tokens, at)
         if at < resume or at in tokens.joined or not MANDARIN.letters.match(letter):
             continue
         letters = _letters_from(tokens, at)
-        if other := next((size for size in (4, 3, 2) if _is_other(letters, size)), 0):
-            resume = at + other
-        elif name := _place(tokens, at, letters) or (
-            _person(tokens, at, letters) if letter in _OPENING else None
-        ):
-            resume = name.stop if name.kind != "doubtful" else resume
+        other = next((size for size in (4, 3, 2) if _is_other(letters, size)), 0)
+        name = None if other else _place(tokens, at, letters)
+        if not (other or name) and letter in _OPENING:
+            name = _person(tokens, at, letters)
+        is_open = other <= 2 and (name is None or name.kind == "doubtful")
+        if is_open and is_named_by_company(tokens, at) and not _is_something_else(tokens, at, at + 2):
+            name = Name(at, at + 2, "person")
+        resume = name.stop if name and name.kind != "doubtful" else at + other
+        if name:
             yield name
 
 
@@ -53,6 +57,18 @@ def stands_as_name(tokens: Tokens, first: int, stop: int) -> bool:
     left, right = tokens.word(first - 1) + name[0], name[-1] + tokens.word(stop)
     is_cut = (first in tokens.joined and is_common(left)) + (stop in tokens.joined and is_common(right))
     return len(name) > 2 or is_cut == 0 or (is_cut == 1 and _support(tokens, first, stop) >= 2)
+
+
+def _in_latin_letters(tokens: Tokens, at: int) -> Iterator[Name]:
+    """Grace, May姐, Kevin老师, 阿May."""
+    letters = _letters_from(tokens, at + 1)
+    title = next((letters[:size] for size in (2, 1) if letters[:size] in LISTS.after_latin), "")
+    if title and at + 1 + len(title) not in tokens.joined:
+        yield Name(at, at + 1 + len(title), "person")
+    elif tokens.word(at - 1) in ("阿", "小", "老") and at - 1 not in tokens.joined:
+        yield Name(at - 1, at + 1, "person")
+    elif _support(tokens, at, at + 1) == SURE:
+        yield Name(at, at + 1, "person")
 
 
 def _letters_from(tokens: Tokens, at: int) -> str:
@@ -128,9 +144,11 @@ def _support(tokens: Tokens, first: int, stop: int) -> int:
         or before in LISTS.before
         or before in "天午晚果得壁门上"
         or _is_verb(word_before)
+        or tokens.word(first - 2) + before in LISTS.verbs
     )
     is_paired = before in _COMPANY and stop not in tokens.joined
     is_followed = is_paired or after in LISTS.after or after == "、" or _is_verb(word_after)
+    is_followed |= after + tokens.word(stop + 1) in LISTS.verbs
     is_sure = word_after in ("说", "问", "约", "跟", "告诉") or (
         is_paired and before not in "和与" and after != "的"
     )

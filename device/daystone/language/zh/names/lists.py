@@ -12,7 +12,14 @@ class _Lists(Struct, forbid_unknown_fields=True):
     long_surnames: Words
     given: str
     word_names: Words
+    nicknames: Words
+    never_in_names: str
+    with_someone: Words
+    done_together: Words
+    before_subjects: Words
+    done_by_people: Words
     titles: Words
+    after_latin: Words
     she: Words
     he: Words
     before: Words

@@ -62,7 +62,9 @@ def _needed_by_given_name(letters: str) -> int:
     if name[0] == name[1]:
         return SURE if is_weak or is_common(name) else 2 if is_in_dictionary(name) else 1
     if not is_in_dictionary(name):
-        return 2 if not is_weak or (_reads_as_one(letters) and name[0] not in "一和可以向") else NEVER
+        if not is_weak:
+            return 1 if _reads_as_one(letters) and name[0] not in "刚越" else 2
+        return 2 if (_reads_as_one(letters) and name[0] not in "一和可以向") else NEVER
     return 2 if MANDARIN.wording.is_name(name) and not is_common(name) else NEVER if is_weak else SURE
 
 
@@ -104,7 +106,7 @@ def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
         elif _reads_as_one(letters, size) and not any(
             letter in LISTS.after or letter in LISTS.before for letter in given
         ):
-            is_longer = size == 3 and given[0] in GIVEN and MANDARIN.wording.is_verb(given[1])
+            is_longer = (size == 2 or given[0] in GIVEN) and MANDARIN.wording.is_verb(given[-1])
             yield size, 2 + (is_doubtful or is_listed) + 2 * is_longer
     if surname == 2:
         yield 2, 1 + (letters[:2] == "东方") * 2
