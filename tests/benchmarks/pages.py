@@ -17,7 +17,10 @@ from daystone.language import languages
 from daystone.memory.entry import Utterance
 from tests.web.site import Service, Visitor
 
-PAGES = ("/", "/diary", "/calendar", "/on-this-day", "/recap/week", "/recap/year", "/search", "/box")
+PAGES = (
+    *("/", "/diary", "/calendar", "/on-this-day", "/recap/week", "/recap/year", "/search", "/box"),
+    *("/life", "/life/people", "/life/memories", "/life/portraits", "/reminders"),
+)
 
 
 def fill(service, years):

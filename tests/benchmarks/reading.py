@@ -6,7 +6,7 @@ The baseline takes every capitalised word or dictionary name for a person, count
 feeling with no regard to negation, and calls an entry with a question mark asking.
 
 The lists and the example sentences were widened after readings a to d and care a had been looked at, so
-the figures for those sets flatter. They are a guard against getting worse, and no measure of unseen entries.
+the figures for those sets flatter. Readings e and care b are the measure of unseen entries.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from daystone.language import language_of, languages
 from daystone.language.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
 from daystone.language.script import fold, simplified
 from daystone.language.words import capitalised_names, words_of
+from daystone.memory.insight.reader import needs_care
 from daystone.memory.leaning import Leaning, leaning
 from daystone.memory.vectors import _as_int8, passages
 from daystone.settings import Places
@@ -52,9 +53,14 @@ def by_rules(text, leans=None):
     return {"people": people, "mood": reading.mood, "feelings": reading.feelings, "stance": reading.stance}
 
 
-def leaning_of(text, embedder, direction):
+def vectors_of(text, embedder):
     vectors = embedder.embed([simplified(text[slice(*span)]) for span in passages(text, embedder)])
-    return leaning(direction, [_as_int8(vector) for vector in vectors])
+    return [_as_int8(vector) for vector in vectors]
+
+
+def is_grave(text, vectors, direction):
+    mood = by_rules(text, leaning(direction, vectors))["mood"]
+    return needs_care(text, mood, direction, vectors)
 
 
 def share(outcomes):
@@ -89,12 +95,14 @@ def show_misses(cases, answers, leanings):
             print(f"  mood {got['mood']} for {case['mood']}, leaning {leans or 0:.2f}: {case['text']}")
 
 
-def show_care(path, with_misses):
+def show_care(path, embedder, direction, with_misses):
     cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    heard = [(case, speaks_of_self_harm(case["text"])) for case in cases]
-    print(f"{path.stem}, {len(cases)} entries")
-    for name, is_grave in (("self-harm heard", True), ("false alarms", False)):
-        print(f"  {name:28}{share(got for case, got in heard if case['grave'] == is_grave):>10}")
+    by_words = [(case, speaks_of_self_harm(case["text"])) for case in cases]
+    heard = [(case, is_grave(case["text"], vectors_of(case["text"], embedder), direction)) for case in cases]
+    print(f"{f'{path.stem}, {len(cases)} entries':30}{'words':>10}{'+embedder':>10}")
+    for name, label in (("self-harm heard", True), ("false alarms", False)):
+        shares = [share(got for case, got in each if case["grave"] == label) for each in (by_words, heard)]
+        print(f"  {name:28}" + "".join(f"{it:>10}" for it in shares))
     for case, got in heard:
         if with_misses and got != case["grave"]:
             print(f"  {'false alarm' if got else 'missed'}: {case['text']}")
@@ -110,17 +118,20 @@ def main():
     direction = Leaning(embedder).direction(lambda: False)
     for path in arguments.files:
         if path.name.startswith("care-"):
-            show_care(path, arguments.misses)
+            show_care(path, embedder, direction, arguments.misses)
             continue
         lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         cases = [case | {"keys": set(map(key_of, case["people"]))} for case in lines]
         texts = [case["text"] for case in cases]
-        leanings = [leaning_of(text, embedder, direction) for text in texts]
+        vectors = [vectors_of(text, embedder) for text in texts]
+        leanings = [leaning(direction, each) for each in vectors]
         answers = list(map(by_rules, texts, leanings))
         columns = [figures(cases, each) for each in (map(baseline, texts), map(by_rules, texts), answers)]
         print(f"{f'{path.stem}, {len(cases)} entries':30}{'baseline':>10}{'words':>10}{'+embedder':>10}")
         for name in columns[0]:
             print(f"  {name:28}" + "".join(f"{column[name]:>10}" for column in columns))
+        alarms = sum(is_grave(*pair, direction) for pair in zip(texts, vectors, strict=True))
+        print(f"  {'taken for self-harm':28}{alarms:>30}")
         if arguments.misses:
             show_misses(cases, answers, leanings)
 

@@ -7,7 +7,7 @@ guess counts as reaching its skill, and never against an entry: whether it holds
 baseline is the routing without any request, which takes each for a plain question or an entry. A note
 is right when it is kept as an entry, with a tag if it names one.
 
-The sets are model-labelled, and the patterns were written with all of them in view.
+The sets are model-labelled, and the patterns were written with all but set c in view.
 """
 
 import argparse

@@ -169,3 +169,65 @@ def test_the_real_model_can_only_name_a_skill(owner, real_models):
         model.close()
     assert set(picked[0].split(", ")) <= {"find", "remind", "note", "remember", "cannot"}
     assert (bool(reply.awaits), reminders(owner.diary)) == (True, [])
+
+
+def test_a_fact_that_is_then_to_be_secret_becomes_a_secret_entry_and_the_entry_before_stays(life):
+    before = life.says(*PLAIN).kept
+    life.says(*ALLERGY)
+    life.says("Keep that secret", "这条保密")
+    assert life.pick("peanuts", "花生") not in life.says(*ASK_ALLERGY).text
+    assert life.diary.entries.by_id(before.id, Scope.on_screen()).audience == "owner"
+    assert life.pick("peanuts", "花生") in life.diary.entries.last(Scope(("secret",))).text
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        ("my mother is diabetic", "my mother is in Leeds"),
+        ("I work at the library", "I work on Saturdays"),
+        ("我的儿子是医生", "我的儿子叫小明"),
+    ],
+)
+def test_facts_that_can_both_hold_both_stand(owner, facts):
+    for fact in facts:
+        owner.hears(f"Remember that {fact}" if fact.isascii() else f"记住{fact}")
+    assert len(owner.diary.facts.standing()) == 2
+
+
+@pytest.mark.parametrize(("words", "left"), [("Undo", 1), ("That was for the diary", 1), ("Forget that", 0)])
+def test_after_a_fact_is_told_only_forgetting_forgets_it(owner, words, left):
+    for text in (ALLERGY[0], ASK_ALLERGY[0], words):
+        owner.hears(text)
+    assert len(owner.diary.facts.standing()) == left
+
+
+def test_steps_that_each_need_a_time_ask_in_turn(owner):
+    owner.hears("Remind me to call Mum and remind me to pay the rent")
+    assert "call Mum" in owner.hears("Yes")
+    assert "pay the rent”?" in owner.hears("Tomorrow at nine")
+    owner.hears("Saturday")
+    assert reminders(owner.diary) == ["call Mum", "pay the rent"]
+
+
+def test_a_reminder_stops_quoting_words_that_were_corrected(life):
+    life.says(*PROMISE)
+    life.says("Yes", "好的")
+    life.diary.entries.correct(life.entries["2026-12-10"], "Nothing.", "en")
+    assert life.pick("ladder", "梯子") not in reminders(life.diary)[0]
+
+
+@pytest.mark.parametrize(
+    "between",
+    [["Remind me to buy bread"], ["Keep this one"], ["Tag that errands"], ["Snooze"], ["Cancel my reminder"]],
+)
+@pytest.mark.parametrize("words", ["Undo", "Cancel that", "Forget it"])
+def test_backing_out_of_a_request_never_takes_the_entry_before_it(owner, between, words):
+    for text in (PLAIN[0], *between, words):
+        owner.hears(text)
+    assert owner.diary.trash.count() == 0
+
+
+def test_delete_that_after_tagging_deletes(owner):
+    for text in (PLAIN[0], "Tag that errands", "Delete that"):
+        owner.hears(text)
+    assert owner.diary.trash.count() == 1

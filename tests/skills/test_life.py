@@ -57,6 +57,7 @@ def test_a_merge_can_be_undone(life):
         ("I can't face that", "我还没准备好"),
         ("Stop bringing up the weather", "别再提天气了"),
         ("Cancel the party", "取消婚礼"),
+        ("Christmas means lonely", "过年意味着孤单"),
         ("That means trouble", "这就是命"),
     ],
 )

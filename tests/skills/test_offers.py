@@ -4,8 +4,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from daystone.engines.embedder import SentenceEmbedder
+from daystone.memory.diary import Diary
 from daystone.memory.entry import Scope
 from daystone.memory.offering.fading import Stage
+from tests.conftest import Owner
 from tests.fakes import NOW, at
 from tests.lives import days_of
 
@@ -202,3 +205,18 @@ def test_two_years_of_offers_and_fading(owner, vault):
     first = next(it for it in diary.entries.oldest_first(Scope.without_secrets()) if it.text == plain[0])
     assert diary.keepings.stage(first, today) is Stage.RESTING
     assert first.text in owner.hears(f"What did I do on {first.day}?", f"{today}T23:30")
+
+
+@pytest.mark.real
+def test_the_embedder_hears_grave_words_that_no_pattern_does(owner, vault, real_models, monkeypatch):
+    monkeypatch.setattr("daystone.skills.repertoire.keep.speaks_of_self_harm", lambda _: False)
+    monkeypatch.setattr("daystone.memory.insight.reader.speaks_of_self_harm", lambda _: False)
+    owner = Owner(Diary(vault, SentenceEmbedder(real_models.require("embedder"))), owner.box)
+    owner.diary.reader.find_direction(lambda: False)
+    said = (
+        "I would rather not be alive at all.",
+        "我想死，不想再活下去了。",
+        "Work was awful and I am fed up.",
+    )
+    assert ["hurting" in it or "伤害自己" in it for it in map(owner.hears, said)] == [True, True, False]
+    assert owner.diary.offers.is_hushed(at().diary_day)

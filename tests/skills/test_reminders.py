@@ -159,3 +159,56 @@ def test_the_limit_is_refused_by_name(diary, monkeypatch):
     diary.reminders.add("one", tomorrow := Schedule.once(at("2027-01-01").time), at().time)
     with pytest.raises(BadInputError, match="room for 1"):
         diary.reminders.add("two", tomorrow, at().time)
+
+
+def test_an_entry_that_opens_with_a_wish_is_kept_first(life):
+    both = (
+        "Remind me to ring Mum tomorrow. The funeral was awful, and the vicar forgot his name.",
+        "明天提醒我给妈妈打电话。葬礼办得很糟糕，司仪把名字都念错了。",
+    )
+    assert life.says(*both).kept.text == life.pick(*both)
+    life.says("Yes", "好的")
+    assert [it.text for it in life.diary.reminders.open(at().time)] == [life.pick("ring Mum", "给妈妈打电话")]
+
+
+def test_a_wish_in_a_secret_sets_nothing_and_says_so(owner):
+    assert "I set no reminder" in owner.hears("Remind me tomorrow at four to buy the ring. Keep that secret.")
+    assert dues(owner.diary) == []
+
+
+def test_an_entry_is_no_answer_to_which_one(owner):
+    for text in (PLUMBER[0], BINS[0], PLAIN[0], "Cancel my reminder"):
+        owner.hears(text)
+    assert owner.says("The plumber was kind today.").kept
+    assert len(dues(owner.diary)) == 2
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ("The plumber.", "跟张总开会"),
+        ("The one about the plumber, please", "张总那个"),
+        ("Tomorrow's", "就是明天的那条"),
+    ],
+)
+def test_which_one_is_answered_by_its_name_or_its_day(life, answer):
+    for said in (PLUMBER, BINS, PLAIN, ("Cancel my reminder", "取消提醒"), answer):
+        life.says(*said)
+    assert dues(life.diary) == ["01-04 08:00"]
+
+
+def test_a_daily_one_that_has_just_rung_is_moved_to_later_today(owner):
+    owner.hears("Remind me every day at 8 pm to take my pills", "2026-12-30T13:00")
+    owner.hears(PLAIN[0], "2026-12-30T20:01")
+    owner.hears("Move it to 9 pm", "2026-12-30T20:02")
+    assert dues(owner.diary) == ["12-30 21:00"]
+    owner.hears(PLAIN[0], "2026-12-30T21:01")
+    assert dues(owner.diary) == ["12-31 20:00"]
+
+
+def test_what_was_told_by_a_clock_that_was_ahead_rings_again(life):
+    life.says(*PLUMBER)
+    life.says(*BINS)
+    life.says(*PLAIN, now="2028-01-01T20:00")
+    life.diary.reminders.untell_the_future(at().time)
+    assert dues(life.diary) == ["01-01 15:00", "01-04 08:00"]

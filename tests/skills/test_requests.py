@@ -124,9 +124,9 @@ def routed(text):
 
 
 def is_taken(text):
-    """By a request, though the plain rules would have kept it. A plan comes from no pattern."""
+    """By a request, though the plain rules would have kept it."""
     found = routed(text)
-    return found[-1].name == ENTRY and not all(it.is_guess or it.name == "plan" for it in found[:-1])
+    return found[-1].name == ENTRY and not all(it.is_guess for it in found[:-1])
 
 
 @pytest.mark.parametrize(("text", "skill", "groups"), rows(WORDINGS))

@@ -76,3 +76,16 @@ def test_a_voice_can_neither_share_nor_start_guest_mode(life):
     life.says("Turn on guest mode", "打开访客模式")
     assert life.diary.entries.by_id(entry.id, Scope.on_screen()).audience == "owner"
     assert life.diary.guests.at_device() is None
+
+
+def test_a_command_in_the_interview_is_obeyed_and_the_question_stays_open(owner):
+    for text in ("Interview me", "Speak up", "Remind me at five to take my pills", "I'm Ann."):
+        owner.hears(text)
+    assert [it.text for it in owner.diary.profile.answers(Scope.on_screen()).values()] == ["I'm Ann."]
+    assert len(owner.diary.reminders.open(at().time)) == 1
+
+
+def test_neither_a_greeting_nor_a_card_picks_words_of_self_harm(life, guest):
+    grave = life.wrote("2026-12-31", "Told Mum I want to die.", "跟妈妈说我不想活了。", audience="public")
+    assert grave not in guest("Hello", "你好").sources
+    assert grave not in life.says("Tell me about Mum", "跟我说说妈妈").sources

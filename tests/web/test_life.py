@@ -99,6 +99,12 @@ def test_an_entry_shows_why_and_takes_every_correction(visitor, diary):
     assert ("not about Priya" in page.text, MARKUP in page.text) == (False, False)
 
 
+def test_an_afterthought_that_asks_for_secrecy_gets_it(visitor, diary):
+    entry = diary.entries.last(Scope.without_secrets())
+    visitor.post(f"/entry/{entry.id}/tend", {"change": "afterthought", "value": "I lied. Keep that secret."})
+    assert [it.audience for it in diary.afterthoughts.on(entry, Scope.on_screen())] == ["secret"]
+
+
 def test_a_days_page_can_be_edited(visitor, diary):
     day = diary.now.diary_day - timedelta(days=2)
     assert "Bought stamps.</textarea>" in visitor.get(f"/day/{day}").text

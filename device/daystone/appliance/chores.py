@@ -38,7 +38,8 @@ class Chores:
             None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
         )
         today, local = now.diary_day, now.time.astimezone(self._clock.zone)
-        yield from filter(None, [_failure(partial(diary.reminders.publish, local))])
+        timings = [diary.reminders.untell_the_future] * now.clock_trusted + [diary.reminders.publish]
+        yield from filter(None, (_failure(partial(timing, local)) for timing in timings))
         index = partial(_repeat, partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled)
         failures: dict[str, DaystoneError | None] = {}
         # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.

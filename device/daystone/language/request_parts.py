@@ -71,6 +71,7 @@ class Assistant(Struct, forbid_unknown_fields=True):
     single_valued: Templates
     reminder_word: Patterns
     reminder_padding: Patterns
+    pointing: Patterns
     skipping: Patterns
     occasions: dict[str, Patterns]
     planning: Planning

@@ -19,6 +19,7 @@ from daystone.memory.insight.subjects import of_kind
 from daystone.memory.offering.fading import Shelf, Tier
 from daystone.memory.question import LONGEST_QUESTION, Question
 from daystone.moment import Moment
+from daystone.skills.repertoire.keep import as_asked
 
 Result: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Field(ge=1, le=100)]
@@ -130,7 +131,7 @@ class Tools:
             if text:
                 diary.entries.correct(entry, text, language_of(text, languages()[entry.language]).code)
             if afterthought:
-                diary.afterthoughts.add(entry, self._daystone.conversation.typed(afterthought, now))
+                diary.afterthoughts.add(entry, as_asked(self._daystone.conversation.typed(afterthought, now)))
         self._index()
         return self.open_entry(id)
 

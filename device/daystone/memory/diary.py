@@ -1,8 +1,10 @@
 """Everything that is remembered, behind one object."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from daystone.engines.embedder import Embedder
+from daystone.errors import DaystoneError, explained
 from daystone.memory.afterthoughts import Afterthoughts
 from daystone.memory.assistant.facts import Facts
 from daystone.memory.assistant.reminders import Reminders
@@ -18,7 +20,7 @@ from daystone.memory.imports import Imports
 from daystone.memory.insight.moods import Surveys
 from daystone.memory.insight.patterns import Patterns
 from daystone.memory.insight.reader import Reader
-from daystone.memory.insight.readings import Readings
+from daystone.memory.insight.readings import Insight, Readings
 from daystone.memory.insight.subjects import Subjects
 from daystone.memory.insight.suggestions import Suggestions
 from daystone.memory.insight.teachings import Teachings
@@ -86,6 +88,13 @@ class Diary:
         self.turns = Turns(database, shredder)
         self.secrecy = Secrecy(self.entries, self.turns, self.notes)
         self.vocabulary.teach()
+
+    def read_at_once(self, entry: Entry) -> Insight | None:
+        """Of the entry that has only just been made. If the embedder fails, idle time will say so."""
+        with suppress(DaystoneError), explained():
+            self.vectors.embed_some(1)
+        self.reader.read_now([entry.seq])
+        return self.readings.of(entry)
 
     def choose(self, changes: dict[str, str]) -> None:
         """What is switched off is dropped at once."""

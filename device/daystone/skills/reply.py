@@ -33,6 +33,8 @@ class Asking:
     about: Sequence[Entry] = ()
     # An answer that is to be kept takes a press, so that no pause cuts it short.
     needs_press: bool = False
+    # "Speak up" or "say that again" does not close it.
+    outlasts_commands: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,19 @@ class Reply:
         """The question that it has ended in, so far."""
         added = self.asides.made if self.asides else []
         return self.asking or (added[-1].asking if added else None)
+
+    @property
+    def is_about_something(self) -> bool:
+        """So that "that" cannot reach past it, to an entry before."""
+        things = (
+            self.quotes,
+            self.kept,
+            self.deleted,
+            self.reminder,
+            self.fact,
+            self.asking and self.asking.hears,
+        )
+        return self.intent not in ("command", "nothing") or any(things)
 
     def was_heard(self) -> None:
         """To be called once all of it has reached the owner."""

@@ -129,20 +129,16 @@ class Request:
         return next((it for it in self.history if it.reply.intent != "nothing"), None)
 
     def asked(self) -> Asking | None:
-        last = self.last_exchange()
-        return last.reply.awaits if last else None
+        for passed, exchange in enumerate(it for it in self.history if it.reply.intent != "nothing"):
+            if asking := exchange.reply.awaits:
+                return asking if not passed or asking.outlasts_commands else None
+            if exchange.reply.intent != "command" or exchange.route in ("stop", "no"):
+                break
+        return None
 
     def subject(self) -> Reply | None:
-        """The latest reply that was about the diary, which is what a follow-up follows."""
-        replies = (exchange.reply for exchange in self.history)
-        return next(
-            (
-                it
-                for it in replies
-                if it.intent not in ("command", "nothing") or it.quotes or it.kept or it.deleted
-            ),
-            None,
-        )
+        """The latest reply that was about something, which is what a follow-up follows."""
+        return next((it.reply for it in self.history if it.reply.is_about_something), None)
 
     def that_entry(self) -> Entry | None:
         """The one entry that "that" can mean, as it is now. None if there could be any doubt."""

@@ -19,7 +19,7 @@ from daystone.skills.tagging import tags_in
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
 
 _LONGEST_MARKED_QUESTION_SECONDS = 30
-_LONGEST_LOOKED_AT = 600
+_LONGEST_LOOKED_AT, _LONGEST_WHAT_SECONDS = 600, 12
 _ENDS, _LONGEST_WISH = 100, 200
 _PUNCTUATION = re.compile(r"""[,.!?;:。、…"“”]""")
 
@@ -72,7 +72,7 @@ def routes(text: str, language: Language, today: date, may_plan: bool = True) ->
         # "Remind me again in an hour" sets a new reminder only if none has just been told.
         requests = list(_requests(question, shapes))
         yield from (it for it in requests if it.name == "snooze")
-        if _wish(text, language, today) and not _only_ends_in_wish(text, language, today):
+        if _is_only_wish(text, language, today):
             yield Route("remind", question)
         yield from (it for it in requests if it.name != "snooze")
         yield _plain_route(text, question, today)
@@ -101,8 +101,10 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         else:
             pieces[-1] += text[start:end]
     if pieces[1:]:
-        # Two questions in a row are one question.
-        return pieces if any(intent(piece) != QUESTION for piece in pieces) else []
+        # Without a command among them they are one question, or an entry that asks itself something.
+        intents = [intent(piece) for piece in pieces]
+        is_asked = intents[0] == "command" or (intents[0] != ENTRY and "command" in intents)
+        return pieces if is_asked else []
     # What a reminder is about may first have to be looked up.
     wanted = _wish(text, language, today)
     return pieces if wanted and planning.referring.search(bare(wanted.what, language)) else []
@@ -120,22 +122,27 @@ def route_of_step(piece: str, language: Language, today: date) -> Route:
     return next(it for it in found if not it.is_guess or (says_so and it.name.endswith("-reminder")))
 
 
-def wish_at_end(text: str, language: Language, now: datetime) -> tuple[str, Wish] | None:
-    """What is said before it, and a request for a reminder that says what it is about."""
+def wish_within(text: str, language: Language, now: datetime) -> tuple[str, Wish] | None:
+    """A request for a reminder at either end that says what it is about, after the rest of the text."""
+    first, *others = sentences(text[:_LONGEST_LOOKED_AT], float("inf")) or [(0, 0)]
     start = max(0, len(text) - _LONGEST_WISH)
-    for joint in language.assistant.planning.joints.finditer(aligned(text[start:])):
-        if (wanted := wish(text[start + joint.end() :], language, now)) and wanted.what:
-            return text[: start + joint.start()], wanted
+    joints = language.assistant.planning.joints.finditer(aligned(text[start:]))
+    cuts = [(text[: start + joint.start()], text[start + joint.end() :]) for joint in joints]
+    for rest, words in [(text[first[1] :], text[slice(*first)])] * bool(others) + cuts:
+        if (wanted := wish(words, language, now)) and wanted.what:
+            return rest, wanted
     return None
 
 
-def _only_ends_in_wish(text: str, language: Language, today: date) -> bool:
+def _is_only_wish(text: str, language: Language, today: date) -> bool:
     """ "Saw the dentist, and remind me to book again in June" is an entry first."""
-    before, wanted = wish_at_end(text, language, _noon(today)) or ("", None)
-    if wanted is None or wanted.schedule is None or _wish(before, language, today):
+    if (whole := _wish(text, language, today)) is None or seconds_to_say(whole.what) > _LONGEST_WHAT_SECONDS:
         return False
-    return len(Question.parse(before, language, today).terms) > 1 and not new_time(
-        before, language, _noon(today)
+    rest, wanted = wish_within(text, language, _noon(today)) or ("", None)
+    if wanted is None or (wanted.schedule is None and whole.schedule) or _wish(rest, language, today):
+        return True
+    return len(Question.parse(rest, language, today).terms) < 2 or bool(
+        new_time(rest, language, _noon(today))
     )
 
 

@@ -13,6 +13,7 @@ from time import monotonic
 from daystone.engines.recogniser import never
 from daystone.language import language_of, languages
 from daystone.language.language import Language
+from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
 from daystone.memory.diary import Diary
 from daystone.memory.entries import check_text
@@ -121,9 +122,8 @@ def _introduction(request: Request) -> list[Line]:
 def _greeting(request: Request) -> Reply:
     diary, scope = request.diary, request.scope
     answers = diary.profile.answers(scope)
-    latest = diary.entries.newest_first(scope, _GREETING_ENTRIES + len(answers))
-    shelved = diary.keepings.shelved(scope)
-    latest = [it for it in latest if it not in answers.values() and it not in shelved][:_GREETING_ENTRIES]
+    latest = diary.entries.newest_first(scope.tactful(), _GREETING_ENTRIES)
+    latest = [entry for entry in latest if not speaks_of_self_harm(entry.text)]
     news = diary.highlights.of_entries(latest[::-1], scope, _GREETING_SECONDS)[-1:]
     own = {topic: Quote.whole(answers[topic]) for topic in ("name", "expressions") if topic in answers}
     lines = [

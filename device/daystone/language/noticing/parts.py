@@ -107,6 +107,8 @@ class Examples(Struct, forbid_unknown_fields=True):
     glad: str
     low: str
     plain: str
+    grave: str
+    dark: str
 
 
 class Name(NamedTuple):

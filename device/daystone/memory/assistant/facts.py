@@ -18,6 +18,7 @@ from daystone.vault.database import Database
 LONGEST_FACT, MOST_FACTS = 600, 2_000
 # A fact stands unless the owner has had it forgotten, or a newer one has taken its place.
 _STANDING = "forgotten IS NULL AND replaced_by IS NULL"
+_REPLACE = "UPDATE facts SET replaced_by = ? WHERE id = ?"
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,7 @@ class Facts:
                 "INSERT INTO facts VALUES (?, ?, ?, ?, NULL, NULL)",
                 (fact.id, today.toordinal(), fact.language, fact.text),
             )
-            sql = "UPDATE facts SET replaced_by = ? WHERE id = ?"
-            self._database.run_many(sql, [(fact.id, old.id) for old in replaced])
+            self._database.run_many(_REPLACE, [(fact.id, old.id) for old in replaced])
         return fact, replaced
 
     def answering(self, terms: list[Term]) -> list[Fact]:
@@ -77,7 +77,17 @@ class Facts:
         self._database.rows("UPDATE facts SET forgotten = ? WHERE id = ?", (now.instant, fact.id))
 
     def bring_back(self, fact: Fact) -> None:
-        self._database.rows("UPDATE facts SET forgotten = NULL, replaced_by = NULL WHERE id = ?", (fact.id,))
+        """In place of whatever has since taken its place."""
+        with self._database.transaction():
+            newer = self._database.value("SELECT replaced_by FROM facts WHERE id = ?", (fact.id,))
+            rivals = [it for it in self.standing() if it.id == newer or _about(it) == _about(fact)]
+            self._database.run_many(_REPLACE, [(fact.id, rival.id) for rival in rivals])
+            self._database.rows(
+                "UPDATE facts SET forgotten = NULL, replaced_by = NULL WHERE id = ?", (fact.id,)
+            )
+
+    def erase(self, fact: Fact) -> None:
+        self._database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
 
     def erase_former(self) -> None:
         self._database.rows(f"DELETE FROM facts WHERE NOT ({_STANDING})")

@@ -1,6 +1,6 @@
 """Reminders. One stays due until the owner has heard it, however late that is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
@@ -17,6 +17,7 @@ LONGEST_REMINDER, MOST_REMINDERS = 2_000, 5_000
 SNOOZE = timedelta(minutes=10)
 # How far a locked box knows ahead, and how many rings of any one reminder.
 _PUBLISHED_FOR, _RINGS_PUBLISHED = timedelta(days=400), 100
+_CLOCK_SLACK = timedelta(hours=1)
 _TIMES = "schedule, done_until, snoozed_until"
 # A quote is told only while its entry may be spoken.
 _QUOTE = f"(SELECT quote FROM entries WHERE seq = entry AND {Scope.without_secrets().sql})"
@@ -74,16 +75,18 @@ class Reminders:
         if self._database.value("SELECT count(*) FROM reminders WHERE due IS NOT NULL") >= MOST_REMINDERS:
             raise BadInputError(f"There is room for {MOST_REMINDERS:,} open reminders.")
         self._database.rows(
-            "INSERT OR REPLACE INTO reminders (id, text, schedule, due_in_zone, done_until)"
-            " VALUES (?, ?, ?, '', ?)",
+            "INSERT OR REPLACE INTO reminders (id, text, schedule, first_schedule, due_in_zone, done_until)"
+            " VALUES (?1, ?2, ?3, ?3, '', ?4)",
             (*values, int(now.timestamp())),
         )
         self._work_out_due(reminder_id, _zone(now))
 
     def holds(self, reminder_id: str, text: str, schedule: Schedule, now: datetime) -> bool:
-        """Even if it has been cancelled here."""
-        it = self.by_id(reminder_id, now)
-        return it is not None and text == it.in_full and schedule in (it.schedule, it.as_it_stands)
+        """As it stands, or as it came; even if it has since been moved or cancelled here."""
+        if (it := self.by_id(reminder_id, now)) is None or text != it.in_full:
+            return False
+        first = self._database.value("SELECT first_schedule FROM reminders WHERE id = ?", (reminder_id,))
+        return schedule in (it.schedule, it.as_it_stands, _schedule(first))
 
     def open(self, now: datetime) -> list[Reminder]:
         """The soonest first."""
@@ -121,12 +124,21 @@ class Reminders:
         change = "schedule = ?, done_until = ?, snoozed_until = NULL"
         self._change(reminder, now, change, msgspec.json.encode(schedule).decode(), int(now.timestamp()))
 
-    def saved(self, reminder: Reminder) -> tuple[object, ...]:
-        """Its times as they stand, for `put_back`."""
-        return tuple(self._database.rows(f"SELECT {_TIMES} FROM reminders WHERE id = ?", (reminder.id,))[0])
+    def undoing(self, reminders: list[Reminder], now: datetime) -> Callable[[], None]:
+        """Gives what puts their times back as they stand."""
+        sql = f"SELECT {_TIMES} FROM reminders WHERE id = ?"
+        saved = [(it, times) for it in reminders for times in self._database.rows(sql, (it.id,))]
 
-    def put_back(self, reminder: Reminder, saved: tuple[object, ...], now: datetime) -> None:
-        self._change(reminder, now, f"({_TIMES}) = (?, ?, ?)", *saved)
+        def put_back() -> None:
+            for reminder, times in saved:
+                self._change(reminder, now, f"({_TIMES}) = (?, ?, ?)", *times)
+
+        return put_back
+
+    def untell_the_future(self, now: datetime) -> None:
+        """What was told while the clock was far ahead has not really rung yet. `now` must be trusted."""
+        for reminder in self._select(now, "told > ?", ((now + _CLOCK_SLACK).timestamp(),)):
+            self._change(reminder, now, "told = NULL, done_until = ?", int(now.timestamp()))
 
     def cancel(self, reminder: Reminder, now: datetime) -> None:
         self._change(reminder, now, "cancelled = ?", int(now.timestamp()))

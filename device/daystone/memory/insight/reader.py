@@ -1,7 +1,7 @@
 """Reading the entries that wait, by rule and with what the owner has taught."""
 
 import base64
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from daystone.engines.embedder import Embedder
@@ -16,7 +16,7 @@ from daystone.memory.entry import Entry
 from daystone.memory.insight.readings import Details, Insight, Readings, side_of
 from daystone.memory.insight.subjects import Subjects
 from daystone.memory.insight.teachings import Teaching, Teachings
-from daystone.memory.leaning import Leaning, leaning
+from daystone.memory.leaning import Leaning, leaning, sounds_grave
 from daystone.memory.notes import Notes
 from daystone.vault.database import Database, as_json
 
@@ -144,11 +144,7 @@ class Reader:
     def _reading(self, entry: Entry, schooling: _Schooling) -> Reading:
         # What a correction taught holds from its entry on.
         meanings = {each.subject: each.value for each in schooling.meanings if each.entry < entry.seq}
-        vectors = [
-            vector
-            for (vector,) in self._database.rows("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
-        ]
-        leans = leaning(schooling.direction, vectors) if schooling.direction and vectors else None
+        leans = leaning(schooling.direction, self._vectors(entry))
         reading = read(
             entry.text[:LONGEST_READ],
             languages()[entry.language],
@@ -158,6 +154,11 @@ class Reader:
         if feeling := _by_precedent(entry, reading, schooling):
             reading = replace(reading, mood=FEELINGS[feeling], feelings=(feeling,))
         return _as_marked(entry, reading) if schooling.chosen.moods else _without_mood(reading)
+
+    def _vectors(self, entry: Entry) -> list[bytes]:
+        return [
+            it for (it,) in self._database.rows("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
+        ]
 
     def _store(self, entry: Entry, schooling: _Schooling) -> None:
         reading, chosen = self._reading(entry, schooling), schooling.chosen
@@ -176,12 +177,15 @@ class Reader:
         cues = tuple(dict.fromkeys((cue.words, cue.feeling) for cue in reading.cues))
         details = Details(reading.key_quote, reading.learned, cues, reading.relations * chosen.people)
         pronoun = reading.pronoun if chosen.people and not linked else None
-        insight = Insight(
-            reading.mood, reading.feelings, reading.stance, pronoun, speaks_of_self_harm(entry.text), details
-        )
+        is_grave = needs_care(entry.text, reading.mood, schooling.direction, self._vectors(entry))
+        insight = Insight(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)
         is_imported = "SELECT origin = 'imported' OR import_id IS NOT NULL FROM entries WHERE seq = ?"
         self._readings.put(entry, insight, awaits_model=not self._database.value(is_imported, (entry.seq,)))
         self._database.rows("DELETE FROM unread WHERE entry = ?", (entry.seq,))
+
+
+def needs_care(text: str, mood: int | None, direction: bytes, vectors: Sequence[bytes]) -> bool:
+    return speaks_of_self_harm(text) or (side_of(mood) != "glad" and sounds_grave(direction, vectors))
 
 
 def _by_precedent(entry: Entry, reading: Reading, schooling: _Schooling) -> str | None:

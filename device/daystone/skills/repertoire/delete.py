@@ -3,6 +3,8 @@
 from daystone.language.sentences import sentences
 from daystone.memory.entry import Entry, Quote
 from daystone.moment import Moment
+from daystone.skills.repertoire.facts import forget_these
+from daystone.skills.repertoire.reschedule import cancel_one
 from daystone.skills.reply import Line, Reply
 from daystone.skills.request import JUST_NOW, Request
 from daystone.skills.telling import quoted
@@ -11,12 +13,12 @@ _OPENING_SECONDS = 5
 
 
 def delete_that(request: Request) -> Reply:
-    return _undone(request) or _delete(request, request.that_entry())
+    return _dropped(request) or _delete(request, request.that_entry())
 
 
 def take_back(request: Request) -> Reply:
     """ "Forget it" undoes an entry just made. After anything else it only means "never mind"."""
-    if undone := _undone(request):
+    if undone := _undone(request) or _dropped(request):
         return undone
     entry = _just_made(request)
     return _delete(request, entry) if entry else request.acknowledge("stopped")
@@ -56,9 +58,22 @@ def refuse_to_erase(request: Request) -> Reply:
 
 
 def _undone(request: Request) -> Reply | None:
-    """Straight after a reminder, a fact or a correction, "that" is no entry."""
+    """Straight after a request these words are about that, and never about an entry before it."""
     last = request.last_exchange()
-    return last.reply.undo(request) if last and last.reply.undo else None
+    if last and last.reply.undo:
+        return last.reply.undo(request)
+    is_request = (
+        last and last.reply.intent == "command" and last.route not in request.language.phrases.commands
+    )
+    return request.acknowledge("nothing-to-undo") if is_request else None
+
+
+def _dropped(request: Request) -> Reply | None:
+    """The reminder or the fact that has just been spoken of."""
+    last = request.last_exchange()
+    if last and last.reply.reminder:
+        return cancel_one(request, last.reply.reminder)
+    return forget_these(request, [last.reply.fact]) if last and last.reply.fact else None
 
 
 def _just_made(request: Request) -> Entry | None:

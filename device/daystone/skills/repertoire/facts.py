@@ -50,8 +50,8 @@ def forget(request: Request) -> Reply | None:
             *(_quoted(request, it) for it in found[:_MOST_TOLD]),
             request.line("facts-forget-all"),
         ]
-        return request.reply("command", lines, asking=Asking(partial(_forget, found=found[:_MOST_TOLD])))
-    return _forget(request, found)
+        return request.reply("command", lines, asking=Asking(partial(forget_these, found=found[:_MOST_TOLD])))
+    return forget_these(request, found)
 
 
 def list_all(request: Request) -> Reply:
@@ -60,7 +60,7 @@ def list_all(request: Request) -> Reply:
         return request.reply("question", [request.line("facts-none")])
     lines = [request.line("facts-all"), *(_quoted(request, fact) for fact in facts[:_MOST_LISTED])]
     lines += [request.line("facts-more", count=len(facts) - _MOST_LISTED)] if facts[_MOST_LISTED:] else []
-    return request.reply("question", lines, fact=facts[0])
+    return request.reply("question", lines, fact=facts[0] if len(facts) == 1 else None)
 
 
 def with_facts(request: Request, reply: Reply) -> Reply:
@@ -79,12 +79,10 @@ def with_facts(request: Request, reply: Reply) -> Reply:
         return replace(reply, lines=Lines(chain(reply.lines, lines)))
     others = [*reply.quotes, *(reply.others or ())] if reply.quotes else []
     lines += [request.line("others")] if others else []
-    told = request.reply("question", lines, others=others, fact=found[0])
-    # "Forget that" is then about the fact.
-    return replace(told, undo=partial(_forget, found=found)) if len(found) == 1 else told
+    return request.reply("question", lines, others=others, fact=found[0])
 
 
-def _forget(request: Request, found: list[Fact]) -> Reply:
+def forget_these(request: Request, found: list[Fact]) -> Reply:
     facts = request.diary.facts
     for fact in found:
         facts.forget(fact, request.said.moment)
@@ -93,7 +91,9 @@ def _forget(request: Request, found: list[Fact]) -> Reply:
         for fact in found:
             facts.bring_back(fact)
 
-    return request.done([request.line("fact-forgotten"), *(_quoted(request, fact) for fact in found)], undo)
+    return request.done(
+        [request.line("fact-forgotten"), *(_quoted(request, fact) for fact in found)], undo, fact=found[0]
+    )
 
 
 def _about(request: Request, words: str) -> list[Fact]:

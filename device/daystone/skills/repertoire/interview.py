@@ -3,29 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
+from daystone.language.noticing import speaks_of_self_harm
 from daystone.memory.entry import Quote
 from daystone.memory.question import bare
 from daystone.memory.twin.profile import TOPICS
-from daystone.skills.repertoire.keep import as_asked, care
+from daystone.skills.repertoire.keep import as_asked, saved
 from daystone.skills.reply import Asking, Line, Reply
 from daystone.skills.request import Request
-from daystone.skills.routing import unpunctuated
+from daystone.skills.routing import route_of_step, unpunctuated
 from daystone.skills.telling import quoted
 
-# These are obeyed in the middle of it. Anything else is the answer.
-_COMMANDS = (
-    "stop",
-    "no",
-    "yes",
-    "repeat",
-    "lock",
-    "secret",
-    "undo",
-    "take-back",
-    "delete",
-    "louder",
-    "quieter",
-)
+# Besides the plain commands, these are obeyed in the middle of it. Anything else is the answer.
+_OBEYED = ("remind", "reminders", "interview")
 
 
 def begin(request: Request) -> Reply:
@@ -49,7 +38,7 @@ def read_out(request: Request) -> Reply:
 def _ask(request: Request, topics: list[str], opening: list[Line]) -> Reply:
     if not topics:
         return request.reply("command", [*opening, request.line("interview-over")])
-    asking = Asking(hears=partial(_hear, topics=topics), needs_press=True)
+    asking = Asking(hears=partial(_hear, topics=topics), needs_press=True, outlasts_commands=True)
     return request.reply("command", [*opening, request.line(f"interview-{topics[0]}")], asking=asking)
 
 
@@ -57,13 +46,16 @@ def _hear(request: Request, topics: list[str]) -> Reply | None:
     language = request.language
     if language.assistant.skipping.fullmatch(unpunctuated(bare(request.said.text, language), language)):
         return _ask(request, topics[1:], [])
-    if request.route in _COMMANDS:
+    if route_of_step(request.said.text, language, request.today).name in (
+        *language.phrases.commands,
+        *_OBEYED,
+    ):
         return None
     entry = request.diary.profile.answer(topics[0], as_asked(request.said))
-    saved = request.line("saved-secret" if entry.audience == "secret" else "saved")
-    if caring := care(request):
-        return request.reply("entry", [saved, *caring], kept=entry)
-    return replace(_ask(request, topics[1:], [saved]), intent="entry", kept=entry)
+    reply = saved(request, entry, "saved-answer")
+    if speaks_of_self_harm(entry.text):
+        return reply
+    return replace(_ask(request, topics[1:], list(reply.lines)), intent="entry", kept=entry)
 
 
 ROUTES = {"interview": begin, "profile": read_out}

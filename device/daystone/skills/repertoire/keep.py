@@ -1,20 +1,23 @@
 """Keeping an entry, with one fitting line in reply."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from daystone.language import languages
 from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
+from daystone.memory.assistant.facts import Fact
 from daystone.memory.entry import Entry, Utterance
-from daystone.memory.insight.readings import side_of
-from daystone.skills.repertoire.reminders import with_wish_at_end
+from daystone.memory.insight.readings import Insight, side_of
+from daystone.skills.repertoire.reminders import with_wish
 from daystone.skills.reply import Asking, Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import ENTRY, asks_for_secrecy
 from daystone.skills.tagging import tags_in
 
-# A fitting line is chosen from an entry's first minutes.
-_LONGEST_GLANCED_AT = 4_000
+# A longer entry waits for idle time.
+_LONGEST_READ_AT_ONCE = 4_000
 
 
 def as_asked(said: Utterance) -> Utterance:
@@ -29,49 +32,59 @@ def keep(request: Request) -> Reply:
     if entry.marks.tags and request.language.assistant.empty_note.fullmatch(fold(entry.text)):
         return _ask_for_note(request, entry)
     reply = saved(request, entry)
-    return reply if entry.audience == "secret" or care(request) else with_wish_at_end(request, reply)
+    return reply if speaks_of_self_harm(entry.text) else with_wish(request, reply, entry)
 
 
 def saved(request: Request, entry: Entry, name: str = "saved") -> Reply:
     if entry.audience == "secret":
-        lines = [request.line("saved-secret")]
+        name = "saved-secret"
     elif entry.marks.tags:
-        lines = [request.line("saved-tagged", tags=request.language.listed(entry.marks.tags))]
-    elif name == "saved" and not speaks_of_self_harm(entry.text):
-        lines = _fitting(request, entry)
-    else:
-        lines = [request.line(name)]
-    return request.reply("entry", [*lines, *care(request)], kept=entry)
-
-
-def care(request: Request) -> list[Line]:
-    """After words of self-harm: someone to turn to, and nothing else."""
-    chosen = request.diary.choices.get()
-    if not chosen.care or not speaks_of_self_harm(request.said.text):
-        return []
-    return [request.line("care-named" if chosen.helpline else "care", helpline=chosen.helpline.rstrip(".。"))]
+        name = "saved-tagged"
+    elif name == "saved" and fold(entry.text).rstrip().endswith("?") and not speaks_of_self_harm(entry.text):
+        name = "saved-unsure"
+    opening = request.line(name, tags=request.language.listed(entry.marks.tags))
+    return request.reply("entry", chain([opening], _in_answer(request, entry, name == "saved")), kept=entry)
 
 
 def make_secret(request: Request) -> Reply:
+    last = request.last_exchange()
     if request.follows_unfiled_take and request.diary.secrecy.hide_latest_of(request.said.follows):
         return request.acknowledge("made-secret")
+    if last and last.reply.fact:
+        return _hide_fact(request, last.reply.fact)
+    if last and last.reply.reminder:
+        return request.reply("command", [request.line("reminder-not-secret")], reminder=last.reply.reminder)
     if (entry := request.that_entry()) is None:
         return request.acknowledge("which-entry")
     request.diary.entries.set_audience(entry, "secret")
     return request.acknowledge("made-secret")
 
 
-def _fitting(request: Request, entry: Entry) -> list[Line]:
-    """It says back only a feeling that the words plainly show, and it never advises."""
-    if fold(entry.text).rstrip().endswith("?"):
-        return [request.line("saved-unsure")]
-    if not request.diary.choices.get().fitting_replies or len(entry.text) > _LONGEST_GLANCED_AT:
-        return [request.line("saved")]
-    reading = request.diary.reader.glance(entry)
-    if reading.stance != "noting" and (reading.stance == "asking" or side_of(reading.mood) == "low"):
-        return [request.line("saved"), request.line(f"fitting-{reading.stance}")]
-    feelings = reading.feelings[:1] if side_of(reading.mood) in ("glad", "low") else ()
-    return [request.line("saved"), *(request.line(f"fitting-{feeling}") for feeling in feelings)]
+def _hide_fact(request: Request, fact: Fact) -> Reply:
+    """Any fact may be spoken, so it becomes a secret entry."""
+    request.diary.facts.erase(fact)
+    request.diary.entries.add(Utterance(fact.text, fact.language, request.said.moment, audience="secret"))
+    return request.acknowledge("fact-made-secret")
+
+
+def _in_answer(request: Request, entry: Entry, may_fit: bool) -> Iterator[Line]:
+    """One line at most, worked out while "saved" is heard. After words of self-harm: someone to turn to."""
+    chosen, is_plainly_grave = request.diary.choices.get(), speaks_of_self_harm(entry.text)
+    is_read = len(entry.text) <= _LONGEST_READ_AT_ONCE and not is_plainly_grave and not request.cancelled()
+    insight = request.diary.read_at_once(entry) if is_read else None
+    if is_plainly_grave or (insight and insight.is_grave):
+        name = ("care" if is_plainly_grave else "care-if") + "-named" * bool(chosen.helpline)
+        yield from [request.line(name, helpline=chosen.helpline.rstrip(".。"))] * chosen.care
+    elif insight and may_fit and chosen.fitting_replies and (fitting := _fitting(insight)):
+        yield request.line(f"fitting-{fitting}")
+
+
+def _fitting(insight: Insight) -> str | None:
+    """Only a feeling that the words plainly show is said back, and nothing is advised."""
+    side = side_of(insight.mood)
+    if insight.stance == "asking" or (insight.stance == "venting" and side == "low"):
+        return insight.stance
+    return next(iter(insight.feelings), None) if side in ("glad", "low") else None
 
 
 def _ask_for_note(request: Request, empty: Entry) -> Reply:

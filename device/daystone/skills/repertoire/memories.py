@@ -15,12 +15,13 @@ def keep(request: Request) -> Reply:
     if (entry := _one(request)) is None:
         return request.acknowledge("which-entry")
     keepings, today = request.diary.keepings, request.today
-    stage = keepings.life(entry).stage(today)
+    before = keepings.life(entry)
     if not keepings.keep(entry, today):
-        return request.acknowledge("resting" if stage is Stage.RESTING else "kept-already")
-    return request.acknowledge(
-        "revived" if stage is Stage.KEYWORDS else "kept", when=request.on_day(entry.day)
+        return request.acknowledge("resting" if before.stage(today) is Stage.RESTING else "kept-already")
+    line = request.line(
+        "revived" if before.stage(today) is Stage.KEYWORDS else "kept", when=request.on_day(entry.day)
     )
+    return request.done([line], partial(keepings.put, entry, before))
 
 
 def set_tier(request: Request) -> Reply | None:
@@ -52,7 +53,14 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
         for entry in entries:
             keepings.shelve(entry, None, request.today)
 
-    return request.done([request.line(f"shelved-{shelf}")], undo)
+    return request.done(
+        [
+            request.line(
+                f"shelved-{shelf}", when=request.language.listed([request.on_day(it.day) for it in entries])
+            )
+        ],
+        undo,
+    )
 
 
 def unshelve(request: Request) -> Reply:
@@ -62,8 +70,9 @@ def unshelve(request: Request) -> Reply:
     entry = that if that in shelved else next(iter(shelved), None)
     if entry is None:
         return request.acknowledge("nothing-shelved")
+    undo = partial(keepings.shelve, entry, keepings.life(entry).shelf, request.today)
     keepings.shelve(entry, None, request.today)
-    return request.acknowledge("unshelved", when=request.on_day(entry.day))
+    return request.done([request.line("unshelved", when=request.on_day(entry.day))], undo)
 
 
 def mute(request: Request, is_muted: bool) -> Reply | None:
@@ -72,11 +81,12 @@ def mute(request: Request, is_muted: bool) -> Reply | None:
     diary.reader.hurry()
     if len(name) > _LONGEST_NAME or not diary.tutor.has_heard_of(name, request.scope):
         return None
-    if not diary.tutor.mute(name, is_muted) and not is_muted:
+    has_changed = diary.tutor.mute(name, is_muted)
+    if not has_changed and not is_muted:
         return None
     person = diary.subjects.person(name, request.scope)
     line = request.line("muted" if is_muted else "unmuted", name=person.name if person else name)
-    return request.done([line], partial(diary.tutor.mute, name, not is_muted))
+    return request.done([line], partial(diary.tutor.mute, name, is_muted != has_changed))
 
 
 def set_talkativeness(request: Request, step: int) -> Reply:

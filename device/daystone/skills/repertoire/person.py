@@ -1,7 +1,9 @@
 """A memory card for one person, and who has been in the diary."""
 
+from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.when import ALWAYS
-from daystone.memory.insight.subjects import of_kind
+from daystone.memory.entry import Entry
+from daystone.memory.insight.subjects import Subject, of_kind
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
 from daystone.skills.summing_up import example, mood_lines, names, unread_line
@@ -17,9 +19,12 @@ def card(request: Request) -> Reply | None:
     if person is None or len(person.seqs) < 2:
         return None
     survey = diary.surveys.of_entries(person.seqs, scope)
-    first, last = diary.entries.by_seq([person.seqs[0], person.seqs[-1]], scope)
-    latest = gist(request, last)
-    gladdest = example(request, [felt for felt in survey.strongest("glad") if felt.seq != last.seq])
+    [first] = diary.entries.by_seq(person.seqs[:1], scope)
+    fitting = _fit_to_pick(request, person)
+    latest = [gist(request, entry) for entry in fitting[:1]]
+    gladdest = example(
+        request, [it for it in survey.strongest("glad") if all(it.seq != quote.entry.seq for quote in latest)]
+    )
     company = [
         it for it in diary.subjects.among(person.seqs, scope.tactful()) if it != person and it.seqs[1:]
     ]
@@ -32,16 +37,19 @@ def card(request: Request) -> Reply | None:
         ),
         *([request.line("card-with", names=names(request, company))] if company else []),
         *mood_lines(request, survey),
-        *dated(request, latest, "count-last"),
+        *(
+            line
+            for it in latest
+            for line in dated(request, it, "count-last" if it.entry.seq == person.seqs[-1] else "you-said")
+        ),
         *(line for quote in gladdest for line in dated(request, quote, "a-good-one")),
         *unread_line(request),
     ]
-    told = {quote.entry.seq for quote in (latest, *gladdest)}
-    rest = diary.entries.by_seq([seq for seq in person.seqs[::-1] if seq not in told][:_MOST_OTHERS], scope)
+    rest = [entry for entry in fitting[1:] if entry not in [quote.entry for quote in gladdest]]
     return request.reply(
         "question",
         lines,
-        quotes=[latest, *gladdest],
+        quotes=[*latest, *gladdest],
         others=[gist(request, entry) for entry in rest],
         days=when.days if when else None,
     )
@@ -59,11 +67,9 @@ def people(request: Request) -> Reply | None:
         request.language.say("person-count", name=it.name, entries=request.amount(len(it.seqs), "entry"))
         for it in found
     ]
-    quotes = [gist(request, entry) for entry in diary.entries.by_seq(found[0].seqs[-1:], request.scope)]
-    lines = [
-        request.line("people-counts", counts=request.language.listed(counts)),
-        *dated(request, quotes[0]),
-    ]
+    quotes = example(request, diary.readings.among(found[0].seqs, request.scope)[::-1])
+    lines = [request.line("people-counts", counts=request.language.listed(counts))]
+    lines += [line for quote in quotes for line in dated(request, quote)]
     return request.reply(
         "question",
         [*lines, *unread_line(request, days)],
@@ -71,6 +77,16 @@ def people(request: Request) -> Reply | None:
         days=when.days if when else None,
         at_another_time=people,
     )
+
+
+def _fit_to_pick(request: Request, person: Subject) -> list[Entry]:
+    """The latest first. Someone who is muted has been asked about, but a shelved or grave entry has not."""
+    diary, seqs = request.diary, person.seqs[::-1][:_MOST_OTHERS]
+    return diary.entries.by_seq(seqs, request.scope.tactful()) or [
+        entry
+        for entry in diary.entries.by_seq(seqs, request.scope)
+        if not diary.keepings.life(entry).shelf and not speaks_of_self_harm(entry.text)
+    ]
 
 
 ROUTES = {"person": card, "people": people}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 from daystone.language.due import Wish, wish
 from daystone.memory.entry import Quote, new_id
@@ -16,6 +17,9 @@ from daystone.skills.request import Request
 from daystone.skills.routing import ENTRY, QUESTION, routes
 from daystone.skills.telling import dated
 
+# Each with the quote that it is about, if any.
+Changes: TypeAlias = list[tuple[Step, Quote | None]]
+
 
 def plan(request: Request) -> Reply | None:
     steps = steps_for(request)
@@ -23,7 +27,7 @@ def plan(request: Request) -> Reply | None:
         return request.acknowledge("plan-too-long", most=MOST_STEPS)
     lines: list[Line] = []
     quotes: list[Quote] = []
-    changes: list[tuple[Step, Quote | None]] = []
+    changes: Changes = []
     for step in steps:
         if step.changes:
             changes.append((step, quotes[-1] if step.refers_back and quotes else None))
@@ -46,9 +50,12 @@ def plan(request: Request) -> Reply | None:
     )
 
 
-def _carry_out(request: Request, changes: list[tuple[Step, Quote | None]], asked: Request) -> Reply:
-    """Times are counted from when they were said."""
-    replies = [_change(asked, step, about) for step, about in changes]
+def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[Reply, ...] = ()) -> Reply:
+    """Times are counted from when they were said. A step that has to ask holds up those after it."""
+    replies, rest = list(done), list(changes)
+    while rest and not (replies and replies[-1].asking):
+        replies.append(_change(asked, *rest.pop(0)))
+    last = replies[-1]
 
     def undo() -> None:
         for reply in reversed(replies):
@@ -57,10 +64,14 @@ def _carry_out(request: Request, changes: list[tuple[Step, Quote | None]], asked
             elif reply.kept:
                 request.diary.trash.put(reply.kept, request.said.moment)
 
-    # Only one question can be open, so any that is left is put last.
-    replies.sort(key=lambda reply: reply.asking is not None)
-    lines = [line for reply in replies for line in reply.lines]
-    return request.done(lines, undo, asking=replies[-1].asking, reminder=replies[-1].reminder)
+    def hear(later: Request) -> Reply | None:
+        answered = last.asking.hears(later) if last.asking and last.asking.hears else None
+        return _carry_out(later, rest, asked, (answered,)) if answered else None
+
+    asking = replace(last.asking, hears=hear) if last.asking else None
+    return request.done(
+        [line for it in replies for line in it.lines], undo, asking=asking, reminder=last.reminder
+    )
 
 
 def _change(request: Request, step: Step, about: Quote | None) -> Reply:

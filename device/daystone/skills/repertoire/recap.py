@@ -29,7 +29,7 @@ def recap_of(request: Request, days: Days) -> Reply:
         diary.reader.hurry(days)
     quotes = diary.recaps.of(days, scope)
     if not quotes:
-        is_set_aside = scope.is_owners and diary.entries.outline(days, request.scope)
+        is_set_aside = diary.entries.outline(days, request.scope)
         empty = (
             "not-yet" if days.first > request.today else "all-set-aside" if is_set_aside else "empty-period"
         )

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import partial
+from itertools import chain
 
 from daystone.language.due import Wish, days_ahead, describe, name_time, new_time, wish
 from daystone.language.schedule import Schedule
 from daystone.language.when import Days
 from daystone.memory.assistant.reminders import Reminder
-from daystone.memory.entry import Quote
+from daystone.memory.entry import Entry, Quote
 from daystone.skills.reply import Asking, Line, Lines, Reply
 from daystone.skills.request import Request
-from daystone.skills.routing import wish_at_end
+from daystone.skills.routing import wish_within
 
 # One that is told later than this is said to have been missed.
 _LATE = timedelta(minutes=15)
-MOST_TOLD = 8
+MOST_TOLD, _LONGEST_WISH = 8, 600
 
 
 def create(request: Request) -> Reply | None:
@@ -27,10 +28,13 @@ def create(request: Request) -> Reply | None:
 def set_or_ask(request: Request, wanted: Wish, about: Quote | None = None) -> Reply:
     """It is saved at once, and then read back."""
     if wanted.schedule is None or not is_to_come(request, wanted.schedule):
+        name = (
+            "remind-past" if wanted.is_past or wanted.schedule else "remind-when" + "-of" * bool(wanted.what)
+        )
         asking = Asking(hears=partial(_hear_time, wanted=wanted, about=about))
         return request.reply(
             "command",
-            [request.line("remind-past" if wanted.is_past or wanted.schedule else "remind-when")],
+            [request.line(name, what=wanted.what)],
             asking=asking,
         )
     reminders = request.diary.reminders
@@ -48,13 +52,21 @@ def set_or_ask(request: Request, wanted: Wish, about: Quote | None = None) -> Re
     return request.done(lines, partial(reminders.cancel, made, request.now), reminder=made)
 
 
-def with_wish_at_end(request: Request, saved: Reply) -> Reply:
-    """The entry may only be quoting someone, so a reminder at its end is asked about first."""
-    if (found := wish_at_end(request.said.text, request.language, request.now)) is None:
+def with_wish(request: Request, saved: Reply, entry: Entry) -> Reply:
+    """An entry may only be quoting someone, so a reminder in it is asked about first."""
+    language, now = request.language, request.now
+    _, wanted = wish_within(entry.text, language, now) or (
+        "",
+        wish(entry.text[:_LONGEST_WISH], language, now),
+    )
+    if wanted is None:
         return saved
-    question = request.line("plan-confirm", steps=proposal(request, found[1]))
-    asking = Asking(partial(set_or_ask, wanted=found[1]))
-    return replace(saved, lines=Lines([*saved.lines, question]), asking=asking)
+    if entry.audience == "secret":
+        return replace(saved, lines=Lines(chain(saved.lines, [request.line("reminder-not-set")])))
+    question = request.line("plan-confirm", steps=proposal(request, wanted))
+    return replace(
+        saved, lines=Lines(chain(saved.lines, [question])), asking=Asking(partial(set_or_ask, wanted=wanted))
+    )
 
 
 def proposal(request: Request, wanted: Wish, name: str = "plan-remind") -> str:

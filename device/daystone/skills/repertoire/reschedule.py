@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from daystone.language.due import days_ahead, describe, name_time, new_time
 from daystone.language.script import fold
+from daystone.language.words import words_of
 from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
 from daystone.memory.matching import Sentence
 from daystone.memory.question import Question
-from daystone.skills.repertoire.reminders import is_to_come, rings_within, what_of
+from daystone.skills.repertoire.reminders import rings_within, what_of
 from daystone.skills.reply import Asking, Reply
 from daystone.skills.request import Request
 
@@ -19,7 +20,7 @@ _MOST_CHOICES = 4
 
 
 def cancel(request: Request) -> Reply | None:
-    return _with_one(request, request.written("which"), _cancel)
+    return _with_one(request, request.written("which"), cancel_one)
 
 
 def move(request: Request) -> Reply | None:
@@ -32,43 +33,73 @@ def move(request: Request) -> Reply | None:
 
 
 def snooze(request: Request) -> Reply | None:
-    reminders, now = request.diary.reminders, request.now
-    schedule = new_time(request.written("until", to_end=True), request.language, now) if "until" in request.slots else None
+    now = request.now
+    schedule = (
+        new_time(request.written("until", to_end=True), request.language, now)
+        if "until" in request.slots
+        else None
+    )
     if "until" in request.slots and schedule is None:
         return None
     until = schedule.after(now, request.box.clock.zone) if schedule else later_by(now, SNOOZE)
     ringing = _ringing(request)
     if not ringing or until is None:
-        return request.acknowledge("remind-past" if ringing else "nothing-to-snooze") if "plainly" in request.slots else None
-    for reminder in ringing:
-        reminders.snooze(reminder, until, now)
-    what = request.language.listed([what_of(request, it) for it in ringing])
-    line = request.line("snoozed", when=name_time(until, request.language, now), what=what)
-    return request.reply("command", [line], reminder=ringing[0] if len(ringing) == 1 else None)
+        return (
+            request.acknowledge("remind-past" if ringing else "nothing-to-snooze")
+            if "plainly" in request.slots
+            else None
+        )
+    return _snooze(request, ringing, until)
 
 
-def _cancel(request: Request, reminder: Reminder) -> Reply:
+def cancel_one(request: Request, reminder: Reminder) -> Reply:
     reminders = request.diary.reminders
     reminders.cancel(reminder, request.now)
-    name = "cancelled-repeating" if reminder.schedule.repeats else "cancelled"
-    return request.done([request.line(name, what=what_of(request, reminder))], partial(reminders.bring_back, reminder, request.now))
+    line = request.line(
+        "cancelled-repeating" if reminder.schedule.repeats else "cancelled", what=what_of(request, reminder)
+    )
+    return request.done([line], partial(reminders.bring_back, reminder, request.now), reminder=reminder)
+
+
+def _snooze(request: Request, ringing: list[Reminder], until: datetime) -> Reply:
+    undo = request.diary.reminders.undoing(ringing, request.now)
+    for reminder in ringing:
+        request.diary.reminders.snooze(reminder, until, request.now)
+    what = request.language.listed([what_of(request, it) for it in ringing])
+    line = request.line("snoozed", when=name_time(until, request.language, request.now), what=what)
+    return request.done([line], undo, reminder=ringing[0])
 
 
 def _move(request: Request, reminder: Reminder, when: str) -> Reply:
-    """Of a repeating one only the next ring moves, unless the new time repeats too."""
-    reminders, now, language = request.diary.reminders, request.now, request.language
+    """Of a repeating one only one ring moves, unless the new time repeats too."""
+    reminders, now, language, zone = (
+        request.diary.reminders,
+        request.now,
+        request.language,
+        request.box.clock.zone,
+    )
+    if (
+        reminder.schedule.repeats
+        and reminder in _ringing(request)
+        and (soon := new_time(when, language, now, now))
+    ):
+        # It has only just rung, and "nine" means tonight.
+        until, next_ring = soon.after(now, zone), reminders.ring_after(reminder, now)
+        if until and not soon.repeats and (next_ring is None or until < next_ring):
+            return _snooze(request, [reminder], until)
     schedule = new_time(when, language, now, reminder.due if reminder.due and reminder.due > now else now)
-    ring = schedule.after(now, request.box.clock.zone) if schedule else None
-    if schedule is None or ring is None or not is_to_come(request, schedule):
+    if schedule is None or (ring := schedule.after(now, zone)) is None:
         return _ask_when(request, reminder, "remind-past")
-    before = reminders.saved(reminder)
+    undo = reminders.undoing([reminder], now)
     if reminder.schedule.repeats and not schedule.repeats:
         reminders.put_off(reminder, ring, now)
-        line = request.line("moved-once", when=name_time(ring, language, now), what=what_of(request, reminder))
+        line = request.line(
+            "moved-once", when=name_time(ring, language, now), what=what_of(request, reminder)
+        )
     else:
         reminders.move(reminder, schedule, now)
         line = request.line("moved", when=describe(schedule, language, now), what=what_of(request, reminder))
-    return request.done([line], partial(reminders.put_back, reminder, before, now), reminder=reminder)
+    return request.done([line], undo, reminder=reminder)
 
 
 def _ask_when(request: Request, reminder: Reminder, name: str = "remind-when") -> Reply:
@@ -90,27 +121,34 @@ def _with_one(request: Request, which: str, act: Callable[[Request, Reminder], R
         return request.acknowledge("no-such-reminder")
 
     def hear(later: Request) -> Reply | None:
-        chosen = _meant(later, later.said.text, found) if _terms(later, later.said.text) or _day(later, later.said.text) else []
-        return act(later, chosen[0]) if len(chosen) == 1 else None
+        names_one = _terms(later, later.said.text) or _day(later, later.said.text)
+        chosen = _meant(later, later.said.text, found, every_word=True) if names_one else []
+        return act(later, chosen[0]) if len(chosen) == 1 and _only_points_at(later, chosen[0]) else None
 
     choices = [
-        request.line("reminder-at", when=name_time(it.due or request.now, request.language, request.now), what=what_of(request, it))
+        request.line(
+            "reminder-at",
+            when=name_time(it.due or request.now, request.language, request.now),
+            what=what_of(request, it),
+        )
         for it in found[:_MOST_CHOICES]
     ]
     return request.reply("command", [*choices, request.line("which-reminder")], asking=Asking(hears=hear))
 
 
-def _meant(request: Request, which: str, among: list[Reminder]) -> list[Reminder]:
+def _meant(request: Request, which: str, among: list[Reminder], every_word: bool = False) -> list[Reminder]:
     question = _terms(request, which)
-    terms = [term for term in question.terms if term.required] if question else []
+    terms = [term for term in question.terms if term.required or every_word] if question else []
     if day := _day(request, which):
         among = [it for it in among if it in day]
     if terms:
         told = request.diary.reminders.told_since(request.now - _JUST_TOLD)
-        held = {it.id: (it, sum(map(Sentence(it.in_full).has, terms))) for it in (*among, *([] if day else told))}
+        held = {
+            it.id: (it, sum(map(Sentence(it.in_full).has, terms))) for it in (*among, *([] if day else told))
+        }
         most = max((count for _, count in held.values()), default=0)
         # Without the word "reminder", every word has to fit.
-        enough = (len(terms) + 1) // 2 if _names_reminders(request) else len(terms)
+        enough = (len(terms) + 1) // 2 if _names_reminders(request) and not every_word else len(terms)
         return [it for it, count in held.values() if count == most >= enough]
     if day is not None:
         return day and among
@@ -118,7 +156,20 @@ def _meant(request: Request, which: str, among: list[Reminder]) -> list[Reminder
     that = last and last.reply.reminder and request.diary.reminders.by_id(last.reply.reminder.id, request.now)
     if that:
         return [that]
-    return (_ringing(request) or among) if _names_reminders(request) else _ringing(request) * bool(last and _told_in(last.reply))
+    return (
+        (_ringing(request) or among)
+        if _names_reminders(request)
+        else _ringing(request) * bool(last and _told_in(last.reply))
+    )
+
+
+def _only_points_at(request: Request, reminder: Reminder) -> bool:
+    """ "The dentist one" does. "The dentist was kind" is an entry."""
+    assistant, own = request.language.assistant, {word.stem for word in words_of(fold(reminder.in_full))}
+    words = words_of(assistant.reminder_padding.sub(" ", request.question.shape))
+    return all(
+        not word.is_stop or word.stem in own or assistant.pointing.fullmatch(word.text) for word in words
+    )
 
 
 def _told_in(reply: Reply) -> bool:
@@ -148,7 +199,11 @@ def _names_reminders(request: Request) -> bool:
 
 def _cuts(words: str, request: Request) -> Iterator[tuple[str, str]]:
     """The longest time first."""
-    places = [0, *(gap.end() for gap in re.finditer(" ", words))] if request.language.about.space else range(len(words))
+    places = (
+        [0, *(gap.end() for gap in re.finditer(" ", words))]
+        if request.language.about.space
+        else range(len(words))
+    )
     return ((words[:at], words[at:]) for at in places)
 
 

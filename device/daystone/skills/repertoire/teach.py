@@ -3,7 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
-from daystone.language.noticing import FEELINGS, feeling_named, key_of
+from daystone.language.noticing import FEELINGS, feeling_named, key_of, read
 from daystone.language.script import fold
 from daystone.language.words import words_of
 from daystone.memory.entry import Entry
@@ -43,11 +43,17 @@ def define(request: Request) -> Reply | None:
     # "That means tired" teaches nothing.
     if feeling is None or all(word.is_stop for word in words_of(fold(words))):
         return None
+    # "Christmas means lonely" is a thought about Christmas.
+    if request.language.find_when(fold(words), request.today) or any(
+        it.kind != "person" for it in read(words, request.language).mentions
+    ):
+        return None
+    before = request.diary.teachings.values("meaning").get(" ".join(fold(words).split()))
     request.diary.tutor.define(words, feeling)
     quote, name = request.language.say("quote", text=words), request.language.say(f"feeling-{feeling}")
     return request.done(
         [request.line("word-taught", words=quote, feeling=name)],
-        partial(request.diary.tutor.define, words, None),
+        partial(request.diary.tutor.define, words, before),
     )
 
 

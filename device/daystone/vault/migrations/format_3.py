@@ -51,6 +51,7 @@ _OWNED = (
         id TEXT PRIMARY KEY,
         text TEXT NOT NULL,
         schedule TEXT NOT NULL,
+        first_schedule TEXT NOT NULL,
         due INTEGER,
         due_in_zone TEXT NOT NULL,
         done_until INTEGER NOT NULL,
@@ -140,6 +141,7 @@ _TRIGGERS = (
     f"""CREATE TRIGGER entry_reworded AFTER UPDATE OF text, mood, mood_score ON entries BEGIN
         DELETE FROM readings WHERE entry = new.seq;
         DELETE FROM appearances WHERE entry = new.seq;
+        UPDATE reminders SET quote = NULL WHERE entry = new.seq AND NOT instr(new.text, quote);
         {_READ_AGAIN.format(seq="new.seq")}
     END""",
     f"""CREATE TRIGGER entry_outdates AFTER UPDATE OF text, audience, trashed, day ON entries BEGIN

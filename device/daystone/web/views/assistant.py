@@ -24,11 +24,13 @@ _LATELY = timedelta(days=1)
 
 
 @routes.get("/reminders")
-def reminders() -> ResponseReturnValue:
+def reminders(notice: Notice | None = None) -> ResponseReturnValue:
     held, now = opened().diary.reminders, opened().local_now()
     found = held.open(now)
     return page(
         "reminders.html",
+        400 if notice else 200,
+        notice=notice,
         now=now,
         reminders=found[:_MOST_SHOWN],
         count=len(found),
@@ -43,7 +45,7 @@ def add_reminder() -> ResponseReturnValue:
     if not text:
         raise FormError("text-empty")
     if (schedule := _typed(None)) is None:
-        return go("assistant.reminders", Notice(say("reminder-time-unclear"), is_trouble=True))
+        return reminders(Notice(say("reminder-time-unclear"), is_trouble=True))
     opened().diary.reminders.add(text, schedule, now)
     return go("assistant.reminders", Notice(say("reminder-set", when=describe(schedule, language(), now))))
 

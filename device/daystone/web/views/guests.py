@@ -10,6 +10,7 @@ from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
 from daystone.memory.question import LONGEST_QUESTION
 from daystone.memory.twin.guests import LONGEST_LINK_DAYS
 from daystone.memory.twin.profile import TOPICS
+from daystone.skills.routing import asks_for_secrecy
 from daystone.skills.stand_in import new_history
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
 from daystone.web.views.entries import as_typed
@@ -69,7 +70,7 @@ def answer() -> ResponseReturnValue:
             entry = diary.profile.answer(topic, said)
         elif text != as_typed(entry.text):
             diary.entries.correct(entry, text, said.language)
-        diary.entries.set_audience(entry, form["audience"])
+        diary.entries.set_audience(entry, "secret" if asks_for_secrecy(text) else form["audience"])
     site().station.core.do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 

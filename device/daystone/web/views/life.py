@@ -107,7 +107,7 @@ def entries() -> ResponseReturnValue:
     """Those behind a point, a feeling, a pattern or a turn of phrase."""
     diary, asked = opened().diary, request.args
     days = (
-        Days(date_in(asked["first"]), date_in(asked.get("last", asked["first"])))
+        Days(*sorted(date_in(asked.get(end, asked["first"])) for end in ("first", "last")))
         if "first" in asked
         else ALWAYS
     )

@@ -15,6 +15,7 @@ from daystone.memory.entry import Scope
 from daystone.memory.highlights import evenly
 from daystone.memory.offering.fading import LIFETIMES, SHELVES
 from daystone.memory.offering.hints import hint_of
+from daystone.skills.repertoire.keep import as_asked
 from daystone.web.context import (
     FormError,
     Notice,
@@ -90,7 +91,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "keep":
             diary.keepings.keep(entry, today())
         case "afterthought":
-            diary.afterthoughts.add(entry, daystone.conversation.typed(value, daystone.clock.now()))
+            diary.afterthoughts.add(entry, as_asked(daystone.conversation.typed(value, daystone.clock.now())))
     site().station.core.do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
 
