@@ -33,6 +33,16 @@ def test_a_note_with_only_a_tag_waits_for_its_words(life):
     assert life.diary.tags.entries(life.pick("side project", "副业"), Scope.on_screen()) == [note]
 
 
+def test_requests_are_understood_as_a_recogniser_writes_them(owner):
+    assert owner.says("Note an idea, a seed swap, tag its side project.").kept.marks.tags == ("side project",)
+    assert not owner.says("Had to tag its ear.").kept.marks.tags
+    owner.hears("Remind B to ring the plumber tomorrow at 3.")
+    assert reminders(owner.diary) == ["ring the plumber"]
+    assert owner.says("News for an hour.").kept
+    owner.hears(PLAIN[0], "2027-01-01T15:01")
+    assert "4:02 pm" in owner.hears("news for an hour.", "2027-01-01T15:02")
+
+
 def test_the_entry_just_made_can_be_tagged(life):
     entry = life.says(*PLAIN).kept
     life.says("Tag that errands", "给这条加个标签杂事")

@@ -28,6 +28,8 @@ from daystone.language.when import When
 
 Part = TypeVar("Part")
 
+_PIECE = re.compile(r"<<([\w-]+)>>")
+
 
 class Language:
     def __init__(self, code: str) -> None:
@@ -142,9 +144,10 @@ class Language:
     def data(self, name: str, shape: type[Part]) -> Part:
         """A file of the folder, which is read once."""
         if name not in self._data:
-            content = (files(__package__) / self.code / name).read_bytes()
-            self._data[name] = msgspec.toml.decode(
-                content, type=shape, dec_hook=lambda kind, value: kind(value)
+            content = msgspec.toml.decode((files(__package__) / self.code / name).read_bytes())
+            pieces = content.pop("pieces", {})
+            self._data[name] = msgspec.convert(
+                content, shape, dec_hook=lambda kind, value: kind(_with_pieces(value, pieces))
             )
         part: Part = self._data[name]
         return part
@@ -154,3 +157,10 @@ class Language:
         names = (file.name for file in (files(__package__) / self.code).iterdir())
         parts = (self.data(name, dict[str, str]) for name in sorted(names) if name.startswith(kind))
         return {name: text for part in parts for name, text in part.items()}
+
+
+def _with_pieces(value: Any, pieces: dict[str, str]) -> Any:
+    """A pattern may name, as <<name>>, a piece that several share."""
+    if isinstance(value, list):
+        return [_PIECE.sub(lambda found: pieces[found[1]], pattern) for pattern in value]
+    return value

@@ -146,10 +146,11 @@ def test_closing_ends_the_child_and_a_later_call_starts_another(model):
 @pytest.mark.skipif(sys.platform != "linux", reason="waits on a process that is not its child")
 def test_a_busy_child_dies_with_its_parent():
     script = f"""
+from pathlib import Path
 from daystone.engines.language_model import LlamaModel, Prompt
 from daystone.engines.llama import process
 process.COMMAND = {SCRIPTED!r}
-for piece in LlamaModel("scripted.gguf").write(Prompt("", (), "hang", 1), {PLENTY}):
+for piece in LlamaModel(Path("scripted.gguf")).write(Prompt("", (), "hang", 1), {PLENTY}):
     print(piece, flush=True)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
