@@ -20,3 +20,11 @@ def blank(tmp_path):
     """Gives the home of another device each time it is called."""
     numbers = count()
     return lambda: tmp_path / f"blank-{next(numbers)}"
+
+
+@pytest.fixture
+def backed_up(device):
+    device.wrote("January.", "2026-01-05", audio=300)
+    device.wrote("February.", "2026-02-05", audio=300)
+    device.run()
+    return device

@@ -216,3 +216,9 @@ def test_entries_on_one_line_each_and_over_a_new_year(saved):
         ("2024-01-01", "Slept"),
     ]
     assert "before line 3" in found.notes[0]
+
+
+def test_journey_times_in_seconds_are_not_taken_for_1970(saved):
+    found = read(saved("a.json", SAMPLES["journey.json"][0].replace("1709674200000", "1709674200")))
+    assert not found.entries
+    assert "milliseconds" in str(found.bad)
