@@ -2,7 +2,8 @@
 
 import pytest
 
-from daystone.memory.entry import Marks, Scope
+from daystone.memory.entry import Marks, Scope, Utterance
+from tests.fakes import at
 from tests.lives import days_of
 
 
@@ -221,3 +222,13 @@ def test_a_portrait_is_kept_for_each_quarter_and_never_outlives_a_secret(owner):
     assert "quarter before: Marcus." in owner.hears("Read my portrait")
     owner.diary.entries.set_audience(entries[-1], "secret")
     assert [portrait.first.month for portrait in owner.diary.portraits.all()] == [1]
+
+
+def test_a_plain_question_does_not_wait_for_unread_entries(life):
+    for day in range(1, 21):
+        text = life.pick(f"Walk number {day} with Priya.", f"和妈妈散步，第{day}次。")
+        life.diary.entries.add(Utterance(text, life.pick("en", "zh"), at(f"2026-11-{day:02}T12:00")))
+    life.says("What did I say about the pottery class?", "我上次体检是什么时候")
+    assert life.diary.reader.waiting() == 20
+    assert life.says("Tell me about Priya", "跟我说说妈妈").sources
+    assert life.diary.reader.waiting() == 0

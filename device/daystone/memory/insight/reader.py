@@ -16,6 +16,7 @@ from daystone.memory.entry import Entry
 from daystone.memory.insight.readings import Details, Insight, Readings, side_of
 from daystone.memory.insight.subjects import Subjects
 from daystone.memory.insight.teachings import Teaching, Teachings
+from daystone.memory.keywords import all_of
 from daystone.memory.leaning import Leaning, leaning, sounds_grave
 from daystone.memory.notes import Notes
 from daystone.vault.database import Database, as_json
@@ -27,7 +28,7 @@ RULES = 1
 LONGEST_READ = 100_000
 _BATCH = 32
 # While somebody waits for an answer.
-_IN_HASTE = 150
+_IN_HASTE, _TO_KNOW_A_NAME = 150, 4
 _MANNER_NOTE, _DIRECTION_NOTE = "read by", "mood direction"
 # The share of their words that an entry and a corrected one must have in common.
 _ALIKE = 0.4
@@ -92,6 +93,16 @@ class Reader:
     def hurry(self, days: Days = ALWAYS) -> None:
         """Before an answer: read as many of these days' entries as nobody would notice the wait for."""
         self.read_some(_IN_HASTE, days)
+
+    def look_up(self, *names: str) -> None:
+        """Read just enough to tell whether these are people, since most such words are meant otherwise."""
+        self._start_again_if_manner_changed()
+        naming = (
+            "SELECT entry FROM keywords CROSS JOIN unread ON entry = keywords.rowid WHERE keywords MATCH ?"
+            " ORDER BY keywords.rowid DESC LIMIT ?"
+        )
+        for stems in filter(None, map(content_stems, names)):
+            self.read_now(seq for (seq,) in self._database.rows(naming, (all_of(stems), _TO_KNOW_A_NAME)))
 
     def read_now(self, seqs: Iterable[int]) -> int:
         if not (seqs := list(seqs)):

@@ -14,8 +14,11 @@ _MOST_LISTED, _MOST_OTHERS = 5, 50
 
 def card(request: Request) -> Reply | None:
     diary, scope, when = request.diary, request.scope, request.question.when
-    diary.reader.hurry()
-    person = diary.subjects.person(request.written("who"), scope, when.days if when else ALWAYS)
+    name = request.written("who")
+    diary.reader.look_up(name)
+    if diary.subjects.person(name, scope):
+        diary.reader.hurry()
+    person = diary.subjects.person(name, scope, when.days if when else ALWAYS)
     if person is None or len(person.seqs) < 2:
         return None
     survey = diary.surveys.of_entries(person.seqs, scope)

@@ -62,7 +62,7 @@ def merge(request: Request) -> Reply | None:
     diary, nickname, name = request.diary, request.written("nickname"), request.written("name")
     if max(len(nickname), len(name)) > _LONGEST_NAME:
         return None
-    diary.reader.hurry()
+    diary.reader.look_up(nickname, name)
     one, other = (diary.subjects.person(each, request.scope) for each in (nickname, name))
     is_plain = "plainly" in request.slots
     if not ((other and (one or is_plain or _could_be_name(nickname))) or (one and is_plain)):
@@ -76,7 +76,7 @@ def merge(request: Request) -> Reply | None:
 
 
 def not_a_person(request: Request) -> Reply | None:
-    request.diary.reader.hurry()
+    request.diary.reader.look_up(request.written("who"))
     if (person := request.diary.subjects.person(request.written("who"), request.scope)) is None:
         return None
     count_as_person = partial(request.diary.tutor.count_as_person, request.written("who"))
