@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from daystone.language.calendar import ONE_DAY, Unit, one_day
 from daystone.language.time_parts import EARLY, MIDDLE, nth_unit, within
-from daystone.language.times import WORKING_WEEK, Time, every
+from daystone.language.times import WORKING_WEEK, Length, Time, every
 from daystone.language.when import Days
 
 
@@ -249,3 +249,8 @@ def working_day(place: int, time: Time) -> Time | None:
 
 def span(count: float, seconds: int) -> timedelta | None:
     return timedelta(seconds=count * seconds) if 0 < count < 10_000 else None
+
+
+def after_days_and_hours(length: Length, span: timedelta) -> Said | None:
+    """Months and years have no fixed length to add the hours to."""
+    return None if length.most.months or length.most.years else Said(delay=span + timedelta(length.most.days))

@@ -12,6 +12,7 @@ from daystone.language.due_parts import (
     Clock,
     DayPart,
     Said,
+    after_days_and_hours,
     clock,
     span,
 )
@@ -202,9 +203,7 @@ rules.add(
 rules.add(
     "piece",
     "in <length> [,] [and] <span>",
-    lambda length, span: (
-        None if length.most.months or length.most.years else Said(delay=span + timedelta(length.most.days))
-    ),
+    after_days_and_hours,
 )
 rules.add("loose", "<span>", lambda span: Said(delay=span, doubtful=True))
 rules.add("step", "(every|each) <span>", lambda span: span)

@@ -16,6 +16,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from daystone.language.language import Language
+from daystone.language.noticing.parts import Forms
 from daystone.language.noticing.tokens import Tokens, split
 
 Meaning = TypeVar("Meaning")
@@ -43,7 +44,7 @@ class _Rule(NamedTuple, Generic[Meaning]):
 
 class Phrasebook(Generic[Meaning]):
     def __init__(self, language: Language, ends_gaps: Iterable[str] = ()) -> None:
-        self._forms = language.module("forms")
+        self._forms: Forms = language.module("forms")
         self._longest_gap = _LONGEST_GAP_IN_WORDS if language.about.space else _LONGEST_GAP_IN_LETTERS
         self._ends_gaps = frozenset(ends_gaps)
         self._rules: dict[str, tuple[_Rule[Meaning], ...]] = {}

@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import takewhile
 
-from daystone.language.due_parts import AFTERNOON, EVENING, NIGHT, NOON, Clock, DayPart, Said, clock, span
+from daystone.language.due_parts import (
+    AFTERNOON,
+    EVENING,
+    NIGHT,
+    NOON,
+    Clock,
+    DayPart,
+    Said,
+    after_days_and_hours,
+    clock,
+    span,
+)
 from daystone.language.grammar import Rules
 from daystone.language.time_digits import read_digits
 from daystone.language.zh.when.numbers import NUMERALS, read_numerals
@@ -163,9 +174,7 @@ rules.add(
 rules.add(
     "piece",
     "<length>[零|又]<span>[以|之]后",
-    lambda length, span: (
-        None if length.most.months or length.most.years else Said(delay=span + timedelta(length.most.days))
-    ),
+    after_days_and_hours,
 )
 rules.add("loose", "<span>", lambda span: Said(delay=span, doubtful=True))
 rules.add("piece", "每[隔|过]<span>[一次]", lambda span: Said(step=span))
