@@ -43,6 +43,7 @@ from daystone.web.views import (
     memories,
     models,
     restore,
+    search,
     setup,
     talk,
 )
@@ -83,7 +84,7 @@ def make_app(
     )
     station.on_lock = made.forget_everyone
     for module in (
-        *(door, setup, restore, talk, browse, entries, life, memories, assistant),
+        *(door, setup, restore, talk, browse, search, entries, life, memories, assistant),
         *(box, guests, models, backups, exchange),
     ):
         app.register_blueprint(module.routes)

@@ -1,4 +1,4 @@
-"""Looking back: the timeline, the calendar, search, this day in other years, and recaps."""
+"""Looking back: the timeline, the calendar, this day in other years, and recaps."""
 
 import calendar as months
 from collections import Counter
@@ -8,20 +8,17 @@ from itertools import groupby
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from daystone.language import calendar, language_of
+from daystone.language import calendar
 from daystone.language.when import Days
 from daystone.memory.day_pages import SCOPES
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.periods import years_earlier
-from daystone.memory.question import LONGEST_QUESTION, Question
-from daystone.web.context import date_in, go, language, opened, page, rule, today, visit
+from daystone.web.context import date_in, opened, page, today
 from daystone.web.pictures import curve_of, map_of
 
 routes = Blueprint("browse", __name__)
 
-_A_PAGE, _HITS, _OF_ONE_DAY, _OF_EACH_YEAR = 30, 30, 200, 5
-# So many of the best are shown even if they have none of the words.
-_NEAR, _LESSONS = 5, 5
+_A_PAGE, _OF_ONE_DAY, _OF_EACH_YEAR, _LESSONS = 30, 200, 5, 5
 _UNITS = {"week": calendar.Unit.WEEK, "month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
 _DAY = timedelta(days=1)
 
@@ -58,22 +55,6 @@ def day(written: str) -> ResponseReturnValue:
         (it, held.is_all_within(it, scope)) for kind, scope in SCOPES.items() if (it := held.of(shown, kind))
     ]
     return page("day.html", day=shown, entries=found, before=before, after=after, pages=pages)
-
-
-@routes.route("/search", methods=["GET", "POST"])
-@rule(body=10 * LONGEST_QUESTION + 1000)
-def search() -> ResponseReturnValue:
-    """The words stay on the device, so that no browser's history holds them."""
-    kept, daystone = visit().kept, opened()
-    if request.method == "POST":
-        kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
-        return go("browse.search")
-    query = kept.get("query", "")
-    question = Question.parse(query, language_of(query, language()), today())
-    hits = daystone.diary.search.hits(question, Scope.on_screen(), _HITS) if question.shape else []
-    plain = daystone.diary.search.with_any_word(question) if question.terms else {entry.seq for entry in hits}
-    near = [entry for entry in hits[:_NEAR] if entry.seq not in plain]
-    return page("search.html", query=query, hits=[entry for entry in hits if entry.seq in plain], near=near)
 
 
 @routes.get("/on-this-day")
