@@ -15,6 +15,7 @@ from daystone.memory.entry import Utterance
 from daystone.memory.retelling import Reteller
 from daystone.preferences import Preferences
 from daystone.settings import Places
+from daystone.skills import delivery
 from daystone.skills.conversation import Conversation
 from daystone.skills.request import Box
 from daystone.skills.stand_in import StandIn, new_history
@@ -77,10 +78,13 @@ class Owner:
 
     def hears(self, text, now=NOW):
         """The whole reply to `text`, listened to until its end."""
-        reply = self.says(text, now)
-        heard = reply.text
-        reply.was_heard()
-        return heard
+        return self.is_answered(text, now).text
+
+    def is_answered(self, text, now=NOW):
+        turn = self.conversation.answer(self.conversation.typed(text, at(now)))
+        assert turn.reply.text
+        delivery.confirm(self.diary, turn, at(now))
+        return turn.reply
 
     def rests(self, now=NOW):
         """What the box does by itself in idle time, short of hearing and indexing."""

@@ -48,10 +48,7 @@ class Life:
 
     def says(self, *both, **options):
         """Listened to until its end."""
-        reply = self.owner.says(self.pick(*both), **options)
-        assert reply.text
-        reply.was_heard()
-        return reply
+        return self.owner.is_answered(self.pick(*both), **options)
 
     def wrote(self, time, *both, **details):
         return self.owner.wrote(time, self.pick(*both), **details)

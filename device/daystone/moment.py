@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from typing import Any
 
@@ -28,6 +28,8 @@ class Moment:
     # While the clock is in doubt: which start-up of the machine this is, and the seconds since.
     boot: str | None = None
     uptime: float | None = None
+    # Somebody named this time, as with `--now`. No clock showed it.
+    is_given: bool = field(default=False, compare=False)
 
     @property
     def diary_day(self) -> date:
@@ -73,6 +75,6 @@ class Moment:
         if len(written) <= len("2026-03-01"):
             time = time.replace(hour=12)
         if time.tzinfo is None:
-            return cls(time.replace(tzinfo=local_zone), str(local_zone))
+            return cls(time.replace(tzinfo=local_zone), str(local_zone), is_given=True)
         is_local = time.utcoffset() == time.astimezone(local_zone).utcoffset()
-        return cls(time, str(local_zone) if is_local else time.strftime("%z"))
+        return cls(time, str(local_zone) if is_local else time.strftime("%z"), is_given=True)

@@ -83,8 +83,8 @@ class Device:
         return self.diary.entries.add(said)
 
     def erase(self, entry):
-        self.diary.trash.put(entry, self.clock.now())
-        self.diary.trash.empty()
+        self.diary.scribe.trash(entry, self.clock.now())
+        self.diary.scribe.empty_trash()
 
     def run(self):
         self.wire.requests.clear()

@@ -154,13 +154,13 @@ def test_a_file_whose_removal_went_unanswered_is_sent_again_when_it_is_needed(ba
         return answer
 
     diary = backed_up.diary
-    diary.trash.put(entry := diary.entries.select("1")[0], at())
+    diary.scribe.trash(entry := diary.entries.select("1")[0], at())
     backed_up.run()
     backed_up.clock.wait(days=31)
     backed_up.wire.meddle = lose_the_answer
     with pytest.raises(UnreachableError):
         backed_up.run()
     backed_up.wire.meddle = Wire().meddle
-    diary.trash.restore(entry)
+    diary.scribe.restore(entry)
     backed_up.run()
     assert restored(disk, blank()).everything() == backed_up.everything()

@@ -23,7 +23,7 @@ from tests.fakes import at, tone
 # Made again from the entries, or about this device's own work.
 NOT_THE_OWNERS = re.compile(
     "keywords.*|mentioned_days|passages|unembedded|recaps|attempts|erased_recordings|changes|backup_.*|sqlite_.*"
-    "|unread|readings|appearances|offers|guest_links"
+    "|unread|readings|appearances|offers|guest_links|withdrawals"
 )
 
 
@@ -32,22 +32,25 @@ def lived_in(device):
     device.wrote("Up betimes, marker.", "1660-02-29T07:00", ref="marker")
     spoken = device.wrote("Planted a pair tree.", "2025-12-31T21:00", audio=3000)
     diary.entries.correct(spoken, "Planted a pear tree, marker.", "en")
-    device.wrote("给妈妈买了戒指。marker", "2026-06-30T02:00", audio=500, audience="secret")
-    diary.trash.put(device.wrote("Regretted, marker.", audio=100), at())
+    ring = device.wrote("给妈妈买了戒指。marker", "2026-06-30T02:00", audio=500, audience="secret")
+    diary.scribe.trash(device.wrote("Regretted, marker.", audio=100), at())
     said = Utterance("Was it a marker?", "en", at(), heard_by="fake")
     device.vault.recordings.keep(said.id, b"marker")
-    diary.turns.keep(said, "question", told=False)
+    diary.turns.keep(said, "question")
     for word in ("Nora", "marker", "Nora"):
         diary.vocabulary.add(word)
     diary.notes.put("secret marker", "marker")
     diary.imports.begin("marker.zip", at())
     diary.tutor.define("marker", "proud")
     diary.keepings.set_tier(spoken, "unforgettable", at().diary_day)
-    diary.afterthoughts.add(spoken, Utterance("It bore fruit, marker.", "en", at()))
+    diary.scribe.add_afterthought(spoken, Utterance("It bore fruit, marker.", "en", at()))
     diary.day_pages.edit(spoken.day, "private", "A page, marker.")
-    diary.facts.add("My marker is blue.", languages()["en"], at().diary_day)
+    fact, _ = diary.facts.add("My marker is blue.", languages()["en"], at().diary_day)
+    diary.sources.link(fact.id, [said.id])
+    diary.turns.mark_waiting(said.id)
+    diary.day_pages.edit(ring.day, "private", "Quiet. 给妈妈买了戒指。")
     diary.reminders.add("marker", Schedule.once(at("2027-03-01T09:00").time), at().time)
-    diary.profile.answer("name", Utterance("Marker.", "en", at()))
+    diary.scribe.add_to_profile("name", Utterance("Marker.", "en", at()))
     for day in range(1, 6):
         device.wrote("A day in spring.", f"2026-04-0{day}")
     diary.reader.read_some()

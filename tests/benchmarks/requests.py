@@ -16,8 +16,8 @@ from collections import Counter
 from pathlib import Path
 
 from daystone.language import language_of, languages
+from daystone.memory.assistant.tagging import tags_in
 from daystone.skills.routing import routes
-from daystone.skills.tagging import tags_in
 from tests.benchmarks.diaries import at, read_lines
 
 TODAY = at("2026-12-31T20:00").diary_day

@@ -23,8 +23,8 @@ PLAIN_QUESTION = re.compile(r"[?？]|^(what|when|where|who|why|how|did)\b|什么
 def daystone_answer(daystone, text):
     reply = ask(daystone, text, NOW)
     if reply.kept:
-        daystone.diary.trash.put(reply.kept, NOW)
-        daystone.diary.trash.empty()
+        daystone.diary.scribe.trash(reply.kept, NOW)
+        daystone.diary.scribe.empty_trash()
     offered = reply.others[0].entry.ref if reply.asking and reply.others else None
     return reply.intent, reply.sources[0].ref if reply.sources else None, offered
 

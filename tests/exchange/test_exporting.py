@@ -99,7 +99,7 @@ def kept(diary):
     )
     spoken = diary.entries.add(Utterance("下雨了。在家。", "zh", at("1965-03-01T09:00"), heard_by="fake"))
     diary.recordings.keep(spoken.id, b"OggS")
-    diary.trash.put(diary.entries.add(Utterance("Regretted.", "en", at())), at())
+    diary.scribe.trash(diary.entries.add(Utterance("Regretted.", "en", at())), at())
     return list(diary.entries.oldest_first(Scope.on_screen()))
 
 

@@ -24,7 +24,7 @@ def test_twice_adds_nothing_and_real_twins_both_stay(diary, vault, saved):
     assert imported(diary, vault, path) == 3
     first, second, _ = diary.entries.oldest_first(Scope.on_screen())
     diary.entries.correct(first, "Drizzle.", "en")
-    diary.trash.put(second, at())
+    diary.scribe.trash(second, at())
     assert imported(diary, vault, path, zone=ZoneInfo("Asia/Shanghai")) == 0
     assert imported(diary, vault, saved("later.csv", TWINS + "2024-03-07,Rain.\n")) == 1
     assert [each.entries for each in diary.imports.all()] == [2, 1]
@@ -42,7 +42,7 @@ def test_an_interrupted_import_goes_on_and_is_undone_as_one(diary, vault, saved,
     with pytest.raises(KeyboardInterrupt):
         imported(diary, vault, path, progress=interrupt)
     assert imported(diary, vault, path) == 250
-    diary.trash.put(diary.entries.first(Scope.on_screen()), at())
+    diary.scribe.trash(diary.entries.first(Scope.on_screen()), at())
     assert diary.imports.undo(None, at()).entries == 449
     assert (texts(diary), len(diary.trash.contents())) == (["Said aloud."], 450)
     assert imported(diary, vault, path) == 449

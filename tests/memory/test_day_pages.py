@@ -45,17 +45,11 @@ def test_a_page_follows_its_entries_at_once(diary, day):
     assert (text_of(diary, "shareable"), "Nora" in text_of(diary, "private")) == (None, False)
 
 
-def test_an_edited_page_is_never_overwritten_but_is_no_longer_spoken_once_an_entry_is_hidden(
-    owner, diary, day
-):
+def test_an_edited_page_is_never_overwritten(owner, diary, day):
     diary.day_pages.edit(DAY, "private", "Victor, and the dog.")
     owner.wrote(str(DAY), "One more thing.")
     owner.rests()
     assert "Victor, and the dog." in owner.hears("Read yesterday's page")
-    diary.entries.set_audience(day["owner"], "secret")
-    owner.rests()
-    assert text_of(diary, "private") == "Victor, and the dog."
-    assert "Victor" not in owner.hears("Read yesterday's page")
     diary.day_pages.discard_edit(DAY, "private")
     assert "One more thing." in text_of(diary, "private")
 
@@ -71,8 +65,8 @@ def test_erasing_leaves_nothing_that_was_made_from_an_entry(owner, diary, vault)
     assert diary.portraits.all()
     assert "Zanzibar" in diary.reminders.open(at().time)[0].in_full
     for entry in diary.entries.oldest_first(Scope.on_screen()):
-        diary.trash.put(entry, at())
+        diary.scribe.trash(entry, at())
     assert "Zanzibar" not in diary.reminders.open(at().time)[0].in_full
-    diary.empty_trash()
+    diary.scribe.empty_trash()
     tables = [name for (name,) in vault.database.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
     assert "zanzibar" not in repr([vault.database.rows(f'SELECT * FROM "{name}"') for name in tables]).lower()

@@ -14,7 +14,8 @@ def everything_stored(database):
 def spoken_turn(diary, moment, told=True):
     said = Utterance("What did I do?", "en", moment, heard_by="fake")
     diary.recordings.keep(said.id, b"opus")
-    diary.turns.keep(said, "question", told)
+    diary.turns.keep(said, "question")
+    diary.turns.start_expiry([said.id] if told else [], moment)
     return said
 
 
@@ -23,12 +24,12 @@ def test_emptying_the_trash_leaves_no_text_index_vector_recap_or_recording(owner
     kept = owner.wrote("2026-12-29", "An ordinary day.")
     entry = owner.wrote("2026-12-30", "Yesterday I met zanzibar.", heard_by="fake")
     diary.recordings.keep(entry.id, b"opus")
-    diary.trash.put(entry, at())
+    diary.scribe.trash(entry, at())
     while diary.recaps.prepare_next(at().diary_day):
         pass
     assert "zanzibar" in everything_stored(vault.database)
 
-    assert diary.trash.empty() == 1
+    assert diary.scribe.empty_trash() == 1
 
     assert "zanzibar" not in everything_stored(vault.database)
     assert vault.database.rows("SELECT entry FROM passages UNION SELECT entry FROM mentioned_days") == [
@@ -48,11 +49,11 @@ def test_a_cut_between_the_row_and_its_recording_is_finished_later(owner, monkey
     diary = owner.diary
     entry = owner.wrote("2026-12-30", "Private.", heard_by="fake")
     diary.recordings.keep(entry.id, b"opus")
-    diary.trash.put(entry, at())
+    diary.scribe.trash(entry, at())
     with monkeypatch.context() as patch:
         patch.setattr(diary.recordings, "erase", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            diary.trash.empty()
+            diary.scribe.empty_trash()
     diary.turns.expire(at())
     with pytest.raises(DamagedError, match="missing"):
         diary.recordings.read(entry.id)
@@ -79,6 +80,6 @@ def test_a_wrong_clock_does_not_shorten_the_thirty_days(diary):
 
 def test_a_turn_made_into_an_entry_keeps_its_recording_for_good(diary):
     said = spoken_turn(diary, at("2026-12-01"))
-    entry = diary.keep_turn(diary.turns.by_id(said.id))
+    entry = diary.scribe.keep_turn(said.id)
     diary.turns.expire(at("2028-01-01"))
     assert (entry.moment, diary.recordings.read(entry.id)) == (said.moment, b"opus")

@@ -61,7 +61,7 @@ def test_an_entry_hidden_since_it_was_chosen_is_not_hinted_at(life, hidden_by):
     diary, entry = life.diary, life.entries["2025-12-31"]
     {
         "secret": lambda: diary.entries.set_audience(entry, "secret"),
-        "trash": lambda: diary.trash.put(entry, at()),
+        "trash": lambda: diary.scribe.trash(entry, at()),
         "shelf": lambda: diary.keepings.shelve(entry, "no-interest", at().diary_day),
     }[hidden_by]()
     assert life.says(*PLAIN).awaits is None
@@ -181,7 +181,7 @@ def test_two_years_of_offers_and_fading(owner, vault):
         for hour in sorted(chance.sample([6, 13, 20, 23], chance.choice([0, 1, 1, 2]))):
             owner.rests(now := f"{today}T{hour:02}:00")
             text = chance.choice(low if number % 90 > 84 else glad + plain * 2 + low)
-            reply = owner.says(text + " Keep that secret." * (chance.random() < 0.05), now)
+            reply = owner.is_answered(text + " Keep that secret." * (chance.random() < 0.05), now)
             if not reply.text.endswith("?"):
                 continue
             assert hour in (13, 20), "quiet hours"

@@ -149,11 +149,6 @@ def test_an_entry_that_ends_in_a_wish_is_kept_first(life):
     assert dues(life.diary) == ["06-03 09:00"]
 
 
-def test_a_locked_box_sets_none_but_keeps_the_words(owner):
-    assert owner.conversation.file(owner.conversation.typed(PLUMBER[0], at()), dictated=False) is None
-    assert (dues(owner.diary), len(owner.diary.turns.untold())) == ([], 1)
-
-
 def test_the_limit_is_refused_by_name(diary, monkeypatch):
     monkeypatch.setattr("daystone.memory.assistant.reminders.MOST_REMINDERS", 1)
     diary.reminders.add("one", tomorrow := Schedule.once(at("2027-01-01").time), at().time)

@@ -45,6 +45,16 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
         assert [person.name for person in diary.subjects.of(entries[2])] == ["妈妈"]
         if version >= 3:
             assert_holds_what_format_three_added(diary, entries[1])
+        if version >= 4:
+            assert_holds_what_format_four_added(diary, entries[2])
+
+
+def assert_holds_what_format_four_added(diary, ring):
+    [turn, *_], [fact] = diary.turns.oldest_first(), diary.facts.standing()
+    assert (diary.sources.of([fact.id]), diary.turns.waiting()) == ([turn.said.id], [turn.said])
+    assert diary.day_pages.of(ring.day, "private").text == "天气很好。"
+    diary.scribe.set_audience(ring, "owner")
+    assert diary.day_pages.of(ring.day, "private").text == "天气很好。戒指很漂亮。"
 
 
 def assert_holds_what_format_three_added(diary, pear):

@@ -43,8 +43,8 @@ def routes(service, tmp_path):
             for _ in range(2)
         )
         diary.recordings.keep(entry.id, MARKER.encode())
-        diary.trash.put(trashed, now)
-        diary.turns.keep(turn := Utterance(MARKER, "en", now), "question", told=True)
+        diary.scribe.trash(trashed, now)
+        diary.turns.keep(turn := Utterance(MARKER, "en", now), "question")
         daystone.backups.targets.add(Access(str(tmp_path / MARKER)), True, "shelf", time.time())
         values = {
             "entry_id": entry.id,

@@ -102,7 +102,9 @@ def live(daystone, entries, audiences):
             is_answer = number < len(TOPICS) and number % 2 == 0
             written.append(
                 (
-                    diary.profile.answer(TOPICS[number], said) if is_answer else diary.entries.add(said),
+                    diary.scribe.add_to_profile(TOPICS[number], said)
+                    if is_answer
+                    else diary.entries.add(said),
                     audience,
                 )
             )
@@ -120,7 +122,7 @@ def live(daystone, entries, audiences):
             thing, Schedule.once(now.time - timedelta(hours=1)), now.time - timedelta(hours=2)
         )
         for entry, _ in written[1:4]:
-            diary.afterthoughts.add(entry, daystone.conversation.typed(f"And the {thing}.", now))
+            diary.scribe.add_afterthought(entry, daystone.conversation.typed(f"And the {thing}.", now))
 
 
 def heard_by_guest(service, daystone, audience, questions):

@@ -37,9 +37,10 @@ class Chores:
         yield from filter(
             None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
         )
-        today, local = now.diary_day, now.time.astimezone(self._clock.zone)
-        timings = [diary.reminders.untell_the_future] * now.clock_trusted + [diary.reminders.publish]
-        yield from filter(None, (_failure(partial(timing, local)) for timing in timings))
+        today = now.diary_day
+        # `now` may be years ahead of the clock, and nothing is erased, or rung again, by it.
+        clock_now = self._clock.now() if now.is_given else now
+        yield from filter(None, map(_failure, self._timings(clock_now, now != clock_now, cancelled)))
         index = partial(_repeat, partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled)
         failures: dict[str, DaystoneError | None] = {}
         # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.
@@ -68,7 +69,7 @@ class Chores:
         ):
             failures[job] = _failure(partial(_repeat, partial(step, today), cancelled))
         failures["offer"] = _failure(partial(diary.offers.prepare, now))
-        failures["turns"] = _failure(partial(diary.turns.expire, now))
+        failures["turns"] = _failure(partial(diary.turns.expire, clock_now))
         yield from filter(None, failures.values())
 
     def file_left_behind(
@@ -86,6 +87,16 @@ class Chores:
                 yield failure
             if isinstance(failure, ModelMissingError):
                 return
+
+    def _timings(
+        self, now: Moment, is_pretence: bool, cancelled: Callable[[], bool]
+    ) -> Iterator[Callable[[], object]]:
+        reminders, local = self._diary.reminders, now.time.astimezone(self._clock.zone)
+        if not cancelled():
+            yield self._hearing.carry_out_waiting
+        if now.clock_trusted and not is_pretence:
+            yield partial(reminders.untell_the_future, local)
+        yield partial(reminders.publish, local)
 
     def _if_due(
         self, job: str, is_due: Callable[[], bool], work: Callable[[], object], patient: bool

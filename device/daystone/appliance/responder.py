@@ -15,6 +15,7 @@ from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
 from daystone.language import languages
 from daystone.language.language import Language
+from daystone.skills import delivery
 from daystone.skills.reply import Line, Turn
 from daystone.skills.speaking import Speech
 from daystone.sound import Sound, chimes
@@ -125,12 +126,8 @@ class Responder:
         if heard_all:
             self._last_told |= dict.fromkeys(notices, time.monotonic())
         if unlocked := self._keeper.unlocked:
-            # What the stand-in could not keep may have been the owner's, who is told of it later.
-            is_told = not turn.is_guests or turn.reply.intent != "command"
-            told = [turn.id] * is_told + (earlier if heard_all else [])
-            unlocked.diary.turns.mark_told(told, self._clock.now())
-            if heard_all:
-                turn.reply.was_heard()
+            delivery.confirm(unlocked.diary, turn, self._clock.now(), heard_all)
+            unlocked.diary.turns.mark_told(earlier if heard_all else [])
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:
         long_ago = time.monotonic() - _REMIND_AFTER_SECONDS

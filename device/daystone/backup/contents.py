@@ -15,6 +15,7 @@ from daystone.vault.database import Database
 OWNED_TABLES = (
     *("entries", "turns", "vocabulary", "notes", "imports", "targets"),
     *("teachings", "keepings", "afterthoughts", "day_pages", "portraits", "reminders", "facts", "profile"),
+    *("sources", "waiting_requests", "page_cuts"),
 )
 OWNED_FILES = ("settings.toml", "preferences.json", "clock.json")
 FILES_PART = "files"

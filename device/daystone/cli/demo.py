@@ -84,7 +84,7 @@ def sample_diary(here: Installation, models: ModelStore, language: Language) -> 
             evening = now.time.replace(hour=20, minute=0) + (now.diary_day - now.time.date())
             for entry in language.sample.entries:
                 time = evening - relativedelta(years=entry.years_ago) - timedelta(days=entry.days_ago)
-                daystone.diary.entries.add(
+                daystone.diary.scribe.add(
                     Utterance(entry.text, language.code, replace(now, time=time), imported=True)
                 )
             opening.index_new_entries(daystone, len(language.sample.entries))

@@ -64,7 +64,7 @@ def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[
         try:
             take = seal_file(daystone, path, about)
             entry = daystone.hearing.file(take)
-            daystone.diary.turns.mark_told([take.id], daystone.clock.now())
+            daystone.diary.turns.mark_told([take.id])
         except ModelMissingError as error:
             yield ModelMissingError(f"{path}: {error} {KEPT_FOR_LATER}")
         except BadInputError as error:

@@ -82,7 +82,7 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     with opening.opened() as daystone:
         diary, now, text = daystone.diary, daystone.clock.now(), " ".join(words)
         if undo:
-            count = diary.trash.restore_many()
+            count = diary.scribe.undo_clean_up()
             show({"restored": count}, f"Entries brought back: {count:,}.")
             return
         _read_everything(daystone)
@@ -94,7 +94,7 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
             opening.can_ask() and bool(sweep.going) and click.confirm("Move them to the trash?")
         )
         if is_wanted and sweep.going:
-            diary.trash.put_many(sweep.going, now)
+            diary.scribe.clean_up(sweep.going, now)
     moved = len(sweep.going) * is_wanted
     show(
         {"would_trash": len(sweep.going), "spared": len(sweep.spared), "trashed": moved},

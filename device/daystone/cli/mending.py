@@ -1,14 +1,14 @@
 """Putting things right: the trash, recent turns, and an entry's text and audience."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 import click
 
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, show_entry
-from daystone.errors import BadInputError
-from daystone.language import language_of, languages
+from daystone.errors import BadInputError, DiskFullError
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 
 Item = TypeVar("Item")
@@ -28,7 +28,7 @@ def add_to_trash(entry_id: str) -> None:
     """Move an entry to the trash."""
     with opening.opened() as daystone:
         entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
-        daystone.diary.trash.put(entry, daystone.clock.now())
+        daystone.diary.scribe.trash(entry, daystone.clock.now())
     show({"trashed": entry.id}, "It is in the trash.")
 
 
@@ -48,7 +48,7 @@ def restore(entry_id: str) -> None:
     """Bring an entry back."""
     with opening.opened() as daystone:
         entry = _entry(entry_id, daystone.diary.trash.contents(), "daystone trash list")
-        daystone.diary.trash.restore(entry)
+        daystone.diary.scribe.restore(entry)
     show_entry(entry)
 
 
@@ -58,16 +58,20 @@ def restore(entry_id: str) -> None:
 def empty(yes: bool) -> None:
     """Erase everything in the trash, with its recordings. This cannot be undone."""
     with opening.opened() as daystone:
-        count = len(daystone.diary.trash.contents())
-        if count and not yes and opening.can_ask():
-            click.confirm(f"Entries in the trash: {count}. Erase them for good?", abort=True)
-        erased = daystone.diary.empty_trash()
+        diary = daystone.diary
+        count, leftovers = diary.trash.count(), len(diary.facts.former()) + len(diary.reminders.finished())
+        if (count or leftovers) and not yes:
+            held = f"Entries in the trash: {count}. Former facts and finished reminders: {leftovers}."
+            if not opening.can_ask():
+                raise BadInputError(f"{held} Nothing was erased. Add --yes to erase them for good.")
+            click.confirm(f"{held} Erase them for good?", abort=True)
+        erased = diary.scribe.empty_trash()
     show({"erased": erased}, f"Entries erased: {erased}.")
 
 
 @click.group()
 def turns() -> None:
-    """What was said in the last 30 days and not kept as an entry."""
+    """What was said and not kept as an entry."""
 
 
 @turns.command("list")
@@ -75,7 +79,8 @@ def turns() -> None:
 def list_turns() -> None:
     """Show recent questions and commands, and recordings in which nothing was heard."""
     with opening.opened() as daystone:
-        for turn in daystone.diary.turns.oldest_first():
+        held = daystone.diary.turns.oldest_first()
+        for turn in held:
             said = turn.said
             record = {
                 "id": said.id,
@@ -84,6 +89,9 @@ def list_turns() -> None:
                 "text": said.text,
             }
             show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
+        # Looking must still work on a full disk.
+        with suppress(DiskFullError):
+            daystone.diary.turns.start_expiry([turn.said.id for turn in held], daystone.clock.now())
 
 
 @turns.command()
@@ -100,7 +108,7 @@ def keep(turn_id: str, text: str | None) -> None:
         )
         if not (text or turn.said.text):
             raise BadInputError("No words were heard in that turn. Give them after the ID.")
-        show_entry(daystone.diary.keep_turn(turn, text))
+        show_entry(daystone.diary.scribe.keep_turn(turn.said.id, text))
         opening.index_new_entries(daystone, 1)
 
 
@@ -112,7 +120,7 @@ def audience(entry_id: str, audience: str) -> None:
     """Set who an entry is for. A secret one is never spoken."""
     with opening.opened() as daystone:
         entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
-        daystone.diary.entries.set_audience(entry, audience)
+        daystone.diary.scribe.set_audience(entry, audience)
     show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
 
 
@@ -123,11 +131,9 @@ def audience(entry_id: str, audience: str) -> None:
 def correct(entry_id: str, text: str) -> None:
     """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
     with opening.opened() as daystone:
-        entries = daystone.diary.entries
-        entry = _entry(entry_id, entries.oldest_first(Scope.on_screen()), "daystone list")
-        entries.correct(entry, text.strip(), language_of(text, languages()[entry.language]).code)
+        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        show_entry(daystone.diary.scribe.correct(entry, text))
         opening.index_new_entries(daystone, 1)
-        show_entry(*entries.by_seq([entry.seq], Scope.on_screen()))
 
 
 def _entry(start: str, entries: Iterable[Entry], listing: str) -> Entry:

@@ -23,6 +23,7 @@ from daystone.errors import BadInputError, DaystoneError, HardwareError, explain
 from daystone.hardware.button import Button, GpioButton, KeyboardButton
 from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import Light, NoLight, light_of
+from daystone.skills import delivery
 from daystone.vault.keys import RootKey
 
 _HINTS = {
@@ -137,11 +138,11 @@ def _converse_by_typing(here: Installation, root: RootKey) -> None:
         for line in input_lines():
             try:
                 if line.strip():
-                    reply = take_turn(daystone, line, daystone.clock.now()).reply
-                    click.echo(plain(f"Daystone: {reply.text}"))
-                    reply.was_heard()
+                    turn = take_turn(daystone, line, daystone.clock.now())
+                    click.echo(plain(f"Daystone: {turn.reply.text}"))
+                    delivery.confirm(daystone.diary, turn, daystone.clock.now())
                     back_up_if_asked(daystone)
-                    if reply.locks:
+                    if turn.reply.locks:
                         return
             except BadInputError as error:
                 warn(str(error))

@@ -18,6 +18,7 @@ from daystone.errors import BadInputError, ModelMissingError
 from daystone.language.script import simplified
 from daystone.memory.entry import GUEST_AUDIENCES, Utterance
 from daystone.moment import Moment
+from daystone.skills import delivery
 from daystone.skills.reply import Turn
 from daystone.skills.stand_in import StandIn
 from daystone.sound import SPEECH_RATE, Sound
@@ -98,7 +99,6 @@ def take_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: Stand
             raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
         assert heard, "only a recording that nobody pressed for goes unanswered"
         turn = heard
-        daystone.diary.turns.mark_told([turn.id], now)
     if turn.reply.locks:
         send(daystone.installation.places.home, Order("lock"))
     if turn.reply.kept and daystone.engines.embedder:
@@ -122,9 +122,9 @@ def spoken_reply(daystone: Daystone, turn: Turn) -> Iterator[Sound]:
 
 def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
     show(turn_record(turn), turn.reply.text)
-    turn.reply.was_heard()
     if say_to:
         write_wav(say_to, spoken_reply(daystone, turn))
+    delivery.confirm(daystone.diary, turn, daystone.clock.now())
 
 
 def _check_destination(say_to: Path | None, audio: Path | None) -> None:
@@ -143,7 +143,7 @@ def _converse(daystone: Daystone, now: str | None, stand_in: StandIn | None) -> 
             try:
                 turn = _answer_line(daystone, line, now, stand_in)
                 click.echo(as_json(turn_record(turn)))
-                turn.reply.was_heard()
+                delivery.confirm(daystone.diary, turn, daystone.clock.now())
                 back_up_if_asked(daystone)
             except (BadInputError, ModelMissingError) as error:
                 warn(f"Line {number}: {error}")

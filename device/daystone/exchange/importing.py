@@ -103,7 +103,7 @@ class Importer:
                 if file_take(take):
                     outcome.added += 1
                 else:
-                    self._diary.turns.mark_told([take.id], now)
+                    self._diary.turns.mark_told([take.id])
                     outcome.notes.append(f"No speech was heard in {memo.file.place}, so it added no entry.")
                 progress(1)
         imports.finish(name)

@@ -60,6 +60,16 @@ class Planning(Struct, forbid_unknown_fields=True):
     examples: list[tuple[str, str]]
 
 
+class FactWords(Struct, forbid_unknown_fields=True):
+    changes: Patterns
+    denials: Patterns
+    additions: Patterns
+    fillers: Patterns
+    single_valued: Templates
+    changeable: Templates
+    one_of_several: Patterns
+
+
 class Assistant(Struct, forbid_unknown_fields=True):
     """assistant.toml"""
 
@@ -67,8 +77,7 @@ class Assistant(Struct, forbid_unknown_fields=True):
     tag_joiners: Patterns
     ideas: Templates
     empty_note: Patterns
-    changes: Patterns
-    single_valued: Templates
+    facts: FactWords
     reminder_word: Patterns
     reminder_padding: Patterns
     pointing: Patterns

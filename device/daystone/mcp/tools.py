@@ -8,7 +8,7 @@ from pydantic import Field
 
 from daystone.assembly.daystone import Daystone
 from daystone.errors import BadInputError
-from daystone.language import language_of, languages
+from daystone.language import language_of
 from daystone.language.calendar import Unit
 from daystone.language.noticing import FEELINGS
 from daystone.language.when import Days
@@ -19,7 +19,6 @@ from daystone.memory.insight.subjects import of_kind
 from daystone.memory.offering.fading import Shelf, Tier
 from daystone.memory.question import LONGEST_QUESTION, Question
 from daystone.moment import Moment
-from daystone.skills.repertoire.keep import as_asked
 
 Result: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Field(ge=1, le=100)]
@@ -128,12 +127,13 @@ class Tools:
         with diary.transaction():
             if feeling:
                 diary.tutor.feel(entry, feeling, teaches=False)
-            if text:
-                diary.entries.correct(entry, text, language_of(text, languages()[entry.language]).code)
             if afterthought:
-                diary.afterthoughts.add(entry, as_asked(self._daystone.conversation.typed(afterthought, now)))
+                diary.scribe.add_afterthought(entry, self._daystone.conversation.typed(afterthought, now))
+            if text:
+                entry = diary.scribe.correct(entry, text)
         self._index()
-        return self.open_entry(id)
+        # The new text may have asked for secrecy.
+        return {"id": id, "audience": entry.audience} if entry.audience == "secret" else self.open_entry(id)
 
     def keep(self, id: Words) -> Result:
         """Let a memory come up unasked for longer. It works once a day."""
@@ -154,7 +154,7 @@ class Tools:
 
     def trash(self, id: Words) -> Result:
         """Move an entry to the trash, from where only the owner can bring it back or erase it."""
-        self._diary.trash.put(self._to_change(id), self._daystone.clock.now())
+        self._diary.scribe.trash(self._to_change(id), self._daystone.clock.now())
         return {"trashed": id}
 
     def reminders(

@@ -1,9 +1,7 @@
 """A later thought on an old entry. It is an entry of its own day, and the old one stays as it was."""
 
-from dataclasses import replace
-
 from daystone.memory.entries import Entries
-from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.memory.entry import Entry, Scope
 from daystone.vault.database import Database
 
 
@@ -12,15 +10,9 @@ class Afterthoughts:
         self._database = database
         self._entries = entries
 
-    def add(self, about: Entry, said: Utterance) -> Entry:
-        """It is as secret as what it is about, and is not shared along with it."""
-        with self._database.transaction():
-            entry = self._entries.add(
-                replace(said, audience="secret") if about.audience == "secret" else said
-            )
-            first = self._database.value("SELECT about FROM afterthoughts WHERE entry = ?", (about.seq,))
-            self._database.rows("INSERT INTO afterthoughts VALUES (?, ?)", (entry.seq, first or about.seq))
-        return entry
+    def link(self, entry: Entry, about: Entry) -> None:
+        first = self._database.value("SELECT about FROM afterthoughts WHERE entry = ?", (about.seq,))
+        self._database.rows("INSERT INTO afterthoughts VALUES (?, ?)", (entry.seq, first or about.seq))
 
     def on(self, entry: Entry, scope: Scope) -> list[Entry]:
         linked = "SELECT entry FROM afterthoughts WHERE about = ?"

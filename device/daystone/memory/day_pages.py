@@ -14,6 +14,7 @@ from daystone.language.when import Days
 from daystone.memory.entries import check_text
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.insight.subjects import of_kind
+from daystone.memory.page_cuts import PageCuts, quotes_from
 from daystone.vault.database import Database, as_json
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class DayPages:
     def __init__(self, database: Database, diary: "Diary") -> None:
         self._database = database
         self._diary = diary
+        self.cuts = PageCuts(database, diary.entries, SCOPES)
 
     def write_next(self, today: date) -> bool:
         """Write a page that is outdated, or missing from the last seven days; False when none is."""
@@ -53,31 +55,35 @@ class DayPages:
 
     def of(self, day: date, kind: Kind) -> DayPage | None:
         """Never an outdated one, which may tell of an entry that has since been hidden."""
+        self.cuts.follow_entries()
         sql = "SELECT text, edited, sources FROM day_pages WHERE day = ? AND kind = ?"
         if [text for text, *_ in self._database.rows(sql, (day.toordinal(), kind))] == [""]:
             with self._database.transaction():
                 self._write(day, kind)
         for text, is_edited, sources in self._database.rows(sql, (day.toordinal(), kind)):
-            return DayPage(day, kind, text, bool(is_edited), tuple(msgspec.json.decode(sources)))
+            return DayPage(day, kind, text.strip(), bool(is_edited), tuple(msgspec.json.decode(sources)))
         return None
 
     def is_all_within(self, page: DayPage, scope: Scope) -> bool:
-        """An edited page keeps its words when an entry behind it is hidden or erased."""
+        """False if an entry behind it was erased by a release that left its words in the page."""
         return len(self._diary.entries.by_seq(page.seqs, scope)) == len(page.seqs)
 
     def edit(self, day: date, kind: Kind, text: str) -> None:
         """The owner has now seen it beside the day's entries as they stand."""
         check_text(text)
-        self._put(
-            day,
-            kind,
-            True,
-            tuple(seq for seq, _ in self._diary.entries.outline(one_day(day), SCOPES[kind])),
-            text,
-        )
+        with self._database.transaction():
+            entries = self._diary.entries
+            seqs = [seq for seq, _ in entries.outline(one_day(day), SCOPES[kind])]
+            # The form may have been open since before one of these was hidden.
+            hidden = entries.select("day = ? AND (audience = 'secret' OR trashed)", (day.toordinal(),))
+            seqs += [entry.seq for entry in hidden if quotes_from(text, entry)]
+            self._put(day, kind, True, tuple(seqs), text)
+            self.cuts.follow_entries()
 
     def discard_edit(self, day: date, kind: Kind) -> None:
-        self._put(day, kind, False, (), "")
+        with self._database.transaction():
+            self._put(day, kind, False, (), "")
+            self.cuts.discard(day, kind)
 
     def _missing(self, today: date) -> list[tuple[int, Kind]]:
         if not self._diary.choices.get().day_pages:

@@ -1,15 +1,17 @@
 """The entries that answer a question about time alone."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 from daystone.language import languages
+from daystone.language.calendar import one_day
 from daystone.language.script import fold
 from daystone.language.when import Days, When
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Quote, Scope
 from daystone.memory.mentions import mentions
 from daystone.memory.periods import NEARBY_DAYS, years_earlier
+from daystone.moment import Moment
 
 _SHORT_ENTRY_SECONDS = 20
 
@@ -37,6 +39,13 @@ class Calendar:
             day = Days(nearest, nearest)
             return Found(day, len(self._entries.outline(day, scope)))
         return found
+
+    def up_to(self, now: Moment, days: Days, scope: Scope) -> Days:
+        """Days that end today take in what was said before flying west, when it was tomorrow already."""
+        if days.last < now.diary_day:
+            return days
+        ahead = self._entries.within(one_day(days.last + timedelta(days=1)), scope)
+        return Days(days.first, max([days.last, *(it.day for it in ahead if it.moment.time <= now.time)]))
 
     def anniversaries(self, when: When, scope: Scope) -> list[Days]:
         """This day in each earlier year that has an entry, latest first."""

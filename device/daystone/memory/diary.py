@@ -1,7 +1,6 @@
 """Everything that is remembered, behind one object."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from daystone.engines.embedder import Embedder
 from daystone.errors import DaystoneError, explained
@@ -32,14 +31,16 @@ from daystone.memory.offering.offers import Offers
 from daystone.memory.ranking import Ranker
 from daystone.memory.recaps import Recaps
 from daystone.memory.redating import Redater
+from daystone.memory.scribe import Scribe
 from daystone.memory.search import Search
-from daystone.memory.secrecy import Secrecy
 from daystone.memory.shredder import Shredder
+from daystone.memory.sources import Sources
 from daystone.memory.trash import Trash
-from daystone.memory.turns import KeptTurn, Turns
+from daystone.memory.turns import Turns
 from daystone.memory.twin.guests import Guests
 from daystone.memory.twin.portraits import Portraits
 from daystone.memory.twin.profile import Profile
+from daystone.memory.unfiled import Unfiled
 from daystone.memory.vectors import VectorIndex
 from daystone.memory.vocabulary import Vocabulary
 from daystone.vault.vault import OpenVault
@@ -86,7 +87,18 @@ class Diary:
         self.vocabulary = Vocabulary(database, self.entries, keywords, self.subjects)
         self.trash = Trash(database, self.entries, shredder)
         self.turns = Turns(database, shredder)
-        self.secrecy = Secrecy(self.entries, self.turns, self.notes)
+        self.sources = Sources(database)
+        self.scribe = Scribe(
+            database,
+            shredder,
+            self.entries,
+            self.trash,
+            self.turns,
+            self.facts,
+            self.reminders,
+            self.day_pages.cuts,
+        )
+        self.unfiled = Unfiled(self.scribe, self.entries, self.turns, self.notes)
         self.vocabulary.teach()
 
     def read_at_once(self, entry: Entry) -> Insight | None:
@@ -101,17 +113,3 @@ class Diary:
         with self.transaction():
             self.choices.change(changes)
             self.reader.hurry()
-
-    def empty_trash(self) -> int:
-        """With it go the facts that no longer stand, and the reminders that are over."""
-        self.facts.erase_former()
-        self.reminders.erase_finished()
-        return self.trash.empty()
-
-    def keep_turn(self, turn: KeptTurn, correction: str | None = None) -> Entry:
-        """Make an entry of words that were taken for something else, under the time they were said."""
-        with self.transaction():
-            self.turns.hand_over(turn.said.id)
-            return self.entries.add(
-                replace(turn.said, text=correction, settled=True) if correction else turn.said
-            )

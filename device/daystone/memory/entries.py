@@ -1,4 +1,4 @@
-"""The entries table: every way that entries are written and read by time."""
+"""The entries table. Anyone may read it; the scribe alone changes an entry's words, day or audience."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
@@ -18,7 +18,11 @@ from daystone.vault.database import Database, Parameters, as_json
 LONGEST_ENTRY = 1_000_000
 
 _MARKS = "tags, starred, mood, mood_score, original"
-_COLUMNS = f"seq, id, ref, {MOMENT_COLUMNS}, entries.day, audience, language, heard_by, text, {_MARKS}"
+# The markup of a corrected entry would still hold the words that were taken out.
+_COLUMNS = (
+    f"seq, id, ref, {MOMENT_COLUMNS}, entries.day, audience, language, heard_by, text,"
+    " tags, starred, mood, mood_score, iif(uncorrected IS NULL, original, NULL)"
+)
 _FORWARDS = "ORDER BY entries.day, instant, seq"
 _BACKWARDS = "ORDER BY entries.day DESC, instant DESC, seq DESC"
 _PAGE = 500
@@ -96,7 +100,8 @@ class Entries:
         self._database.rows("UPDATE entries SET settled = 1 WHERE seq = ?", (entry.seq,))
 
     def set_audience(self, entry: Entry, audience: str) -> None:
-        self._database.rows("UPDATE entries SET audience = ? WHERE seq = ?", (audience, entry.seq))
+        sql = "UPDATE entries SET audience = ?1 WHERE seq = ?2 AND audience != ?1"
+        self._database.rows(sql, (audience, entry.seq))
 
     def set_mood(self, entry: Entry, mood: str | None, score: int | None) -> None:
         """The owner's own word for it, which wins over any reading."""
@@ -122,6 +127,10 @@ class Entries:
 
     def by_id(self, entry_id: str, scope: Scope) -> Entry | None:
         return self._one(f"id = ? AND {scope.sql}", (entry_id,))
+
+    def anywhere(self, entry_id: str) -> Entry | None:
+        """Whatever its audience, and in the trash too."""
+        return self._one("id = ?", (entry_id,))
 
     def by_seq(self, seqs: Sequence[int], scope: Scope) -> list[Entry]:
         """In the order given."""

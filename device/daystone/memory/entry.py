@@ -125,14 +125,16 @@ class Scope:
     last_day: date = date.max
     # Leaves out what must not come up unless it is asked for: shelved memories, and muted people.
     is_tactful: bool = False
+    # What was said up to this instant is seen, even if it was already a later day where it was said.
+    last_instant: int | None = None
 
     @classmethod
     def spoken(cls, now: Moment) -> "Scope":
-        return cls(AUDIENCES[1:], _last_day(now))
+        return cls(AUDIENCES[1:])._as_of(now)
 
     @classmethod
     def on_screen(cls, now: Moment | None = None) -> "Scope":
-        return cls(AUDIENCES, _last_day(now) if now else date.max)
+        return cls(AUDIENCES)._as_of(now)
 
     @classmethod
     def without_secrets(cls) -> "Scope":
@@ -141,7 +143,7 @@ class Scope:
     @classmethod
     def shared_with(cls, audience: str, now: Moment | None = None) -> "Scope":
         """What is shared with friends is shared with family too. No audience has the secrets."""
-        return cls(AUDIENCES[AUDIENCES.index(audience, 1) :], _last_day(now) if now else date.max)
+        return cls(AUDIENCES[AUDIENCES.index(audience, 1) :])._as_of(now)
 
     @property
     def is_owners(self) -> bool:
@@ -156,12 +158,14 @@ class Scope:
         """A condition on the table of entries. It holds none of the owner's text."""
         audiences = ", ".join(f"'{audience}'" for audience in AUDIENCES if audience in self.audiences)
         # The plus signs keep the planner on the index that each query was written for.
-        return (
-            f"+trashed IS NULL AND audience IN ({audiences}) AND +entries.day <= {self.last_day.toordinal()}"
-            + " AND +entries.seq NOT IN set_aside" * self.is_tactful
-        )
+        in_time = f"+entries.day <= {self.last_day.toordinal()}"
+        if self.last_instant is not None:
+            in_time = f"({in_time} OR +instant <= {self.last_instant})"
+        tact = " AND +entries.seq NOT IN set_aside" if self.is_tactful else ""
+        return f"+trashed IS NULL AND audience IN ({audiences}) AND {in_time}{tact}"
 
-
-def _last_day(now: Moment) -> date:
-    """A clock that may have fallen behind must not hide the newest entries."""
-    return now.time.date() if now.clock_trusted else date.max
+    def _as_of(self, now: Moment | None) -> "Scope":
+        """No clock hides an entry: it may be wrong now, or have been wrong when the entry was made."""
+        if now is None or not now.is_given:
+            return self
+        return replace(self, last_day=now.time.date(), last_instant=now.instant)

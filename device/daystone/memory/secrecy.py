@@ -1,34 +1,44 @@
-"""Honouring "keep that secret" when "that" is a recording which may not have been filed yet."""
+"""Whether words ask for secrecy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from daystone.memory.entries import Entries
-from daystone.memory.entry import Scope
-from daystone.memory.notes import Notes
-from daystone.memory.turns import Turns
+from daystone.language import languages
+from daystone.language.language import Language
+from daystone.language.sentences import CLAUSE_MARK, sentences
+from daystone.memory.question import bare
+
+_ENDS = 100
 
 
-class Secrecy:
-    def __init__(self, entries: Entries, turns: Turns, notes: Notes) -> None:
-        self._entries = entries
-        self._turns = turns
-        self._notes = notes
+def asks_for_secrecy(text: str) -> bool:
+    """Anywhere in an entry, and in any language."""
+    return any(_is_secrecy(clause, anywhere=True) for clause in _clauses(text))
 
-    def is_unfiled(self, take_id: str) -> bool:
-        return not self._entries.holds(take_id) and self._turns.by_id(take_id) is None
 
-    def hide_latest_of(self, take_ids: Sequence[str]) -> bool:
-        """Hide the first of these that is an entry, or that becomes one. False if none can."""
-        for at, take_id in enumerate(take_ids):
-            if self.is_unfiled(take_id):
-                self._notes.put(f"secret {take_id}", " ".join(take_ids[at:]))
+def _clauses(text: str) -> Iterator[str]:
+    for span in sentences(text, float("inf")):
+        yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
+
+
+def _is_secrecy(clause: str, anywhere: bool) -> bool:
+    for language in languages().values():
+        ends = (
+            {bare(clause[:_ENDS], language), bare(clause[-_ENDS:], language)}
+            if language.letters.search(clause)
+            else ()
+        )
+        for end in ends:
+            if language.phrases.commands["secret"].fullmatch(end) or (
+                anywhere and language.phrases.secrecy.search(end)
+            ):
                 return True
-            if entry := self._entries.by_id(take_id, Scope.on_screen()):
-                self._entries.set_audience(entry, "secret")
-                return True
-        return False
+    return False
 
-    def honour_for(self, take_id: str) -> None:
-        """In the transaction that files a take: apply any request that was waiting for it."""
-        if waiting := self._notes.take(f"secret {take_id}"):
-            self.hide_latest_of(waiting.split())
+
+def is_only_secrecy(text: str, language: Language) -> bool:
+    """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
+    rest = [clause for clause in _clauses(text) if not _is_secrecy(clause, anywhere=False)]
+    fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
+    return asks_for_secrecy(text) and all(
+        any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
+    )

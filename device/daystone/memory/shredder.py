@@ -12,18 +12,17 @@ class Shredder:
         self._recordings = recordings
 
     def erase(self, table: Literal["entries", "turns"], condition: str, parameters: Parameters = ()) -> int:
+        """Call `finish` once this is committed."""
         with self._database.transaction():
             erased = self._database.rows(
                 f"DELETE FROM {table} WHERE {condition} RETURNING id, heard_by", parameters
             )
             recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
-        self.finish()
-        if erased or table == "entries":
-            self._database.erase_history()
         return len(erased)
 
     def finish(self) -> None:
+        """Unlink the recordings of the rows that are gone."""
         for (recording_id,) in self._database.rows("SELECT id FROM erased_recordings"):
             self._recordings.erase(recording_id)
             self._database.rows("DELETE FROM erased_recordings WHERE id = ?", (recording_id,))

@@ -10,6 +10,7 @@ from daystone.moment import Moment
 from daystone.vault.database import Database, as_json
 
 _CLEAN_UP_NOTE = "latest clean-up"
+_LISTED = "seq IN (SELECT value FROM json_each(?))"
 
 
 class Trash:
@@ -18,23 +19,23 @@ class Trash:
         self._entries = entries
         self._shredder = shredder
 
-    def put(self, entry: Entry, now: Moment) -> None:
-        self._database.rows("UPDATE entries SET trashed = ? WHERE seq = ?", (now.instant, entry.seq))
+    def put(self, seqs: Sequence[int], now: Moment) -> int:
+        sql = f"UPDATE entries SET trashed = ? WHERE trashed IS NULL AND {_LISTED} RETURNING 1"
+        return len(self._database.rows(sql, (now.instant, as_json(seqs))))
 
-    def put_many(self, seqs: Sequence[int], now: Moment) -> None:
-        """As one clean-up, which `restore_many` takes back."""
-        with self._database.transaction():
-            chosen = "trashed IS NULL AND seq IN (SELECT value FROM json_each(?))"
-            self._database.rows(
-                f"UPDATE entries SET trashed = ? WHERE {chosen}", (now.instant, as_json(seqs))
-            )
-            Notes(self._database).put(_CLEAN_UP_NOTE, str(now.instant))
+    def restore(self, seqs: Sequence[int]) -> int:
+        sql = f"UPDATE entries SET trashed = NULL WHERE trashed IS NOT NULL AND {_LISTED} RETURNING 1"
+        return len(self._database.rows(sql, (as_json(seqs),)))
 
-    def restore_many(self) -> int:
-        with self._database.transaction():
-            instant = int(Notes(self._database).take(_CLEAN_UP_NOTE) or 0)
-            sql = "UPDATE entries SET trashed = NULL WHERE trashed = ? RETURNING 1"
-            return len(self._database.rows(sql, (instant,)))
+    def note_clean_up(self, now: Moment) -> None:
+        Notes(self._database).put(_CLEAN_UP_NOTE, str(now.instant))
+
+    def take_clean_up(self) -> list[int]:
+        """What the latest clean-up moved, once."""
+        instant = int(Notes(self._database).take(_CLEAN_UP_NOTE) or 0)
+        return [
+            seq for (seq,) in self._database.rows("SELECT seq FROM entries WHERE trashed = ?", (instant,))
+        ]
 
     def contents(self, since: Moment | None = None) -> list[Entry]:
         """In the order deleted."""
@@ -52,9 +53,9 @@ class Trash:
     def by_id(self, entry_id: str) -> Entry | None:
         return next(iter(self._entries.select("id = ? AND trashed IS NOT NULL", (entry_id,))), None)
 
-    def restore(self, entry: Entry) -> None:
-        self._database.rows("UPDATE entries SET trashed = NULL WHERE seq = ?", (entry.seq,))
+    def ids(self) -> list[str]:
+        return [it for (it,) in self._database.rows("SELECT id FROM entries WHERE trashed IS NOT NULL")]
 
-    def empty(self) -> int:
+    def erase(self) -> int:
         """Triggers and foreign keys take each entry's index rows, vectors and recaps with it."""
         return self._shredder.erase("entries", "trashed IS NOT NULL")

@@ -2,25 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from itertools import chain
 from time import monotonic
 
 from daystone.engines.recogniser import never
+from daystone.errors import BadInputError
 from daystone.language import language_of, languages
 from daystone.language.language import Language
+from daystone.language.noticing import speaks_of_self_harm
 from daystone.memory.diary import Diary
 from daystone.memory.entries import check_text
 from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
 from daystone.moment import Moment
+from daystone.skills import belated
 from daystone.skills.asides import with_asides
 from daystone.skills.repertoire import skills
-from daystone.skills.repertoire.keep import as_asked
 from daystone.skills.repertoire.recap import recap
-from daystone.skills.reply import Attempt, Reply, Turn
+from daystone.skills.reply import Asking, Attempt, Line, Lines, Reply, Turn
 from daystone.skills.request import JUST_NOW, REMEMBERED_FOR, REMEMBERED_TURNS, Box, Exchange, Request, recent
 from daystone.skills.routing import ENTRY, QUESTION, RECAP, Route, routes
 
@@ -64,7 +66,7 @@ class Conversation:
         first = next(found := self._routes(said))
         request = self._request(said, first, cancelled)
         hears = _awaiting(request, unprompted) if said.text else None
-        if hears and (reply := self._attempt(request, "command", hears)):
+        if hears and (reply := self._attempt(request, "command", hears, is_answer=True)):
             return self._conclude(replace(request, route=_ANSWER), reply, unprompted)
         for each in chain([first], found) if said.text else ():
             if not unprompted or each.name in _ANSWERS or each.intent == QUESTION:
@@ -73,7 +75,7 @@ class Conversation:
                     return self._conclude(request, reply, unprompted)
             elif not each.is_guess:
                 break
-        self._diary.turns.keep(said, "nothing", told=False)
+        self._diary.turns.keep(said, "nothing")
         reply = request.reply("nothing", [request.line("not-an-answer" if said.text else "nothing-heard")])
         return self._conclude(replace(request, route="nothing"), reply, unprompted)
 
@@ -83,23 +85,40 @@ class Conversation:
         return self._conclude(request, recap(request), unprompted=True)
 
     def file(self, said: Utterance, dictated: bool, unprompted: bool = False) -> Entry | None:
-        """Keep words that nobody is waiting on. The only command that is run is "keep that secret"."""
+        """Keep words that nobody is waiting on. "Keep that secret" is obeyed, and some requests wait."""
+        diary, found = self._diary, []
         if not said.text or unprompted:
             intent = "nothing"
         elif dictated:
             intent = ENTRY
-        elif self._diary.guests.were_there(said.moment):
+        elif diary.guests.were_there(said.moment):
             intent = "guest"
         else:
-            intent = next(it for it in self._routes(said) if not it.is_guess).intent
-        with self._diary.transaction():
+            found = list(self._routes(said))
+            intent = next(it for it in found if not it.is_guess or belated.is_meant(it, said)).intent
+        with diary.transaction():
             if intent == ENTRY:
-                self._diary.entries.add(as_asked(said))
+                diary.scribe.add(said)
             else:
-                hid = intent == "command" and self.is_only_secrecy(said) and self._hide_entry_before(said)
-                self._diary.turns.keep(said, intent, told=hid)
-            self._diary.secrecy.honour_for(said.id)
-        return self._diary.entries.by_id(said.id, Scope.on_screen())
+                diary.turns.keep(said, intent)
+                if intent == "command":
+                    self._file_command(said, found)
+            diary.unfiled.honour_for(said.id)
+            entry = diary.entries.by_id(said.id, Scope.on_screen())
+            if found and entry and entry.audience != "secret" and not speaks_of_self_harm(entry.text):
+                belated.remind_of_entry(self._request_alone(said, found[-1]))
+        return entry
+
+    def carry_out_waiting(self) -> None:
+        """The requests that `file` put by, in the order spoken."""
+        turns = self._diary.turns
+        for said in turns.waiting():
+            with self._diary.transaction():
+                request = self._request_alone(said, next(self._routes(said)))
+                # One that cannot be done stays among the turns, and the owner is told of it.
+                with suppress(BadInputError):
+                    if turns.end_waiting(said.id) and belated.carry_out(request, self._request_alone):
+                        turns.mark_told([said.id])
 
     def is_only_secrecy(self, said: Utterance) -> bool:
         return next(self._routes(said)).name == "secret"
@@ -107,21 +126,38 @@ class Conversation:
     def forget(self) -> None:
         self._history.clear()
 
+    def _file_command(self, said: Utterance, found: list[Route]) -> None:
+        if self.is_only_secrecy(said):
+            if self._hide_entry_before(said):
+                self._diary.turns.mark_told([said.id])
+        elif any(it.name in (*belated.CARRIED_OUT, "plan") for it in found):
+            self._diary.turns.mark_waiting(said.id)
+
     def _hide_entry_before(self, said: Utterance) -> bool:
         """In doubt it hides: a secret too many can be put right, and one read aloud cannot."""
         diary = self._diary
         latest = diary.entries.last_added(Scope.on_screen())
         is_recent = latest and latest.moment.time <= said.moment.time <= latest.moment.time + REMEMBERED_FOR
-        return diary.secrecy.hide_latest_of([*said.follows, *([latest.id] if latest and is_recent else [])])
+        return diary.unfiled.hide_latest_of([*said.follows, *([latest.id] if latest and is_recent else [])])
 
     def _routes(self, said: Utterance) -> Iterator[Route]:
         return routes(said.text, languages()[said.language], said.moment.diary_day)
 
     def _request(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Request:
-        parts = (self._diary, self._reteller, self._box, recent(self._history))
-        return Request(said, found.question, *parts, cancelled, found.name, found.slots)
+        request, withdrawals = self._request_alone(said, found), self._diary.scribe.withdrawals()
+        history = [
+            it if it.withdrawals == withdrawals else replace(it, reply=_outdated(it.reply))
+            for it in recent(self._history)
+        ]
+        return replace(request, history=history, cancelled=cancelled)
 
-    def _attempt(self, request: Request, intent: str, skill: Attempt) -> Reply | None:
+    def _request_alone(self, said: Utterance, found: Route) -> Request:
+        parts = (self._diary, self._reteller, self._box)
+        return Request(said, found.question, *parts, (), never, found.name, found.slots)
+
+    def _attempt(
+        self, request: Request, intent: str, skill: Attempt, is_answer: bool = False
+    ) -> Reply | None:
         diary, said = self._diary, request.said
         if intent == ENTRY:
             return skill(request)
@@ -129,18 +165,53 @@ class Conversation:
         # A plan changes nothing until it is confirmed, and may wait for the model.
         is_whole = intent == "command" and request.route != "plan"
         with diary.transaction() if is_whole else nullcontext():
-            diary.turns.keep(said, intent, told=is_whole or said.heard_by is None)
+            diary.turns.keep(said, intent)
             reply = skill(request)
             if reply is None or diary.entries.holds(said.id):
                 diary.turns.hand_over(said.id)
+            elif is_whole and reply.undo and not reply.kept:
+                is_answer = is_answer or request.route == "yes"
+                request.note_source(reply, _asked_for_in(request) if is_answer else ())
         return reply
 
     def _conclude(self, request: Request, reply: Reply, unprompted: bool) -> Turn:
         told = with_asides(request, reply, unprompted)
         # Remembered with its asides apart, so that saying it again does not give every notice again.
         remembered = replace(reply, asides=told.asides)
-        self._history.appendleft(Exchange(request.said, request.route, remembered, monotonic()))
-        return Turn(request.said.id, request.said.text, told)
+        said, withdrawals = request.said, self._diary.scribe.withdrawals()
+        self._history.appendleft(Exchange(said, request.route, remembered, monotonic(), withdrawals))
+        return Turn(said.id, said.text, told, may_be_entry=_may_be_entry(request, reply))
+
+
+def _may_be_entry(request: Request, reply: Reply) -> bool:
+    """Unless the words were a plain command, found their answer, or are now a fact or a reminder."""
+    is_plain = request.route in (*request.language.phrases.commands, RECAP, "reminders", "brief", "facts")
+    has_answer = bool(reply.quotes or reply.fact or reply.reminder or (reply.told_days and not reply.others))
+    return bool(request.said.text) and not is_plain and not has_answer
+
+
+def _asked_for_in(request: Request) -> list[str]:
+    """The ids of the words that led to the question now answered, the earliest first."""
+    ids = []
+    for exchange in (it for it in request.history if it.reply.intent != "nothing"):
+        ids.append(exchange.said.id)
+        if exchange.route not in ("yes", "repeat", _ANSWER):
+            break
+    return ids[::-1]
+
+
+def _outdated(reply: Reply) -> Reply:
+    """Something has been hidden, corrected or erased since. What it was about is kept, and no word of it."""
+    code, asking = reply.language, reply.awaits
+
+    def refuse(request: Request) -> Reply:
+        return request.acknowledge("has-changed")
+
+    if asking and not asking.needs_press:
+        asking = Asking(refuse, hears=asking.hears, about=asking.about)
+    lines = Lines([Line(languages()[code].say("has-changed"), code)])
+    undo = refuse if reply.undo else None
+    return replace(reply, lines=lines, asides=None, recording=None, asking=asking, undo=undo)
 
 
 def _awaiting(request: Request, unprompted: bool) -> Attempt | None:

@@ -18,10 +18,10 @@ from daystone.language.sentences import seconds_to_say
 from daystone.memory.attempts import FREE_TRIES
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.memory.secrecy import asks_for_secrecy
 from daystone.skills.conversation import Conversation
 from daystone.skills.reply import Turn
 from daystone.skills.request import REMEMBERED_FOR
-from daystone.skills.routing import asks_for_secrecy
 from daystone.skills.stand_in import StandIn
 from daystone.sound.decoding import read_recording
 from daystone.vault.keys import RootKey
@@ -124,6 +124,10 @@ class Hearing:
             take.release()
         return entry
 
+    def carry_out_waiting(self) -> None:
+        """Once every take that was left behind has been filed."""
+        self._conversation.carry_out_waiting()
+
     def can_listen_again(self) -> bool:
         return self._diary.entries.heard_in_haste() is not None and self._ears.careful() is not None
 
@@ -145,29 +149,28 @@ class Hearing:
             if seconds_to_say(text) < seconds_to_say(entry.text) / 2:
                 diary.entries.settle(entry)
                 return True
-            diary.entries.rewrite(entry, text, _language(heard), careful.name)
+            diary.scribe.rehear(entry, text, _language(heard), careful.name)
             if asks_for_secrecy(text) and not asks_for_secrecy(entry.text):
-                self._hide(entry, Utterance(text, _language(heard), entry.moment))
+                self._hide_entry_before(entry, Utterance(text, _language(heard), entry.moment))
         return True
 
     def _answer_guest(self, said: Utterance, audience: str) -> Turn:
         """The words are kept as a turn, in case it was the owner who spoke."""
-        self._diary.turns.keep(said, "guest", told=False)
+        self._diary.turns.keep(said, "guest")
         if self._stand_in is None or self._stand_in.audience != audience:
             self._stand_in = self._new_stand_in(audience)
         return self._stand_in.answer(said)
 
-    def _hide(self, entry: Entry, heard_again: Utterance) -> None:
+    def _hide_entry_before(self, entry: Entry, heard_again: Utterance) -> None:
         """If the entry was only a misheard "keep that secret", it was meant for the one before."""
         entries = self._diary.entries
-        entries.set_audience(entry, "secret")
         before = (
             entries.before(entry, Scope.on_screen())
             if self._conversation.is_only_secrecy(heard_again)
             else None
         )
         if before and entry.moment.time - before.moment.time <= REMEMBERED_FOR:
-            entries.set_audience(before, "secret")
+            self._diary.scribe.set_audience(before, "secret")
 
     def _learn_words(self) -> None:
         self._diary.vocabulary.teach()
@@ -194,7 +197,7 @@ class Hearing:
         self._diary.recordings.keep(take.id, opus)
         said = Utterance(self._script(heard.text), _language(heard), about.moment, take.id, recogniser.name)
         # A take that was dropped, such as a tap to stop speech, is neither filed nor waiting.
-        is_unfiled = self._diary.secrecy.is_unfiled
+        is_unfiled = self._diary.unfiled.includes
         follows = tuple(
             each for each in about.follows if take.earlier_take_waits(each) or not is_unfiled(each)
         )

@@ -34,11 +34,14 @@ def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | 
     diary.reader.hurry(calendar.one_day(request.today))
     if diary.offers.is_hushed(request.today):
         return None
-    diary.offers.mark_asked(found, request.today)
+    mark_asked = partial(diary.offers.mark_asked, found, request.today)
     if set(found.entries) & set(reply.sources):
+        mark_asked()
         return None
-    asking = Asking(partial(_tell, found=found), about=found.entries)
-    return replace(request.line(f"offer-{found.kind}", hint=_hint(request, found)), asking=asking)
+    line = request.line(f"offer-{found.kind}", hint=_hint(request, found))
+    return replace(
+        line, asking=Asking(partial(_tell, found=found), about=found.entries), once_heard=mark_asked
+    )
 
 
 def _hint(request: Request, found: Offer) -> str:

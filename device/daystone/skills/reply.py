@@ -43,6 +43,7 @@ class Line:
     language: str
     # Only for a line that follows a reply: its question stands once it has been reached.
     asking: Asking | None = None
+    # What `delivery.confirm` does once the whole reply has reached the listener.
     once_heard: Callable[[], None] | None = None
 
 
@@ -111,12 +112,6 @@ class Reply:
         )
         return self.intent not in ("command", "nothing") or any(things)
 
-    def was_heard(self) -> None:
-        """To be called once all of it has reached the owner."""
-        for line in self.lines.made:
-            if line.once_heard:
-                line.once_heard()
-
     @property
     def sources(self) -> list[Entry]:
         return list({quote.entry.seq: quote.entry for quote in self.quotes}.values())
@@ -134,3 +129,5 @@ class Turn:
     heard: str
     reply: Reply
     is_guests: bool = False
+    # The words were not kept, and were not plainly a request either. They must not expire unseen.
+    may_be_entry: bool = False

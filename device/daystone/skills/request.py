@@ -11,6 +11,8 @@ from daystone.hardware.clock import Clock
 from daystone.language.as_written import span_of
 from daystone.language.language import Language
 from daystone.language.when import Days
+from daystone.memory.assistant.facts import Fact
+from daystone.memory.assistant.reminders import Reminder
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
@@ -42,6 +44,8 @@ class Exchange:
     reply: Reply
     # By a clock that nobody can set.
     at: float
+    # The scribe's count when the reply was made.
+    withdrawals: int = 0
 
 
 def recent(history: Iterable[Exchange]) -> list[Exchange]:
@@ -122,7 +126,7 @@ class Request:
 
     @property
     def follows_unfiled_take(self) -> bool:
-        return any(map(self.diary.secrecy.is_unfiled, self.said.follows[:1]))
+        return any(map(self.diary.unfiled.includes, self.said.follows[:1]))
 
     def last_exchange(self) -> Exchange | None:
         """The one that these words may answer. A turn in which nothing was taken in does not count."""
@@ -139,6 +143,40 @@ class Request:
     def subject(self) -> Reply | None:
         """The latest reply that was about something, which is what a follow-up follows."""
         return next((it.reply for it in self.history if it.reply.is_about_something), None)
+
+    def note_source(self, reply: Reply, earlier: Sequence[str] = ()) -> None:
+        """Record that what a command made, or dealt with, came from these words and from earlier ones."""
+        for thing in (reply.fact, reply.reminder, reply.kept):
+            if thing:
+                self.diary.sources.link(thing.id, [*earlier, self.said.id])
+
+    def that_fact(self) -> Fact | None:
+        """The one that the last reply was about, unless it has since been hidden or erased."""
+        last = self.last_exchange()
+        return self.diary.facts.by_id(last.reply.fact.id) if last and last.reply.fact else None
+
+    def that_reminder(self) -> Reminder | None:
+        last = self.last_exchange()
+        spoken_of = last.reply.reminder if last else None
+        return self.diary.reminders.by_id(spoken_of.id, self.now) if spoken_of else None
+
+    def that_utterance(self) -> str | None:
+        """The id of the latest words before these. Commands such as "stop" may have come between."""
+        if self.history:
+            plain = self.language.phrases.commands
+            return next((it.said.id for it in self.history if it.route not in plain), None)
+        diary = self.diary
+        turns = [
+            it.said
+            for it in diary.turns.latest(5)
+            if it.intent != "command" or diary.sources.made_from([it.said.id])
+        ]
+        spoken: list[Utterance | Entry] = [
+            *turns[:1],
+            *filter(None, [diary.entries.last_added(Scope.on_screen())]),
+        ]
+        latest = max(spoken, key=lambda it: it.moment.instant, default=None)
+        return latest.id if latest and self.is_just_now(latest.moment) else None
 
     def that_entry(self) -> Entry | None:
         """The one entry that "that" can mean, as it is now. None if there could be any doubt."""

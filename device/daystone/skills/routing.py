@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 from itertools import pairwise
 
-from daystone.language import languages
 from daystone.language.as_written import aligned
 from daystone.language.due import Wish, new_time, wish
 from daystone.language.language import Language
 from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
-from daystone.language.sentences import CLAUSE_MARK, seconds_to_say, sentences
+from daystone.language.sentences import seconds_to_say, sentences
+from daystone.memory.assistant.tagging import tags_in
 from daystone.memory.question import TIME_MARK, Question, bare
-from daystone.skills.tagging import tags_in
+from daystone.memory.secrecy import asks_for_secrecy, is_only_secrecy
 
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
 
 _LONGEST_MARKED_QUESTION_SECONDS = 30
 _LONGEST_LOOKED_AT, _LONGEST_WHAT_SECONDS = 600, 12
-_ENDS, _LONGEST_WISH = 100, 200
+_LONGEST_WISH = 200
 _PUNCTUATION = re.compile(r"""[,.!?;:。、…"“”]""")
 
 
@@ -59,7 +59,7 @@ def routes(text: str, language: Language, today: date, may_plan: bool = True) ->
     commands = {**phrases.commands, RECAP: phrases.recap}
     if name := next((name for it in shapes for name in commands if commands[name].fullmatch(it)), None):
         yield Route(name, question)
-    elif _is_only_secrecy(text, language):
+    elif is_only_secrecy(text, language):
         yield Route("secret", question)
     elif asks_for_secrecy(text):
         yield Route(ENTRY, question)
@@ -167,40 +167,6 @@ def _plain_route(text: str, question: Question, today: date) -> Route:
     parts = parts if len(sentences(question.shape, float("inf"))) > 1 else [question]
     asks = bool(parts) and len(parts) <= 2 and all(map(_asks, parts))
     return Route(QUESTION if asks else ENTRY, question)
-
-
-def asks_for_secrecy(text: str) -> bool:
-    """Anywhere in an entry, and in any language."""
-    return any(_is_secrecy(clause, anywhere=True) for clause in _clauses(text))
-
-
-def _clauses(text: str) -> Iterator[str]:
-    for span in sentences(text, float("inf")):
-        yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
-
-
-def _is_secrecy(clause: str, anywhere: bool) -> bool:
-    for language in languages().values():
-        ends = (
-            {bare(clause[:_ENDS], language), bare(clause[-_ENDS:], language)}
-            if language.letters.search(clause)
-            else ()
-        )
-        for end in ends:
-            if language.phrases.commands["secret"].fullmatch(end) or (
-                anywhere and language.phrases.secrecy.search(end)
-            ):
-                return True
-    return False
-
-
-def _is_only_secrecy(text: str, language: Language) -> bool:
-    """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
-    rest = [clause for clause in _clauses(text) if not _is_secrecy(clause, anywhere=False)]
-    fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
-    return asks_for_secrecy(text) and all(
-        any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
-    )
 
 
 def _asks(sentence: Question) -> bool:

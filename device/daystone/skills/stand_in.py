@@ -65,7 +65,8 @@ class StandIn:
             if not request.history:
                 reply = replace(reply, lines=Lines(chain(_introduction(request), reply.lines)))
         self._history.appendleft(Exchange(said, name, reply, monotonic()))
-        return Turn(said.id, said.text, reply, is_guests=True)
+        may_be_entry = bool(said.text) and not reply.quotes
+        return Turn(said.id, said.text, reply, is_guests=True, may_be_entry=may_be_entry)
 
     def forget(self) -> None:
         self._history.clear()

@@ -23,6 +23,7 @@ _FESTIVAL_DAYS = 3
 def tell_days(request: Request, when: When) -> Reply:
     if when.every_year:
         return _anniversaries(request, when)
+    when = replace(when, days=request.diary.calendar.up_to(request.said.moment, when.days, request.scope))
     found = request.diary.calendar.look_up(when, request.scope)
     afterwards = found.afterwards[:_MOST_AFTERWARDS]
     if not found.count and not afterwards:

@@ -67,11 +67,8 @@ class PageTurn:
         try:
             if turn := answer(daystone, self._must_stop):
                 self._made.put(turn)
-                daystone.diary.turns.mark_told([turn.id], daystone.clock.now())
                 for line in turn.reply.lines:
                     self._made.put(line)
-                if not self._is_abandoned:
-                    turn.reply.was_heard()
         except Interrupted:
             self._was_interrupted = True
 

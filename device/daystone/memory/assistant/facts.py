@@ -1,4 +1,4 @@
-"""Standing facts, which are kept only when the owner says "remember that". The newest wins."""
+"""Standing facts, which are kept only when the owner says "remember that"."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,14 +6,13 @@ from datetime import date
 from daystone.errors import BadInputError
 from daystone.language import languages
 from daystone.language.language import Language
-from daystone.language.script import fold
-from daystone.language.words import content_stems
+from daystone.memory.assistant.assertions import Assertion
 from daystone.memory.entries import check_text
 from daystone.memory.entry import new_id
 from daystone.memory.matching import Sentence
 from daystone.memory.terms import Term
 from daystone.moment import Moment
-from daystone.vault.database import Database
+from daystone.vault.database import Database, Parameters
 
 LONGEST_FACT, MOST_FACTS = 600, 2_000
 # A fact stands unless the owner has had it forgotten, or a newer one has taken its place.
@@ -41,6 +40,9 @@ class Facts:
         """Replaced or forgotten. They are erased with the trash."""
         return self._select(f"NOT ({_STANDING})")
 
+    def by_id(self, fact_id: str) -> Fact | None:
+        return next(iter(self._select("id = ?", (fact_id,))), None)
+
     def add(
         self, text: str, language: Language, today: date, instead_of: Fact | None = None
     ) -> tuple[Fact, list[Fact]]:
@@ -50,16 +52,32 @@ class Facts:
             raise BadInputError(f"A fact may have up to {LONGEST_FACT} characters. Make an entry of it.")
         fact = Fact(new_id(), today, language.code, text.strip())
         with self._database.transaction():
-            standing, about = self.standing(), _about(fact)
-            if len(standing) >= MOST_FACTS:
+            if len(self.standing()) >= MOST_FACTS:
                 raise BadInputError(f"There is room for {MOST_FACTS:,} facts. Have some forgotten first.")
-            replaced = [old for old in standing if old == instead_of or (about and _about(old) == about)]
+            replaced = self._displaced_by(fact, self._versions(instead_of) if instead_of else set())
             self._database.rows(
                 "INSERT INTO facts VALUES (?, ?, ?, ?, NULL, NULL)",
                 (fact.id, today.toordinal(), fact.language, fact.text),
             )
-            self._database.run_many(_REPLACE, [(fact.id, old.id) for old in replaced])
+            self.replace(replaced, fact)
         return fact, replaced
+
+    def replace(self, old: list[Fact], new: Fact) -> None:
+        self._database.run_many(_REPLACE, [(new.id, it.id) for it in old])
+
+    def rivals(self, fact: Fact) -> list[Fact]:
+        """Those that stand beside it, and that it may have been meant to replace."""
+        assertion = _assertion(fact)
+        return [old for old in self.standing() if old != fact and assertion.may_replace(_assertion(old))]
+
+    def former_values(self, fact: Fact) -> list[Fact]:
+        """Whatever else was once said about the same thing, and no longer stands."""
+        versions, assertion = self._versions(fact), _assertion(fact)
+        return [
+            old
+            for old in self.former()
+            if old != fact and (old.id in versions or assertion.replaces(_assertion(old)))
+        ]
 
     def answering(self, terms: list[Term]) -> list[Fact]:
         """Those that hold every required term: the fullest first, and of equals the newest."""
@@ -76,35 +94,46 @@ class Facts:
     def forget(self, fact: Fact, now: Moment) -> None:
         self._database.rows("UPDATE facts SET forgotten = ? WHERE id = ?", (now.instant, fact.id))
 
-    def bring_back(self, fact: Fact) -> None:
-        """In place of whatever has since taken its place."""
+    def bring_back(self, fact: Fact) -> list[Fact]:
+        """Returns the standing facts whose place it takes."""
         with self._database.transaction():
-            newer = self._database.value("SELECT replaced_by FROM facts WHERE id = ?", (fact.id,))
-            rivals = [it for it in self.standing() if it.id == newer or _about(it) == _about(fact)]
-            self._database.run_many(_REPLACE, [(fact.id, rival.id) for rival in rivals])
-            self._database.rows(
-                "UPDATE facts SET forgotten = NULL, replaced_by = NULL WHERE id = ?", (fact.id,)
-            )
+            if self.by_id(fact.id) is None:
+                return []
+            versions = self._versions(fact)
+            displaced = self._displaced_by(fact, versions)
+            # A forgotten version points here too, or bringing that one back would leave two standing.
+            self._database.run_many(_REPLACE, [(fact.id, it) for it in versions])
+            self.replace(displaced, fact)
+            self.stand_beside(fact)
+        return displaced
+
+    def stand_beside(self, fact: Fact) -> None:
+        """Bring it back in nobody's place."""
+        self._database.rows("UPDATE facts SET forgotten = NULL, replaced_by = NULL WHERE id = ?", (fact.id,))
 
     def erase(self, fact: Fact) -> None:
         self._database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
 
-    def erase_former(self) -> None:
-        self._database.rows(f"DELETE FROM facts WHERE NOT ({_STANDING})")
+    def _displaced_by(self, fact: Fact, versions: set[str]) -> list[Fact]:
+        assertion, others = _assertion(fact), (it for it in self.standing() if it != fact)
+        return [old for old in others if old.id in versions or assertion.replaces(_assertion(old))]
 
-    def _select(self, condition: str) -> list[Fact]:
-        rows = self._database.rows(
-            f"SELECT id, day, language, text FROM facts WHERE {condition} ORDER BY rowid DESC"
-        )
-        return [Fact(fact_id, date.fromordinal(day), language, text) for fact_id, day, language, text in rows]
+    def _versions(self, fact: Fact) -> set[str]:
+        """The ids of the fact, and of all that replaced it or that it replaced, however indirectly."""
+        sql = """WITH RECURSIVE versions (id) AS (
+            SELECT ?
+            UNION SELECT facts.id FROM facts JOIN versions ON replaced_by = versions.id
+            UNION SELECT replaced_by FROM facts JOIN versions USING (id) WHERE replaced_by IS NOT NULL
+        ) SELECT id FROM versions"""
+        return {fact_id for (fact_id,) in self._database.rows(sql, (fact.id,))}
+
+    def _select(self, condition: str, parameters: Parameters = ()) -> list[Fact]:
+        sql = f"SELECT id, day, language, text FROM facts WHERE {condition} ORDER BY rowid DESC"
+        return [
+            Fact(fact_id, date.fromordinal(day), language, text)
+            for fact_id, day, language, text in self._database.rows(sql, parameters)
+        ]
 
 
-def _about(fact: Fact) -> frozenset[str]:
-    """Equal for facts of which only one can hold: "my locker code is…", or a thing and its denial."""
-    phrases = languages()[fact.language].assistant
-    text = " ".join(phrases.changes.sub(" ", fold(fact.text)).split())
-    text = text if languages()[fact.language].about.space else text.replace(" ", "")
-    single = next((found for pattern in phrases.single_valued if (found := pattern.match(text))), None)
-    if single is None:
-        return frozenset(content_stems(text))
-    return frozenset({"=", *(content_stems(single["about"]) or {single["about"]})})
+def _assertion(fact: Fact) -> Assertion:
+    return Assertion.of(fact.text, languages()[fact.language])

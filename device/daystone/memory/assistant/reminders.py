@@ -1,6 +1,6 @@
 """Reminders. One stays due until the owner has heard it, however late that is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
@@ -62,7 +62,11 @@ class Reminders:
         with self._database.transaction():
             self.put(reminder_id := new_id(), text, schedule, now)
             if about:
-                sql = "UPDATE reminders SET entry = ?, quote = ? WHERE id = ?"
+                # The entry may have been corrected or erased since it was quoted.
+                sql = (
+                    "UPDATE reminders SET entry = ?1, quote = ?2 WHERE id = ?3"
+                    " AND (SELECT instr(text, ?2) FROM entries WHERE seq = ?1)"
+                )
                 self._database.rows(sql, (about.entry.seq, about.text, reminder_id))
             self.publish(now)
         return self._select(now, "id = ?", (reminder_id,))[0]
@@ -149,11 +153,15 @@ class Reminders:
     def ids(self) -> list[str]:
         return [reminder_id for (reminder_id,) in self._database.rows("SELECT id FROM reminders")]
 
-    def has_finished(self) -> bool:
-        return bool(self._database.value("SELECT 1 FROM reminders WHERE due IS NULL"))
+    def finished(self) -> list[str]:
+        return [it for (it,) in self._database.rows("SELECT id FROM reminders WHERE due IS NULL")]
 
     def erase_finished(self) -> None:
         self._database.rows("DELETE FROM reminders WHERE due IS NULL")
+
+    def reword(self, reminder_ids: Iterable[str], text: str) -> None:
+        sql = "UPDATE reminders SET text = ? WHERE id = ?"
+        self._database.run_many(sql, [(text, reminder_id) for reminder_id in reminder_ids])
 
     def ring_after(self, reminder: Reminder, since: datetime) -> datetime | None:
         if reminder.due is None or reminder.due.timestamp() > since.timestamp():

@@ -1,7 +1,7 @@
 """The owner's answers to the interview. Each is an entry, with a recording and an audience of its own."""
 
 from daystone.memory.entries import Entries
-from daystone.memory.entry import Entry, Scope, Utterance
+from daystone.memory.entry import Entry, Scope
 from daystone.vault.database import Database
 
 # In the order asked.
@@ -13,13 +13,10 @@ class Profile:
         self._database = database
         self._entries = entries
 
-    def answer(self, topic: str, said: Utterance) -> Entry:
+    def put(self, topic: str, entry: Entry) -> None:
         """An earlier answer stays in the diary, as an ordinary entry."""
-        with self._database.transaction():
-            entry = self._entries.add(said)
-            self._database.rows("DELETE FROM profile WHERE topic = ?", (topic,))
-            self._database.rows("INSERT INTO profile VALUES (?, ?)", (entry.seq, topic))
-        return entry
+        self._database.rows("DELETE FROM profile WHERE topic = ?", (topic,))
+        self._database.rows("INSERT INTO profile VALUES (?, ?)", (entry.seq, topic))
 
     def answers(self, scope: Scope) -> dict[str, Entry]:
         topics = dict(self._database.rows("SELECT entry, topic FROM profile"))

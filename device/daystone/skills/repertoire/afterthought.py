@@ -5,7 +5,7 @@ from functools import partial
 from daystone.language import languages
 from daystone.language.as_written import span_of
 from daystone.memory.entry import Entry, Quote
-from daystone.skills.repertoire.keep import as_asked, saved
+from daystone.skills.repertoire.keep import saved
 from daystone.skills.reply import Asking, Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import ENTRY, QUESTION, routes
@@ -34,9 +34,7 @@ def _hear(request: Request, about: Entry) -> Reply | None:
 
 
 def _add(request: Request, about: Entry) -> Reply:
-    return saved(
-        request, request.diary.afterthoughts.add(about, as_asked(request.said)), "afterthought-saved"
-    )
+    return saved(request, request.diary.scribe.add_afterthought(about, request.said), "afterthought-saved")
 
 
 ROUTES = {"afterthought": add}

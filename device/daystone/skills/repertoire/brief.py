@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from daystone.language.calendar import one_day
 from daystone.memory.entry import Quote
@@ -41,11 +42,13 @@ def offer(request: Request) -> Line | None:
         return None
     if chosen.is_quiet_at(now.time()) or diary.notes.get(_NOTE) == request.today.isoformat():
         return None
-    diary.notes.put(_NOTE, request.today.isoformat())
-    if diary.offers.is_hushed(request.today):
+    note_offered = partial(diary.notes.put, _NOTE, request.today.isoformat())
+    if diary.offers.is_hushed(request.today) or not (
+        rings_within(request, one_day(now.date())) or _looking_back(request)
+    ):
+        note_offered()
         return None
-    has_news = rings_within(request, one_day(now.date())) or _looking_back(request)
-    return replace(request.line("offer-brief"), asking=Asking(brief)) if has_news else None
+    return replace(request.line("offer-brief"), asking=Asking(brief), once_heard=note_offered)
 
 
 def _looking_back(request: Request) -> list[Quote]:

@@ -49,7 +49,7 @@ def undo(request: Request) -> Reply:
     )
     if entry is None:
         return request.acknowledge("nothing-to-undo")
-    trash.restore(entry)
+    request.diary.scribe.restore(entry)
     return request.reply("command", [request.line("restored", when=request.on_day(entry.day))], kept=entry)
 
 
@@ -70,10 +70,10 @@ def _undone(request: Request) -> Reply | None:
 
 def _dropped(request: Request) -> Reply | None:
     """The reminder or the fact that has just been spoken of."""
-    last = request.last_exchange()
-    if last and last.reply.reminder:
-        return cancel_one(request, last.reply.reminder)
-    return forget_these(request, [last.reply.fact]) if last and last.reply.fact else None
+    if reminder := request.that_reminder():
+        return cancel_one(request, reminder)
+    fact = request.that_fact()
+    return forget_these(request, [fact]) if fact else None
 
 
 def _just_made(request: Request) -> Entry | None:
@@ -84,7 +84,7 @@ def _just_made(request: Request) -> Entry | None:
 def _delete(request: Request, entry: Entry | None) -> Reply:
     if entry is None:
         return request.acknowledge("which-entry")
-    request.diary.trash.put(entry, request.said.moment)
+    request.diary.scribe.trash(entry, request.said.moment)
     lines = [
         request.line("deleted", when=request.on_day(entry.day)),
         *_opening(request, entry),

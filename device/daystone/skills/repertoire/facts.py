@@ -24,11 +24,24 @@ def keep_fact(request: Request, text: str, instead_of: Fact | None = None) -> Re
     lines += [request.line("fact-replaces"), _quoted(request, replaced[0])] if replaced else []
 
     def undo() -> None:
-        facts.forget(fact, request.said.moment)
-        for old in replaced:
+        for old in replaced[:1]:
             facts.bring_back(old)
+        for old in replaced[1:]:
+            facts.stand_beside(old)
+        facts.forget(fact, request.said.moment)
 
-    return request.done(lines, undo, fact=fact)
+    rival = None if replaced else next(iter(facts.rivals(fact)), None)
+    if rival is None:
+        return request.done(lines, undo, fact=fact)
+    lines += [request.line("fact-also"), _quoted(request, rival), request.line("fact-replace")]
+    return request.done(lines, undo, fact=fact, asking=Asking(partial(_replace, old=rival, new=fact)))
+
+
+def _replace(request: Request, old: Fact, new: Fact) -> Reply:
+    facts = request.diary.facts
+    facts.replace([old], new)
+    lines = [request.line("fact-forgotten"), _quoted(request, old)]
+    return request.done(lines, partial(facts.stand_beside, old), fact=new)
 
 
 def change(request: Request) -> Reply | None:
@@ -89,7 +102,7 @@ def forget_these(request: Request, found: list[Fact]) -> Reply:
 
     def undo() -> None:
         for fact in found:
-            facts.bring_back(fact)
+            facts.stand_beside(fact)
 
     return request.done(
         [request.line("fact-forgotten"), *(_quoted(request, fact) for fact in found)], undo, fact=found[0]
@@ -103,8 +116,8 @@ def _about(request: Request, words: str) -> list[Fact]:
 
 
 def _just_told(request: Request) -> list[Fact]:
-    last = request.last_exchange()
-    return [last.reply.fact] if last and last.reply.fact else []
+    fact = request.that_fact()
+    return [fact] if fact else []
 
 
 def _quoted(request: Request, fact: Fact) -> Line:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
 
 from daystone.language import calendar
 from daystone.language.sentences import sentences
@@ -12,7 +12,7 @@ from daystone.memory.entry import Entry, Quote
 from daystone.skills.reply import Lines, Reply
 from daystone.skills.request import Request
 from daystone.skills.tell_days import tell_days, tell_entries
-from daystone.skills.telling import dated, quoted
+from daystone.skills.telling import dated, gist, quoted
 
 _MORE_SECONDS = 60
 _NEWEST_FIRST = ("last", "since-last", "newest", "outcome", "count")
@@ -27,11 +27,12 @@ def repeat(request: Request) -> Reply:
         ),
         None,
     )
-    # An entry may have been deleted, or made secret, since it was read out.
-    if earlier is None or not all(_still_there(request, entry) for entry in earlier.sources):
+    if earlier is None:
         return request.acknowledge("nothing-to-repeat")
+    if not all(_is_unchanged(request, entry) for entry in earlier.sources):
+        return request.acknowledge("has-changed")
     asides = earlier.asides.made if earlier.asides else []
-    if (asked := earlier.awaits) and not all(_still_there(request, entry) for entry in asked.about):
+    if (asked := earlier.awaits) and not all(_is_unchanged(request, entry) for entry in asked.about):
         asides, asked = [], None
     offer = [line for line in asides if line.asking or line.once_heard]
     return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer)), asking=asked)
@@ -61,7 +62,7 @@ def following(request: Request) -> Reply:
     subject = request.subject()
     if subject is None or subject.others is None:
         return _neighbour(request, forwards=True)
-    others = [quote for quote in subject.others if _still_there(request, quote.entry)]
+    others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.others)))
     if not others:
         return request.acknowledge("no-more")
     return request.reply(
@@ -111,10 +112,9 @@ def _neighbour(request: Request, forwards: bool) -> Reply:
 def _unread(request: Request, subject: Reply) -> Iterator[Quote]:
     """Sentence by sentence. An entry that was told only in part is read from its start."""
     if subject.unread is not None:
-        present = {
-            entry.seq for entry in {quote.entry for quote in subject.unread} if _still_there(request, entry)
-        }
-        yield from (quote for quote in subject.unread if quote.entry.seq in present)
+        for entry, unread in groupby(subject.unread, lambda quote: quote.entry):
+            if now := request.diary.entries.by_id(entry.id, request.scope):
+                yield from unread if now.text == entry.text else _sentences_of(now)
         return
     entries = request.diary.entries
     if subject.told_days and len(subject.told_days) <= 7:
@@ -124,7 +124,7 @@ def _unread(request: Request, subject: Reply) -> Iterator[Quote]:
     heard = {quote.text.strip() for quote in subject.quotes}
     for entry in told:
         if entry.text.strip() not in heard:
-            yield from (Quote(entry, *span) for span in sentences(entry.text))
+            yield from _sentences_of(entry)
 
 
 def _first_minute(unread: list[Quote]) -> tuple[list[Quote], list[Quote]]:
@@ -142,8 +142,20 @@ def _first_minute(unread: list[Quote]) -> tuple[list[Quote], list[Quote]]:
     return quotes, []
 
 
-def _still_there(request: Request, entry: Entry) -> bool:
-    return request.diary.entries.by_id(entry.id, request.scope) is not None
+def _sentences_of(entry: Entry) -> Iterator[Quote]:
+    return (Quote(entry, *span) for span in sentences(entry.text))
+
+
+def _is_unchanged(request: Request, entry: Entry) -> bool:
+    now = request.diary.entries.by_id(entry.id, request.scope)
+    return now is not None and now.text == entry.text
+
+
+def _as_it_is_now(request: Request, quote: Quote) -> Quote | None:
+    now = request.diary.entries.by_id(quote.entry.id, request.scope)
+    if now is None:
+        return None
+    return quote if now.text == quote.entry.text else gist(request, now)
 
 
 ROUTES = {

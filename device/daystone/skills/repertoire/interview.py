@@ -7,7 +7,7 @@ from daystone.language.noticing import speaks_of_self_harm
 from daystone.memory.entry import Quote
 from daystone.memory.question import bare
 from daystone.memory.twin.profile import TOPICS
-from daystone.skills.repertoire.keep import as_asked, saved
+from daystone.skills.repertoire.keep import saved
 from daystone.skills.reply import Asking, Line, Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import route_of_step, unpunctuated
@@ -51,7 +51,7 @@ def _hear(request: Request, topics: list[str]) -> Reply | None:
         *_OBEYED,
     ):
         return None
-    entry = request.diary.profile.answer(topics[0], as_asked(request.said))
+    entry = request.diary.scribe.add_to_profile(topics[0], request.said)
     reply = saved(request, entry, "saved-answer")
     if speaks_of_self_harm(entry.text):
         return reply

@@ -3,10 +3,10 @@
 from functools import partial
 
 from daystone.language.when import ALWAYS
+from daystone.memory.assistant.tagging import tags_named
 from daystone.memory.assistant.tags import tag_key
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
-from daystone.skills.tagging import tags_named
 from daystone.skills.telling import dated, gist
 
 _MOST_TOLD, _MOST_OTHERS = 4, 100
@@ -16,10 +16,10 @@ def tag(request: Request) -> Reply | None:
     entry, new = request.that_entry(), tags_named(request.written("tags"), request.language)
     if entry is None or not new:
         return request.acknowledge("which-entry")
-    entries, had = request.diary.entries, entry.marks.tags
-    entries.set_tags(entry, [*had, *(it for it in new if tag_key(it) not in map(tag_key, had))])
+    scribe, had = request.diary.scribe, entry.marks.tags
+    scribe.set_tags(entry, [*had, *(it for it in new if tag_key(it) not in map(tag_key, had))])
     lines = [request.line("tagged", tags=request.language.listed(new))]
-    return request.done(lines, partial(entries.set_tags, entry, had))
+    return request.done(lines, partial(scribe.set_tags, entry, had))
 
 
 def by_tag(request: Request) -> Reply | None:

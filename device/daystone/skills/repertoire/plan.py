@@ -55,6 +55,7 @@ def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[R
     replies, rest = list(done), list(changes)
     while rest and not (replies and replies[-1].asking):
         replies.append(_change(asked, *rest.pop(0)))
+        asked.note_source(replies[-1])
     last = replies[-1]
 
     def undo() -> None:
@@ -62,16 +63,15 @@ def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[R
             if reply.undo:
                 reply.undo(request)
             elif reply.kept:
-                request.diary.trash.put(reply.kept, request.said.moment)
+                request.diary.scribe.trash(reply.kept, request.said.moment)
 
     def hear(later: Request) -> Reply | None:
         answered = last.asking.hears(later) if last.asking and last.asking.hears else None
         return _carry_out(later, rest, asked, (answered,)) if answered else None
 
     asking = replace(last.asking, hears=hear) if last.asking else None
-    return request.done(
-        [line for it in replies for line in it.lines], undo, asking=asking, reminder=last.reminder
-    )
+    lines = [line for it in replies for line in it.lines]
+    return request.done(lines, undo, asking=asking, reminder=last.reminder, fact=last.fact, kept=last.kept)
 
 
 def _change(request: Request, step: Step, about: Quote | None) -> Reply:

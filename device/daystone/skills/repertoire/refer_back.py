@@ -39,8 +39,10 @@ def that_day(request: Request) -> Reply:
 
 def read_back(request: Request) -> Reply:
     entry = request.that_entry() or request.diary.entries.last_added(request.scope)
-    if entry is None or entry.audience not in request.scope.audiences:
+    if entry is None:
         return request.acknowledge("nothing-to-repeat")
+    if entry.audience not in request.scope.audiences:
+        return request.acknowledge("not-read-aloud")
     quotes, lines = tell_entries(request, [entry])
     return request.reply("question", lines, quotes=quotes)
 

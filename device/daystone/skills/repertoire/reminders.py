@@ -54,12 +54,7 @@ def set_or_ask(request: Request, wanted: Wish, about: Quote | None = None) -> Re
 
 def with_wish(request: Request, saved: Reply, entry: Entry) -> Reply:
     """An entry may only be quoting someone, so a reminder in it is asked about first."""
-    language, now = request.language, request.now
-    _, wanted = wish_within(entry.text, language, now) or (
-        "",
-        wish(entry.text[:_LONGEST_WISH], language, now),
-    )
-    if wanted is None:
+    if (wanted := wish_in(request, entry.text)) is None:
         return saved
     if entry.audience == "secret":
         return replace(saved, lines=Lines(chain(saved.lines, [request.line("reminder-not-set")])))
@@ -67,6 +62,11 @@ def with_wish(request: Request, saved: Reply, entry: Entry) -> Reply:
     return replace(
         saved, lines=Lines(chain(saved.lines, [question])), asking=Asking(partial(set_or_ask, wanted=wanted))
     )
+
+
+def wish_in(request: Request, text: str) -> Wish | None:
+    within = wish_within(text, request.language, request.now)
+    return within[1] if within else wish(text[:_LONGEST_WISH], request.language, request.now)
 
 
 def proposal(request: Request, wanted: Wish, name: str = "plan-remind") -> str:

@@ -153,8 +153,7 @@ def _meant(request: Request, which: str, among: list[Reminder], every_word: bool
     if day is not None:
         return day and among
     last = request.last_exchange()
-    that = last and last.reply.reminder and request.diary.reminders.by_id(last.reply.reminder.id, request.now)
-    if that:
+    if that := request.that_reminder():
         return [that]
     return (
         (_ringing(request) or among)
@@ -173,7 +172,8 @@ def _only_points_at(request: Request, reminder: Reminder) -> bool:
 
 
 def _told_in(reply: Reply) -> bool:
-    return any(line.once_heard for line in (*reply.lines.made, *(reply.asides.made if reply.asides else ())))
+    lines = (*reply.lines.made, *(reply.asides.made if reply.asides else ()))
+    return any(line.once_heard and not line.asking for line in lines)
 
 
 def _ringing(request: Request) -> list[Reminder]:

@@ -39,15 +39,23 @@ async function* linesOf(response) {
   }
 }
 
+// A reply that came while the phone was in a pocket has not been had yet.
+async function inView() {
+  while (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+}
+
 async function showReply(response, signal) {
   const turn = fromTemplate("turn");
   const said = turn.querySelector(".words");
   let opening = { space: " " };
+  let receipt;
   element("conversation").prepend(turn);
   for await (const piece of linesOf(response)) {
     if (piece.sound) {
       if (signal.aborted) continue;
       await play(Uint8Array.from(atob(piece.sound), (character) => character.charCodeAt(0)).buffer, signal);
+    } else if (piece.receipt) {
+      receipt = piece.receipt;
     } else if (piece.sources) {
       opening = piece;
       turn.lang = piece.language;
@@ -61,6 +69,7 @@ async function showReply(response, signal) {
     }
   }
   if (opening.locks) return location.replace("/sign-in");
+  if (receipt) await inView().then(() => ask(receipt)).catch(() => {});
   if (opening.recording && !signal.aborted) await play(await (await fetch(opening.recording)).arrayBuffer(), signal);
 }
 
@@ -127,18 +136,27 @@ const retry = () => unsent.size && isSignedIn().then(sendUnsent);
 const recovered = drafts.then(async (store) => {
   for (const id of (await store?.ids()) ?? []) {
     const take = await navigator.locks.request(id, { ifAvailable: true }, (lock) => lock && store.read(id)).catch(() => null);
-    if (take && id === TYPING) typing.elements.text.value ||= await new Blob(take.parts).text();
+    if (take && id === TYPING) await recoverTyping(take);
     else if (take) unsent.set(id, take);
   }
 });
 
+// With the draft come the words that were last sent, and their id.
+async function recoverTyping({ parts }) {
+  const [text, sent] = await Promise.all(parts.map((part) => new Blob([part]).text()));
+  typing.elements.text.value ||= text;
+  if (sent) typed = JSON.parse(sent);
+}
+
 function storeTyping() {
   const text = typing.elements.text.value;
+  const parts = [text, JSON.stringify(typed)].map((part) => new Blob([part]));
   storingText = Promise.all([drafts, storingText])
-    .then(([store]) => (text ? store.add({ id: TYPING }, 0, new Blob([text])) : store.remove(TYPING)))
+    .then(([store]) => (text ? Promise.all(parts.map((part, number) => store.add({ id: TYPING }, number, part))) : store.remove(TYPING)))
     // Stored words no longer count as unsaved.
     .then(() => typing.elements.text.value === text && (typing.elements.text.defaultValue = text))
     .catch(() => {});
+  return storingText;
 }
 
 function showListening(isListening) {
@@ -172,13 +190,14 @@ typing.addEventListener("submit", async (event) => {
   const field = typing.elements.text;
   const text = field.value.trim();
   if (!text || typing.ariaBusy) return;
-  // The same words keep their id, so that a second try cannot add them twice.
-  if (text !== typed.text) typed = { id: newId(), text };
   interrupt();
   typing.ariaBusy = "true";
   try {
     const obstacle = await recovered.then(sendUnsent);
     if (obstacle) throw obstacle;
+    // The same words keep their id, through a reload too, so that a second try cannot add them twice.
+    if (text !== typed.text) typed = { id: newId(), text };
+    await storeTyping();
     await send(`/talk/text/${typed.id}?`, text);
     typed.text = "";
     if (field.value.trim() === text) field.value = "";
@@ -191,6 +210,8 @@ typing.addEventListener("submit", async (event) => {
 });
 
 typing.elements.text.addEventListener("keydown", (event) => {
+  // A phone has no Shift+Enter, so there Enter starts a new line.
+  if (matchMedia("(pointer: coarse)").matches) return;
   // Enter also picks a character in a Chinese input method; Safari then gives the code 229.
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) {
     event.preventDefault();
@@ -208,3 +229,6 @@ typing.addEventListener("input", storeTyping);
 addEventListener("online", retry);
 setInterval(retry, RETRY_MS);
 recovered.then(sendUnsent);
+
+// Until now a press would have done nothing, and sending would have put the words in the address.
+for (const button of element("talk").querySelectorAll("button")) button.disabled = false;

@@ -2,14 +2,13 @@
 
 import hashlib
 import io
-from dataclasses import replace
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from flask import Blueprint, abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import DaystoneError
-from daystone.language import language_of, languages
+from daystone.errors import DaystoneError, DiskFullError
 from daystone.language.noticing import FEELINGS
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 from daystone.memory.offering.fading import LIFETIMES
@@ -71,15 +70,13 @@ def edit(entry_id: str) -> ResponseReturnValue:
             raise FormError("text-empty")
         day, moment = _when(entry, wanted)
         with diary.transaction():
-            diary.trash.restore(entry)
-            if "text" in changed:
-                diary.entries.correct(
-                    entry, typed["text"], language_of(typed["text"], languages()[entry.language]).code
-                )
-            if (day, moment) != (entry.day, entry.moment):
-                diary.entries.move(entry, moment, day)
+            diary.scribe.restore(entry)
             if "audience" in changed:
-                diary.entries.set_audience(entry, typed["audience"])
+                diary.scribe.set_audience(entry, typed["audience"])
+            if "text" in changed:
+                diary.scribe.correct(entry, typed["text"])
+            if (day, moment) != (entry.day, entry.moment):
+                diary.scribe.move(entry, moment, day)
     except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=form.get("shown"))
     site().station.core.do_chores()
@@ -133,7 +130,7 @@ def recording(entry_id: str, kind: str) -> ResponseReturnValue:
 @routes.post("/entry/<entry_id>/trash")
 def put_in_trash(entry_id: str) -> ResponseReturnValue:
     entry = entry_with(entry_id)
-    opened().diary.trash.put(entry, opened().clock.now())
+    opened().diary.scribe.trash(entry, opened().clock.now())
     return go(
         "browse.timeline", Notice(say("trashed"), undo=url_for("entries.bring_back", entry_id=entry.id))
     )
@@ -141,15 +138,15 @@ def put_in_trash(entry_id: str) -> ResponseReturnValue:
 
 @routes.post("/entry/<entry_id>/bring-back")
 def bring_back(entry_id: str) -> ResponseReturnValue:
-    trash = opened().diary.trash
-    trash.restore(trash.by_id(entry_id) or entry_with(entry_id))
+    diary = opened().diary
+    diary.scribe.restore(diary.trash.by_id(entry_id) or entry_with(entry_id))
     return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
 
 
 @routes.get("/trash")
 def trash() -> ResponseReturnValue:
     diary = opened().diary
-    leftovers = bool(diary.facts.former() or diary.reminders.has_finished())
+    leftovers = bool(diary.facts.former() or diary.reminders.finished())
     return page(
         "trash.html", entries=diary.trash.latest(_TRASH_SHOWN), count=diary.trash.count(), leftovers=leftovers
     )
@@ -161,12 +158,18 @@ def empty_trash() -> ResponseReturnValue:
     # What was put there since the page was shown has not been seen, and is not erased unasked.
     if request.form.get("count", type=int) != held.count():
         return go("entries.trash", Notice(say("trash-changed"), is_trouble=True))
-    return go("entries.trash", Notice(say("erased", count=opened().diary.empty_trash())))
+    return go("entries.trash", Notice(say("erased", count=opened().diary.scribe.empty_trash())))
 
 
 @routes.get("/turns")
 def turns() -> ResponseReturnValue:
-    return page("turns.html", turns=opened().diary.turns.oldest_first()[::-1])
+    held = opened().diary.turns
+    found = held.oldest_first()[::-1]
+    shown = page("turns.html", turns=found)
+    # Looking must still work on a full disk.
+    with suppress(DiskFullError):
+        held.start_expiry([turn.said.id for turn in found], opened().clock.now())
+    return shown
 
 
 @routes.post("/turns/<turn_id>/keep")
@@ -176,10 +179,7 @@ def keep_turn(turn_id: str) -> ResponseReturnValue:
     turn, text = diary.turns.by_id(turn_id) or abort(404), as_typed(request.form.get("text", ""))
     if not text:
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
-    turn = replace(
-        turn, said=replace(turn.said, language=language_of(text, languages()[turn.said.language]).code)
-    )
-    entry = diary.keep_turn(turn, None if text == as_typed(turn.said.text) else text)
+    entry = diary.scribe.keep_turn(turn_id, None if text == as_typed(turn.said.text) else text)
     site().station.core.do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 

@@ -1,6 +1,7 @@
 """The owner's side of guest mode, and the one page that a guest sees."""
 
 import secrets
+from dataclasses import replace
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,7 +11,6 @@ from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
 from daystone.memory.question import LONGEST_QUESTION
 from daystone.memory.twin.guests import LONGEST_LINK_DAYS
 from daystone.memory.twin.profile import TOPICS
-from daystone.skills.routing import asks_for_secrecy
 from daystone.skills.stand_in import new_history
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
 from daystone.web.views.entries import as_typed
@@ -65,12 +65,13 @@ def answer() -> ResponseReturnValue:
         raise FormError("text-empty")
     with diary.transaction():
         entry = diary.profile.answers(Scope.on_screen()).get(topic)
-        said = daystone.conversation.typed(text, daystone.clock.now())
         if entry is None:
-            entry = diary.profile.answer(topic, said)
-        elif text != as_typed(entry.text):
-            diary.entries.correct(entry, text, said.language)
-        diary.entries.set_audience(entry, "secret" if asks_for_secrecy(text) else form["audience"])
+            said = daystone.conversation.typed(text, daystone.clock.now())
+            diary.scribe.add_to_profile(topic, replace(said, audience=form["audience"]))
+        else:
+            diary.scribe.set_audience(entry, form["audience"])
+            if text != as_typed(entry.text):
+                diary.scribe.correct(entry, text)
     site().station.core.do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 

@@ -15,7 +15,6 @@ from daystone.memory.entry import Scope
 from daystone.memory.highlights import evenly
 from daystone.memory.offering.fading import LIFETIMES, SHELVES
 from daystone.memory.offering.hints import hint_of
-from daystone.skills.repertoire.keep import as_asked
 from daystone.web.context import (
     FormError,
     Notice,
@@ -82,7 +81,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "add-person" | "remove-person":
             diary.tutor.place(entry, value, form["change"] == "add-person")
         case "tags":
-            diary.entries.set_tags(entry, list(filter(None, map(str.strip, re.split("[,，]", value)))))
+            diary.scribe.set_tags(entry, list(filter(None, map(str.strip, re.split("[,，]", value)))))
         case "tier":
             for tier in (it for it in LIFETIMES if it == value):
                 diary.keepings.set_tier(entry, tier, today())
@@ -91,7 +90,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "keep":
             diary.keepings.keep(entry, today())
         case "afterthought":
-            diary.afterthoughts.add(entry, as_asked(daystone.conversation.typed(value, daystone.clock.now())))
+            diary.scribe.add_afterthought(entry, daystone.conversation.typed(value, daystone.clock.now()))
     site().station.core.do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
 
@@ -123,7 +122,7 @@ def sweep() -> ResponseReturnValue:
     except clean_up.NotUnderstoodError:
         return refused("clean_up.html", FormError("clean-up-unclear"))
     if request.form.get("shown") == planned.digest:
-        diary.trash.put_many(planned.going, daystone.clock.now())
+        diary.scribe.clean_up(planned.going, daystone.clock.now())
         return go(
             "entries.trash", Notice(say("cleaned-up", count=len(planned.going)), undo=url_for(".unsweep"))
         )
@@ -135,7 +134,7 @@ def sweep() -> ResponseReturnValue:
 
 @routes.post("/trash/clean-up/undo")
 def unsweep() -> ResponseReturnValue:
-    opened().diary.trash.restore_many()
+    opened().diary.scribe.undo_clean_up()
     return go("browse.timeline", Notice(say("brought-back")))
 
 

@@ -19,6 +19,7 @@ from daystone.language import languages
 from daystone.language.when import Days
 from daystone.memory.entry import Scope
 from daystone.memory.offering.hints import in_a_line
+from daystone.skills import delivery
 from daystone.skills.reply import Turn
 from daystone.sound.decoding import read_sound
 from daystone.sound.opus import RECORDING_RATE
@@ -31,9 +32,10 @@ from daystone.web.views.browse import earlier_years
 routes = Blueprint("talk", __name__)
 
 LARGEST_RECORDING, LARGEST_TEXT = 64_000_000, 10_000_000
-# Words that arrive later than this are filed as the locked box's are: no command is run, or answered.
+# Words that arrive later than this are filed as the locked box's are: nothing is answered.
 _LATE_SECONDS, _LATEST_SECONDS = 120, 10 * 365 * 24 * 3600
 _SHOWN_TODAY, _SHOWN_OF_OLD = 50, 3
+_MOST_ON_THEIR_WAY = 10
 
 
 @routes.get("/")
@@ -41,10 +43,11 @@ def today() -> ResponseReturnValue:
     daystone = opened()
     visit().kept.pop("welcoming", None)
     diary, day, now = daystone.diary, daystone.clock.now().diary_day, daystone.local_now()
+    so_far = diary.calendar.up_to(daystone.clock.now(), Days(day, now.date()), Scope.on_screen())
     return page(
         "today.html",
         day=day,
-        entries=diary.entries.within(Days(day, now.date()), Scope.on_screen(), _SHOWN_TODAY),
+        entries=diary.entries.within(so_far, Scope.on_screen(), _SHOWN_TODAY),
         now=now,
         reminders=[it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()][
             :_SHOWN_TODAY
@@ -68,7 +71,7 @@ def typed(turn_id: str) -> ResponseReturnValue:
 
     def answer(daystone: Daystone, cancelled: Callable[[], bool]) -> Turn | None:
         # The first try may have been waiting for the worker when this one came.
-        if not daystone.diary.secrecy.is_unfiled(turn_id):
+        if not daystone.diary.unfiled.includes(turn_id):
             return None
         said = daystone.conversation.typed(text, daystone.clock.now())
         return daystone.conversation.answer(replace(said, id=turn_id), cancelled)
@@ -103,6 +106,27 @@ def spoken(turn_id: str) -> ResponseReturnValue:
         return _said("saved-for-later", notice_of(error).text)
 
 
+@routes.post("/talk/heard/<turn_id>")
+def heard(turn_id: str) -> ResponseReturnValue:
+    """The browser has shown the whole reply. Until it says so, the reply counts as lost on the way."""
+    core, turn = site().station.core, _on_their_way().pop(turn_id, None)
+
+    def confirm() -> None:
+        if turn and (daystone := core.daystone):
+            delivery.confirm(daystone.diary, turn, daystone.clock.now())
+
+    core.worker.call(confirm).result()
+    return "", 204
+
+
+def _on_their_way() -> dict[str, Turn]:
+    """This visit's latest replies, by the id of what was said."""
+    turns: dict[str, Turn] = visit().kept.setdefault("replies on their way", {})
+    for turn_id in list(turns)[:-_MOST_ON_THEIR_WAY]:
+        turns.pop(turn_id, None)
+    return turns
+
+
 def _seconds_ago(name: str) -> int:
     return min(max(request.args.get(name, 0, type=int), 0), _LATEST_SECONDS)
 
@@ -113,7 +137,7 @@ def _has_come_before(turn_id: str) -> bool:
         abort(404)
     # In this order, since a take is filed before it leaves the spool.
     is_waiting = any(folder.name == turn_id for folder in opened().vault.spool.waiting())
-    return is_waiting or not opened().diary.secrecy.is_unfiled(turn_id)
+    return is_waiting or not opened().diary.unfiled.includes(turn_id)
 
 
 def _said(name: str, *more: str) -> Response:
@@ -143,13 +167,17 @@ def _streamed(page_turn: PageTurn) -> Response:
         station.core.lock()
     speech = station.here.speech if request.args.get("aloud") == "1" else None
 
-    trouble = say("trouble-other")
+    trouble, on_their_way = say("trouble-other"), _on_their_way()
+    receipt = url_for("talk.heard", turn_id=turn.id)
 
     def pieces() -> Iterator[dict[str, Any]]:
         yield opening
         yield from page_turn.pieces(speech)
         if page_turn.has_failed:
             yield {"line": trouble}
+        elif not reply.locks:
+            on_their_way[turn.id] = turn
+            yield {"receipt": receipt}
 
     return _lines(pieces())
 

@@ -1,0 +1,30 @@
+"""Which words a fact, a reminder or an entry was made from, so that each can follow the other."""
+
+from collections.abc import Iterable
+
+from daystone.vault.database import Database, as_json
+
+
+class Sources:
+    """A thing is named by its id. A source is the id of an utterance, which is a turn or an entry."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def link(self, thing: str, sources: Iterable[str]) -> None:
+        links = [(thing, source) for source in sources if source != thing]
+        self._database.run_many("INSERT OR IGNORE INTO sources VALUES (?, ?)", links)
+
+    def of(self, things: Iterable[str]) -> list[str]:
+        """The earliest first."""
+        sql = "SELECT source FROM sources WHERE thing IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+        return [source for (source,) in self._database.rows(sql, (as_json(things),))]
+
+    def made_from(self, sources: Iterable[str]) -> set[str]:
+        sql = "SELECT thing FROM sources WHERE source IN (SELECT value FROM json_each(?))"
+        return {thing for (thing,) in self._database.rows(sql, (as_json(sources),))}
+
+    def in_use(self, ids: Iterable[str]) -> list[str]:
+        """Those of them that anything was made from."""
+        sql = "SELECT DISTINCT source FROM sources WHERE source IN (SELECT value FROM json_each(?))"
+        return [source for (source,) in self._database.rows(sql, (as_json(ids),))]

@@ -1,0 +1,23 @@
+"""The one way out: what follows once a reply has reached its listener, and never before.
+
+The button calls this when the speaker has played it, the page when the browser has shown it, and the terminal
+when it has been written out.
+"""
+
+from daystone.memory.diary import Diary
+from daystone.moment import Moment
+from daystone.skills.reply import Turn
+
+
+def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True) -> None:
+    """`now` is the clock's own time. A reply that was cut short shows only that no entry was made."""
+    with diary.transaction():
+        # What the stand-in could not keep may have been the owner's, who is told of it later.
+        if not (turn.is_guests and turn.reply.intent == "command"):
+            diary.turns.mark_told([turn.id])
+        if in_full:
+            if not turn.may_be_entry:
+                diary.turns.start_expiry([turn.id], now)
+            for line in turn.reply.lines.made:
+                if line.once_heard:
+                    line.once_heard()
