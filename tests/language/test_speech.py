@@ -16,7 +16,8 @@ quickly = settings(derandomize=True, deadline=None, max_examples=300, database=N
 @pytest.mark.parametrize(
     ("marked", "plain"),
     [
-        ("**Bold**, *slanted*, `code` and ~~gone~~", "Bold, slanted, code and gone"),
+        ("**Bold**, *slanted*, `code` and ~~gone~~ left", "Bold, slanted, code and left"),
+        ("<del>Paris</del>, R̶o̶m̶e̶ 好开心~~去公园~~", ", 好开心去公园"),
         ("# Monday\n\n- eggs\n- [x] milk\n> said so", "Monday. eggs. milk. said so"),
         ("```python\nrun\n```\n---", "run"),
         ("| who | where |\n|---|---|\n| Mei | home |", "who, where. Mei, home"),

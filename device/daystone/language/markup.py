@@ -24,6 +24,12 @@ _LINK = re.compile(
     re.ASCII,
 )
 _ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[/:?#](?:[\w./:?#%&=+~@-]*[\w/])?)?", re.ASCII)
+# A ~~ straight after a word, as in "好开心~~", is a tone of voice.
+_STRUCK = re.compile(
+    r"""(?<![^\s。，；：(（"“*_])~~(?![\s~])(?:[^~\n]|~(?!~)|\n(?!\n))++~~(?!~)"""
+    r"|<(del|s|strike)(?:\s[^<>]*+)?>(?:(?!</?\1\b).)*+</\1>|(?:.[\u0335\u0336])++",
+    re.IGNORECASE | re.DOTALL,
+)
 _FENCE = re.compile(r"^(?:```|~~~)[a-z]{0,12}$")
 _RULE = re.compile(r"[-=*_|: ]{3,}")
 _LINE_OPENING = re.compile(r"^(?:(?:>|#{1,6} |[-+*•] |\[[ xX]\] ) ?)++")
@@ -35,13 +41,18 @@ _KEPT_SYMBOLS = "°℃℉№"
 
 def strip_markup(text: str) -> str:
     """One line of plain words. Where a line of the text ended without a mark, a full stop keeps the pause."""
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), without_struck(text))
     text = "".join(map(_visible, unicodedata.normalize("NFC", text)))
     text = _CHAT_MARKER.sub(" ", text)
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text))
     text = _ADDRESS.sub(r"\1", _LINK.sub(r"\1", text))
     lines = [plain for line in text.split("\n") if (plain := _plain_line(line))]
     return " ".join([*(line + "." if line[-1].isalnum() else line for line in lines[:-1]), *lines[-1:]])
+
+
+def without_struck(text: str, mark: str = "") -> str:
+    """What was crossed out did not happen, or was taken back. `mark` stands in its place."""
+    return _STRUCK.sub(mark, text)
 
 
 def _plain_line(line: str) -> str:
