@@ -1,3 +1,6 @@
+import json
+
+
 def test_a_dry_run_an_import_an_undo_and_an_export(cli, tmp_path):
     path = tmp_path / "old.csv"
     path.write_text(
@@ -22,3 +25,12 @@ def test_a_dry_run_an_import_an_undo_and_an_export(cli, tmp_path):
     [made] = cli.json("import", "--list")
     assert cli.json("import", "--undo", made["id"])[0]["trashed"] == 2
     assert [entry["text"] for entry in cli.json("list")] == ["A ring for Mum."]
+    assert cli.json("import", "--redo") == [{"redone": made["id"], "restored": 2}]
+
+
+def test_an_audience_that_is_not_understood_is_reported(cli, tmp_path):
+    (path := tmp_path / "2024-03-05.md").write_text("---\naudience: work\n---\nRain.")
+    done = cli.run("import", path, "--dry-run", "--json")
+    tried = json.loads(done.stdout)
+    assert (tried["secret"], tried["audience_not_understood"]) == (1, [str(path)])
+    assert "kept secret" in done.stderr

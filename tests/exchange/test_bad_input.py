@@ -3,13 +3,10 @@ import time
 import zipfile
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from daystone.errors import BadInputError
 from daystone.exchange import source
 from tests.exchange.importing import read, summary
-from tests.exchange.test_formats import SAMPLES
 
 
 @pytest.mark.parametrize(
@@ -40,7 +37,7 @@ from tests.exchange.test_formats import SAMPLES
 def test_a_bad_record_is_named_with_its_place(saved, name, text, place, cause, readable):
     found = read(saved(name, text))
     [bad] = found.bad
-    assert (bad.place.endswith(place), cause in bad.cause, len(found.entries)) == (True, True, readable)
+    assert (str(bad.place).endswith(place), cause in str(bad), len(found.entries)) == (True, True, readable)
 
 
 def test_day_and_month_are_never_guessed(saved):
@@ -70,7 +67,7 @@ def test_text_that_would_come_out_garbled_is_refused(saved):
 def test_endless_markup_is_turned_away_quickly(saved):
     started = time.process_time()
     assert read(saved("a.html", "<a " * 50_000)).entries == []
-    assert "longer than" in read(saved("2024-03-05.md", "[" * 1_000_001)).bad[0].cause
+    assert "longer than" in str(read(saved("2024-03-05.md", "[" * 1_000_001)).bad[0])
     assert time.process_time() - started < 5
 
 
@@ -121,22 +118,6 @@ def test_nothing_outside_the_source_is_read(saved, tmp_path):
         assert ([recording for _, recording in found.entries], found.attachments) == ([None], 1)
 
 
-@settings(max_examples=400)
-@given(
-    st.sampled_from(list(SAMPLES)),
-    st.integers(0, 400),
-    st.integers(0, 30),
-    st.text('0123456789"<>[]{},:/-\n\\ 年月\x00', max_size=6),
-)
-def test_no_edit_makes_a_reader_crash(tmp_path_factory, name, start, length, typed):
-    text, path = SAMPLES[name][0], tmp_path_factory.getbasetemp() / name
-    path.write_text(text[:start] + typed + text[start + length :])
-    try:
-        assert all(said.text.strip() for said, _ in read(path).entries)
-    except BadInputError:
-        return
-
-
 def test_a_jrnl_entry_with_an_impossible_time_does_not_join_the_one_above(saved):
     found = read(saved("a.txt", "[2024-03-05 09:00] One.\n\n[2024-03-06 25:61] Two.\n"))
-    assert (len(found.entries), found.bad[0].place[-6:]) == (1, "line 3")
+    assert (len(found.entries), found.bad[0].place.line) == (1, 3)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
@@ -67,8 +68,10 @@ def new_diary(home):
 
 def whole(diary, vault):
     columns = [name for _, name, *_ in vault.database.rows("PRAGMA table_info(entries)")]
+    kept = sorted(set(columns) - {"seq", "import_id", "uncorrected", "original"})
     rows = vault.database.rows(
-        f"SELECT {', '.join(set(columns) - {'seq', 'import_id'})} FROM entries ORDER BY id"
+        f"SELECT {', '.join(kept)}, uncorrected NOT NULL, iif(uncorrected IS NULL, original, NULL)"
+        " FROM entries ORDER BY id"
     )
     return rows, {it.id: diary.recordings.read(it.id) for it in diary.entries.select("heard_by NOT NULL")}
 
@@ -84,7 +87,7 @@ def test_the_native_format_loses_nothing(tmp_path_factory, entries):
             if said.heard_by:
                 diary.recordings.keep(said.id, b"OggS" + said.id.encode())
             if correction:
-                diary.entries.correct(entry, correction, "en")
+                diary.entries.correct(entry, f"{entry.text} {correction}", "en")
         Export(diary, Scope.on_screen()).write(folder / "out.jsonl", "native")
         assert imported(other, other_vault, folder / "out.jsonl") == len(entries)
         assert whole(other, other_vault) == whole(diary, vault)
@@ -151,6 +154,63 @@ def test_a_failed_export_leaves_nothing_and_a_damaged_recording_costs_no_text(di
     diary.recordings.erase(kept[0].id)
     done = Export(diary, Scope.on_screen()).write(out, "markdown")
     assert (done.damaged, len(list(out.glob("*/*.md")))) == ([kept[0].id], 3)
+
+
+EXPORTS = [
+    ("notes", "markdown"),
+    ("a.jsonl", "native"),
+    ("a.zip", "dayone"),
+    ("a.json", "dayone"),
+    ("a.journal", "jrnl-text"),
+    ("a.json", "jrnl"),
+]
+
+
+def all_that_is_written(diary, scope, path, chosen):
+    """Every name and every byte, in lower case."""
+    path.parent.mkdir()
+    Export(diary, scope).write(path, chosen)
+    if path.suffix == ".zip":
+        return zipfile.ZipFile(path).read("Daystone.json").lower()
+    files = (each for each in path.parent.rglob("*") if each.is_file())
+    return b" ".join(bytes(each.relative_to(path.parent)) + each.read_bytes() for each in files).lower()
+
+
+@pytest.mark.parametrize(("name", "chosen"), EXPORTS)
+def test_no_export_has_what_was_corrected_out(diary, vault, saved, tmp_path, name, chosen):
+    imported(diary, vault, saved("2024-03-05 Quarrel.md", "**Rain** all day. Kissed Sam. #affair #rain"))
+    diary.scribe.add(Utterance("Sun. Owe Nora money.", "en", at()))
+    for entry, text in zip(
+        diary.entries.oldest_first(Scope.on_screen()), ("Rain all day.", "Sun."), strict=True
+    ):
+        diary.scribe.correct(entry, text)
+    written = all_that_is_written(diary, Scope.on_screen(), tmp_path / "out" / name, chosen)
+    words = (b"rain all day", b"sun.", b"quarrel", b"kissed", b"affair", b"nora")
+    assert [word for word in words if word in written] == [b"rain all day", b"sun."]
+
+
+@pytest.mark.parametrize(("name", "chosen"), EXPORTS)
+def test_a_secret_is_written_only_if_asked_for_and_comes_back_secret(diary, tmp_path, name, chosen):
+    marks = Marks(("hush1",), mood="hush2", original="hush3")
+    secret = Utterance(
+        "hush4", "en", at("2011-11-11T11:11"), heard_by="a", audience="secret", ref="hush5", marks=marks
+    )
+    diary.recordings.keep(diary.scribe.add(secret).id, b"OggS hush6")
+    diary.scribe.add(Utterance("Rain.", "en", at()))
+    written = all_that_is_written(diary, Scope.without_secrets(), tmp_path / "out" / name, chosen)
+    assert [it for it in (b"rain", b"hush", b"2011-11", secret.id.encode()) if it in written] == [b"rain"]
+    all_that_is_written(diary, Scope.on_screen(), tmp_path / "all" / name, chosen)
+    assert [said.audience for said, _ in read(tmp_path / "all" / name).entries] == ["secret", "owner"]
+
+
+@pytest.mark.parametrize("mark", [{"corrected": True}, {"uncorrected": "Rein."}])
+def test_no_recogniser_writes_over_a_correction_that_was_imported(diary, vault, saved, mark):
+    saved("a.opus", "OggS")
+    line = {"time": "2024-03-05", "text": "Rain.", "recording": "a.opus", "settled": False, **mark}
+    imported(diary, vault, saved("a.jsonl", json.dumps(line)))
+    assert diary.entries.heard_in_haste() is None
+    diary.scribe.rehear(diary.entries.first(Scope.on_screen()), "Reign.", "en", "careful")
+    assert diary.entries.first(Scope.on_screen()).text == "Rain."
 
 
 @pytest.mark.real

@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 import av
 import pytest
 
-from daystone.errors import ModelMissingError
+from daystone.errors import BadInputError, ModelMissingError
+from daystone.exchange.importing import Importer
 from daystone.memory.entry import Scope
 from daystone.skills.hearing import Hearing
 from daystone.sound.wav import write_wav
@@ -43,10 +44,39 @@ def test_an_interrupted_import_goes_on_and_is_undone_as_one(diary, vault, saved,
         imported(diary, vault, path, progress=interrupt)
     assert imported(diary, vault, path) == 250
     diary.scribe.trash(diary.entries.first(Scope.on_screen()), at())
-    assert diary.imports.undo(None, at()).entries == 449
+    assert Importer(diary, vault).undo(None, at()).made.entries == 449
     assert (texts(diary), len(diary.trash.contents())) == (["Said aloud."], 450)
     assert imported(diary, vault, path) == 449
     assert (len(texts(diary)), len(diary.trash.contents())) == (450, 1)
+
+
+@pytest.mark.parametrize("is_noted", [True, False])
+def test_an_undone_import_comes_back_without_what_the_owner_deleted(diary, vault, saved, is_noted):
+    lines = (json.dumps({"time": "2024-03-05", "text": f"{number}"}) for number in range(250))
+    imported(diary, vault, saved("a.jsonl", "\n".join(lines)))
+    importer, [before, between, *_] = Importer(diary, vault), diary.entries.oldest_first(Scope.on_screen())
+    diary.scribe.trash(before, at("2026-01-01T09:00"))
+    made = importer.undo(None, at("2026-01-02T09:00")).made
+    if not is_noted:
+        # As an earlier release left it.
+        vault.database.rows("DELETE FROM notes")
+    diary.scribe.restore(between)
+    diary.scribe.trash(between, at("2026-01-03T09:00"))
+    assert importer.redo(None).trashed == 248
+    assert texts(diary) == [f"{number}" for number in range(2, 250)]
+    with pytest.raises(BadInputError):
+        importer.redo(made.id)
+    assert importer.undo(made.id, at()).made.entries == 248
+
+
+def test_the_import_that_was_undone_last_comes_back_first(diary, vault, saved):
+    importer = Importer(diary, vault)
+    for hour, words in (("10", "Rain."), ("11", "Sun.")):
+        imported(diary, vault, saved(f"2024-03-{hour}.md", words))
+    for hour in ("10", "11"):
+        importer.undo(None, at(f"2026-01-01T{hour}:00"))
+    importer.redo(None)
+    assert texts(diary) == ["Rain."]
 
 
 def test_what_was_imported_answers_by_date_and_by_topic(diary, vault, saved, owner):
@@ -90,12 +120,12 @@ def test_memos_are_dated_kept_and_never_doubled(diary, vault, owner, memos):
         "2024-07-01 21:00",
     ]
     assert diary.recordings.read(entries[0].id).startswith(b"OggS")
-    assert diary.imports.undo(None, at()).entries == 2
+    assert Importer(diary, vault).undo(None, at()).made.entries == 2
 
 
 def test_a_files_own_date_is_used_only_when_the_owner_says_so(memos):
     write_wav(memos / "undated.wav", [tone(0.2)])
     os.utime(memos / "undated.wav", (1e9, 1e9))
     (memos / "2024-01-01.mp3").write_text("not sound")
-    assert ["not audio" in bad.cause or "--file-dates" in bad.cause for bad in read(memos).bad] == [True] * 2
+    assert [bad.name for bad in read(memos).bad] == ["not-sound", "undated-memo"]
     assert min(memo.moment.time.year for memo in read(memos, uses_file_dates=True).memos) == 2001

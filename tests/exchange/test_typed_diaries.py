@@ -56,7 +56,7 @@ def test_what_only_looks_like_a_heading_stays_in_its_entry(saved, within, is_nam
 def test_a_year_turns_over_a_long_gap_and_says_so(saved):
     found = read(saved("2023.txt", "11月20日\n冷。\n\n3月5日\n暖。\n\n4月1日\n雨。"))
     assert days(found) == ["2023-11-20", "2024-03-05", "2024-04-01"]
-    assert found.notes[0].endswith("name none: 4.")
+    assert str(found.notes[0]).endswith("name none: 4.")
 
 
 def test_years_of_days_under_their_months(saved):
@@ -98,7 +98,7 @@ def test_a_note_stays_whole_on_its_day(saved, tmp_path, name, text, words):
 @pytest.mark.parametrize(
     ("markdown", "plain"),
     [
-        ("2*3*4 and ~~five~~", "2*3*4 and five"),
+        ("2*3*4 and ==five==", "2*3*4 and five"),
         ("**重要：**明天 ^a1b2c3", "重要：明天"),
         ("| a | [[b|c]] |\n|---|:-:|\n| 1 | 2 |", "a, c\n1, 2"),
         ("> [!note] At #[[the sea]]\n> now:: sad", "At the sea\nnow: sad"),

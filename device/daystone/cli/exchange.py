@@ -1,6 +1,8 @@
 """Bringing another diary in, and taking this one out."""
 
 import codecs
+import signal
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,11 +17,13 @@ from daystone.cli.output import json_option, show, warn
 from daystone.errors import BadInputError, ModelMissingError
 from daystone.exchange import exporting, reading
 from daystone.exchange.importing import Importer, Outcome, Plan
+from daystone.exchange.remarks import phrase_named
 from daystone.exchange.source import opened_source
 from daystone.exchange.written_dates import ORDERS
 from daystone.memory.entry import Scope
 
 _MOST_BAD_SHOWN = 50
+_ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -40,6 +44,9 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 @click.option(
     "--undo", is_flag=True, help="Move the latest import, or the one whose ID is given, to the trash."
 )
+@click.option(
+    "--redo", is_flag=True, help="Bring back the import that was undone last, or the one whose ID is given."
+)
 @json_option
 def import_entries(
     path: str | None,
@@ -50,22 +57,23 @@ def import_entries(
     skip_bad: bool,
     only_list: bool,
     undo: bool,
+    redo: bool,
 ) -> None:
     """Add the entries of a file, folder or zip from another diary. It finds the format itself.
 
     An .ics file gives reminders.
     """
-    if not (path or only_list or undo) or (undo and (dry_run or only_list)):
-        raise click.UsageError("Give a PATH, --list or --undo.")
+    if not (path or only_list or undo or redo) or ((undo or redo) and (dry_run or only_list or undo == redo)):
+        raise click.UsageError("Give a PATH, --list, --undo or --redo.")
     with opening.opened() as daystone:
         if only_list:
             for each in daystone.diary.imports.all():
-                show(
-                    asdict(each),
-                    f"{each.id}  {each.time[:16]}  {each.entries:>7,}  {each.state}  {each.source}",
-                )
+                count = each.trashed or each.entries
+                show(asdict(each), f"{each.id}  {each.time[:16]}  {count:>7,}  {each.state}  {each.source}")
         elif undo:
             _undo(daystone, path)
+        elif redo:
+            _redo(daystone, path)
         elif path and Path(path).suffix.lower() in CALENDAR_SUFFIXES:
             import_calendar(daystone, Path(path).expanduser(), dry_run)
         elif path:
@@ -92,10 +100,17 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
         "last": last,
         "formats": formats,
         "attachments": read.attachments,
+        "secret": read.secrets,
+        "audience_not_understood": list(map(str, read.unclear_audiences)),
+        "narrowed": len(plan.narrowed),
     }
     there = f"; the diary already had {plan.already_there:,}" if plan.already_there else ""
     verdict = f"Would add {added:,}{there}." if dry_run else f"Added {added:,}{there}."
-    undoing = " `daystone import --undo` takes them out again." if outcome.added else ""
+    if read.secrets:
+        verdict += f" {phrase_named('secret', count=read.secrets)}"
+    if plan.narrowed:
+        verdict += f" {phrase_named('will-narrow' if dry_run else 'narrowed', count=len(plan.narrowed))}"
+    undoing = " `daystone import --undo` takes what was added out again." if outcome.added else ""
     show(
         record_of_all,
         f"{', '.join(formats)}: {len(days):,} found, from {first} to {last}. {verdict}{undoing}",
@@ -103,8 +118,8 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
 
 
 def _report(path: Path, read: reading.Reading, skip_bad: bool) -> None:
-    for line in (*read.notes, *map(str, read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
-        warn(line)
+    for remark in (*read.notes, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
+        warn(str(remark))
     if read.attachments:
         warn(f"Photos and other attachments left behind: {read.attachments:,}. Keep your export for them.")
     readable = len(read.entries) + len(read.memos)
@@ -127,16 +142,28 @@ def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> Outc
         warn("Interrupted. What was added is safe; run the same command again for the rest.")
         raise
     for note in outcome.notes:
-        warn(note)
+        warn(str(note))
     return outcome
 
 
 def _undo(daystone: Daystone, import_id: str | None) -> None:
     undone = Importer(daystone.diary, daystone.vault).undo(import_id, daystone.clock.now())
+    made = undone.made
+    if undone.memos_dropped:
+        warn(str(phrase_named("memos-dropped", count=undone.memos_dropped)))
     show(
-        {"undone": undone.id, "trashed": undone.entries},
-        f"Entries from {undone.source} that are now in the trash: {undone.entries:,}. "
-        "Importing it again brings them back; `daystone trash empty` erases them.",
+        {"undone": made.id, "trashed": made.entries},
+        f"Entries from {made.source} that are now in the trash: {made.entries:,}. "
+        "`daystone import --redo` brings them back; `daystone trash empty` erases them.",
+    )
+
+
+def _redo(daystone: Daystone, import_id: str | None) -> None:
+    made = Importer(daystone.diary, daystone.vault).redo(import_id)
+    opening.index_everything(daystone)
+    show(
+        {"redone": made.id, "restored": made.trashed},
+        f"Entries from {made.source} that are back in the diary: {made.trashed:,}.",
     )
 
 
@@ -155,6 +182,7 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
     NAME.journal  for jrnl
     NAME.ics      the reminders, for a calendar
     """
+    _unwind_when_told_to_end()
     if chosen is None and path.suffix.lower() in CALENDAR_SUFFIXES:
         exporting.require_room(path)
         export_calendar(path)
@@ -175,12 +203,21 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         warn(
             f"Recordings that are not filed yet, and so not in it: {waiting}. Run `daystone catch-up` first."
         )
+    if done.recordings_of_corrected:
+        warn(f"Recordings that still say what you have since corrected: {done.recordings_of_corrected:,}.")
     for entry_id in done.damaged:
         warn(f"The recording of the entry {entry_id[:8]} is damaged. Its text was written.")
     folder = exporting.recordings_folder(path) if chosen == "native" else path
     sounds = f" Recordings: {done.recordings:,}, in {folder}." if done.recordings else ""
     record = {"path": str(path), "format": chosen, "entries": done.entries, "recordings": done.recordings}
     show(record | {"secret_left_out": left_out}, f"Entries written to {path}: {done.entries:,}.{sounds}")
+
+
+def _unwind_when_told_to_end() -> None:
+    """As Ctrl-C does, so that what was written is gone by the time that the command has ended."""
+    for ending in _ENDINGS:
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 COMMANDS = (import_entries, export)

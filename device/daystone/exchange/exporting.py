@@ -1,15 +1,15 @@
 """Writing the diary out, in the clear. An export appears whole or not at all, and never replaces a file."""
 
 import os
-import shutil
-import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from daystone.errors import BadInputError, DamagedError
+from daystone.exchange.aside import folder_aside, is_aside, move_out, new_file
+from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats import day_one, jrnl, native, notes
 from daystone.files import sync
 from daystone.memory.diary import Diary
@@ -31,6 +31,8 @@ _WRITERS = {"dayone": day_one.write_json, "jrnl": jrnl.write_json, "jrnl-text": 
 class Exported:
     entries: int = 0
     recordings: int = 0
+    # Those of corrected entries, in which what was first said can still be heard.
+    recordings_of_corrected: int = 0
     # The ids of the entries whose recordings are damaged.
     damaged: list[str] = field(default_factory=list)
 
@@ -41,7 +43,7 @@ def format_for(path: Path, chosen: str | None) -> str:
             f"The name does not tell which format to write. Give --format {'|'.join(FORMATS)}."
         )
     for place in (path, recordings_folder(path)) if found == "native" else (path,):
-        if not (found == "markdown" and place.is_dir() and not any(place.iterdir())):
+        if not (found == "markdown" and place.is_dir() and all(map(is_aside, place.iterdir()))):
             require_room(place)
     return found
 
@@ -70,21 +72,19 @@ class Export:
         path = path.resolve()
         # An empty folder may be where a disk is mounted, so it is filled and not replaced.
         into = path if path.is_dir() else path.parent
-        aside = Path(tempfile.mkdtemp(dir=into, prefix="unfinished-export-"))
-        try:
+        with folder_aside(into) as aside:
             if chosen == "markdown" and not path.is_dir():
                 (aside / path.name).mkdir(mode=0o700)
             if chosen in _WRITERS and path.suffix.lower() == ".zip":
                 _write_zip(aside / path.name, _WRITERS[chosen](self._entries()))
             else:
                 for name, chunks in self.files(chosen, "." if path.is_dir() else path.name):
-                    _write(aside / name, chunks)
-            for written in aside.rglob("*"):
-                sync(written)
-            for written in sorted(aside.iterdir(), key=Path.is_file):
-                written.rename(into / written.name)
-        finally:
-            shutil.rmtree(aside)
+                    with new_file(aside / name) as file:
+                        file.writelines(chunks)
+            for folder in aside.rglob("*/"):
+                sync(folder)
+            move_out(aside)
+        sync(into)
         return self.done
 
     def files(self, chosen: str, name: str) -> Iterator[tuple[str, Iterable[bytes]]]:
@@ -104,9 +104,13 @@ class Export:
 
     def _entries(self) -> Iterator[Entry]:
         for entry in self._diary.entries.oldest_first(self._scope):
-            yield entry
+            first_text = self._first_text(entry)
+            yield entry if first_text is None else _as_corrected(entry, first_text)
             self.done.entries += 1
             self._progress(1)
+
+    def _first_text(self, entry: Entry) -> str | None:
+        return self._diary.entries.history(entry)[0].uncorrected
 
     def _notes(self, folder: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         counts: Counter[str] = Counter()
@@ -127,21 +131,28 @@ class Export:
             self.done.damaged.append(entry.id)
             return None
         self.done.recordings += 1
+        self.done.recordings_of_corrected += self._first_text(entry) is not None
         return opus
 
 
-def _write(path: Path, chunks: Iterable[bytes]) -> None:
-    path.parent.mkdir(mode=0o700, exist_ok=True)
-    path.touch(mode=0o600)
-    with path.open("wb") as file:
-        file.writelines(chunks)
+def _as_corrected(entry: Entry, first_text: str) -> Entry:
+    """An import takes tags from an entry's words, and words from its file's name, which is its `ref`."""
+    before, after = first_text.casefold(), entry.text.casefold()
+
+    def was_taken_out(words: str) -> bool:
+        return words.casefold() in before and words.casefold() not in after
+
+    title = named[1] if (named := date_in_name(entry.ref or "")) else Path(entry.ref or "").stem
+    tags = tuple(tag for tag in entry.marks.tags if not was_taken_out(tag))
+    ref = None if was_taken_out(title) else entry.ref
+    return replace(entry, ref=ref, marks=replace(entry.marks, tags=tags))
 
 
 def _write_zip(path: Path, chunks: Iterable[bytes]) -> None:
     """Day One imports only a zip, and names the journal after the file in it."""
-    path.touch(mode=0o600)
     with (
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive,
+        new_file(path) as packed,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
         archive.open("Daystone.json", "w") as file,
     ):
         file.writelines(chunks)

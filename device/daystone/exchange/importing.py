@@ -1,15 +1,17 @@
 """Adding what was read, without adding anything twice."""
 
-import hashlib
 import hmac
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from daystone.errors import BadInputError, DamagedError
+from daystone.errors import DamagedError
+from daystone.exchange.audiences import is_narrower
+from daystone.exchange.formats.memos import opened_sound
 from daystone.exchange.reading import Memo, Reading
+from daystone.exchange.remarks import Note, RefusedError, phrase_named
 from daystone.exchange.source import File
+from daystone.exchange.twins import Twins
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, Utterance, new_id
 from daystone.memory.imports import Held, Import
@@ -27,8 +29,10 @@ class Plan:
     new: list[tuple[Utterance, File | None]] = field(default_factory=list)
     # Each under an id that comes from its content.
     memos: dict[str, Memo] = field(default_factory=dict)
-    # The ids of entries that went to the trash when an earlier import was undone.
-    revived: list[str] = field(default_factory=list)
+    # The entries that went to the trash when an earlier import was undone.
+    revived: list[int] = field(default_factory=list)
+    # By id, the entries that the source now gives a narrower audience. It never gives one a wider.
+    narrowed: dict[str, str] = field(default_factory=dict)
     already_there: int = 0
 
     @property
@@ -37,15 +41,26 @@ class Plan:
 
     def note(self, twin: Held) -> None:
         if twin.is_undone:
-            self.revived.append(twin.id)
+            self.revived.append(twin.seq)
         else:
             self.already_there += 1
+
+    def narrow(self, held: Held, audience: str) -> None:
+        if is_narrower(audience, self.narrowed.get(held.id, held.audience)):
+            self.narrowed[held.id] = audience
 
 
 @dataclass
 class Outcome:
     added: int = 0
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Undone:
+    made: Import
+    # They were not yet heard, so they are not in the trash.
+    memos_dropped: int
 
 
 class Importer:
@@ -54,13 +69,18 @@ class Importer:
         self._vault = vault
 
     def plan(self, reading: Reading) -> Plan:
-        plan, twins = Plan(), _Twins(self._diary, {said.id for said, _ in reading.entries})
+        plan, twins = Plan(), Twins(self._diary, {said.id for said, _ in reading.entries})
         for said, recording in reading.entries:
+            has_audience = said.id in reading.with_audience
             said = replace(said, id=new_id()) if said.id in twins.met else said
             if twin := twins.with_id(said.id) or twins.with_words(said):
                 plan.note(twin)
+                plan.narrow(twin, said.audience if has_audience else twin.audience)
             else:
                 plan.new.append((said, recording))
+        for said in (said for said, _ in plan.new if said.id in reading.with_audience):
+            for earlier in twins.wider_versions(said):
+                plan.narrow(earlier, said.audience)
         for memo in reading.memos:
             memo_id = self._id_of(memo.file)
             if memo_id in twins.met or self._diary.turns.by_id(memo_id):
@@ -84,9 +104,12 @@ class Importer:
         With no `file_take`, voice memos are sealed and left to the chores.
         """
         outcome, imports = Outcome(), self._diary.imports
+        self._narrow(plan.narrowed)
         if plan.size:
             import_id = imports.begin(name, now)
-            imports.revive(plan.revived, import_id)
+            with self._diary.transaction():
+                self._diary.scribe.restore_many(plan.revived)
+                imports.adopt(plan.revived, import_id)
             outcome.added = len(plan.revived) + len(plan.new)
             for start in range(0, len(plan.new), _ENTRIES_A_COMMIT):
                 batch = [
@@ -95,7 +118,7 @@ class Importer:
                 ]
                 with self._diary.transaction():
                     for said in batch:
-                        self._diary.entries.add(replace(said, import_id=import_id))
+                        self._diary.scribe.add(replace(said, import_id=import_id))
                 progress(len(batch))
             for take, memo in self._sealed(plan.memos, import_id, outcome):
                 if file_take is None:
@@ -104,18 +127,44 @@ class Importer:
                     outcome.added += 1
                 else:
                     self._diary.turns.mark_told([take.id])
-                    outcome.notes.append(f"No speech was heard in {memo.file.place}, so it added no entry.")
+                    outcome.notes.append(Note(memo.file.place, "no-speech"))
                 progress(1)
         imports.finish(name)
         return outcome
 
-    def undo(self, import_id: str | None, now: Moment) -> Import:
-        undone = self._diary.imports.undo(import_id, now)
+    def undo(self, import_id: str | None, now: Moment) -> Undone:
+        """The latest, unless one is named. Its entries go to the trash, so not even this loses a word."""
+        imports, dropped = self._diary.imports, 0
+        with self._diary.transaction():
+            found = [
+                each for each in imports.all() if each.state != "undone" and import_id in (None, each.id)
+            ]
+            if not found:
+                raise RefusedError(None, "nothing-to-undo", advice=phrase_named("list-advice"))
+            self._diary.scribe.trash_many(imports.mark_undone(found[-1].id, now), now)
         for take in self._vault.spool.left_behind():
             with suppress(DamagedError):
-                if take.about(self._vault.root).import_id == undone.id:
+                if take.about(self._vault.root).import_id == found[-1].id:
                     take.discard()
-        return undone
+                    dropped += 1
+        return Undone(found[-1], dropped)
+
+    def redo(self, import_id: str | None) -> Import:
+        """Bring back the one that was undone last, unless one is named."""
+        imports = self._diary.imports
+        with self._diary.transaction():
+            found = [each for each in imports.all() if each.trashed and import_id in (None, each.id)]
+            if not found:
+                raise RefusedError(None, "nothing-to-redo", advice=phrase_named("list-advice"))
+            latest = max(found, key=lambda each: imports.undone_at(each.id) or 0)
+            self._diary.scribe.restore_many(imports.mark_redone(latest.id))
+        return latest
+
+    def _narrow(self, audiences: dict[str, str]) -> None:
+        with self._diary.transaction():
+            for entry_id, audience in audiences.items():
+                if entry := self._diary.entries.anywhere(entry_id):
+                    self._diary.scribe.set_audience(entry, audience)
 
     def _with_recording(self, said: Utterance, recording: File | None, outcome: Outcome) -> Utterance:
         if self._diary.turns.by_id(said.id):
@@ -126,9 +175,9 @@ class Importer:
             if (opus := recording.content()).startswith(b"OggS"):
                 self._diary.recordings.keep(said.id, opus)
                 return said
-        except BadInputError:
+        except RefusedError:
             pass
-        outcome.notes.append(f"{recording.place} is damaged. Its entry came in without it.")
+        outcome.notes.append(Note(recording.place, "damaged-recording"))
         return replace(said, heard_by=None)
 
     def _sealed(
@@ -143,50 +192,17 @@ class Importer:
             )
             try:
                 if memo_id not in waiting:
-                    with memo.file.opened() as file:
+                    with opened_sound(memo.file) as file:
                         spool.seal(
                             read_sound(file, memo.file.place, RECORDING_RATE), about, memo_id
                         ).release()
-            except BadInputError as error:
-                outcome.notes.append(f"{error} It was left out.")
+            except RefusedError as error:
+                outcome.notes.append(Note(None, "left-out", {"cause": error.remark}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)
 
     def _id_of(self, file: File) -> str:
         """Keyed, since it becomes a file's name, and a plain hash would show which sound that file holds."""
         digest = hmac.new(self._vault.root.derive("daystone memos 1"), digestmod="sha256")
-        with file.opened() as opened:
-            while block := opened.read(2**20):
-                digest.update(block)
+        for block in file.blocks():
+            digest.update(block)
         return digest.hexdigest()[:32]
-
-
-class _Twins:
-    """Each entry in the diary answers for one in the source, which may have the same entry twice."""
-
-    def __init__(self, diary: Diary, named: set[str]) -> None:
-        """The `named` entries will be asked for by their ids."""
-        self.met: set[str] = set()
-        self._by_id: dict[str, Held] = {}
-        self._by_words: dict[bytes, list[Held]] = defaultdict(list)
-        for held, texts in diary.imports.held():
-            self._by_id[held.id] = held
-            for text in () if held.id in named else texts:
-                self._by_words[_likeness(held.local_minute, text)].append(held)
-
-    def with_id(self, entry_id: str) -> Held | None:
-        self.met.add(entry_id)
-        return self._by_id.get(entry_id)
-
-    def with_words(self, said: Utterance) -> Held | None:
-        """At the same minute of local time, so that the device's zone makes no difference."""
-        for text in filter(None, (said.text, said.marks.original)):
-            alike = self._by_words.get(_likeness(said.moment.local_minute, text), [])
-            while alike:
-                if (held := alike.pop()).id not in self.met:
-                    self.met.add(held.id)
-                    return held
-        return None
-
-
-def _likeness(local_minute: int, text: str) -> bytes:
-    return hashlib.blake2b(f"{local_minute} {''.join(text.split())}".encode(), digest_size=16).digest()

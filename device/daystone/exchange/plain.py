@@ -1,14 +1,19 @@
 """Markup to the plain words that are searched and read aloud. The original is kept beside them."""
 
 import re
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from daystone.exchange.audiences import PRIVACY_ROLES
+from daystone.exchange.fields import Field, as_lines, role_of
 from daystone.exchange.written_dates import whole_date
 from daystone.language import language_of, languages
+from daystone.language.markup import without_struck
 from daystone.memory.entries import LONGEST_ENTRY
 
 _BLOCKS = set("p div br li ul ol tr table blockquote pre hr section article h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
@@ -26,6 +31,12 @@ _DEEPEST = 60
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).disable(["text_join", "reference"])
 _SHIELD = {code: 0xF0000 + code for code in range(128)}
 _UNSHIELD = {shielded: code for code, shielded in _SHIELD.items()}
+# Around words that were crossed out, until those are taken away; and where they stood.
+_STRIKE, _UNSTRIKE, _GAP = "\U000f0100", "\U000f0101", "\U000f0102"
+_STRUCK_TAGS = {"del", "s", "strike"}
+_STRUCK_IN_MARKDOWN = re.compile(r"(?<!~)~~(?![\s~])(?:[^~]|~(?!~))++~~(?!~)")
+_STRUCK_IN_ORG = re.compile(r"(?<![^\s(。，])\+(?![\s\d+])[^+\n]++(?<!\s)\+(?![A-Za-z\d+])")
+_ORG_FIELD = re.compile(r"[ \t]*+(?:#\+|:)([\w-]++):[ \t]++(.+)")
 _TAG = re.compile(r"(?<!\S)#(?=\d*+[^\W\d])([\w/-]++)")
 _LINKED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]++)\]\]")
 _EMBED = re.compile(r"!\[\[[^\[\]\n]*+\]\]")
@@ -36,8 +47,8 @@ _FIELD = re.compile(r"\[([\w -]{1,40}):: ?([^\[\]\n]*+)\]|^([\w -]{1,40})::(?: |
 _BOOKKEEPING = re.compile(
     r"id|collapsed|heading|(?:updated|created)-at|(?:done|todo|later|now|doing) \d+", re.I
 )
-# Marks that CommonMark leaves: highlights, strikes, and bold that ends in a Chinese stop.
-_PAIRED = re.compile(r"==([^=\n]++)==|~~([^~\n]++)~~|\*\*([^*\n]++)\*\*")
+# Marks that CommonMark leaves: highlights, and bold that ends in a Chinese stop.
+_PAIRED = re.compile(r"==([^=\n]++)==|\*\*([^*\n]++)\*\*")
 # A callout's kind, a block's name, and Logseq's references to blocks.
 _MACHINERY = re.compile(
     r"^\[![\w-]++\][-+]?| \^[a-z0-9]{6}$|(?:\{\{embed )?\(\([0-9a-f-]{36}\)\)(?:\}\})?", re.M
@@ -51,18 +62,29 @@ class Plain:
     text: str = ""
     tags: list[str] = field(default_factory=list)
     attachments: int = 0
+    has_struck_words: bool = False
 
 
-def from_html(html: str, keeps_lines: bool = False) -> Plain:
+def from_text(text: str) -> Plain:
+    """Typed with no markup, except that some of it may be crossed out."""
+    return _closed_up(Plain(without_struck(text, _GAP)))
+
+
+def from_html(html: str, keeps_lines: bool = False, struck_classes: Collection[str] = ()) -> Plain:
     """With `keeps_lines` it is typed text that may have a few tags in it."""
-    reader = _HtmlReader(keeps_lines)
-    reader.read(html)
-    return _tidied(Plain("".join(reader.parts), attachments=reader.media))
+    reader = _HtmlReader(keeps_lines, struck_classes)
+    text = without_struck(_without_marked(reader.read(html)), _GAP)
+    return _tidied(_closed_up(Plain(text, attachments=reader.media)))
+
+
+def with_safe_references(html: str) -> str:
+    """Python refuses to read a number of thousands of digits, which names no character anyway."""
+    return re.sub(r"&#(?=\d{20})", "&amp;#", html)
 
 
 def from_markdown(markdown: str) -> Plain:
-    plain, parts = Plain(), []
-    markdown = re.sub(r"(?<=;base64,)[\w+/=]++", "", markdown).replace("\u2028", "\n")
+    parts, reader = [], _HtmlReader(keeps_lines=True)
+    markdown = re.sub(r"(?<=;base64,)[\w+/=]++", "", markdown).replace("\u2028", "\n").replace("\0", "")
     if len(markdown) > LONGEST_ENTRY:
         # It will be refused, and parsing it would be slow.
         return Plain(markdown)
@@ -70,34 +92,38 @@ def from_markdown(markdown: str) -> Plain:
     tokens = _MARKDOWN.parse(re.sub(r"(?<=\d)\*(?=\d)", "*".translate(_SHIELD), markdown))
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         # The parser drops what lies deeper.
-        return _tidied(Plain(markdown))
+        return _tidied(from_text(markdown))
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "inline":
-            words = _inline(token.children or [], plain)
+            words = _STRUCK_IN_MARKDOWN.sub(_GAP, _inline(token.children or [], reader))
             is_title = before is tokens[0] and tokens[0].type == "heading_open"
             if not (is_title and whole_date(_WIKI_LINK.sub(r"\1", words))):
                 parts.append(words + "\n")
         elif token.type == "list_item_open" and token.info:
             parts.append(f"{token.info}. ")
         elif token.type == "html_block":
-            reader = _HtmlReader(keeps_lines=True)
-            reader.read(token.content)
-            parts.append("".join(reader.parts) + "\n")
-            plain.attachments += reader.media
+            parts.append(reader.read(token.content) + "\n")
         elif token.type == "code_block" or (token.type == "fence" and not _is_query(token.info)):
             parts.append(token.content.translate(_SHIELD) if token.type == "fence" else token.content)
         if token.level == 0 and token.nesting <= 0:
             parts.append("\n")
-    plain.text = "".join(parts)
-    return _tidied(_without_note_syntax(plain))
+    plain = Plain(without_struck(_without_marked("".join(parts)), _GAP), attachments=reader.media)
+    return _tidied(_without_note_syntax(_closed_up(plain)))
 
 
 def from_org(org: str) -> Plain:
-    lines = (
-        re.sub(r"^\*+(?: +|$)", "", line) for line in org.split("\n") if not line.lstrip().startswith("#+")
-    )
-    text = "\n".join(line for number, line in enumerate(lines) if number or not whole_date(line))
-    return _tidied(_without_note_syntax(Plain(text)))
+    lines, fields = [], []
+    for line in org.split("\n"):
+        if named := _ORG_FIELD.fullmatch(line):
+            fields.append(Field(named[1], named[2].strip()))
+        elif not line.lstrip().startswith("#+"):
+            lines.append(re.sub(r"^\*+(?: +|$)", "", line))
+    titles = [each.value for each in fields if each.role == "title" and not whole_date(each.value)]
+    tags = [tag for each in fields if each.role == "tags" for tag in re.findall(r"[^\s:,]+", each.value)]
+    others = as_lines(each for each in fields if each.role not in ("title", "tags"))
+    lines = [line for number, line in enumerate(lines) if number or not whole_date(line)]
+    text = without_struck(_STRUCK_IN_ORG.sub(_GAP, "\n".join([*titles, *lines, *others])), _GAP)
+    return _tidied(_without_note_syntax(_closed_up(Plain(text, tags))))
 
 
 def tags_in(text: str) -> list[str]:
@@ -108,7 +134,7 @@ def _is_query(language: str) -> bool:
     return language.strip() in ("dataview", "dataviewjs", "tasks", "query")
 
 
-def _inline(tokens: list[Token], plain: Plain) -> str:
+def _inline(tokens: list[Token], reader: "_HtmlReader") -> str:
     parts = []
     for token in tokens:
         if token.type == "text":
@@ -120,23 +146,49 @@ def _inline(tokens: list[Token], plain: Plain) -> str:
         elif token.type in ("softbreak", "hardbreak"):
             parts.append("\n")
         elif token.type == "image":
-            plain.attachments += 1
+            reader.media += 1
         elif token.type == "html_inline":
-            reader = _HtmlReader(keeps_lines=True)
-            reader.read(token.content)
-            parts += reader.parts
-            plain.attachments += reader.media
+            parts.append(reader.read(token.content))
     return "".join(parts)
+
+
+def _without_marked(text: str) -> str:
+    """A strike that is never closed crosses nothing out."""
+    kept: list[str] = []
+    starts = []
+    for part in re.split(f"([{_STRIKE}{_UNSTRIKE}])", text):
+        if part == _STRIKE:
+            starts.append(len(kept))
+        elif part != _UNSTRIKE:
+            kept.append(part)
+        elif starts:
+            kept[starts.pop() :] = [_GAP]
+    return "".join(kept)
+
+
+def _closed_up(plain: Plain) -> Plain:
+    """A line that held only struck words goes, with its box or number."""
+    if _GAP not in plain.text:
+        return plain
+    lines = []
+    for line in plain.text.split("\n"):
+        if _GAP not in line:
+            lines.append(line)
+        elif re.search(r"\w", _TO_DO.sub("", _DONE.sub("", re.sub(r"^\d+\. ", "", line))).replace("_", "")):
+            lines.append(re.sub(" {2,}", " ", line.replace(_GAP, "")).strip())
+    return replace(plain, text="\n".join(lines).strip(), has_struck_words=True)
 
 
 def _without_note_syntax(plain: Plain) -> Plain:
     text, embedded = _EMBED.subn("", plain.text)
     plain.tags += _LINKED_TAG.findall(text)
-    text = _MACHINERY.sub("", _PAIRED.sub(r"\1\2\3", _LINKED_TAG.sub(r"\1", text)))
+    text = _MACHINERY.sub("", _PAIRED.sub(r"\1\2", _LINKED_TAG.sub(r"\1", text)))
     text = _HIDDEN_FIELD.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
 
     def shown(found: re.Match[str]) -> str:
         name, value = found[1] or found[3], (found[2] or found[4] or "").strip()
+        if role_of(name) in PRIVACY_ROLES and not as_lines([Field(name, value)]):
+            return ""
         if name.lower() == "tags":
             plain.tags += re.findall(r"[^\s,#][^,#]*", value)
             return ""
@@ -157,7 +209,7 @@ def _without_note_syntax(plain: Plain) -> Plain:
                 ] + _TO_DO.sub("", line)
             if (kept := _FIELD.sub(shown, _DONE.sub("", line))) or not line:
                 lines.append(kept)
-    return Plain("\n".join(lines), plain.tags, plain.attachments + embedded)
+    return replace(plain, text="\n".join(lines), attachments=plain.attachments + embedded)
 
 
 def _tidied(plain: Plain) -> Plain:
@@ -165,7 +217,7 @@ def _tidied(plain: Plain) -> Plain:
     lines = [line.replace("\xa0", " ").strip() for line in plain.text.split("\n")]
     spoken = [line for line in lines if not line or _TAG.sub("", line).strip()]
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(spoken if any(spoken) else lines)).strip()
-    return Plain(text.translate(_UNSHIELD), [*plain.tags, *tags_in(plain.text)], plain.attachments)
+    return replace(plain, text=text.translate(_UNSHIELD), tags=[*plain.tags, *tags_in(plain.text)])
 
 
 class _HtmlReader(HTMLParser):
@@ -174,17 +226,24 @@ class _HtmlReader(HTMLParser):
     # Or all that follows a typed "<script>" would be left unread.
     CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
-    def __init__(self, keeps_lines: bool) -> None:
+    def __init__(self, keeps_lines: bool, struck_classes: Collection[str] = ()) -> None:
         super().__init__()
         self.parts: list[str] = []
         self.media = 0
         self._keeps_lines = keeps_lines
+        self._struck_classes = set(struck_classes)
+        # For each tag, whether each element of it that is still open crosses its words out.
+        self._strikes: dict[str, list[bool]] = defaultdict(list)
 
-    def read(self, html: str) -> None:
+    def read(self, html: str) -> str:
+        """It may be given a note's tags one at a time."""
+        self.parts = []
         # The parser would drop what follows an opening that is never closed, or fail on it.
-        self.feed(re.sub(r"<(?!/?[a-zA-Z][^<>]*+>|!--[^<>]*+>)", "&lt;", html))
+        self.feed(re.sub(r"<(?!/?[a-zA-Z][^<>]*+>|!--[^<>]*+>)", "&lt;", with_safe_references(html)))
         self.close()
         self.parts.append(self.rawdata)
+        self.reset()
+        return "".join(self.parts)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if not _is_known(tag) or any(
@@ -196,11 +255,16 @@ class _HtmlReader(HTMLParser):
         else:
             self.media += tag in _MEDIA
             self._separate(tag)
+            self._strikes[tag].append(self._is_struck(tag, dict(attrs)))
+            if self._strikes[tag][-1]:
+                self.parts.append(_STRIKE)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
 
     def handle_endtag(self, tag: str) -> None:
+        if self._strikes[tag] and self._strikes[tag].pop():
+            self.parts.append(_UNSTRIKE)
         self._separate(tag) if _is_known(tag) else self.parts.append(f"</{tag}>")
 
     def handle_data(self, data: str) -> None:
@@ -208,6 +272,12 @@ class _HtmlReader(HTMLParser):
             self.parts.append(data)
         elif data.strip() or self.parts[-1:] != ["\n"]:
             self.parts.append(re.sub(r"[ \t\n]+", " ", data))
+
+    def _is_struck(self, tag: str, attributes: dict[str, str | None]) -> bool:
+        classes, style = (attributes.get("class") or "").split(), attributes.get("style") or ""
+        return (
+            tag in _STRUCK_TAGS or "line-through" in style.lower() or bool(self._struck_classes & {*classes})
+        )
 
     def _separate(self, tag: str) -> None:
         if tag in _BLOCKS and self.parts[-1:] != ["\n"]:

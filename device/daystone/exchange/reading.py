@@ -4,13 +4,14 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
 
 import msgspec
 from bs4 import BeautifulSoup, ParserRejectedMarkup
 
-from daystone.errors import BadInputError
+from daystone.exchange.audiences import Stated, audience_of
+from daystone.exchange.fields import fields_of
 from daystone.exchange.formats import (
     apple_journal,
     day_one,
@@ -22,12 +23,14 @@ from daystone.exchange.formats import (
     notes,
     table,
 )
-from daystone.exchange.record import Bad, Found, Note, Record
+from daystone.exchange.plain import with_safe_references
+from daystone.exchange.record import Found, Record, decoded_json, under
+from daystone.exchange.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
 from daystone.exchange.source import MOST_TEXT, File, Source
-from daystone.exchange.written_dates import WrittenDate, common_orders
+from daystone.exchange.written_dates import ORDERS, WrittenDate, common_orders
 from daystone.language import language_of
 from daystone.language.language import Language
-from daystone.memory.entries import check_text
+from daystone.memory.entries import LONGEST_ENTRY
 from daystone.memory.entry import Utterance
 from daystone.moment import Moment
 
@@ -50,8 +53,6 @@ _TEXT = (
     ".html",
     ".htm",
 )
-_ORDER_OPTIONS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,17 @@ class Reading:
     memos: list[Memo] = field(default_factory=list)
     formats: Counter[str] = field(default_factory=Counter)
     bad: list[Bad] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    # The ids of the entries whose audience the source gives, and the places where it was not understood.
+    with_audience: set[str] = field(default_factory=set)
+    unclear_audiences: list[Place | str] = field(default_factory=list)
     # Dated, but with nothing in them.
     blank: int = 0
     attachments: int = 0
+
+    @property
+    def secrets(self) -> int:
+        return sum(said.audience == "secret" for said, _ in self.entries)
 
     def days(self) -> list[date]:
         """One for each entry and memo."""
@@ -93,12 +101,12 @@ def read(source: Source, options: Options, progress: Callable[[int], object] = l
     sounds = [file for file in source.files if file.suffix in memos.SUFFIXES]
     texts = [file for file in source.files if file.suffix in _TEXT or (source.is_single and not sounds)]
     if sum(file.size for file in texts) > MOST_TEXT:
-        raise BadInputError(f"That is over {MOST_TEXT // 10**6:,} MB of text. Import it in parts.")
+        raise RefusedError(None, "too-much-text", megabytes=MOST_TEXT // 10**6)
     for file in texts:
         name, found = _read_file(file, source, options)
         records += [each for each in found if isinstance(each, Record)]
         reading.bad += [each for each in found if isinstance(each, Bad)]
-        reading.notes += [each.text for each in found if isinstance(each, Note)]
+        reading.notes += [each for each in found if isinstance(each, Note)]
         reading.formats.update([name] if found else [])
         unread += [] if found else [file.place]
         progress(1)
@@ -108,22 +116,20 @@ def read(source: Source, options: Options, progress: Callable[[int], object] = l
     loose = len(source.files) - len(texts) - (len(used) if records else len(sounds))
     reading.attachments = max(loose, sum(record.attachments for record in records))
     _settle([*records, *spoken], options, reading)
-    if unread and not source.is_single:
-        reading.notes.append(
-            f"Files with no date, or in no known format, that were left out: {_some(unread)}"
-        )
+    if not source.is_single:
+        reading.notes += note_of_places("unknown-files", unread)
     if records and len(sounds) > len(used):
-        reading.notes.append("Sound files count as voice memos only in a folder that has no written entries.")
+        reading.notes.append(Note(None, "sounds-beside-text"))
     return reading
 
 
 def _read_file(file: File, source: Source, options: Options) -> tuple[str, list[Found]]:
     try:
         text = file.text(options.encoding)
-    except BadInputError as error:
+    except RefusedError as error:
         if source.is_single:
             raise
-        return "", [Bad(file.place, str(error).replace(file.place, "it"))] if file.suffix else []
+        return "", [error.remark] if file.suffix else []
     if file.modified is None and not file.size:
         return "", []
     try:
@@ -132,9 +138,9 @@ def _read_file(file: File, source: Source, options: Options) -> tuple[str, list[
     except msgspec.DecodeError as error:
         at = re.search(r"byte (\d+)", str(error))
         line = (text.encode()[: int(at[1])] if at else text.rstrip().encode()).count(b"\n") + 1
-        return "JSON", [Bad(f"{file.place}, line {line}", "the JSON is damaged or cut off there")]
+        return "JSON", [Bad(file.line(line), "damaged-json")]
     except (RecursionError, ParserRejectedMarkup):
-        return "", [Bad(file.place, "it is nested too deeply, or its markup is damaged")]
+        return "", [Bad(file.place, "damaged-markup")]
 
 
 def _recognised(file: File, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterator[Found]]:
@@ -143,7 +149,8 @@ def _recognised(file: File, text: str, source: Source, zone: tzinfo) -> tuple[st
         if native.recognises(file, text):
             return "Daystone", native.read(file, text, source, zone)
         if re.match(r'(\[\s*)?\{\s*"', opening) or (file.suffix == ".json" and opening):
-            return _json(file, msgspec.json.decode(text), zone)
+            name, found = _json(file, data := decoded_json(text), zone)
+            return name, under(fields_of(data), found)
         if file.suffix in (".html", ".htm") or opening.startswith(("<!doctype html", "<html")):
             return _html(file, text)
         is_table = file.suffix in (".csv", ".tsv")
@@ -174,7 +181,7 @@ def _json(file: File, data: object, zone: tzinfo) -> tuple[str, Iterator[Found]]
 def _html(file: File, text: str) -> tuple[str, Iterator[Found]]:
     with warnings.catch_warnings(action="ignore"):
         # The parser would search to the end of the page from each tag that is never closed.
-        page = BeautifulSoup(re.sub(r"<(?![^<>]*+>|!--)", "&lt;", text), "html.parser")
+        page = BeautifulSoup(re.sub(r"<(?![^<>]*+>|!--)", "&lt;", with_safe_references(text)), "html.parser")
     if flomo.recognises(page):
         return "flomo", flomo.read(file, page)
     return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else iter(())
@@ -184,72 +191,88 @@ def _memos(sounds: list[File], options: Options, reading: Reading) -> Iterator[R
     for file in sounds:
         try:
             when = memos.stated_time(file, options.zone)
-        except BadInputError as error:
-            reading.bad.append(Bad(file.place, str(error).replace(file.place, "it")))
+        except RefusedError as error:
+            reading.bad.append(error.remark)
             continue
         if when := when or (memos.file_time(file, options.zone) if options.uses_file_dates else None):
             reading.formats["voice memos"] += 1
             yield Record(file.place, when, "", recording=file)
         else:
-            cause = "neither it nor its name has a date. Rename it, or trust the file's own with --file-dates"
-            reading.bad.append(Bad(file.place, cause))
+            reading.bad.append(Bad(file.place, "undated-memo", {"advice": phrase_named("memo-advice")}))
 
 
 def _settle(records: list[Record], options: Options, reading: Reading) -> None:
     written = (record.when for record in records if isinstance(record.when, WrittenDate))
-    orders, blank = {options.date_order} if options.date_order else common_orders(written), []
+    orders = {options.date_order} if options.date_order else common_orders(written)
+    blank, kept = [], []
     for record in records:
         if isinstance(moment := _moment(record, orders, options.zone), Bad):
             reading.bad.append(moment)
-        elif record.recording and not record.text:
+        elif record.recording and not (record.text or record.details):
             reading.memos.append(Memo(record.recording, moment))
-        elif text := record.text or _stand_in(record, options.preferred):
-            try:
-                check_text(text)
-            except BadInputError as error:
-                reading.bad.append(Bad(record.place, str(error)))
-                continue
+        elif len(text := record.text or _stand_in(record, options.preferred)) > LONGEST_ENTRY:
+            reading.bad.append(Bad(record.place, "too-long", {"characters": LONGEST_ENTRY}))
+        elif text:
             fields = {"language": language_of(text, options.preferred).code, **record.details}
             said = Utterance(text, moment=moment, ref=record.ref, imported=True, marks=record.marks, **fields)
-            reading.entries.append((said, record.recording))
+            kept.append((record, said))
         else:
             blank.append(record.place)
+    for (record, said), stated in zip(kept, _audiences(kept), strict=True):
+        if stated:
+            said = replace(said, audience=stated.audience)
+            reading.with_audience.add(said.id)
+            reading.unclear_audiences += [] if stated.is_understood else [record.place]
+        reading.entries.append((said, record.recording))
     # In the order in which they happened, since some programs export the newest first.
     reading.entries.sort(key=lambda entry: entry[0].moment.instant)
     reading.blank = len(blank)
-    if blank:
-        reading.notes.append(f"Dated but empty, so left out: {_some(blank)}")
+    reading.notes[:0] = [
+        *note_of_places("unclear-audience", reading.unclear_audiences),
+        *note_of_places("struck", [record.place for record, _ in kept if record.has_struck_words]),
+    ]
+    reading.notes += note_of_places("blank", blank)
+
+
+def _audiences(entries: list[tuple[Record, Utterance]]) -> list[Stated | None]:
+    """A folder may hold an entry twice, from before and after it was made secret. Then both are."""
+    stated = [audience_of(record.privacy, record.marks.tags) for record, _ in entries]
+    # An export's entries are told apart by their ids.
+    keys = [record.details.get("id") or (said.moment.local_minute, said.text) for record, said in entries]
+    secrets = {
+        key: each for key, each in zip(keys, stated, strict=True) if each and each.audience == "secret"
+    }
+    return [
+        each if each and each.audience == "secret" else secrets.get(key, each)
+        for key, each in zip(keys, stated, strict=True)
+    ]
 
 
 def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | Bad:
     if isinstance(when := record.when, Moment):
         return when
     if len(days := when.days(orders)) > 1:
-        choices = (
-            f"{when.readings[order]} (--date-order {order}, {meaning})"
-            for order, meaning in _ORDER_OPTIONS.items()
-            if order in orders and order in when.readings
-        )
-        raise BadInputError(
-            f"{record.place}: the date “{when.written}” is ambiguous. It may be {' or '.join(choices)}. "
-            "Nothing was added."
+        readings = [
+            phrase_named("date-reading", day=day, order=order, meaning=phrase_named(f"order-{order}"))
+            for order in ORDERS
+            if order in orders and (day := when.readings.get(order))
+        ]
+        advice = phrase_named("date-advice")
+        raise RefusedError(
+            record.place, "ambiguous-date", written=when.written, readings=readings, advice=advice
         )
     if days:
         return when.moment(days.pop(), zone)
-    if when.lacks_year:
-        return Bad(record.place, f"“{when.written}” has no year, or is no date. Put the year on a line above")
-    fault = "does not fit the order of day and month in use" if when.readings else "is not a date that exists"
-    return Bad(record.place, f"“{when.written}” {fault}")
+    fault = "no-year" if when.lacks_year else "other-order" if when.readings else "no-such-date"
+    return Bad(record.place, fault, {"written": when.written})
 
 
 def _stand_in(record: Record, preferred: Language) -> str:
     """For an entry without words: what it does have."""
     marks = record.marks
     mood = marks.mood or (marks.mood_score and f"{marks.mood_score}/10")
-    labels = language_of(f"{marks.mood or ''} {' '.join(marks.tags)}", preferred).exchange.labels
+    struck = marks.original if record.has_struck_words else ""
+    labels = language_of(f"{marks.mood or ''} {' '.join(marks.tags)} {struck}", preferred).exchange.labels
     parts = [labels["mood"].format(mood=mood) if mood else "", ", ".join(marks.tags)]
-    return "\n".join(filter(None, parts)) or (labels["attachment"] if record.attachments else "")
-
-
-def _some(places: list[str]) -> str:
-    return f"{len(places):,} ({'; '.join(places[:_MOST_NAMED])}{'; …' * (len(places) > _MOST_NAMED)})."
+    otherwise = labels["struck"] if struck else labels["attachment"] if record.attachments else ""
+    return "\n".join(filter(None, parts)) or otherwise

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import msgspec
 
-from daystone.errors import BadInputError
+from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
+from daystone.exchange.fields import Field, fields_of
 from daystone.exchange.plain import Plain
+from daystone.exchange.remarks import Bad, Note, Place, phrase_named
 from daystone.exchange.source import File
-from daystone.exchange.written_dates import WrittenDate, phrase, whole_date, zone_named
+from daystone.exchange.written_dates import WrittenDate, whole_date, zone_named
 from daystone.language import languages
 from daystone.language.script import fold
 from daystone.memory.entry import Marks
@@ -18,15 +20,16 @@ from daystone.moment import Moment
 
 Shape = TypeVar("Shape")
 
-_YES = ("1", "x", "*", "★", "⭐")
-_LONGEST_DATE_SHOWN = 40
+_LONGEST_SHOWN = 40
 # A terminal's colours, and the padding of fixed-width exports.
 _CONTROLS = re.compile(r"\x1b\[[\d;]*+m|[\0\x1b]")
+# JSON's escapes: a backslash, a whole pair of surrogates, and half of one.
+_ESCAPE = re.compile(r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F][0-9a-fA-F]{2}))")
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    place: str
+    place: Place | str
     when: WrittenDate | Moment
     # Empty when no words were written.
     text: str
@@ -36,31 +39,16 @@ class Record:
     # Further fields of its utterance, which only Daystone's own exports have.
     details: dict[str, Any] = field(default_factory=dict)
     recording: File | None = None
-
-
-@dataclass(frozen=True)
-class Bad:
-    """A record that cannot be read."""
-
-    place: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.cause.rstrip('.')}."
-
-
-@dataclass(frozen=True)
-class Note:
-    """Something that was passed over, and is no fault."""
-
-    text: str
+    # What its audience is decided by, with its tags.
+    privacy: tuple[Field, ...] = ()
+    has_struck_words: bool = False
 
 
 Found = Record | Bad | Note
 
 
 def record_of(
-    place: str,
+    place: Place | str,
     when: WrittenDate | Moment | str,
     plain: Plain,
     original: str = "",
@@ -73,8 +61,8 @@ def record_of(
     if isinstance(when, str):
         if (written := whole_date(when)) is None:
             # A longer one may be the diary's own words, in the wrong column.
-            is_shown = len(when) <= _LONGEST_DATE_SHOWN and re.search(r"\d", when)
-            return Bad(place, f"“{when.strip()}” is not a date" if is_shown else "it has no date")
+            is_shown = len(when) <= _LONGEST_SHOWN and re.search(r"\d", when)
+            return Bad(place, "not-a-date", {"written": when.strip()}) if is_shown else Bad(place, "no-date")
         when = written
     text = _CONTROLS.sub("", plain.text).strip()
     original = original.strip() or plain.text
@@ -85,11 +73,46 @@ def record_of(
         _mood_score(mood.strip()),
         original if original not in ("", text) else None,
     )
-    return Record(place, when, text, marks, ref, plain.attachments)
+    privacy = tuple(dict.fromkeys([*privacy_fields_in(original), *privacy_fields_in(text)]))
+    return Record(
+        place,
+        when,
+        text,
+        marks,
+        ref,
+        plain.attachments,
+        privacy=privacy,
+        has_struck_words=plain.has_struck_words,
+    )
+
+
+def under(fields: Iterable[Field], found: Iterable[Found]) -> Iterator[Found]:
+    """Those of the fields that say who an entry is for hold for each of these records."""
+    privacy = bearing_on_privacy(fields)
+    for each in found:
+        yield (
+            replace(each, privacy=(*privacy, *each.privacy)) if privacy and isinstance(each, Record) else each
+        )
+
+
+def decoded_json(text: str) -> object:
+    """Half of an emoji would make the decoder refuse all of it."""
+    return msgspec.json.decode(_ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], text))
+
+
+def misshapen(place: Place, error: msgspec.ValidationError) -> Bad:
+    named = re.search(r"at `\$\.(\w+)|required field `(\w+)", str(error))
+    return Bad(place, "wrong-field", {"field": named[1] or named[2]}) if named else Bad(place, "not-an-entry")
+
+
+def left_out(place: str, kind: str, names: Iterable[str]) -> list[Note]:
+    """A note of the columns or fields that were not read, if there are any."""
+    quoted = [phrase_named("quoted", words=name[:_LONGEST_SHOWN]) for name in dict.fromkeys(names)]
+    return [Note(place, f"unread-{kind}", {"names": quoted})] if quoted else []
 
 
 def undated_opening(place: str, lines: int) -> Note:
-    return Note(f"{place}: what stands before line {lines + 1} has no date, and was left out.")
+    return Note(place, "undated-opening", {"line": str(lines + 1)})
 
 
 def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
@@ -97,41 +120,23 @@ def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
 
 
 def each_of(
-    items: Iterable[object], shape: type[Shape], place: str, read: Callable[[Shape, str], Found]
+    items: Iterable[object], shape: type[Shape], place: str, read: Callable[[Shape, Place], Found]
 ) -> Iterator[Found]:
     """The records of a JSON list. One that is bad does not hide the others."""
     for number, item in enumerate(items, start=1):
+        at = Place(place, entry=number)
         try:
-            yield read(msgspec.convert(item, shape, strict=False), f"{place}, entry {number}")
-        except (msgspec.ValidationError, BadInputError) as error:
-            yield Bad(f"{place}, entry {number}", str(error))
+            yield from under(fields_of(item), [read(msgspec.convert(item, shape, strict=False), at)])
+        except msgspec.ValidationError as error:
+            yield misshapen(at, error)
         except (ValueError, OverflowError, OSError):
-            yield Bad(f"{place}, entry {number}", "its date cannot be read")
+            yield Bad(at, "unreadable-date")
 
 
 def unknown_zones(entries: list[object], field_name: str, place: str) -> Iterator[Note]:
     named = {str(entry.get(field_name) or "") for entry in entries if isinstance(entry, dict)}
     if unknown := sorted(name for name in named if name and zone_named(name) is None):
-        yield Note(f"{place}: a time zone such as “{unknown[0][:40]}” is unknown, so the device's was used.")
-
-
-def is_yes(written: str) -> bool:
-    return written.strip().lower() in _YES or bool(phrase("yes").fullmatch(written.strip()))
-
-
-def role_of(name: str) -> str:
-    """What a column or a field of this name holds, or empty."""
-    return found[0] if (found := ranked_role_of(name)) else ""
-
-
-def ranked_role_of(name: str) -> tuple[str, int] | None:
-    """With how far down the list of such names it is."""
-    folded = " ".join(re.findall(r"[^\W_]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:40]))))
-    for language in languages().values():
-        for role, names in language.exchange.columns.items():
-            if folded in names:
-                return role, names.index(folded)
-    return None
+        yield Note(place, "unknown-zone", {"zone": unknown[0][:_LONGEST_SHOWN]})
 
 
 def _mood_score(mood: str) -> int | None:

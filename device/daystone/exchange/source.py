@@ -1,13 +1,16 @@
 """The files of an import, whether it is one file, a folder or a zip. Nothing is ever unpacked to disk."""
 
+import codecs
 import io
+import lzma
 import os
 import posixpath
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -16,7 +19,7 @@ from typing import IO
 
 import chardet
 
-from daystone.errors import BadInputError
+from daystone.exchange.remarks import Place, RefusedError, phrase_named
 
 LARGEST_TEXT_FILE, MOST_TEXT = 256_000_000, 1_000_000_000
 MOST_FILES, DEEPEST_FOLDER = 200_000, 30
@@ -30,6 +33,13 @@ _GARBLED = re.compile("[\xc0-\xff][\xa1-\xff]{3}|[ãäåæçèé][\xa1-\xbf]{2}|
 _NOT_THE_OWNERS = re.compile(
     r"(^|/)(\.[^/.][^/]*|__MACOSX|logseq/(bak|version-files)|@eaDir|Thumbs\.db)(/|$)"
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Besides its own error, zipfile lets through those of each way of packing, and of sizes that make no sense.
+_ZIP_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
+    *(OSError, EOFError, ValueError, OverflowError, MemoryError, NotImplementedError),
+)
+_BLOCK = 2**20
 _UTF8_NAME = 0x800
 _ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 
@@ -52,22 +62,23 @@ class File:
     def base_name(self) -> str:
         return PurePosixPath(self.name).name
 
-    @contextmanager
-    def opened(self) -> Iterator[IO[bytes]]:
+    def line(self, number: int) -> Place:
+        return Place(self.place, line=number)
+
+    def blocks(self) -> Iterator[bytes]:
         try:
             with self.opener() as file:
-                yield file
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
-            raise BadInputError(f"{self.place} is damaged, or packed in an unusual way.") from None
+                while block := file.read(_BLOCK):
+                    yield block
+        except _ZIP_FAULTS as error:
+            if isinstance(error, OSError) and error.filename:
+                raise RefusedError(self.place, "cannot-read", cause=error.strerror) from None
+            raise RefusedError(self.place, "damaged-member") from None
 
     def content(self) -> bytes:
         if self.size > LARGEST_TEXT_FILE:
-            raise BadInputError(f"{self.place} is larger than {LARGEST_TEXT_FILE // 10**6} MB. Split it.")
-        try:
-            with self.opened() as file:
-                return file.read(self.size)
-        except OSError as error:
-            raise BadInputError(f"Cannot read {self.place}: {error.strerror}.") from None
+            raise RefusedError(self.place, "file-too-large", megabytes=LARGEST_TEXT_FILE // 10**6)
+        return b"".join(self.blocks())
 
     def text(self, encoding: str | None) -> str:
         return _decoded(self.content(), self.place, encoding)
@@ -90,15 +101,13 @@ def opened_source(path: Path) -> Iterator[Source]:
         if path.is_dir():
             source = _of_files(list(_in_folder(path)))
         elif not path.is_file():
-            raise BadInputError(
-                f"{path} is not a file or a folder." if path.exists() else f"There is no {path}."
-            )
+            raise RefusedError(str(path), "not-a-file" if path.exists() else "missing")
         elif _is_zip(path):
             source = None
         else:
             source = Source([_on_disk(path, path.name)], True, partial(_sibling, path.parent))
     except OSError as error:
-        raise BadInputError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+        raise RefusedError(str(error.filename or path), "cannot-read", cause=error.strerror) from None
     if source:
         yield source
         return
@@ -122,8 +131,8 @@ def uploaded_source(files: Mapping[str, bytes]) -> Iterator[Source]:
 def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[Source]:
     try:
         archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise BadInputError(f"{place} is a damaged or unfinished zip. Export or copy it again.") from None
+    except _ZIP_FAULTS:
+        raise RefusedError(place, "damaged-zip") from None
     with archive:
         yield _of_files(_in_zip(archive, place, size))
 
@@ -159,9 +168,7 @@ def _in_folder(top: Path) -> Iterator[File]:
         for path in folders.pop().iterdir():
             name, count = path.relative_to(top).as_posix(), count + 1
             if count > MOST_FILES or name.count("/") >= DEEPEST_FOLDER:
-                raise BadInputError(
-                    f"{top} has over {MOST_FILES:,} files, or folders over {DEEPEST_FOLDER} deep."
-                )
+                raise RefusedError(str(top), "too-many-files", files=MOST_FILES, depth=DEEPEST_FOLDER)
             if _NOT_THE_OWNERS.search(name):
                 continue
             if path.is_symlink() or not (path.is_dir() or path.is_file()):
@@ -173,18 +180,14 @@ def _in_folder(top: Path) -> Iterator[File]:
 
 
 def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[File]:
-    members = [member for member in archive.infolist() if not member.is_dir()]
+    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
     if len(members) > MOST_FILES:
-        raise BadInputError(f"{path} holds more than {MOST_FILES:,} files.")
+        raise RefusedError(path, "too-many-files", files=MOST_FILES, depth=DEEPEST_FOLDER)
     if sum(member.file_size for member in members) > max(_ANY_EXPANSION_BELOW, MOST_EXPANSION * size):
-        raise BadInputError(
-            f"{path} unpacks to over {MOST_EXPANSION} times its size, as no diary's export does."
-        )
+        raise RefusedError(path, "zip-expands", times=MOST_EXPANSION)
     if any(member.flag_bits & 1 for member in members):
-        raise BadInputError(f"{path} has a password. Export it again without one.")
-    # Windows and macOS write names in their own encoding, and do not say which.
-    unmarked = "\n".join(it.filename.replace("\n", " ") for it in members if not it.flag_bits & _UTF8_NAME)
-    names = iter(_decoded(unmarked.encode("cp437", "replace"), f"A name in {path}", None).split("\n"))
+        raise RefusedError(path, "zip-password")
+    names = iter(_as_meant([member.filename for member in members if not member.flag_bits & _UTF8_NAME]))
     files = []
     for member in members:
         name = (member.filename if member.flag_bits & _UTF8_NAME else next(names)).replace("\\", "/")
@@ -192,6 +195,15 @@ def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[File]:
             place, opener = f"{path}: {name}", partial(archive.open, member)
             files.append(File(name, place, member.file_size, _modified(member), opener))
     return files
+
+
+def _as_meant(names: list[str]) -> list[str]:
+    """Windows and macOS write a zip's names in their own encoding, and do not say which."""
+    with suppress(RefusedError):
+        meant = _decoded("\n".join(names).encode("cp437", "replace"), "", None).split("\n")
+        if len(meant) == len(names):
+            return meant
+    return names
 
 
 def _modified(member: zipfile.ZipInfo) -> datetime | None:
@@ -202,18 +214,23 @@ def _modified(member: zipfile.ZipInfo) -> datetime | None:
 
 
 def _decoded(content: bytes, place: str, encoding: str | None) -> str:
-    unclear = BadInputError(
-        f"{place} is not text, is damaged, or is in an encoding that is unclear. "
-        "Save it again as UTF-8, or name its encoding, as in --encoding gbk."
-    )
+    unclear = RefusedError(place, "not-text", advice=phrase_named("encoding-advice"))
     found = (
         encoding
+        or ("utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else None)
         or chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     )
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), found or "utf-8").read()
+        text = io.TextIOWrapper(io.BytesIO(content), found or "utf-8", "surrogatepass").read()
     except (UnicodeError, LookupError):
         raise unclear from None
     if not encoding and ((found == "Windows-1252" and _GARBLED.search(text)) or (not found and "\0" in text)):
         raise unclear
-    return text.removeprefix("\ufeff")
+    return without_lone_surrogates(text.removeprefix("\ufeff"))
+
+
+def without_lone_surrogates(text: str) -> str:
+    """Half of an emoji, left by a program that cut a text short, cannot be stored. It becomes U+FFFD."""
+    if not _SURROGATE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

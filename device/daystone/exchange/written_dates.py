@@ -61,7 +61,8 @@ def moment_in(instant: datetime, zone: tzinfo) -> Moment:
 
 
 def zone_named(name: str | None) -> tzinfo | None:
-    with suppress(KeyError, ValueError, OSError):
+    # The last two come of looking for the name among the modules of tzdata.
+    with suppress(KeyError, ValueError, OSError, TypeError, RecursionError):
         return ZoneInfo((name or "").replace(" ", "_"))
     found = _NAMED_ZONE.fullmatch(name or "") or _BARE_OFFSET.fullmatch(name or "")
     return _zone(found) if found else None

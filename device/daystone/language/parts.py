@@ -146,6 +146,7 @@ class Exchange(Struct, forbid_unknown_fields=True):
     times: list[str]
     joiners: str
     columns: dict[str, list[str]]
+    audiences: dict[str, list[str]]
     moods: dict[str, int]
     labels: dict[str, str]
     patterns: dict[str, str]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from daystone.exchange.record import role_of
+from daystone.exchange.fields import role_of
 from daystone.exchange.written_dates import WrittenDate, date_at_start, phrase, whole_date
 from daystone.language.sentences import seconds_to_say
 

@@ -6,23 +6,28 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, tzinfo
 from functools import partial
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import msgspec
 from dateutil.parser import isoparse
 from msgspec import Struct
 
+from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.escaping import as_markdown
+from daystone.exchange.fields import Field, as_lines, is_yes, role_of
+from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import from_markdown
 from daystone.exchange.record import (
     Found,
+    decoded_json,
     each_of,
-    is_yes,
     record_of,
-    role_of,
     undated_opening,
+    under,
     unknown_zones,
 )
+from daystone.exchange.remarks import Place
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
 from daystone.memory.entry import Entry
@@ -49,8 +54,17 @@ class _Entry(Struct, rename="camel"):
     pdf_attachments: list[object] | None = None
 
 
+class _Style(Struct):
+    strikethrough: bool = False
+
+
 class _Run(Struct):
     text: str = ""
+    attributes: _Style | None = None
+
+    @property
+    def is_struck(self) -> bool:
+        return bool(self.attributes and self.attributes.strikethrough)
 
 
 class _RichText(Struct):
@@ -62,21 +76,29 @@ def read_json(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found
     yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
 
-def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
+def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
     instant = isoparse(entry.creation_date.strip())
     zone = zone_named(entry.time_zone or (entry.location and entry.location.time_zone_name) or None)
     if zone is None and instant.utcoffset():
         zone = zone_named(instant.strftime("%z"))
-    markdown = entry.text or ""
-    if not markdown and entry.rich_text:
-        with suppress(msgspec.DecodeError, RecursionError):
-            runs = msgspec.json.decode(entry.rich_text, type=_RichText).contents
-            markdown = as_markdown("".join(run.text for run in runs))
-    plain = from_markdown(markdown)
+    runs = _runs(entry.rich_text) if entry.rich_text else []
+    if any(run.is_struck for run in runs):
+        original = entry.text or "".join(f"~~{run.text}~~" if run.is_struck else run.text for run in runs)
+        plain = from_markdown(as_markdown("".join(run.text for run in runs if not run.is_struck)))
+        plain.has_struck_words = True
+    else:
+        original = entry.text or as_markdown("".join(run.text for run in runs))
+        plain = from_markdown(original)
     media = (entry.photos, entry.videos, entry.audios, entry.pdf_attachments)
     plain = replace(plain, attachments=max(plain.attachments, sum(len(each or ()) for each in media)))
     moment, starred = moment_in(instant, zone or local_zone), bool(entry.starred)
-    return record_of(place, moment, plain, markdown, tags=entry.tags or (), starred=starred, ref=entry.uuid)
+    return record_of(place, moment, plain, original, tags=entry.tags or (), starred=starred, ref=entry.uuid)
+
+
+def _runs(rich_text: str) -> list[_Run]:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.convert(decoded_json(rich_text), _RichText, strict=False).contents
+    return []
 
 
 def recognises_text(text: str) -> bool:
@@ -90,19 +112,23 @@ def read_text(file: File, text: str) -> Iterator[Found]:
     starts = [number for number, line in enumerate(lines) if _date_field(line)]
     if any(map(str.strip, lines[: starts[0]])):
         yield undated_opening(file.place, starts[0])
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
-        fields, body = {}, start + 1
-        while body < stop and (found := _FIELD.fullmatch(lines[body])):
-            role = role_of(found[1])
-            if not (_is_set_off(lines[body]) or role in ("tags", "starred")):
-                break
-            fields[role], body = found[2], body + 1
-        plain = from_markdown("\n".join(lines[body:stop]))
-        tags, starred = re.split("[,，]", fields.get("tags", "")), is_yes(fields.get("starred", ""))
-        place, original = f"{file.place}, line {start + 1}", "\n".join(lines[start + 1 : stop])
-        yield record_of(
-            place, _when(_date_field(lines[start]) or ""), plain, original, tags=tags, starred=starred
-        )
+    entries = (_text_entry(file, lines, start, stop) for start, stop in pairwise([*starts, len(lines)]))
+    yield from under(fields_above(lines[: starts[0]]), (found for each in entries for found in each))
+
+
+def _text_entry(file: File, lines: list[str], start: int, stop: int) -> Iterator[Found]:
+    fields, body = [], start + 1
+    while body < stop and (found := _FIELD.fullmatch(lines[body])):
+        if not (_is_set_off(lines[body]) or role_of(found[1]) in ("tags", "starred")):
+            break
+        fields.append(Field(found[1], found[2].strip()))
+        body += 1
+    words = as_lines(each for each in fields if each.role not in ("tags", "starred", "surroundings"))
+    plain = from_markdown("\n".join([*words, *lines[body:stop]]))
+    tags = [tag for each in fields if each.role == "tags" for tag in re.split("[,，]", each.value)]
+    starred = any(each.role == "starred" and is_yes(each.value) for each in fields)
+    when, original = _when(_date_field(lines[start]) or ""), "\n".join(lines[start + 1 : stop])
+    return under(fields, [record_of(file.line(start + 1), when, plain, original, tags=tags, starred=starred)])
 
 
 def _is_set_off(line: str) -> bool:
@@ -138,7 +164,7 @@ def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:
             "modifiedDate": created,
             "timeZone": _zone_name(entry),
             "starred": entry.marks.starred,
-            "tags": entry.marks.tags,
+            "tags": tags_with_secrecy(entry),
             "text": as_markdown(entry.text),
         }
         yield (b",\n" if number else b"\n") + msgspec.json.encode(written)

@@ -27,6 +27,4 @@ def read(file: File, page: BeautifulSoup) -> Iterator[Found]:
         )
         plain = from_html(original)
         plain.attachments = len(memo.find_all(["img", "audio", "video"]))
-        yield record_of(
-            f"{file.place}, line {memo.sourceline}", time.get_text() if time else "", plain, original
-        )
+        yield record_of(file.line(memo.sourceline or 1), time.get_text() if time else "", plain, original)

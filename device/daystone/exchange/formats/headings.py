@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from daystone.exchange.formats.outline import Outline
-from daystone.exchange.plain import Plain, from_markdown, from_org, tags_in
-from daystone.exchange.record import Found, Note, record_of, undated_opening
+from daystone.exchange.formats.header import fields_above, is_named_line
+from daystone.exchange.formats.outline import Heading, Outline
+from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, tags_in
+from daystone.exchange.record import Found, record_of, undated_opening, under
+from daystone.exchange.remarks import Note
 from daystone.exchange.source import File
 
 _RULE = re.compile(r"[-=*_~—\s]*")
-_MOST_LINES_NAMED = 5
 
 
 def read(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
@@ -17,24 +18,50 @@ def read(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
     if lines_above(lines, outline):
         yield undated_opening(file.place, starts[0])
     if within := _named(line for line in outline.passed_over if line > starts[0]):
-        yield Note(f"{file.place}: these lines look like dates, but were kept in the entry above: {within}.")
+        yield Note(file.place, "dates-within", {"lines": within})
     if guessed := _named(outline.guessed):
-        yield Note(
-            f"{file.place}: another year was taken to begin at these lines, which name none: {guessed}."
-        )
-    for heading, start, stop in zip(outline.headings, starts, [*starts[1:], len(lines)], strict=True):
-        is_last = stop == len(lines)
+        yield Note(file.place, "year-guessed", {"lines": guessed})
+    yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, outline))
+
+
+def _entries(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
+    starts = [heading.line.number for heading in outline.headings]
+    headers = [
+        _header_around(lines, *each)
+        for each in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False)
+    ]
+    stops = [*(header.start for header in headers[1:]), len(lines)]
+    for heading, header, stop in zip(outline.headings, headers, stops, strict=True):
+        start, is_last = heading.line.number, stop == len(lines)
         while stop > start + 1 and (
             _RULE.fullmatch(lines[stop - 1]) or (stop - 1 in outline.periods and not is_last)
         ):
             stop -= 1
         first = next((at for at in range(start + 1, stop) if not _RULE.fullmatch(lines[at])), stop)
-        # As jrnl wrote before it put its dates in brackets.
-        starred = bool(heading.when.clock) and lines[start].rstrip().endswith(" *")
-        title = heading.line.title.rstrip(" *") if starred else heading.line.title
-        original = "\n".join([title, *lines[first:stop]]).strip()
-        place = f"{file.place}, line {start + 1}"
-        yield record_of(place, heading.when, plain_of(file, original), original, starred=starred)
+        record = _record(file, heading, lines[start], [*lines[header.start : start], *lines[first:stop]])
+        yield from under(fields_above(lines[header.start : header.stop]), [record])
+
+
+def _header_around(lines: list[str], previous: int, start: int, following: int) -> range:
+    """Notes that were joined into one file each keep a header, with the date somewhere within it."""
+    if is_named_line(lines[start]):
+        top = next((at for at in range(start - 1, previous, -1) if not _is_in_header(lines[at])), None)
+        end = next((at for at in range(start + 1, following) if not _is_in_header(lines[at])), None)
+        if top is not None and end and lines[top].strip() == "---" and lines[end].strip() in ("---", "..."):
+            return range(top + 1, end)
+    return range(start, start)
+
+
+def _is_in_header(line: str) -> bool:
+    return is_named_line(line) or line.startswith((" ", "- "))
+
+
+def _record(file: File, heading: Heading, dated_line: str, lines: list[str]) -> Found:
+    # As jrnl wrote before it put its dates in brackets.
+    starred = bool(heading.when.clock) and dated_line.rstrip().endswith(" *")
+    title = heading.line.title.rstrip(" *") if starred else heading.line.title
+    original, place = "\n".join([title, *lines]).strip(), file.line(heading.line.number + 1)
+    return record_of(place, heading.when, plain_of(file, original), original, starred=starred)
 
 
 def lines_above(lines: list[str], outline: Outline) -> int:
@@ -48,9 +75,10 @@ def plain_of(file: File, text: str) -> Plain:
         return from_markdown(text)
     if file.suffix == ".org":
         return from_org(text)
-    return Plain("\n".join(line.rstrip() for line in text.strip().split("\n")), tags_in(text))
+    plain = from_text("\n".join(line.rstrip() for line in text.strip().split("\n")))
+    plain.tags = tags_in(plain.text)
+    return plain
 
 
-def _named(numbers: Iterable[int]) -> str:
-    named = [str(number + 1) for number in sorted(numbers)]
-    return ", ".join(named[:_MOST_LINES_NAMED]) + ", …" * (len(named) > _MOST_LINES_NAMED)
+def _named(numbers: Iterable[int]) -> list[str]:
+    return [str(number + 1) for number in sorted(numbers)]

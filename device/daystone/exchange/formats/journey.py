@@ -9,7 +9,8 @@ from dateutil.parser import isoparse
 from msgspec import Struct, field
 
 from daystone.exchange.plain import from_html, from_markdown
-from daystone.exchange.record import Bad, Found, Record, each_of, record_of, unknown_zones
+from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
+from daystone.exchange.remarks import Bad, Place
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import moment_in, zone_named
 
@@ -40,12 +41,12 @@ def read(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found]:
     yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
 
-def _record(entry: _Entry, place: str, local_zone: tzinfo) -> Found:
+def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
     if entry.date_journal is None:
         instant = isoparse(entry.date_of_journal)
     else:
         if 0 < entry.date_journal < _SECONDS_BELOW:
-            return Bad(place, "Its `date_journal` seems to count seconds, and Journey counts milliseconds")
+            return Bad(place, "seconds")
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
     zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
     moment = moment_in(instant, zone)

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import msgspec
 from msgspec import Struct
 
+from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.file_dates import date_in_name
-from daystone.exchange.plain import Plain
-from daystone.exchange.record import Found, each_of, record_of, undated_opening
+from daystone.exchange.formats.header import fields_above
+from daystone.exchange.plain import Plain, from_text
+from daystone.exchange.record import Found, each_of, record_of, undated_opening, under
+from daystone.exchange.remarks import Place
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
 from daystone.memory.entry import Entry
@@ -33,7 +37,7 @@ def read_json(file: File, entries: list[object]) -> Iterator[Found]:
     return each_of(entries, _Entry, file.place, _record)
 
 
-def _record(entry: _Entry, place: str) -> Found:
+def _record(entry: _Entry, place: Place) -> Found:
     text = "\n".join(filter(None, ((part or "").strip() for part in (entry.title, entry.body))))
     when, tags = f"{entry.date} {entry.time or ''}", entry.tags or _TAG.findall(text)
     return record_of(place, when, _spoken(text), text, tags=tags, starred=bool(entry.starred))
@@ -42,7 +46,7 @@ def _record(entry: _Entry, place: str) -> Found:
 def _spoken(text: str) -> Plain:
     """Without a last line of tags, such as an export adds."""
     words, _, last = text.rpartition("\n")
-    return Plain(words.rstrip() if words and not _TAG.sub("", last).strip() else text)
+    return from_text(words.rstrip() if words and not _TAG.sub("", last).strip() else text)
 
 
 def recognises_text(file: File, text: str) -> bool:
@@ -60,14 +64,18 @@ def read_text(file: File, text: str) -> Iterator[Found]:
     starts = list(openings)
     if any(map(str.strip, lines[: starts[0]])):
         yield undated_opening(file.place, starts[0])
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+    yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, openings))
+
+
+def _entries(file: File, lines: list[str], openings: dict[int, tuple[WrittenDate, str]]) -> Iterator[Found]:
+    for start, stop in pairwise([*openings, len(lines)]):
         when, title = openings[start]
         starred = title.rstrip().endswith("*")
         title = title.rstrip(" *") if starred else title.rstrip().removesuffix(_WORD_JOINER)
         body = (re.sub(r"^ (?=\[)", "", line.rstrip()) for line in lines[start + 1 : stop])
         words = "\n".join([title, *body]).strip()
         yield record_of(
-            f"{file.place}, line {start + 1}",
+            file.line(start + 1),
             when,
             _spoken(words),
             words,
@@ -120,5 +128,5 @@ def _with_tags(entry: Entry) -> str:
     """jrnl's tags are words in the text."""
     text = "\n".join(entry.text.strip().splitlines())
     written = {tag.lower() for tag in _TAG.findall(text)}
-    tags = (re.sub(r"[^-+#/\w]+", "-", tag) for tag in entry.marks.tags)
+    tags = (re.sub(r"[^-+#/\w]+", "-", tag) for tag in tags_with_secrecy(entry))
     return f"{text}\n{' '.join(f'@{tag}' for tag in tags if tag.lower() not in written)}".strip()

@@ -1,15 +1,20 @@
 """A folder of voice memos."""
 
-from contextlib import suppress
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import tzinfo
+from typing import IO
 
 from dateutil.parser import isoparse
 
+from daystone.errors import BadInputError
 from daystone.exchange.file_dates import date_in_name
+from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, moment_in
 from daystone.moment import Moment
-from daystone.sound.decoding import creation_time
+from daystone.sound.decoding import LONGEST_FILE_HOURS, creation_time
 
 SUFFIXES = (
     ".m4a",
@@ -31,9 +36,20 @@ SUFFIXES = (
 _EARLIEST_YEAR = 1990
 
 
+@contextmanager
+def opened_sound(file: File) -> Iterator[IO[bytes]]:
+    try:
+        with file.opener() as opened:
+            yield opened
+    except BadInputError:
+        raise RefusedError(file.place, "not-sound", hours=LONGEST_FILE_HOURS) from None
+
+
 def stated_time(file: File, zone: tzinfo) -> WrittenDate | Moment | None:
-    """By its name, or by what the recorder wrote into it. Raises BadInputError if it is no sound."""
-    with file.opened() as opened:
+    """By its name, or by what the recorder wrote into it. Raises RefusedError if it is no sound."""
+    # Damage in a zip must show here, and not in the middle of the decoder.
+    deque(file.blocks(), maxlen=0)
+    with opened_sound(file) as opened:
         written = creation_time(opened, file.place)
     recorded = None
     with suppress(ValueError, OverflowError):

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, tzinfo
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from daystone.errors import BadInputError
-from daystone.exchange.record import Bad, Found, Record
+from daystone.exchange.audiences import PRIVACY_ROLES, privacy_fields_in
+from daystone.exchange.fields import Field, as_lines, fields_of
+from daystone.exchange.plain import Plain, from_text
+from daystone.exchange.record import Found, Record, decoded_json, left_out, misshapen, under
+from daystone.exchange.remarks import Bad, Place
 from daystone.exchange.source import File, Source
 from daystone.language import languages
-from daystone.memory.entries import check_text
 from daystone.memory.entry import Entry, History, Marks, Origin
 from daystone.moment import Moment
 
@@ -25,7 +28,8 @@ class _Line(Struct, omit_defaults=True):
     text: str
     # The owner's own name for it, which is kept as `ref`.
     id: str | int | None = None
-    audience: Literal["secret", "owner", "family", "friends", "public"] = "owner"
+    # Only written from here. It is read as any format's is.
+    audience: object = "owner"
     tags: tuple[str, ...] = ()
     starred: bool = False
     mood: str | Annotated[int, Meta(ge=1, le=10)] | None = None
@@ -40,52 +44,82 @@ class _Line(Struct, omit_defaults=True):
     uptime: float | None = None
     language: str | None = None
     origin: Origin = "imported"
+    corrected: bool = False
+    # Never written: it holds what the owner took out. Earlier releases wrote it.
     uncorrected: str | None = None
     recording: str | None = None
     heard_by: str | None = None
     settled: bool = True
 
 
+_OWN_FIELDS = frozenset(_Line.__struct_fields__)
+
+
 def recognises(file: File, text: str) -> bool:
     if file.suffix in (".jsonl", ".ndjson"):
         return True
     try:
-        return bool(msgspec.json.decode(text.lstrip().partition("\n")[0], type=_Line))
+        return bool(msgspec.convert(decoded_json(text.lstrip().partition("\n")[0]), _Line))
     except (msgspec.DecodeError, RecursionError):
         return False
 
 
 def read(file: File, text: str, source: Source, zone: tzinfo) -> Iterator[Found]:
-    for number, written in enumerate(text.split("\n"), start=1):
-        place = f"{file.place}, line {number}"
+    unread: dict[str, None] = {}
+    for number, written in enumerate(map(str.strip, text.split("\n")), start=1):
+        if not written:
+            continue
         try:
-            if written.strip():
-                line = msgspec.json.decode(written.strip(), type=_Line)
-                yield _record(
-                    line, place, source.beside(file, line.recording) if line.recording else None, zone
-                )
-        except (msgspec.DecodeError, RecursionError, BadInputError) as error:
-            yield Bad(place, f"{str(error).rstrip('.')}. Each line must be like {_SHAPE}")
+            line = msgspec.convert(members := decoded_json(written), _Line)
+        except msgspec.ValidationError as error:
+            yield misshapen(file.line(number), error)
+        except (msgspec.DecodeError, RecursionError):
+            yield Bad(file.line(number), "not-a-line", {"example": _SHAPE})
+        else:
+            fields = [it for it in fields_of(members) if it.name not in _OWN_FIELDS or it.name == "audience"]
+            unread |= {each.name: None for each in fields if as_lines([each])}
+            # An export names the audience of all but the owner's own entries.
+            if line.entry and not any(each.role in PRIVACY_ROLES for each in fields):
+                fields.append(Field("audience", "owner"))
+            recording = source.beside(file, line.recording) if line.recording else None
+            yield from under(fields, [_record(line, file.line(number), recording, zone)])
+    yield from left_out(file.place, "fields", unread)
 
 
-def _record(line: _Line, place: str, recording: File | None, zone: tzinfo) -> Record:
-    check_text(line.text)
-    moment = Moment.parse(line.time, zone)
+def _record(line: _Line, place: Place, recording: File | None, zone: tzinfo) -> Record | Bad:
+    if not line.text.strip():
+        return Bad(place, "empty")
+    try:
+        moment = Moment.parse(line.time, zone)
+    except BadInputError:
+        return Bad(place, "not-iso")
     moment = Moment(moment.time, line.zone or moment.zone, line.clock_trusted, line.boot, line.uptime)
     if line.day and abs(line.day - moment.time.date()).days > 1:
-        raise BadInputError("Its `day` does not fit its `time`.")
-    details: dict[str, object] = {"audience": line.audience}
+        return Bad(place, "wrong-day")
+    # Having a first text, even an empty one, is what keeps a recogniser from writing over the owner's.
+    uncorrected = (line.uncorrected or "") if line.corrected else line.uncorrected
+    details: dict[str, object] = {
+        "history": History(line.day or moment.time.date(), line.origin, uncorrected)
+    }
     details |= {"id": line.entry} if line.entry else {}
     details |= {"language": line.language} if line.language in languages() else {}
-    details["history"] = History(line.day or moment.time.date(), line.origin, line.uncorrected)
     if recording:
-        details |= {"heard_by": line.heard_by or _UNKNOWN_RECOGNISER, "settled": line.settled}
-    marks = Marks(line.tags, line.starred, None, line.mood_score, line.original)
+        details |= {
+            "heard_by": line.heard_by or _UNKNOWN_RECOGNISER,
+            "settled": line.settled or uncorrected is not None,
+        }
+    # An export's text is an entry's own, to the letter.
+    plain = Plain(line.text) if line.entry else from_text(line.text)
+    original = line.original or line.text if plain.has_struck_words else line.original
+    marks = Marks(line.tags, line.starred, None, line.mood_score, original)
     marks = (
         replace(marks, mood_score=line.mood) if isinstance(line.mood, int) else replace(marks, mood=line.mood)
     )
     ref, is_missing = None if line.id is None else str(line.id), bool(line.recording and not recording)
-    return Record(place, moment, line.text, marks, ref, is_missing, details, recording)
+    privacy = () if line.entry else tuple(privacy_fields_in(line.text))
+    return Record(
+        place, moment, plain.text, marks, ref, is_missing, details, recording, privacy, plain.has_struck_words
+    )
 
 
 def line_of(entry: Entry, history: History, is_settled: bool, recording: str | None) -> bytes:
@@ -94,7 +128,7 @@ def line_of(entry: Entry, history: History, is_settled: bool, recording: str | N
         time=moment.time.isoformat(),
         text=entry.text,
         id=entry.ref,
-        audience=entry.audience,  # type: ignore[arg-type]
+        audience=entry.audience,
         tags=marks.tags,
         starred=marks.starred,
         mood=marks.mood,
@@ -108,7 +142,7 @@ def line_of(entry: Entry, history: History, is_settled: bool, recording: str | N
         uptime=moment.uptime,
         language=entry.language,
         origin=history.origin,
-        uncorrected=history.uncorrected,
+        corrected=history.uncorrected is not None,
         recording=recording,
         heard_by=entry.heard_by,
         settled=is_settled,

@@ -7,18 +7,20 @@ from pathlib import PurePosixPath
 
 import yaml
 
+from daystone.exchange.audiences import audience_of
 from daystone.exchange.escaping import as_markdown
+from daystone.exchange.fields import Field, as_lines, has_letters, is_yes, ranked_role_of
 from daystone.exchange.file_dates import date_in_name, date_of_folder, year_in_name
 from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
+from daystone.exchange.formats.header import header_of
 from daystone.exchange.formats.outline import Outline, outline_of
-from daystone.exchange.record import Found, Record, is_yes, ranked_role_of, record_of, tidy_tags
+from daystone.exchange.plain import Plain, from_markdown, from_text
+from daystone.exchange.record import Found, Record, left_out, record_of, tidy_tags, under
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
-from daystone.memory.entry import AUDIENCES, Entry
+from daystone.memory.entry import Entry
 
-_HEADER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)\n---[ \t]*(?:\n|\Z)", re.S)
-_HEADER_LINE = re.compile(r"[\s#-].*|[^:]+:.*|")
 _LINE_END = re.compile("[\n\f\v\u2028\u2029]")
 # Fewer dates than this are no sign of a diary, in a note that shows no other.
 _MANY_DAYS = 3
@@ -26,10 +28,17 @@ _MANY_DAYS = 3
 
 def read(file: File, text: str, is_alone: bool) -> Iterator[Found]:
     """Yields nothing if the file has no date. One that holds many dated entries is read as such."""
-    fields, body = _header(text)
-    named, stated = date_in_name(file.name), whole_date(_words(fields.get("date")))
+    header = header_of(text)
+    yield from under(
+        header.fields, _read(file, text, header.fields if header.length else [], header.length, is_alone)
+    )
+
+
+def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool) -> Iterator[Found]:
+    body, named = text[start:], date_in_name(file.name)
+    stated = whole_date(_joined(_best(fields, "date")))
     when, title = _agreed(named[0] if named else None, stated), named[1] if named else ""
-    lines = [""] * text.count("\n", 0, len(text) - len(body)) + _LINE_END.split(body)
+    lines = [""] * text.count("\n", 0, start) + _LINE_END.split(body)
     outline = outline_of(lines, year_in_name(file.name), file.suffix == ".org")
     if not outline.headings or (named and when is stated):
         is_diary = False
@@ -38,20 +47,36 @@ def read(file: File, text: str, is_alone: bool) -> Iterator[Found]:
     else:
         is_diary = is_alone or len(outline.headings) >= _MANY_DAYS or _opens_with_date(lines, outline)
     if is_diary:
-        yield from (_with_header(each, fields) for each in headings.read(file, lines, outline))
+        yield from (_with_tags(each, fields) for each in headings.read(file, lines, outline))
+        # They belong to no one day.
+        unread = (each for each in fields if each.role not in ("tags", "title") and as_lines([each]))
+        yield from left_out(file.place, "fields", (each.name for each in unread))
     elif when := when or date_of_folder(file.name):
         plain = headings.plain_of(file, body)
         first, _, rest = plain.text.partition("\n")
         if (opening := whole_date(first)) and not opening.clock and _share_a_day(opening, when):
             plain.text = rest.strip()
-        title = _words(fields.get("title")) or (title if named else PurePosixPath(file.name).stem)
-        for words in (_words(fields.get("text")), title):
-            is_new = words.casefold() not in plain.text.casefold()
-            if is_new and re.search(r"[^\W\d_]", words) and not whole_date(words):
-                plain.text = f"{words}\n{plain.text}".strip()
-        starred, mood = is_yes(_words(fields.get("starred"))), _words(fields.get("mood"))
+        _add_header(plain, fields, title if named else PurePosixPath(file.name).stem)
+        starred, mood = is_yes(_joined(_best(fields, "starred"))), _joined(_best(fields, "mood"))
         record = record_of(file.place, when, plain, text, starred=starred, mood=mood, ref=file.base_name)
-        yield _with_header(record, fields)
+        yield _with_tags(record, fields)
+
+
+def _add_header(plain: Plain, fields: list[Field], title_in_name: str) -> None:
+    """A title and a summary go above the note's words, and the owner's other fields below."""
+    title, summary = _best(fields, "title"), _best(fields, "text")
+    for written in (_joined(summary), _joined(title) or title_in_name):
+        words = from_text(written)
+        plain.has_struck_words |= words.has_struck_words
+        is_new = words.text.casefold() not in plain.text.casefold()
+        if is_new and has_letters(words.text) and not whole_date(words.text):
+            plain.text = f"{words.text}\n{plain.text}".strip()
+    starred = [each for each in _best(fields, "starred") if is_yes(each.value)]
+    used = {*title, *summary, *starred, *_best(fields, "mood"), *_tag_fields(fields)}
+    others = [(each, from_text(each.value)) for each in fields if each not in used]
+    plain.has_struck_words |= any(words.has_struck_words for _, words in others)
+    if lines := as_lines(replace(each, value=words.text) for each, words in others):
+        plain.text = "\n\n".join([plain.text, from_markdown("\n".join(lines)).text]).strip()
 
 
 def _has_days(lines: list[str], outline: Outline, fewest: int) -> bool:
@@ -68,15 +93,15 @@ def _opens_with_date(lines: list[str], outline: Outline) -> bool:
     return not above and bool(first.when.readings)
 
 
-def _with_header(record: Found, fields: dict[str, object]) -> Found:
+def _with_tags(record: Found, fields: list[Field]) -> Found:
     if not isinstance(record, Record):
         return record
-    listed = fields.get("tags")
-    tags = map(_words, listed) if isinstance(listed, list) else re.split(r"[,，]|\s(?=#)", _words(listed))
-    details = {"audience": fields["audience"]} if fields.get("audience") in AUDIENCES else {}
-    return replace(
-        record, marks=replace(record.marks, tags=tidy_tags([*tags, *record.marks.tags])), details=details
-    )
+    tags = (tag for each in _tag_fields(fields) for tag in re.split(r"[,，]|\s(?=#)", each.value))
+    return replace(record, marks=replace(record.marks, tags=tidy_tags([*tags, *record.marks.tags])))
+
+
+def _tag_fields(fields: list[Field]) -> list[Field]:
+    return [each for each in fields if each.role == "tags" and not each.within]
 
 
 def _share_a_day(one: WrittenDate, other: WrittenDate) -> bool:
@@ -90,29 +115,15 @@ def _agreed(named: WrittenDate | None, stated: WrittenDate | None) -> WrittenDat
     return named or stated
 
 
-def _header(text: str) -> tuple[dict[str, object], str]:
-    if (found := _HEADER.match(text)) is None:
-        return {}, text
-    try:
-        fields = yaml.load(found[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        if not all(map(_HEADER_LINE.fullmatch, found[1].split("\n"))):
-            # Words between two rules.
-            return {}, text
-        fields = {
-            name: value for name, _, value in (line.partition(": ") for line in found[1].split("\n")) if value
-        }
-    if not isinstance(fields, dict) or not fields:
-        return {}, text
-    roles = sorted(((ranked_role_of(name) or (name.lower(), 0), name) for name in fields), reverse=True)
-    return {role: fields[name] for (role, _), name in roles}, text[found.end() :]
+def _best(fields: list[Field], role: str) -> list[Field]:
+    """Those with the most usual of the names that this role has in the header."""
+    having = [each for each in fields if each.role == role and each.value and not each.within]
+    name = min((each.name for each in having), key=lambda it: ranked_role_of(it) or (), default=None)
+    return [each for each in having if each.name == name]
 
 
-def _words(value: object) -> str:
-    # To YAML, the link [[2024-03-05]] is a list in a list.
-    for _ in range(2):
-        value = value[0] if isinstance(value, list) and len(value) == 1 else value
-    return value.strip() if isinstance(value, str) else ""
+def _joined(fields: list[Field]) -> str:
+    return ", ".join(dict.fromkeys(each.value for each in fields))
 
 
 def note_of(entry: Entry, recording: str | None) -> bytes:
@@ -122,7 +133,7 @@ def note_of(entry: Entry, recording: str | None) -> bytes:
         "tags": [re.sub(r"\s+", "-", tag) for tag in marks.tags],
         "starred": marks.starred,
         "mood": marks.mood or (marks.mood_score and f"{marks.mood_score}/10"),
-        "audience": entry.audience != "owner" and entry.audience,
+        "audience": (entry.audience != "owner" or audience_of((), marks.tags)) and entry.audience,
     }
     header = yaml.safe_dump(
         {name: value for name, value in fields.items() if value}, allow_unicode=True, sort_keys=False

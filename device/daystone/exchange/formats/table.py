@@ -7,12 +7,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from daystone.exchange.plain import Plain, from_html
-from daystone.exchange.record import Bad, Found, Note, is_yes, ranked_role_of, record_of, role_of
+from daystone.exchange.audiences import PRIVACY_ROLES
+from daystone.exchange.fields import Field, as_lines, is_yes, ranked_role_of, role_of
+from daystone.exchange.formats.header import fields_above
+from daystone.exchange.plain import from_html, from_text
+from daystone.exchange.record import Found, left_out, record_of, under
+from daystone.exchange.remarks import Bad, Note, Place
 from daystone.exchange.source import LARGEST_TEXT_FILE, File
 from daystone.exchange.written_dates import date_at_start, whole_date
 
 _DELIMITERS = ",;\t|"
+_READ = ("date", "time", "year", "month", "title", "text", "tags", "mood", "starred", "ref", "redundant")
 _ROWS_SEARCHED, _CHARACTERS_SEARCHED = 50, 200_000
 
 
@@ -23,7 +28,7 @@ class Layout:
     skipped: int
     width: int
     columns: dict[str, int]
-    # The names of the columns that are not read, by place.
+    # The names of the other columns, by place. They are read only for who an entry is for.
     unread: dict[int, str] = field(default_factory=dict)
     is_daylio: bool = False
     # No column had a known name, so a first row with a bad date looks like a header.
@@ -34,7 +39,7 @@ def layout_by_names(text: str, is_table: bool) -> Layout | None:
     """Unless the file `is_table` by its name, it may be a typed diary with a line such as "date, notes"."""
     for delimiter, line, row, later in _candidate_rows(text):
         roles = sorted((role, place) for place, name in enumerate(row) if (role := ranked_role_of(name)))
-        columns = {role: place for (role, _), place in reversed(roles)}
+        columns = {role: place for (role, _), place in reversed(roles) if role in _READ}
         if "date" not in columns and "time" in columns:
             columns["date"] = columns.pop("time")
         if "date" in columns and len(columns) > 1 and (columns.keys() & {"text", "title", "mood"}):
@@ -69,28 +74,38 @@ def layout_by_content(text: str) -> Layout | None:
 
 
 def read(file: File, text: str, layout: Layout) -> Iterator[Found]:
+    above = [
+        line.strip(f'{layout.delimiter}"\n') for line in islice(io.StringIO(text), max(layout.skipped - 1, 0))
+    ]
+    return under(fields_above(above), _records(file, text, layout))
+
+
+def _records(file: File, text: str, layout: Layout) -> Iterator[Found]:
     used: set[int] = set()
     if layout.is_guessed and layout.skipped:
-        yield Note(f"{file.place}: what stands before line {layout.skipped + 1} was taken for a header.")
+        yield Note(file.place, "taken-for-header", {"line": str(layout.skipped + 1)})
     for line, row in _rows(text, layout):
-        place = f"{file.place}, line {line}"
+        place = file.line(line)
         if row is None:
-            yield Bad(place, "a quotation mark there is not closed, or is not doubled inside the text")
+            yield Bad(place, "open-quote")
         elif (
             len(row) > layout.width
             and layout.columns["text"] != layout.width - 1
             and any(row[layout.width :])
         ):
-            yield Bad(place, "it has more cells than the header. Put text that holds a separator in quotes")
+            yield Bad(place, "extra-cells")
         elif any(map(str.strip, row)) and role_of(_cell(row, layout, "date")) != "date":
-            used |= {column for column in layout.unread if "".join(row[column : column + 1]).strip()}
-            yield _record(row, layout, place)
-    if used:
-        names = ", ".join(f"“{layout.unread[column][:40]}”" for column in sorted(used))
-        yield Note(f"{file.place}: these columns were left out: {names}.")
+            others = {at: Field(name, row[at].strip()) for at, name in layout.unread.items() if at < len(row)}
+            used |= {at for at, each in others.items() if _is_lost(each)}
+            yield from under(others.values(), [_record(row, layout, place)])
+    yield from left_out(file.place, "columns", (layout.unread[column] for column in sorted(used)))
 
 
-def _record(row: list[str], layout: Layout, place: str) -> Found:
+def _is_lost(cell: Field) -> bool:
+    return bool(as_lines([cell]) if cell.role in PRIVACY_ROLES else cell.value)
+
+
+def _record(row: list[str], layout: Layout, place: Place) -> Found:
     def cell(role: str) -> str:
         return _cell(row, layout, role)
 
@@ -110,7 +125,7 @@ def _record(row: list[str], layout: Layout, place: str) -> Found:
         for tag in re.split(r"\|" if layout.is_daylio else "[,;|，；、]", cell("tags"))
         if tag.strip()
     ]
-    plain = from_html(original, keeps_lines=True) if layout.is_daylio else Plain(original)
+    plain = from_html(original, keeps_lines=True) if layout.is_daylio else from_text(original)
     if layout.is_daylio and plain.text:
         # For most of its users the activities are the diary, so they are searched and read out with the note.
         plain.text = "\n".join(filter(None, [plain.text, ", ".join(tags)]))
@@ -144,7 +159,9 @@ def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> La
     others = [place for place in range(len(header)) if place not in layout.columns.values()]
     if "text" not in layout.columns:
         longest = max(
-            others, key=lambda at: sum(len("".join(row[at : at + 1])) for row in rows), default=None
+            (place for place in others if role_of(header[place]) not in PRIVACY_ROLES),
+            key=lambda at: sum(len("".join(row[at : at + 1])) for row in rows),
+            default=None,
         )
         layout.columns["text"] = layout.width + 1 if longest is None else longest
     layout.is_daylio = {"mood", "activities", "weekday"} <= {name.strip().lower() for name in header}

@@ -27,3 +27,5 @@ form.addEventListener("submit", async (event) => {
   }
   form.ariaBusy = null;
 });
+
+document.getElementById("look").disabled = false;

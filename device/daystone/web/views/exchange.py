@@ -4,48 +4,68 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from daystone.assembly.station import Station
 from daystone.exchange import exporting, reading
 from daystone.exchange.importing import Importer
+from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
 from daystone.memory.entry import Scope
-from daystone.web.context import FormError, Notice, go, opened, page, rule, say, site
+from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
 
 LARGEST_UPLOAD = 300_000_000
+_ENCODINGS = ("utf-8", "gb18030", "big5", "cp1252")
 _NAMES = {"markdown": "diary", "native": "diary.jsonl", "dayone": "Daystone.json", "jrnl": "diary.json"}
 
 
 @routes.get("/exchange")
 def show() -> ResponseReturnValue:
-    imports = [each for each in opened().diary.imports.all() if each.state != "undone" and each.entries]
-    return page("exchange.html", imports=imports[::-1], formats=exporting.FORMATS, largest=LARGEST_UPLOAD)
+    imports = [
+        each
+        for each in opened().diary.imports.all()
+        if (each.trashed if each.state == "undone" else each.entries)
+    ]
+    return page(
+        "exchange.html",
+        imports=imports[::-1],
+        formats=exporting.FORMATS,
+        encodings=_ENCODINGS,
+        largest=LARGEST_UPLOAD,
+    )
 
 
 @routes.post("/import")
 @rule(body=LARGEST_UPLOAD)
 def bring_in() -> ResponseReturnValue:
     """The page's script sends the files once to see what they hold, and again to add them."""
-    daystone, form = opened(), request.form
     files = {file.filename or "": file.read() for file in request.files.getlist("files") if file.filename}
     if not files:
         raise FormError("import-no-file")
+    try:
+        return {"html": _report(files)}
+    except RefusedError as error:
+        return {"text": error.remark.told(language().page)}, 400
+
+
+def _report(files: dict[str, bytes]) -> str:
+    daystone, form = opened(), request.form
+    encoding = form.get("encoding") if form.get("encoding") in _ENCODINGS else None
     order = form.get("date-order") if form.get("date-order") in ORDERS else None
     stop_if_locked = site().station.stop_if_locked
     importer, outcome = Importer(daystone.diary, daystone.vault), None
     with uploaded_source(files) as source:
         read = reading.read(
             source,
-            reading.Options(daystone.clock.zone, daystone.installation.language, order),
+            reading.Options(daystone.clock.zone, daystone.installation.language, order, encoding),
             stop_if_locked,
         )
         days = read.days()
-        if not days and not read.bad:
+        if not (days or read.bad or read.notes):
             raise FormError("import-nothing")
         plan = importer.plan(read)
         if "add" in form:
@@ -53,13 +73,33 @@ def bring_in() -> ResponseReturnValue:
                 plan, ", ".join(list(files)[:3]), daystone.clock.now(), None, stop_if_locked
             )
             site().station.core.do_chores()
-    return {"html": render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)}
+    return render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)
 
 
 @routes.post("/import/<import_id>/undo")
 def undo(import_id: str) -> ResponseReturnValue:
-    undone = Importer(opened().diary, opened().vault).undo(import_id, opened().clock.now())
-    return go("exchange.show", Notice(say("import-undone", count=undone.entries)))
+    try:
+        undone = Importer(opened().diary, opened().vault).undo(import_id, opened().clock.now())
+    except RefusedError as error:
+        return _refused(error)
+    details = say("import-memos-dropped", count=undone.memos_dropped) if undone.memos_dropped else ""
+    text = f"{say('import-undone', count=undone.made.entries)} {details}".strip()
+    back = url_for("exchange.redo", import_id=import_id) if undone.made.entries else None
+    return go("exchange.show", Notice(text, undo=back))
+
+
+@routes.post("/import/<import_id>/redo")
+def redo(import_id: str) -> ResponseReturnValue:
+    try:
+        made = Importer(opened().diary, opened().vault).redo(import_id)
+    except RefusedError as error:
+        return _refused(error)
+    site().station.core.do_chores()
+    return go("exchange.show", Notice(say("import-redone", count=made.trashed)))
+
+
+def _refused(error: RefusedError) -> ResponseReturnValue:
+    return go("exchange.show", Notice(error.remark.told(language().page), is_trouble=True))
 
 
 @routes.post("/export")

@@ -1,0 +1,104 @@
+"""Named values beside an entry's text: in a note's header, a row, or a JSON object."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from daystone.exchange.written_dates import phrase, whole_date
+from daystone.language import languages
+from daystone.language.script import fold
+
+_LONGEST_NAME = 40
+_WORD = re.compile(r"[^\W_]+")
+_YES, _NO = ("1", "x", "*", "★", "⭐"), ("", "0", "-", "~")
+_OF_THE_DATE = ("date", "time", "year", "month", "redundant")
+# An address, a file, an identifier, or a template that was never filled in.
+_FOR_A_PROGRAM = re.compile(
+    r"\w++://\S++|\S+\.(?:png|jpe?g|gif|webp|heic|pdf|md)(?:\]\])?|[0-9a-f-]{20,}+|<%.*%>|\{\{.*\}\}", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    # Each item of a list is a field of its own.
+    value: str
+    # The names of the fields that it lies within, outermost first.
+    within: tuple[str, ...] = ()
+
+    @property
+    def role(self) -> str:
+        return role_of(self.name)
+
+
+def fields_of(members: object) -> Iterator[Field]:
+    """The members of a JSON object. A value that is more than a list of plain ones is left as "…"."""
+    for name, value in members.items() if isinstance(members, dict) else ():
+        for item in value if isinstance(value, list) else [value]:
+            if item is not None:
+                yield Field(name, "…" if isinstance(item, dict | list) else str(item))
+
+
+def as_lines(fields: Iterable[Field]) -> list[str]:
+    """Those that the owner wrote, and not a program for its own use, as "Morning: ran five miles"."""
+    values: dict[str, list[str]] = {}
+    for each in filter(_is_the_owners, fields):
+        values.setdefault(" ".join([*each.within, each.name]), []).append(each.value)
+    return [f"{name}: {', '.join(items)}" if name else "\n".join(items) for name, items in values.items()]
+
+
+def _is_the_owners(field: Field) -> bool:
+    if is_no(field.value) or _FOR_A_PROGRAM.fullmatch(field.value):
+        return False
+    if any(role_of(name) in ("machinery", "ref", "audience") for name in (*field.within, field.name)):
+        return False
+    if field.role in _OF_THE_DATE:
+        return has_letters(field.value) and not whole_date(field.value)
+    if field.role in ("secret", "visibility"):
+        return not is_yes(field.value) and audience_named(field.value) is None
+    return True
+
+
+def has_letters(text: str) -> bool:
+    return bool(re.search(r"[^\W\d_]", text))
+
+
+def is_yes(written: str) -> bool:
+    return written.strip().lower() in _YES or bool(phrase("yes").fullmatch(written.strip()))
+
+
+def is_no(written: str) -> bool:
+    return written.strip() in _NO or bool(phrase("no").fullmatch(written.strip()))
+
+
+def audience_named(written: str) -> str | None:
+    found = _looked_up(written, _table("audiences")) if len(written) <= _LONGEST_NAME else None
+    return found[0] if found else None
+
+
+def role_of(name: str) -> str:
+    """What a column or a field of this name holds, or empty."""
+    return found[0] if (found := ranked_role_of(name)) else ""
+
+
+def ranked_role_of(name: str) -> tuple[str, int] | None:
+    """With how far down the list of such names it is."""
+    return _looked_up(name[:_LONGEST_NAME], _table("columns"))
+
+
+def _looked_up(name: str, table: Mapping[str, tuple[str, int]]) -> tuple[str, int] | None:
+    """In any letter case. A capital may also begin a word, as in isPrivate."""
+    spellings = (name, re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
+    return next(filter(None, (table.get(" ".join(_WORD.findall(fold(it)))) for it in spellings)), None)
+
+
+@cache
+def _table(part: str) -> Mapping[str, tuple[str, int]]:
+    """What each name in this part of any exchange.toml means, with its place in its list."""
+    return {
+        name: (meaning, rank)
+        for language in languages().values()
+        for meaning, names in getattr(language.exchange, part).items()
+        for rank, name in enumerate(names)
+    }

@@ -1,0 +1,93 @@
+"""What the owner is told about an import. The words are in each language's page-exchange.toml."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from daystone.errors import BadInputError
+from daystone.language import languages
+
+_MOST_NAMED = 5
+# Where the page names one of its controls, the command line names an option.
+_AT_THE_TERMINAL = {
+    "import-date-reading": "{day} (--date-order {order}, {meaning})",
+    "import-date-advice": "Nothing was added.",
+    "import-encoding-advice": "Save it again as UTF-8, or name its encoding, as in --encoding gbk.",
+    "import-memo-advice": "Rename it, or trust the file's own date with --file-dates.",
+    "import-list-advice": "See `daystone import --list`.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: str
+    line: int | None = None
+    # Its number in a JSON list.
+    entry: int | None = None
+
+    def __str__(self) -> str:
+        return _worded(self, _terminal_texts())
+
+
+@dataclass(frozen=True)
+class Remark:
+    place: Place | str | None
+    # Of its text, after "import-".
+    name: str
+    # A place, another remark or a list among these is put into words too.
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def told(self, texts: Mapping[str, str]) -> str:
+        values = {name: _worded(value, texts) for name, value in self.values.items()}
+        words = texts[f"import-{self.name}"].format(**values)
+        if self.place is None:
+            return words
+        return texts["import-at"].format(place=_worded(self.place, texts), words=words)
+
+    def __str__(self) -> str:
+        return self.told(_terminal_texts())
+
+
+class Bad(Remark):
+    """A record that cannot be read."""
+
+
+class Note(Remark):
+    """Something that was passed over or decided, and is no fault."""
+
+
+class RefusedError(BadInputError):
+    def __init__(self, place: Place | str | None, name: str, /, **values: object) -> None:
+        self.remark = Bad(place, name, values)
+        super().__init__(str(self.remark))
+
+
+def phrase_named(name: str, /, **values: object) -> Remark:
+    """A part of another remark."""
+    return Remark(None, name, values)
+
+
+def note_of_places(name: str, places: Sequence[Place | str]) -> list[Note]:
+    """One note for them all, if there are any."""
+    return [Note(None, name, {"count": len(places), "places": list(places)})] if places else []
+
+
+def _worded(value: object, texts: Mapping[str, str]) -> str:
+    match value:
+        case Place(file, int(line), _):
+            return texts["import-line"].format(file=file, number=line)
+        case Place(file, _, int(entry)):
+            return texts["import-entry"].format(file=file, number=entry)
+        case Place(file):
+            return file
+        case Remark():
+            return value.told(texts)
+        case list():
+            named = [*value[:_MOST_NAMED], "…"] if len(value) > _MOST_NAMED else value
+            return texts["import-and"].join(_worded(each, texts) for each in named)
+        case int():
+            return f"{value:,}"
+    return str(value)
+
+
+def _terminal_texts() -> Mapping[str, str]:
+    return languages()["en"].data("page-exchange.toml", dict[str, str]) | _AT_THE_TERMINAL
