@@ -86,8 +86,13 @@ def test_a_derailed_decoding_is_retried_at_full_length_without_the_prompt(script
         (talk(), said("Credits."), ""),
         (talk(score=0.85), said("Whispered."), "Whispered."),
         (talk(0.2), said("Stop.", no_speech=0.6), "Stop."),
+        (talk(0.4, score=0.93), said("Yes!", confidence=-0.9), "Yes!"),
+        (talk(0.4, score=0.85), said("Choo!", confidence=-0.9, no_speech=0.35), ""),
     ],
-    ids=["blip", "both models doubt", "phantom", "only the gate doubts", "only Whisper doubts"],
+    ids=[
+        *("blip", "both models doubt", "phantom", "only the gate doubts", "only Whisper doubts"),
+        *("a word that both lean towards", "a sneeze that neither is sure of"),
+    ],
 )
 def test_noise_is_told_from_speech(scripted, sound, answer, text):
     assert scripted(answer)[0].transcribe([sound]) == Transcript(text, "en")

@@ -29,6 +29,7 @@ _ODDS_WEIGHT = 0.1
 _FAMILIARITY_WEIGHT = 0.2
 _WORD_LIST_BYTES = 240  # every token of a prompt is paid for in each pass
 _NO_SPEECH, _UNLIKELY_WORDS = 0.45, -0.7
+_JOINT_ODDS = 25  # of speech against noise, when Silero's odds and Whisper's are multiplied
 _UNHEARD_SECONDS = 1.0  # this much speech after the last timestamp is a sentence that Whisper left out
 
 
@@ -149,8 +150,7 @@ class WhisperRecogniser:
         if speech.is_blip:
             return
         reading = self._read(speech, last_language, retry=False)
-        is_doubted = reading.decoded.no_speech > _NO_SPEECH or reading.decoded.confidence < _UNLIKELY_WORDS
-        if not speech.is_certain and is_doubted:
+        if not _is_speech(speech, reading.decoded):
             return
         if reading.derailed:
             reading = self._read(speech, last_language, retry=True)
@@ -208,6 +208,13 @@ class WhisperRecogniser:
             for code in self._hints.languages
         }
         return {code: each for code, each in odds.items() if each >= max(odds.values()) * _RIVAL_ODDS}
+
+
+def _is_speech(speech: Speech, decoded: Decoded) -> bool:
+    """The words' own confidence cannot vouch for a lone "yes": most of its tokens are times and marks."""
+    for_speech, for_noise = speech.peak * (1 - decoded.no_speech), (1 - speech.peak) * decoded.no_speech
+    has_likely_words = decoded.no_speech <= _NO_SPEECH and decoded.confidence >= _UNLIKELY_WORDS
+    return speech.is_certain or has_likely_words or for_speech >= _JOINT_ODDS * for_noise
 
 
 def _until(cancelled: Callable[[], bool], items: Iterable[Item]) -> Iterator[Item]:

@@ -49,13 +49,17 @@ class Speech:
         return int(spoken[-1]) + 1 if len(spoken) else 0
 
     @property
+    def peak(self) -> float:
+        return float(self.scores.max())
+
+    @property
     def is_certain(self) -> bool:
-        """Even a single word reaches this score. Barks, sneezes and cries seldom do."""
-        return bool(self.scores.max() >= _CERTAIN)
+        """A sentence reaches this score, and a single word often. Barks, sneezes and cries seldom do."""
+        return self.peak >= _CERTAIN
 
     @property
     def is_blip(self) -> bool:
-        return self.spoken_seconds < _BLIP_SECONDS and bool(self.scores.max() < _LIKELY)
+        return self.spoken_seconds < _BLIP_SECONDS and self.peak < _LIKELY
 
     def split(self, frame: int) -> tuple["Speech", "Speech"]:
         before = Speech(self.samples[: frame * FRAME], self.scores[:frame])
