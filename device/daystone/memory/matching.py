@@ -27,9 +27,18 @@ class Sentence:
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = fold(text)
-        self.words = words_of(self.folded)
-        self.stems = {word.stem for word in self.words}
-        self.forms = {form for word in self.words for form in word.forms} | _phrases(self.words)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return words_of(self.folded)
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return {word.stem for word in self.words}
+
+    @cached_property
+    def forms(self) -> set[str]:
+        return {form for word in self.words for form in word.forms} | _phrases(self.words)
 
     @cached_property
     def names(self) -> set[str]:
@@ -38,6 +47,8 @@ class Sentence:
     def has(self, term: Term) -> bool:
         """As the word itself, another word for it, or a word that sounds the same."""
         word, wording = term.word, term.word.language.wording
+        if term.sense:
+            return self._has_namesake(term)
         return (
             word.stem in self.forms
             or wording.hides_in(word.text, self.folded)
@@ -53,6 +64,16 @@ class Sentence:
         # A lone character inside a longer word is too weak a sign for a word that was not asked for.
         return not self.stems.isdisjoint(stems) or any(
             stem in self.folded for stem in stems if len(stem) > 1 and not stem.isascii()
+        )
+
+    def _has_namesake(self, term: Term) -> bool:
+        """Mae may be May, but a wheel is not Will."""
+        word = term.word
+        others = self.names - {word.text} if term.is_name else ()
+        return (
+            (word.text in self.folded and term.is_meant_in(self.text))
+            or (bool(term.answers) and self.has_any(term.answers, word.language))
+            or any(word.language.wording.sounds_alike(word.text, name, True) for name in others)
         )
 
     def _has_sound_of(self, term: Term) -> bool:
@@ -128,6 +149,10 @@ def best_match(
         words=words,
         contradicted=any(part.has_any(*each) for part in quoted for each in rivals),
     )
+
+
+def has_namesake(entry: Entry, term: Term) -> bool:
+    return any(Sentence(entry.text[slice(*span)]).has(term) for span in sentences(entry.text))
 
 
 def _phrases(words: list[Word]) -> set[str]:

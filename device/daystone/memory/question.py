@@ -9,6 +9,7 @@ from daystone.errors import BadInputError
 from daystone.language import language_of
 from daystone.language.calendar import Unit, period
 from daystone.language.language import Language
+from daystone.language.namesakes import names_days
 from daystone.language.script import fold
 from daystone.language.when import Days, When
 from daystone.memory.terms import Term, terms_of
@@ -87,7 +88,21 @@ class Question:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return list(self.known_terms or ()) or terms_of(self.text, self.shape, self.language)
+        return list(self.known_terms or ()) or terms_of(
+            self.text[:LONGEST_QUESTION], self.shape, self.language
+        )
+
+    @cached_property
+    def time_name(self) -> str | None:
+        """Its one phrase about time, folded, if that could be a name or a topic too: "May", 中秋节."""
+        if len(self.whens) != 1:
+            return None
+        [when] = self.whens
+        phrase = bare(self.text, self.language)[when.start : when.end]
+        if phrase not in fold(self.text):
+            # A rewrite has made "Tom and May" into "Tom and in May".
+            phrase = phrase.partition(" ")[2] or phrase
+        return phrase if names_days(phrase, when.days, self.language) else None
 
     def without_time(self) -> "Question":
         """The same words, with a phrase such as "Christmas" read as part of the topic."""

@@ -1,20 +1,26 @@
 """Finding entries for a question."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from daystone.engines.embedder import Embedder
+from daystone.language.namesakes import namesakes
+from daystone.language.script import fold
+from daystone.language.when import When
+from daystone.language.words import words_of
 from daystone.memory.days import Calendar
 from daystone.memory.entries import Entries
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.insight.subjects import Subjects
 from daystone.memory.keywords import KeywordIndex, all_of, any_of
-from daystone.memory.matching import Match, best_match
+from daystone.memory.matching import Match, best_match, has_namesake
 from daystone.memory.meanings import alike_in_meaning
-from daystone.memory.question import Question
+from daystone.memory.question import LONGEST_QUESTION, TIME_MARK, Question
 from daystone.memory.ranking import Ranker
 from daystone.memory.terms import Term
+from daystone.memory.verbatim import Verbatim, senses_in
 
 _BEST_RANKED = 12
 _CLOSEST_IN_MEANING = 4
@@ -44,6 +50,16 @@ class Evidence:
         return self.mentions <= MOST_READ_CLOSELY
 
 
+@dataclass(frozen=True)
+class Results:
+    """Sequence numbers, each list best first."""
+
+    best_first: list[int]
+    # Of those, the entries that have a word of the query, and the other entries of the days that it names.
+    with_words: list[int]
+    of_days: list[int]
+
+
 class Search:
     def __init__(
         self,
@@ -56,24 +72,39 @@ class Search:
         self._subjects = subjects
         self._entries = entries
         self._keywords = keywords
+        self._verbatim = Verbatim(entries, keywords)
         self._ranker = ranker
         self._embedder = embedder
 
     def hits(self, question: Question, scope: Scope, limit: int) -> list[Entry]:
         """Best first, whether or not any of them answers the question."""
-        if question.when is None or question.terms:
-            return self._entries.by_seq(
-                self.ranked(self._subjects.informed(question, scope), scope)[:limit], scope
-            )
-        calendar = Calendar(self._entries)
-        if question.when.every_year:
-            years = calendar.anniversaries(question.when, scope)
-            return [entry for days in years for entry in self._entries.within(days, scope, limit)][:limit]
-        found = calendar.look_up(question.when, scope)
-        return [
-            *self._entries.within(found.days, scope, limit),
-            *(quote.entry for quote in found.afterwards),
-        ][:limit]
+        return self._entries.by_seq(self.results(question, scope).best_first[:limit], scope)
+
+    def results(self, question: Question, scope: Scope) -> Results:
+        """A query that is only a name such as "May" or 中秋节 is read both as words and as a time."""
+        if not words_of(question.without_time().shape):
+            return Results([], [], [])
+        is_only_time = question.shape == TIME_MARK
+        if not is_only_time:
+            question = self.understood(question, scope)
+        if question.terms:
+            return self._of_topic(question, scope)
+        if question.when is None:
+            verbatim = self._verbatim_seqs(fold(question.text[:LONGEST_QUESTION]), question, scope)
+            return Results(_once([*verbatim, *self.ranked(question, scope)]), verbatim, [])
+        name = question.time_name if is_only_time else None
+        verbatim = self._verbatim_seqs(name, question, scope) if name else []
+        everything = _once([*verbatim, *self._of_days(question.when, scope)])
+        return Results(everything, verbatim, everything[len(verbatim) :])
+
+    def understood(self, question: Question, scope: Scope) -> Question:
+        """The question as this diary bears it out: May is a friend in one diary, and a month in another."""
+        if name := question.time_name:
+            if self._is_topic(name, question, scope):
+                question = self._with_senses_borne_out(question.without_time(), scope)
+        elif not question.whens:
+            question = self._with_senses_borne_out(question, scope)
+        return self._subjects.informed(question, scope)
 
     def ranked(self, question: Question, scope: Scope) -> list[int]:
         seqs: list[int] = self._ranker.rank(question, scope).seqs.tolist()
@@ -81,8 +112,8 @@ class Search:
 
     def with_any_word(self, question: Question) -> set[int]:
         """The sequence numbers of the entries that have a word of the topic."""
-        queries = filter(None, (_index_query([term]) for term in question.terms))
-        return {seq for query in queries for seq in self._keywords.matching(query)}
+        required = (term for term in question.terms if term.required)
+        return {seq for term in required for seq in self._with_all([term], Scope.on_screen())}
 
     def evidence(self, question: Question, scope: Scope, every: bool) -> Evidence:
         """The entries of the named days that hold the topic: the best few, or every one."""
@@ -90,8 +121,7 @@ class Search:
         ranking = self._ranker.rank(question, scope)
         seqs = ranking.seqs[ranking.in_named_days]
         similarities = ranking.similarities[ranking.in_named_days]
-        linked = [seq for term in terms for seq in term.linked]
-        with_words = seqs[np.isin(seqs, [*self._keywords.matching(_index_query(terms)), *linked])].tolist()
+        with_words = seqs[np.isin(seqs, self._with_all(terms, scope))].tolist()
         mentions = len(with_words)
         if not every:
             with_words = with_words[:_BEST_RANKED]
@@ -117,7 +147,68 @@ class Search:
             return [match.stretch.entry.seq for match in evidence.matches], True
         ranking = self._ranker.rank(question, scope)
         seqs = ranking.seqs[ranking.in_named_days]
-        return seqs[np.isin(seqs, self._keywords.matching(_index_query(question.terms)))].tolist(), False
+        return seqs[np.isin(seqs, self._with_all(question.terms, scope))].tolist(), False
+
+    def _of_topic(self, question: Question, scope: Scope) -> Results:
+        name = question.time_name
+        verbatim = [entry.seq for entry in self._verbatim.having(name, scope)] if name else []
+        ranked = _once([*self.ranked(question, scope), *verbatim])
+        having = self.with_any_word(question) | set(verbatim)
+        if any(term.sense for term in question.terms):
+            ranked.sort(key=lambda seq: seq not in having)
+        return Results(ranked, [seq for seq in ranked if seq in having], [])
+
+    def _of_days(self, when: When, scope: Scope) -> list[int]:
+        calendar = Calendar(self._entries)
+        if when.every_year:
+            years = calendar.anniversaries(when, scope)
+            return [seq for days in years for seq, _ in self._entries.outline(days, scope)]
+        found = calendar.look_up(when, scope)
+        return [
+            *(seq for seq, _ in self._entries.outline(found.days, scope)),
+            *(quote.entry.seq for quote in found.afterwards),
+        ]
+
+    def _verbatim_seqs(self, phrase: str, question: Question, scope: Scope) -> list[int]:
+        return [entry.seq for entry in self._verbatim.best_first(phrase, question.text, scope)]
+
+    def _with_all(self, terms: list[Term], scope: Scope) -> list[int]:
+        """By the index, which cannot tell Will from "I will go", so those entries are read."""
+        seqs = self._keywords.matching(_index_query(terms))
+        for term in (term for term in terms if term.sense):
+            seqs = [entry.seq for entry in self._entries.by_seq(seqs, scope) if has_namesake(entry, term)]
+        return [*seqs, *(seq for term in terms for seq in term.linked)]
+
+    def _is_topic(self, name: str, question: Question, scope: Scope) -> bool:
+        [when], known, shape = question.whens, namesakes(question.language), question.shape
+        is_person = known.ASKS_OF_PERSON.search(shape)
+        is_asked_for = known.ASKS_FOR_WORD.search(shape)
+        if not (is_person or is_asked_for or known.ASKS_OF_EITHER.search(shape)):
+            return False
+        having, [word, *others] = self._verbatim.having(name, scope), words_of(name)
+        if not others and word.text in known.WORDS:
+            having = [entry for entry in having if senses_in(entry, word)]
+            if any("name" in senses_in(entry, word) for entry in having):
+                return True
+        # "Anything about Friday?" is about the Friday just gone.
+        is_yearly = when.year_open or when.festival
+        is_wanted = is_asked_for or not self._of_days(when, scope)
+        return bool(is_person or (having and is_yearly and is_wanted))
+
+    def _with_senses_borne_out(self, question: Question, scope: Scope) -> Question:
+        """ "Did I mention May?" is about the month if nobody has that name."""
+
+        def borne_out(term: Term) -> Term:
+            shape = re.sub(rf"(?:in )?{re.escape(term.word.text)}", TIME_MARK, question.shape)
+            known = namesakes(question.language)
+            is_open = known.ASKS_FOR_WORD.search(shape) or known.ASKS_OF_EITHER.search(shape)
+            if term.sense == "name" and is_open and not self._with_all([term], scope):
+                return replace(term, sense="noun", is_name=False)
+            return term
+
+        if not any(term.sense for term in question.terms):
+            return question
+        return replace(question, known_terms=tuple(map(borne_out, question.terms)))
 
     def _by_meaning(self, read: list[Match], close: set[int], terms: list[Term]) -> list[Match]:
         doubtful = [match for match in read if match.missing and match.stretch.entry.seq in close]
@@ -147,6 +238,10 @@ class Search:
             *in_order[-MOST_READ_CLOSELY // 8 :],
             *seqs[:_BEST_RANKED],
         ]
+
+
+def _once(seqs: list[int]) -> list[int]:
+    return list(dict.fromkeys(seqs))
 
 
 def _found(match: Match, terms: list[Term]) -> int:

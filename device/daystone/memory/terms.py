@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from daystone.language.language import Language
+from daystone.language.namesakes import Sense, namesakes
 from daystone.language.noticing import read
 from daystone.language.script import fold
 from daystone.language.thesaurus import LONGEST_PHRASE, PHRASE_JOINT
@@ -22,13 +23,23 @@ class Term:
     parts: tuple[Word, ...]
     # The word joined to each neighbour, since a misheard word is often cut in the wrong place.
     with_neighbours: tuple[str, ...]
+    # For a word such as "May" or "will": the only sense in which it counts.
+    sense: Sense | None = None
     # For a person: the stems of their other names, and the entries that the owner has linked to them.
     nicknames: frozenset[str] = frozenset()
     linked: frozenset[int] = frozenset()
 
     @property
     def answers(self) -> frozenset[str]:
+        if self.sense:
+            return self.nicknames
         return self.word.language.thesaurus.answers(self.word.stem) | self.nicknames
+
+    def is_meant_in(self, text: str) -> bool:
+        """Whether a text, as it was written, may use the word in this term's sense."""
+        return (
+            not namesakes(self.word.language).senses(self.word.text, text).isdisjoint({self.sense, "either"})
+        )
 
     @property
     def is_decisive(self) -> bool:
@@ -45,7 +56,9 @@ def terms_of(text: str, shape: str, language: Language) -> list[Term]:
     terms = {}
     for at, (word, parts) in enumerate(units):
         thesaurus = word.language.thesaurus
-        if not word.is_stop:
+        if sense := _sense_of(word, text):
+            terms[word.stem] = Term(word, True, True, sense == "name", (word,), (), sense)
+        elif not word.is_stop:
             is_name = word.text in names or (
                 word.stem not in thesaurus and word.language.wording.is_name(word.text)
             )
@@ -58,6 +71,17 @@ def terms_of(text: str, shape: str, language: Language) -> list[Term]:
         # With nothing weightier to go on, "what did I eat" is about eating.
         return [replace(term, required=at == len(terms) - 1) for at, term in enumerate(terms.values())]
     return list(terms.values())
+
+
+def _sense_of(word: Word, text: str) -> Sense | None:
+    """None where any use of the word will do, and for a stop word that is only that."""
+    known = namesakes(word.language)
+    senses = known.senses(word.text, text) if word.text in known.WORDS else set()
+    if "name" in senses:
+        return "name"
+    if not (senses and word.is_stop):
+        return None
+    return "noun" if "noun" in senses else "name"
 
 
 def _names_apart(topic: str, text: str, language: Language) -> str:

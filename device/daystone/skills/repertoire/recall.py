@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from daystone.memory.question import Question
 from daystone.skills.repertoire.facts import with_facts
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
@@ -12,7 +11,7 @@ from daystone.skills.tell_topic import tell_topic
 
 
 def recall(request: Request) -> Reply:
-    question = request.diary.subjects.informed(request.question, request.scope)
+    question = request.diary.search.understood(request.question, request.scope)
     request, when = replace(request, question=question), question.when
     if when and when.days.first > request.said.moment.time.date():
         reply = request.reply("question", [request.line("not-yet")])
@@ -60,7 +59,7 @@ def another_time(request: Request) -> Reply:
     earlier = subject.question if subject and subject.intent == "question" else None
     if earlier is None or earlier.language is not request.language:
         return recall(request)
-    return recall(replace(request, question=Question(earlier.text, earlier.language, whens, earlier.shape)))
+    return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))
 
 
 def _topic_then_days(request: Request) -> Reply:

@@ -1,5 +1,7 @@
 """Searching the diary for words."""
 
+import math
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -10,7 +12,7 @@ from daystone.web.context import go, language, opened, page, rule, today, visit
 
 routes = Blueprint("search", __name__)
 
-_HITS = 30
+_A_PAGE = 30
 # So many of the best are shown even if they have none of the words.
 _NEAR = 5
 
@@ -19,13 +21,24 @@ _NEAR = 5
 @rule(body=10 * LONGEST_QUESTION + 1000)
 def results() -> ResponseReturnValue:
     """The words stay on the device, so that no browser's history holds them."""
-    kept, daystone = visit().kept, opened()
+    kept, diary, scope = visit().kept, opened().diary, Scope.on_screen()
     if request.method == "POST":
         kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
         return go("search.results")
     query = kept.get("query", "")
-    question = Question.parse(query, language_of(query, language()), today())
-    hits = daystone.diary.search.hits(question, Scope.on_screen(), _HITS) if question.shape else []
-    plain = daystone.diary.search.with_any_word(question) if question.terms else {entry.seq for entry in hits}
-    near = [entry for entry in hits[:_NEAR] if entry.seq not in plain]
-    return page("search.html", query=query, hits=[entry for entry in hits if entry.seq in plain], near=near)
+    found = diary.search.results(Question.parse(query, language_of(query, language()), today()), scope)
+    listed, with_words = [*found.with_words, *found.of_days], set(found.with_words)
+    pages = max(1, math.ceil(len(listed) / _A_PAGE))
+    number = min(max(1, request.args.get("page", 1, int)), pages)
+    shown = diary.entries.by_seq(listed[(number - 1) * _A_PAGE : number * _A_PAGE], scope)
+    near = [seq for seq in found.best_first[:_NEAR] if seq not in listed] if number == 1 else []
+    return page(
+        "search.html",
+        query=query,
+        found=found,
+        with_words=[entry for entry in shown if entry.seq in with_words],
+        of_days=[entry for entry in shown if entry.seq not in with_words],
+        near=diary.entries.by_seq(near, scope),
+        number=number,
+        pages=pages,
+    )

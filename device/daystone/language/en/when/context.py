@@ -21,7 +21,8 @@ LOOKALIKES = [
     r"(?:a|bad|protest) (?:fall|march)(?! [0-9])",
     r"(?<=spring )(?:rolls?|onions?)|spring(?= (?:rolls?|onions?|water|chicken|mattress)\b)",
     r"fall(?= (?:over|asleep|down|off|apart|behind|in love)\b)",
-    rf"(?:with|met|told|called|saw|asked|aunt|named) {_NAME}(?! [0-9])",
+    rf"(?:with|meet|met|tell|told|call|called|rang|see|seen|saw|ask|asked|visit|visited|aunt|named) {_NAME}"
+    r"(?! [0-9])",
     r"(?:my|his|her|our|their|your) (?:last|next|first) (?:day|night|week|month|year|quarter)",
     r"(?:most|more) recently",
     r"good (?:morning|afternoon|evening|night)",
