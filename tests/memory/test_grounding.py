@@ -1,3 +1,6 @@
+import itertools
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,3 +89,26 @@ def test_no_word_can_be_added_anywhere(place, word):
 @given(st.text(), st.text())
 def test_any_text_gets_a_verdict(sentence, entry):
     assert passes(sentence, entry) in (True, False)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "run"),
+    [("You walked to the shop.", "I walked to the shop and "), ("你买了面包。", "我买了面包但是")],
+)
+def test_the_work_grows_with_the_length_of_an_unpunctuated_entry(sentence, run, monkeypatch):
+    grammar, searched, steps = language_of(run, languages()["en"]).grammar, [], itertools.count()
+    search = grammar.negations.search
+    monkeypatch.setattr(grammar.negations, "search", lambda text: searched.append(len(text)) or search(text))
+
+    def work(times):
+        searched.clear()
+        start = next(steps)
+        sys.setprofile(lambda *_: next(steps))
+        try:
+            assert passes(sentence, run * times)
+        finally:
+            sys.setprofile(None)
+        return next(steps) - start, sum(searched)
+
+    work(1)
+    assert all(long < 5 * short for short, long in zip(work(100), work(400), strict=True))

@@ -54,10 +54,9 @@ def clauses_of(text: str, language: Language) -> list[Clause]:
     clauses: list[Clause] = []
     for number, span in enumerate(sentences(text, longest_seconds=float("inf"))):
         for part in map(fold, CLAUSE_MARK.split(text[slice(*span)])):
+            hedged, negated = bool(grammar.hedges.search(part)), bool(grammar.negations.search(part))
             for run in _split_at_conjunctions(_words(part, language), language):
-                clause = Clause(
-                    number, bool(grammar.hedges.search(part)), bool(grammar.negations.search(part))
-                )
+                clause = Clause(number, hedged, negated)
                 _find_subject(clause, run, clauses[-1] if clauses else None, language)
                 _fill(clause, run, language)
                 if clause.phrases[0]:

@@ -6,12 +6,17 @@ whole phrases, in their order, with the same subject, and never a negation, a he
 change person, tense, padding and exact synonyms. Whatever else is true but worded freely is refused too.
 """
 
+from itertools import zip_longest
+from typing import TypeAlias
+
 from daystone.language.language import Language
 from daystone.language.script import fold
 from daystone.memory.clauses import FEWEST_CLAIMS, OWNER, Claim, Clause, claims_of, clauses_of
 
 _MOST_CLAIMS = 120
-_NONE = -1
+
+# How many claims are accounted for, and whether the owner is understood as the next subject.
+_Progress: TypeAlias = tuple[int, bool]
 
 
 def is_grounded(sentence: str, entry_text: str, language: Language) -> bool:
@@ -20,22 +25,31 @@ def is_grounded(sentence: str, entry_text: str, language: Language) -> bool:
     claims = claims_of(sentence, language)
     if not FEWEST_CLAIMS <= len(claims) - claims.count(OWNER) <= _MOST_CLAIMS:
         return False
-    clauses = clauses_of(entry_text, language)
-    # Each state is how many claims are accounted for, and the last clause that was used.
-    states = {(0, _NONE)}
-    for index, clause in enumerate(clauses):
+    return len(claims) in _accounted_for(claims, clauses_of(entry_text, language))
+
+
+def _accounted_for(claims: list[str], clauses: list[Clause]) -> set[int]:
+    """How many of the claims each allowed shortening of the entry gives, in one pass over its clauses."""
+    # Those that may stop where they are; those of them that may skip to this clause; those just before it.
+    ended: set[_Progress] = {(0, True)}
+    skipping, adjacent = set(ended), set(ended)
+    for index, (clause, may_end) in enumerate(zip(clauses, _may_end(clauses), strict=True)):
+        if index and clause.sentence != clauses[index - 1].sentence:
+            skipping = set(ended)
         is_leant_on = any(other.leans for other in clauses[index + 1 : index + 2])
-        states |= {
-            (reached, index)
-            for done, previous in states
-            if _may_follow(clauses, previous, index)
-            for start in _after_subject(
-                claims, done, clause, previous == _NONE or clauses[previous].about_owner
-            )
+        adjacent = {
+            (reached, clause.about_owner)
+            for done, owner_is_understood in (adjacent if clause.leans else adjacent | skipping)
+            for start in _after_subject(claims, done, clause, owner_is_understood)
             for reached in _cuts(claims, start, clause, is_leant_on)
             if reached > done
         }
-    return any(done == len(claims) and _may_end(clauses, last) for done, last in states)
+        if clause.hedged or clause.negated:
+            skipping = set()
+        if may_end:
+            ended |= adjacent
+            skipping |= adjacent
+    return {done for done, _ in ended}
 
 
 def _after_subject(claims: list[str], done: int, clause: Clause, owner_is_understood: bool) -> set[int]:
@@ -52,6 +66,8 @@ def _cuts(claims: list[str], start: int, clause: Clause, is_leant_on: bool) -> s
     """
     reached, ends = _through(claims, {start}, clause.phrases[0]), set()
     for at, phrase in enumerate(clause.phrases[1:], start=1):
+        if not reached:
+            break
         if not clause.negated and at >= clause.phrases_needed:
             # A clause that leans on this one may be about the very phrase that would go.
             ends |= {end for end in reached if not is_leant_on or end == len(claims)}
@@ -67,22 +83,15 @@ def _through(claims: list[str], starts: set[int], phrase: list[Claim]) -> set[in
     return starts
 
 
-def _may_follow(clauses: list[Clause], previous: int, index: int) -> bool:
-    clause = clauses[index]
-    if previous == index - 1:
-        return True
-    skipped = (other for other in clauses[previous + 1 : index] if other.sentence == clause.sentence)
-    return (
-        not clause.leans
-        and _may_end(clauses, previous)
-        and not any(it.hedged or it.negated for it in skipped)
-    )
-
-
-def _may_end(clauses: list[Clause], last: int) -> bool:
-    if last == _NONE:
-        return True
-    rest = [other for other in clauses[last + 1 :] if other.sentence == clauses[last].sentence]
-    # "I gave up coffee after lunch" is not "I gave up coffee".
-    limits_negation = clauses[last].negated and any(other.leans for other in rest[:1])
-    return not limits_negation and not any(other.hedged or (other.negated and other.leans) for other in rest)
+def _may_end(clauses: list[Clause]) -> list[bool]:
+    """For each clause, whether the rest of its sentence may be left out."""
+    verdicts, rest_is_needed = [], False
+    for clause, following in reversed(list(zip_longest(clauses, clauses[1:]))):
+        if following is None or following.sentence != clause.sentence:
+            rest_is_needed = limits_negation = False
+        else:
+            rest_is_needed |= following.hedged or (following.negated and following.leans)
+            # "I gave up coffee after lunch" is not "I gave up coffee".
+            limits_negation = clause.negated and following.leans
+        verdicts.append(not (rest_is_needed or limits_negation))
+    return verdicts[::-1]
