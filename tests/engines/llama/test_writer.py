@@ -3,6 +3,8 @@
 import itertools
 from types import SimpleNamespace
 
+import llama_cpp
+import numpy as np
 import pytest
 
 from daystone.engines.llama import context, writer
@@ -13,6 +15,7 @@ from daystone.engines.llama.writer import Writer
 pytestmark = pytest.mark.real
 
 CAPITALS = (("What is the capital of Spain?", "Madrid."), ("What is the capital of Japan?", "Tokyo."))
+POEMS = (("Rain", "Grey threads on the pane."), ("Snow", "A hush upon the lane."))
 TURNS = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
 
 
@@ -24,21 +27,29 @@ def watched(real_models, monkeypatch):
     watched.writer = Writer(real_models.require("language-model"), lambda: watched.stopped())
     llama = watched.writer.llama
     evaluate = llama.eval
-    monkeypatch.setattr(llama, "eval", lambda tokens: watched.read.extend(tokens) or evaluate(tokens))
+
+    def evaluate_watched(tokens):
+        evaluate(tokens)
+        watched.read.extend(tokens)
+        logits = llama_cpp.llama_get_logits_ith(llama.ctx, -1)
+        watched.logits = np.ctypeslib.as_array(logits, shape=(llama.n_vocab(),)).copy()
+
+    monkeypatch.setattr(llama, "eval", evaluate_watched)
     yield watched
     llama.close()
 
 
-def answer(watched, instructions, examples, request):
-    """The answer, and all the text that the model had to read for it."""
-    pieces = []
+def ask(watched, country, examples=CAPITALS):
+    """How likely the model finds each token as its answer's first, and the text that it had to read."""
     watched.read.clear()
-    watched.writer.answer(Job.of(instructions, examples, request, 8), pieces.append)
-    return "".join(pieces), watched.writer.llama.detokenize(watched.read).decode()
+    job = Job.of("Answer briefly.", examples, f"What is the capital of {country}?", 0)
+    watched.writer.answer(job, pytest.fail)
+    return watched.logits - watched.logits.mean(), watched.writer.llama.detokenize(watched.read).decode()
 
 
-def capital(watched, country):
-    return answer(watched, "Answer briefly.", CAPITALS, f"What is the capital of {country}?")
+def is_like(logits, fresh, other):
+    """Rounding differs between processors and batch sizes, but by far less than another prefix does."""
+    return np.linalg.norm(logits - fresh) < np.linalg.norm(other - fresh) / 4
 
 
 def laid_out(llama, template, instructions, request):
@@ -48,38 +59,33 @@ def laid_out(llama, template, instructions, request):
 
 
 def test_the_prefix_is_read_once(watched):
-    assert "Madrid" in capital(watched, "Italy")[1]
-    written, read = capital(watched, "Germany")
-    assert written == "Berlin."
-    assert "Madrid" not in read
+    fresh, read_first = ask(watched, "Germany")
+    ask(watched, "Italy")
+    again, read = ask(watched, "Germany")
+    assert ("Madrid" in read_first, "Madrid" in read, "Germany" in read) == (True, False, True)
+    assert is_like(again, fresh, ask(watched, "Germany", POEMS)[0])
 
 
-def test_the_prefix_survives_another_kind_of_prompt(watched):
-    examples = (("My cat is called Biscuit.", "Noted."),)
-    before, _ = answer(watched, "Answer briefly.", examples, "What is my cat called?")
-    capital(watched, "Italy")
-    after, read = answer(watched, "Answer briefly.", examples, "What is my cat called?")
-    assert "Biscuit" in before
-    assert "Biscuit" in after
-    assert "Noted" not in read
+@pytest.mark.parametrize("has_room", [True, False])
+def test_the_prefix_survives_another_kind_of_prompt_or_is_read_again(watched, monkeypatch, has_room):
+    if not has_room:
+        monkeypatch.setattr(context, "MOST_SAVED_BYTES", 1000)
+    fresh, _ = ask(watched, "Germany")
+    other, _ = ask(watched, "Germany", POEMS)
+    again, read = ask(watched, "Germany")
+    assert ("Madrid" not in read) == has_room
+    assert is_like(again, fresh, other)
 
 
-def test_a_prefix_is_read_again_when_there_was_no_room_to_keep_it(watched, monkeypatch):
+def test_a_stop_in_the_middle_of_reading_leaves_the_model_sound(watched, monkeypatch):
     monkeypatch.setattr(context, "MOST_SAVED_BYTES", 1000)
-    capital(watched, "Italy")
-    answer(watched, "Be a poet.", (), "Rain")
-    written, read = capital(watched, "Germany")
-    assert written == "Berlin."
-    assert "Madrid" in read
-
-
-def test_a_stop_in_the_middle_of_reading_leaves_the_model_sound(watched):
+    fresh, _ = ask(watched, "Germany")
+    other, _ = ask(watched, "Germany", POEMS)
     polls = itertools.count()
     watched.stopped = lambda: next(polls) > 50
-    assert capital(watched, "Italy")[0] == ""
-    assert watched.writer.llama.n_tokens == 0
+    assert ask(watched, "Italy")[1] == ""
     watched.stopped = lambda: False
-    assert capital(watched, "Germany")[0] == "Berlin."
+    assert is_like(ask(watched, "Germany")[0], fresh, other)
 
 
 def test_ordinary_text_is_tokenised_as_the_whole_prompt_would_be(watched):
