@@ -25,14 +25,18 @@ class Quiet:
 
 
 class Service(ExitStack):
-    def __init__(self, home, has_diary=True):
+    def __init__(self, home, has_diary=True, root=None, clock=None):
+        """With `root`, the diary is there already."""
         super().__init__()
         self.here = here = Installation(Places(home, home / "no-models"))
         self.engines = here.engines = FakeEngines()
+        if clock:
+            here.clock = clock
         self.told = []
         self.station = Station(here, self.told.append, has_button=False)
         if has_diary:
-            here.vault.create(root := RootKey.generate(), PASSPHRASE)
+            if root is None:
+                here.vault.create(root := RootKey.generate(), PASSPHRASE)
             self.root = root
             self._start(root)
         else:

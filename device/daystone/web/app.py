@@ -24,6 +24,7 @@ from daystone.web.context import (
     Notice,
     Site,
     go,
+    is_from_script,
     notice_of,
     page,
     say,
@@ -139,13 +140,9 @@ def _is_own(host: str) -> bool:
 
 
 def _turn_away(has_diary: bool) -> ResponseReturnValue:
-    if _is_from_script():
+    if is_from_script():
         return {"text": say("signed-out")}, 401
     return go("door.sign_in" if has_diary else "setup.claim")
-
-
-def _is_from_script() -> bool:
-    return "X-Form-Token" in request.headers
 
 
 def _with_headers(response: flask.Response) -> flask.Response:
@@ -171,6 +168,6 @@ def _apologise(error: Exception, tell: Callable[[str], None]) -> ResponseReturnV
             notice, status = notice_of(plain), status_of(plain)
             if plain is not error:
                 tell(str(plain))
-    if _is_from_script():
+    if is_from_script():
         return {"text": " ".join([notice.text, *notice.details])}, status
     return page("trouble.html", status, notice=notice)

@@ -31,6 +31,7 @@ from daystone.moment import YEARS
 from daystone.skills.request import Exchange
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
+from daystone.web.changes import ChangeWatch
 from daystone.web.visits import LONGEST_SECONDS, Throttle, TooManyGuessesError, Visit, Visits
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -78,6 +79,8 @@ class Notice:
     details: tuple[str, ...] = ()
     # Where to post to take it back.
     undo: str | None = None
+    # False if it holds without any change to the diary's tables, as for a new passphrase.
+    needs_change: bool = True
 
 
 class FormError(BadInputError):
@@ -104,6 +107,10 @@ def visit() -> Visit:
     return found
 
 
+def is_from_script() -> bool:
+    return "X-Form-Token" in request.headers
+
+
 def throttled() -> AbstractContextManager[None]:
     """Around a guess at a passphrase, a key or a code."""
     return site().throttle.guess(request.remote_addr or "?")
@@ -113,6 +120,8 @@ def opened() -> Daystone:
     """Until the request ends."""
     if "daystone" not in g:
         g.daystone = g.closing.enter_context(site().station.opened())
+        if request.method == "POST" and not is_from_script():
+            g.changes = ChangeWatch(g.daystone.vault.database)
     daystone: Daystone = g.daystone
     return daystone
 
@@ -153,6 +162,10 @@ def page(template: str, status: int = 200, **values: object) -> tuple[str, int]:
 
 
 def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
+    """Good news from a form that used the diary is passed on only if the diary has changed."""
+    is_claim = notice and notice.needs_change and not notice.is_trouble
+    if is_claim and "changes" in g and not g.changes.saw_change():
+        notice = Notice(say("nothing-changed"), is_trouble=True)
     if notice and g.visit:
         visit().kept["notice"] = notice
     return redirect(url_for(endpoint, **values), 303)

@@ -3,11 +3,11 @@
 from datetime import date, datetime
 from typing import Any
 
-from flask import g, request
+from flask import g
 
 from daystone.language import languages
 from daystone.memory.insight.readings import side_of
-from daystone.web.context import handle, language, say, site
+from daystone.web.context import handle, is_from_script, language, say, site
 
 EXCERPT = 320
 
@@ -21,9 +21,7 @@ def for_templates() -> dict[str, Any]:
         "token": visit.form_token if visit else "",
         "is_owner": bool(visit and visit.is_owner),
         "is_welcoming": bool(visit and visit.kept.get("welcoming")),
-        "kept_notice": visit.kept.pop("notice", None)
-        if visit and "X-Form-Token" not in request.headers
-        else None,
+        "kept_notice": visit.kept.pop("notice", None) if visit and not is_from_script() else None,
         "has_button": site().station.has_button,
         "has_own_certificate": site().certificates is not None,
         "disks": disks,

@@ -38,8 +38,8 @@ class Keepings:
     def keep(self, entry: Entry, today: date) -> bool:
         """False if it was kept today already, or rests."""
         with self._database.transaction():
-            life = self.life(entry)
-            self.put(entry, life.kept(today))
+            if (life := self.life(entry)).can_be_kept(today):
+                self.put(entry, life.kept(today))
         return life.can_be_kept(today)
 
     def set_tier(self, entry: Entry, tier: Tier, today: date) -> None:
@@ -48,7 +48,9 @@ class Keepings:
 
     def shelve(self, entry: Entry, shelf: Shelf | None, today: date) -> None:
         with self._database.transaction():
-            self.put(entry, self.life(entry).shelved(shelf, today))
+            if (life := self.life(entry)).shelf == shelf:
+                return
+            self.put(entry, life.shelved(shelf, today))
             day = entry.day.toordinal()
             self._database.rows("DELETE FROM recaps")
             self._database.rows("DELETE FROM portraits WHERE ? BETWEEN first_day AND last_day", (day,))

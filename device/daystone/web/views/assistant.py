@@ -81,7 +81,8 @@ def import_calendar() -> ResponseReturnValue:
         raise FormError("import-no-file")
     taken = bring_in(opened().diary, file.read(), opened().local_now())
     text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
-    return go("assistant.reminders", Notice(text, bool(taken.refusals), tuple(taken.refusals[:20])))
+    notice = Notice(text, bool(taken.refusals), tuple(taken.refusals[:20]), needs_change=False)
+    return go("assistant.reminders", notice)
 
 
 @routes.post("/calendar/export")

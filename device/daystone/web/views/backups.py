@@ -33,16 +33,14 @@ def show() -> ResponseReturnValue:
     except DaystoneError as error:
         return refused("backups.html", error, **shown)
     daystone.backups.targets.request()
-    return go(
-        "backups.show",
-        Notice(say("target-on-own-disk" if is_on_own_disk else "target-added"), is_on_own_disk),
-    )
+    text = say("target-on-own-disk" if is_on_own_disk else "target-added")
+    return go("backups.show", Notice(text, is_on_own_disk, needs_change=False))
 
 
 @routes.post("/now")
 def back_up() -> ResponseReturnValue:
     opened().backups.targets.request()
-    return go("backups.show", Notice(say("backup-started")))
+    return go("backups.show", Notice(say("backup-started"), needs_change=False))
 
 
 @routes.post("/<target_id>/remove")

@@ -98,7 +98,7 @@ def passphrase() -> ResponseReturnValue:
     site().visits.end_all(but=visit())
     visit().kept["has weak passphrase"] = False
     opened().backups.targets.request()
-    return go("box.status", Notice(say("passphrase-changed")))
+    return go("box.status", Notice(say("passphrase-changed"), needs_change=False))
 
 
 @routes.route("/key-stick", methods=["GET", "POST"])
@@ -111,11 +111,11 @@ def key_stick() -> ResponseReturnValue:
         return page("key_stick.html", sticks=sticks, has_stick=stick.exists())
     if "disk" not in request.form:
         stick.revoke()
-        return go("box.key_stick", Notice(say("key-stick-revoked")))
+        return go("box.key_stick", Notice(say("key-stick-revoked"), needs_change=False))
     if request.form["disk"] not in sticks:
         raise FormError("key-stick-none")
     stick.make(opened().vault.root, Path(request.form["disk"]))
-    return go("box.key_stick", Notice(say("key-stick-made")))
+    return go("box.key_stick", Notice(say("key-stick-made"), needs_change=False))
 
 
 @routes.get("/sound")

@@ -63,7 +63,7 @@ def settle(name: str) -> ResponseReturnValue:
     for suggestion in suggestions.open(today(), SCOPE.tactful()):
         if handle(suggestion.key) == name:
             suggestions.settle(suggestion, request.form.get("answer") == "yes")
-    return go("life.people")
+    return go("life.people", Notice(say("choice-saved")))
 
 
 @routes.get("/card/<name>")
