@@ -140,6 +140,16 @@ def edit_an_entry(owner):
 
 
 @errand
+def settle_a_clash(owner):
+    for label, wanted in (("clash-keep-both", "A kite.\n\nMy kite."), ("clash-keep-yours", "My kite.")):
+        entry = owner.open_entry("kite")
+        owner.tab.follow("Edit")
+        owner.diary.scribe.correct(entry, "A kite.")
+        owner.tab.press("save", {"text": "My kite."})
+        owner.press(label, so_that=lambda wanted=wanted: owner.entry("kite").text == wanted)
+
+
+@errand
 def put_right_what_was_understood(owner):
     diary, entry = owner.diary, owner.open_entry("lunch")
 
@@ -157,7 +167,7 @@ def put_right_what_was_understood(owner):
     )
     owner.press(
         "add",
-        {"value": "It was soup."},
+        {"text": "It was soup."},
         so_that=lambda: [it.text for it in diary.afterthoughts.on(entry, EVERYTHING)] == ["It was soup."],
     )
 
@@ -334,6 +344,7 @@ def take_out_and_undo_an_import(owner):
 
     owner.open("/box/exchange")
     owner.press("undo", so_that=lambda: not owner.entry("old diary"))
+    owner.press("bring-back", so_that=lambda: owner.entry("old diary"))
     owner.press("download", {"format": "native", "secret": "on"}, so_that=lambda: b"Zelda" in exported())
 
 

@@ -91,7 +91,7 @@ def test_an_entry_shows_why_and_takes_every_correction(visitor, diary):
         "tier": "important",
     }
     for change, value in (changes | {"shelf": "too-much", "afterthought": MARKUP}).items():
-        page = visitor.post(f"/entry/{entry.id}/tend", {"change": change, "value": value})
+        page = visitor.post(f"/entry/{entry.id}/tend", {"change": change, "value": value, "text": value})
         assert page.status_code == 200
     assert all(
         words in page.text for words in ("moved", "not about Nora", "#游泳", "clock is stopped", "&lt;script")
@@ -101,7 +101,7 @@ def test_an_entry_shows_why_and_takes_every_correction(visitor, diary):
 
 def test_an_afterthought_that_asks_for_secrecy_gets_it(visitor, diary):
     entry = diary.entries.last(Scope.without_secrets())
-    visitor.post(f"/entry/{entry.id}/tend", {"change": "afterthought", "value": "I lied. Keep that secret."})
+    visitor.post(f"/entry/{entry.id}/tend", {"change": "afterthought", "text": "I lied. Keep that secret."})
     assert [it.audience for it in diary.afterthoughts.on(entry, Scope.on_screen())] == ["secret"]
 
 

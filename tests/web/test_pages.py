@@ -112,6 +112,7 @@ def test_editing_the_text_the_date_and_the_audience(service, visitor):
         "05 01:30",
     )
     assert "A pear tree." in page.text
+    form["shown"] = shown_by(visitor, entry)
     refused = visitor.post(
         f"/entry/{entry.id}/edit", form | {"audience": "owner", "day": "", "text": "Not lost."}
     )

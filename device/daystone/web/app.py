@@ -16,7 +16,7 @@ from werkzeug.exceptions import HTTPException
 from daystone.assembly.fetching import Fetching
 from daystone.assembly.station import LockedError, Station
 from daystone.errors import DaystoneError, explained
-from daystone.web import showing
+from daystone.web import editing, repeats, showing
 from daystone.web.certificate import Certificates
 from daystone.web.context import (
     SMALL_BODY,
@@ -92,7 +92,9 @@ def make_app(
     app.context_processor(showing.for_templates)
     app.before_request(_admit)
     app.after_request(_with_headers)
+    app.after_request(repeats.note_answer)
     app.teardown_request(lambda _: g.closing.close() if "closing" in g else None)
+    app.register_error_handler(editing.ClashError, editing.ask_about)
     app.register_error_handler(Exception, lambda error: _apologise(error, tell))
     return app
 
@@ -129,6 +131,9 @@ def _admit() -> ResponseReturnValue | None:
         given = request.headers.get("X-Form-Token") or request.form.get("token", "")
         if not hmac.compare_digest(given.encode(), g.visit.form_token.encode()):
             abort(403)
+        if not is_from_script():
+            g.typed = request.form.get("text")
+            return repeats.answer_if_repeated()
     return None
 
 
@@ -170,4 +175,4 @@ def _apologise(error: Exception, tell: Callable[[str], None]) -> ResponseReturnV
                 tell(str(plain))
     if is_from_script():
         return {"text": " ".join([notice.text, *notice.details])}, status
-    return page("trouble.html", status, notice=notice)
+    return page("trouble.html", status, notice=notice, typed=g.get("typed"))

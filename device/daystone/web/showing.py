@@ -1,5 +1,6 @@
 """What the templates are given."""
 
+import secrets
 from datetime import date, datetime
 from typing import Any
 
@@ -8,6 +9,7 @@ from flask import g
 from daystone.language import languages
 from daystone.memory.insight.readings import side_of
 from daystone.web.context import handle, is_from_script, language, say, site
+from daystone.web.editing import as_shown
 
 EXCERPT = 320
 
@@ -19,6 +21,7 @@ def for_templates() -> dict[str, Any]:
         "language": language(),
         "languages": languages(),
         "token": visit.form_token if visit else "",
+        "once": secrets.token_urlsafe(12),
         "is_owner": bool(visit and visit.is_owner),
         "is_welcoming": bool(visit and visit.kept.get("welcoming")),
         "kept_notice": visit.kept.pop("notice", None) if visit and not is_from_script() else None,
@@ -27,6 +30,7 @@ def for_templates() -> dict[str, Any]:
         "disks": disks,
         "day_name": day_name,
         "moment_name": moment_name,
+        "as_shown": as_shown,
         "excerpt": excerpt,
         "handle": handle,
         "side_of": side_of,

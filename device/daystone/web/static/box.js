@@ -41,6 +41,9 @@ export async function refresh() {
   if (response.status === 205) return location.reload();
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  // Or a part with a form in it would never be found unchanged.
+  const once = document.querySelector("[name=once]")?.value;
+  if (once) for (const field of fresh.querySelectorAll("[name=once]")) field.value = once;
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
     if (next && !next.isEqualNode(part)) part.replaceWith(next);

@@ -39,14 +39,14 @@ setInterval(() => !document.hidden && document.querySelector("[data-poll]") && r
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (event.defaultPrevented || form.matches(".download")) return;
+  if (event.defaultPrevented || form.matches(".download") || isSaving) return;
   if (form.ariaBusy === "true") return event.preventDefault();
   form.ariaBusy = "true";
   if (form.matches(".precious")) {
     // The browser's own error page would lose what was typed.
     event.preventDefault();
     const answer = await watch();
-    if ((isSaving = answer === true)) return form.submit();
+    if ((isSaving = answer === true)) return form.requestSubmit(event.submitter);
     form.ariaBusy = null;
     if (answer === null) alert(words.noConnection);
   }

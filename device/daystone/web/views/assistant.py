@@ -115,6 +115,9 @@ def facts() -> ResponseReturnValue:
 def change_facts() -> ResponseReturnValue:
     held, form = opened().diary.facts, request.form
     fact = next((it for it in (*held.standing(), *held.former()) if it.id == form.get("fact")), None)
+    if fact is None and "fact" in form:
+        # Its words must not come back as a new fact, which could be spoken.
+        raise FormError("fact-gone")
     if fact and form.get("change") == "forget":
         held.forget(fact, opened().clock.now())
     elif fact and form.get("change") == "back":

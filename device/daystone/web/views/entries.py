@@ -1,6 +1,5 @@
 """One entry: hearing it, putting it right, and the trash. And what was said but not kept."""
 
-import hashlib
 import io
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
@@ -16,6 +15,7 @@ from daystone.moment import YEARS, Moment
 from daystone.sound.decoding import read_recording
 from daystone.sound.wav import WAV_RATE, write_wav_to
 from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
+from daystone.web.editing import as_shown, as_typed, edits_to
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("entries", __name__)
@@ -48,52 +48,50 @@ def show(entry_id: str) -> ResponseReturnValue:
 @routes.route("/entry/<entry_id>/edit", methods=["GET", "POST"])
 @rule(body=LARGEST_TEXT)
 def edit(entry_id: str) -> ResponseReturnValue:
-    diary, form = opened().diary, request.form
-    if request.method != "POST":
-        entry = entry_with(entry_id)
-        return page(
-            "edit.html",
-            entry=entry,
-            audiences=AUDIENCES,
-            shown=" ".join(_digests(_fields_of(entry)).values()),
-        )
+    diary = opened().diary
     # If it was put in the trash meanwhile, editing it brings it back.
-    entry = diary.trash.by_id(entry_id) or entry_with(entry_id)
-    typed = {name: as_typed(form.get(name, "")) for name in _fields_of(entry)}
-    # Only what was changed in the form. The rest may be newer here, as when it was just made secret.
-    changed = {
-        name for name, digest in _digests(typed).items() if digest not in form.get("shown", "").split()
-    }
-    wanted = _fields_of(entry) | {name: typed[name] for name in changed}
+    entry = (request.method == "POST" and diary.trash.by_id(entry_id)) or entry_with(entry_id)
+    shown = request.form.get("shown") or as_shown(_fields_of(entry))
+    if request.method != "POST":
+        return page("edit.html", entry=entry, audiences=AUDIENCES, shown=shown)
     try:
-        if not wanted["text"] or wanted["audience"] not in AUDIENCES:
-            raise FormError("text-empty")
-        day, moment = _when(entry, wanted)
         with diary.transaction():
+            entry = diary.entries.anywhere(entry_id) or abort(404)
             diary.scribe.restore(entry)
-            if "audience" in changed:
-                diary.scribe.set_audience(entry, typed["audience"])
-            if "text" in changed:
-                diary.scribe.correct(entry, typed["text"])
+            # A better hearing gives way to the owner's text without a question.
+            is_corrected = diary.entries.history(entry)[0].uncorrected is not None
+            edits = apply_edits(entry, _fields_of(entry), guards_text=is_corrected)
+            day, moment = _when(entry, _fields_of(entry) | edits)
             if (day, moment) != (entry.day, entry.moment):
                 diary.scribe.move(entry, moment, day)
     except DaystoneError as error:
-        return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=form.get("shown"))
+        return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=shown)
     site().station.core.do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 
 
+def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) -> dict[str, str]:
+    """Takes the text and the audience from a form that has these fields. Returns all that it changes."""
+    diary = opened().diary
+    if "audience" in fields and request.form.get("audience") not in AUDIENCES:
+        abort(400)
+    edits = edits_to(fields, guarded=["audience", "text"] if guards_text else ["audience"])
+    if edits.get("text") == "":
+        raise FormError("text-empty")
+    if "audience" in edits:
+        diary.scribe.set_audience(entry, edits["audience"])
+    if "text" in edits:
+        diary.scribe.correct(entry, edits["text"])
+    return edits
+
+
 def _fields_of(entry: Entry) -> dict[str, str]:
     return {
-        "text": as_typed(entry.text),
+        "text": entry.text,
         "day": str(entry.day),
         "time": f"{entry.moment.time:%H:%M}",
         "audience": entry.audience,
     }
-
-
-def _digests(fields: dict[str, str]) -> dict[str, str]:
-    return {name: hashlib.sha256(f"{name} {value}".encode()).hexdigest() for name, value in fields.items()}
 
 
 def _when(entry: Entry, wanted: dict[str, str]) -> tuple[date, Moment]:
@@ -176,17 +174,18 @@ def turns() -> ResponseReturnValue:
 @rule(body=LARGEST_TEXT)
 def keep_turn(turn_id: str) -> ResponseReturnValue:
     diary = opened().diary
-    turn, text = diary.turns.by_id(turn_id) or abort(404), as_typed(request.form.get("text", ""))
-    if not text:
+    if not (text := as_typed(request.form.get("text", ""))):
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
-    entry = diary.scribe.keep_turn(turn_id, None if text == as_typed(turn.said.text) else text)
+    with diary.transaction():
+        if turn := diary.turns.by_id(turn_id):
+            entry = diary.scribe.keep_turn(turn_id, None if text == as_typed(turn.said.text) else text)
+        else:
+            # It has been kept elsewhere meanwhile.
+            entry = entry_with(turn_id)
+            apply_edits(entry, {"text": entry.text})
     site().station.core.do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 
 
 def entry_with(entry_id: str) -> Entry:
     return opened().diary.entries.by_id(entry_id, Scope.on_screen()) or abort(404)
-
-
-def as_typed(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()

@@ -12,8 +12,9 @@ from daystone.memory.question import LONGEST_QUESTION
 from daystone.memory.twin.guests import LONGEST_LINK_DAYS
 from daystone.memory.twin.profile import TOPICS
 from daystone.skills.stand_in import new_history
-from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
-from daystone.web.views.entries import as_typed
+from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site, visit
+from daystone.web.editing import as_typed
+from daystone.web.views.entries import apply_edits
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("guests", __name__)
@@ -22,14 +23,14 @@ _MOST_CHATS, _WAIT_SECONDS = 50, 20
 
 
 @routes.get("/box/guests")
-def show(link: str | None = None) -> ResponseReturnValue:
+def show() -> ResponseReturnValue:
     diary = opened().diary
     return page(
         "guests.html",
         at_device=diary.guests.at_device(),
         shared={audience: diary.entries.count(Scope.shared_with(audience)) for audience in GUEST_AUDIENCES},
         links=diary.guests.links(opened().clock.now()),
-        link=link,
+        link=visit().kept.pop("new link", None),
         longest=LONGEST_LINK_DAYS,
         topics=TOPICS,
         answers=diary.profile.answers(Scope.on_screen()),
@@ -51,7 +52,7 @@ def change() -> ResponseReturnValue:
             token = guests.invite(
                 form.get("audience", ""), form.get("label", "").strip(), form.get("days", 0, int), now
             )
-            return show(url_for(".chat", token=token, _external=True, _scheme="https"))
+            visit().kept["new link"] = url_for(".chat", token=token, _external=True, _scheme="https")
     site().station.core.do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 
@@ -69,9 +70,7 @@ def answer() -> ResponseReturnValue:
             said = daystone.conversation.typed(text, daystone.clock.now())
             diary.scribe.add_to_profile(topic, replace(said, audience=form["audience"]))
         else:
-            diary.scribe.set_audience(entry, form["audience"])
-            if text != as_typed(entry.text):
-                diary.scribe.correct(entry, text)
+            apply_edits(entry, {"text": entry.text, "audience": entry.audience})
     site().station.core.do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 

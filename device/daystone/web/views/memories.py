@@ -1,6 +1,7 @@
 """Tending memories: what was understood of one, its tier and shelf, the day's pages, and clean-up."""
 
 import re
+from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
@@ -29,7 +30,8 @@ from daystone.web.context import (
     site,
     today,
 )
-from daystone.web.views.entries import as_typed, entry_with
+from daystone.web.editing import as_typed, edits_to, was_shown
+from daystone.web.views.entries import entry_with
 from daystone.web.views.life import SCOPE
 from daystone.web.views.talk import LARGEST_TEXT
 
@@ -81,7 +83,11 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "add-person" | "remove-person":
             diary.tutor.place(entry, value, form["change"] == "add-person")
         case "tags":
-            diary.scribe.set_tags(entry, list(filter(None, map(str.strip, re.split("[,，]", value)))))
+            with diary.transaction():
+                standing = {"value": ", ".join(entry_with(entry_id).marks.tags)}
+                for written in edits_to(standing, guarded=standing).values():
+                    tags = filter(None, map(str.strip, re.split("[,，\n]", written)))
+                    diary.scribe.set_tags(entry, list(dict.fromkeys(tags)))
         case "tier":
             for tier in (it for it in LIFETIMES if it == value):
                 diary.keepings.set_tier(entry, tier, today())
@@ -90,7 +96,8 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "keep":
             diary.keepings.keep(entry, today())
         case "afterthought":
-            diary.scribe.add_afterthought(entry, daystone.conversation.typed(value, daystone.clock.now()))
+            said = daystone.conversation.typed(as_typed(form.get("text", "")), daystone.clock.now())
+            diary.scribe.add_afterthought(entry, said)
     site().station.core.do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
 
@@ -98,15 +105,23 @@ def tend(entry_id: str) -> ResponseReturnValue:
 @routes.post("/day/<written>/page")
 @rule(body=LARGEST_TEXT)
 def edit_page(written: str) -> ResponseReturnValue:
-    pages, day = opened().diary.day_pages, date_in(written)
+    diary, day, notice = opened().diary, date_in(written), Notice(say("choice-saved"))
     kind = next((kind for kind in SCOPES if kind == request.form.get("kind")), None) or abort(400)
-    if "discard" in request.form:
-        pages.discard_edit(day, kind)
-    elif text := as_typed(request.form.get("text", "")):
-        pages.edit(day, kind, text)
-    else:
-        raise FormError("text-empty")
-    return go("browse.day", Notice(say("choice-saved")), written=written)
+    with diary.transaction():
+        standing = diary.day_pages.of(day, kind)
+        # A page that Daystone wrote holds nothing that could be lost.
+        own_text = standing.text if standing and standing.is_edited else ""
+        if request.form.get("change") != "discard":
+            text = edits_to({"text": own_text}, guarded=["text"]).get("text", own_text)
+            if not as_typed(request.form.get("text", "")):
+                raise FormError("text-empty")
+            if text:
+                diary.day_pages.edit(day, kind, text)
+        elif was_shown("text", own_text):
+            diary.day_pages.discard_edit(day, kind)
+        else:
+            notice = Notice(say("page-changed"), is_trouble=True)
+    return go("browse.day", notice, written=written)
 
 
 @routes.route("/trash/clean-up", methods=["GET", "POST"])
@@ -142,13 +157,26 @@ def unsweep() -> ResponseReturnValue:
 def choices() -> ResponseReturnValue:
     diary, form = opened().diary, request.form
     chosen = diary.choices.get().by_name()
+    shown: dict[str, Any] = {"chosen": chosen, "fields": _as_fields(chosen), "levels": LEVELS}
     if request.method != "POST":
-        return page("choices.html", chosen=chosen, levels=LEVELS)
+        return page("choices.html", **shown)
     try:
-        diary.choose(
-            {name: form.get(name, "off" if isinstance(was, bool) else was) for name, was in chosen.items()}
-        )
+        with diary.transaction():
+            edits = edits_to(_as_fields(diary.choices.get().by_name()), guarded=["helpline"])
+            # A browser leaves out a box that is not ticked.
+            unticked = {name: "off" for name in edits if isinstance(chosen[name], bool)}
+            diary.choose(
+                unticked | {name: " ".join(it.split()) for name, it in edits.items() if name in form}
+            )
     except BadInputError as error:
-        return refused("choices.html", error, chosen=chosen, levels=LEVELS)
+        return refused("choices.html", error, **shown)
     site().station.core.do_chores()
     return go("box.status", Notice(say("settings-saved")))
+
+
+def _as_fields(chosen: dict[str, bool | str]) -> dict[str, str]:
+    """As the form would send them."""
+    return {
+        name: "on" * it if isinstance(it, bool) else it.zfill(5) if name.startswith("quiet") else it
+        for name, it in chosen.items()
+    }

@@ -1,0 +1,65 @@
+"""Forms that edit what may also be changed elsewhere, on another device or by voice.
+
+Such a form carries a digest of each field as it was shown. Only what the owner changed is taken from it, and
+never over a change that they have not seen.
+"""
+
+import hashlib
+from collections.abc import Collection, Mapping
+
+from flask import request
+
+from daystone.web.context import page
+
+
+class ClashError(Exception):
+    """Holds the fields that were changed both in the form and elsewhere, as they now stand."""
+
+    def __init__(self, standing: dict[str, str]) -> None:
+        self.standing = standing
+
+
+def as_typed(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def as_shown(fields: Mapping[str, str]) -> str:
+    """The value of the form's hidden field `shown`."""
+    return " ".join(_digest(name, value) for name, value in fields.items())
+
+
+def was_shown(name: str, value: str) -> bool:
+    return _digest(name, value) in request.form.get("shown", "").split()
+
+
+def edits_to(standing: Mapping[str, str], guarded: Collection[str]) -> dict[str, str]:
+    """What the form changes. Call it in the transaction that makes the change.
+
+    Raises ClashError if a guarded field was changed elsewhere too.
+    """
+    typed = {name: as_typed(request.form.get(name, "")) for name in standing}
+    edits = {
+        name: value
+        for name, value in typed.items()
+        if not was_shown(name, value) and value != as_typed(standing[name])
+    }
+    overwritten = {name: standing[name] for name in edits if name in guarded and standing[name]}
+    unseen = {name: value for name, value in overwritten.items() if not was_shown(name, value)}
+    if unseen and "shown" in request.form:
+        raise ClashError(unseen)
+    if (both := request.form.get("both", "")) in overwritten:
+        edits[both] = f"{standing[both]}\n\n{edits[both]}"
+    return edits
+
+
+def ask_about(clash: ClashError) -> tuple[str, int]:
+    """Both versions, in a form that sends the rest again as it came."""
+    others = (it for it in request.form["shown"].split() if it.partition(":")[0] not in clash.standing)
+    fields = request.form.to_dict() | {"shown": " ".join([*others, as_shown(clash.standing)])}
+    words = next((name for name in clash.standing if name != "audience"), None)
+    hidden = {name: value for name, value in fields.items() if name not in ("token", "once", "both", words)}
+    return page("clash.html", 409, standing=clash.standing, words=words, hidden=hidden)
+
+
+def _digest(name: str, value: str) -> str:
+    return f"{name}:{hashlib.sha256(as_typed(value).encode()).hexdigest()[:32]}"
