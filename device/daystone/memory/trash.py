@@ -43,8 +43,9 @@ class Trash:
             "trashed >= ? ORDER BY trashed, seq", (since.instant if since else -(2**63),)
         )
 
-    def latest(self, count: int) -> list[Entry]:
-        return self._entries.select("trashed IS NOT NULL ORDER BY trashed DESC, seq DESC LIMIT ?", (count,))
+    def latest(self, count: int, skip: int = 0) -> list[Entry]:
+        order = "ORDER BY trashed DESC, seq DESC LIMIT ? OFFSET ?"
+        return self._entries.select(f"trashed IS NOT NULL {order}", (count, skip))
 
     def count(self) -> int:
         count: int = self._database.value("SELECT count(*) FROM entries WHERE trashed IS NOT NULL")

@@ -79,6 +79,8 @@ class Notice:
     details: tuple[str, ...] = ()
     # Where to post to take it back.
     undo: str | None = None
+    # Where to see what it tells of.
+    link: str | None = None
     # False if it holds without any change to the diary's tables, as for a new passphrase.
     needs_change: bool = True
 

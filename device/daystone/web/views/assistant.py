@@ -16,24 +16,22 @@ from daystone.memory.assistant.tags import tag_key
 from daystone.memory.assistant.typed_time import typed_time
 from daystone.memory.entry import Scope
 from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, today
+from daystone.web.paging import stretch_of
 
 routes = Blueprint("assistant", __name__)
 
-_MOST_SHOWN = 200
 _LATELY = timedelta(days=1)
 
 
 @routes.get("/reminders")
 def reminders(notice: Notice | None = None) -> ResponseReturnValue:
     held, now = opened().diary.reminders, opened().local_now()
-    found = held.open(now)
     return page(
         "reminders.html",
         400 if notice else 200,
         notice=notice,
         now=now,
-        reminders=found[:_MOST_SHOWN],
-        count=len(found),
+        reminders=stretch_of(held.open(now)),
         told=[it for it in held.told_since(now - _LATELY) if it.due is None],
         describe=lambda reminder: describe(reminder.schedule, language(), now),
     )
@@ -95,20 +93,22 @@ def export_calendar() -> ResponseReturnValue:
 @routes.get("/notes")
 def notes() -> ResponseReturnValue:
     tags, scope = opened().diary.tags, Scope.on_screen()
-    counts = [(tag, count, handle(tag_key(tag))) for tag, count in tags.counts(scope)[:_MOST_SHOWN]]
+    counts = [(tag, count, handle(tag_key(tag))) for tag, count in tags.counts(scope)]
     shown = next((tag for tag, _, name in counts if request.args.get("tag", name) == name), None)
     return page(
         "notes.html",
-        tags=counts,
+        tags=stretch_of(counts, "skip-tags"),
         shown=shown,
-        entries=tags.entries(shown, scope)[:_MOST_SHOWN] if shown else [],
+        entries=stretch_of(tags.entries(shown, scope) if shown else []),
     )
 
 
 @routes.get("/facts")
 def facts() -> ResponseReturnValue:
     held = opened().diary.facts
-    return page("facts.html", facts=held.standing(), former=held.former()[:_MOST_SHOWN])
+    return page(
+        "facts.html", facts=stretch_of(held.standing()), former=stretch_of(held.former(), "skip-former")
+    )
 
 
 @routes.post("/facts")

@@ -14,11 +14,12 @@ from daystone.memory.day_pages import SCOPES
 from daystone.memory.entry import Entry, Scope
 from daystone.memory.periods import years_earlier
 from daystone.web.context import date_in, opened, page, today
+from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
 
 routes = Blueprint("browse", __name__)
 
-_A_PAGE, _OF_ONE_DAY, _OF_EACH_YEAR, _LESSONS = 30, 200, 5, 5
+_A_PAGE, _LESSONS = 30, 5
 _UNITS = {"week": calendar.Unit.WEEK, "month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
 _DAY = timedelta(days=1)
 
@@ -47,19 +48,19 @@ def month() -> ResponseReturnValue:
 @routes.get("/day/<written>")
 def day(written: str) -> ResponseReturnValue:
     entries, shown = opened().diary.entries, date_in(written)
-    found = entries.within(Days(shown, shown), Scope.on_screen(), _OF_ONE_DAY)
+    found = entries.within(Days(shown, shown), Scope.on_screen())
     before = entries.before(found[0], Scope.on_screen()) if found else None
     after = entries.after(found[-1], Scope.on_screen()) if found else None
     held = opened().diary.day_pages
     pages = [
         (it, held.is_all_within(it, scope)) for kind, scope in SCOPES.items() if (it := held.of(shown, kind))
     ]
-    return page("day.html", day=shown, entries=found, before=before, after=after, pages=pages)
+    return page("day.html", day=shown, entries=stretch_of(found), before=before, after=after, pages=pages)
 
 
 @routes.get("/on-this-day")
 def on_this_day() -> ResponseReturnValue:
-    return page("on_this_day.html", day=today(), entries=earlier_years(today()))
+    return page("on_this_day.html", day=today(), entries=stretch_of(earlier_years(today())))
 
 
 @routes.get("/recap/<unit>")
@@ -91,8 +92,4 @@ def earlier_years(day: date) -> list[Entry]:
     entries, scope = opened().diary.entries, Scope.without_secrets().tactful()
     first = entries.first(scope)
     years = range(1, day.year - first.day.year + 1) if first else ()
-    return [
-        it
-        for back in years
-        for it in entries.within(years_earlier(Days(day, day), back), scope, _OF_EACH_YEAR)
-    ]
+    return [it for back in years for it in entries.within(years_earlier(Days(day, day), back), scope)]

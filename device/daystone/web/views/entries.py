@@ -16,11 +16,10 @@ from daystone.sound.decoding import read_recording
 from daystone.sound.wav import WAV_RATE, write_wav_to
 from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
 from daystone.web.editing import as_shown, as_typed, edits_to
+from daystone.web.paging import stretch_of
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("entries", __name__)
-
-_TRASH_SHOWN = 100
 
 
 @routes.get("/entry/<entry_id>")
@@ -138,16 +137,20 @@ def put_in_trash(entry_id: str) -> ResponseReturnValue:
 def bring_back(entry_id: str) -> ResponseReturnValue:
     diary = opened().diary
     diary.scribe.restore(diary.trash.by_id(entry_id) or entry_with(entry_id))
-    return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
+    if (skip := request.args.get("skip", type=int)) is None:
+        return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
+    # The owner may be working through the trash, and keeps their place in it.
+    notice = Notice(say("brought-back"), link=url_for(".show", entry_id=entry_id))
+    return go("entries.trash", notice, skip=skip)
 
 
 @routes.get("/trash")
 def trash() -> ResponseReturnValue:
     diary = opened().diary
     leftovers = bool(diary.facts.former() or diary.reminders.finished())
-    return page(
-        "trash.html", entries=diary.trash.latest(_TRASH_SHOWN), count=diary.trash.count(), leftovers=leftovers
-    )
+    stretch = stretch_of(range(diary.trash.count()))
+    entries = diary.trash.latest(len(stretch.items), stretch.skipped)
+    return page("trash.html", entries=entries, stretch=stretch, count=stretch.count, leftovers=leftovers)
 
 
 @routes.post("/trash/empty")

@@ -13,6 +13,7 @@ from daystone.memory.entry import Scope
 from daystone.memory.insight.subjects import Subject, of_kind
 from daystone.memory.twin.portraits import gained
 from daystone.web.context import FormError, Notice, date_in, go, handle, opened, page, say, today
+from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
 
 routes = Blueprint("life", __name__, url_prefix="/life")
@@ -21,7 +22,7 @@ routes = Blueprint("life", __name__, url_prefix="/life")
 SCOPE = Scope.without_secrets()
 _SPANS = {"month": calendar.Unit.MONTH, "year": calendar.Unit.YEAR}
 _DAY = timedelta(days=1)
-_A_PAGE, _MOST_PEOPLE, _MOST_SUGGESTED, _MOST_LINKED = 50, 300, 5, 8
+_MOST_SUGGESTED, _MOST_LINKED = 5, 8
 
 
 @routes.get("")
@@ -49,8 +50,8 @@ def people() -> ResponseReturnValue:
         "people.html",
         **_turning(span, days),
         map=map_of(survey),
-        people=of_kind(survey.subjects, "person")[:_MOST_PEOPLE],
-        topics=of_kind(survey.subjects, "activity", "place", at_least=2)[:_A_PAGE],
+        people=stretch_of(of_kind(survey.subjects, "person")),
+        topics=stretch_of(of_kind(survey.subjects, "activity", "place", at_least=2), "skip-topics"),
         suggestions=diary.suggestions.open(today(), SCOPE.tactful())[:_MOST_SUGGESTED],
         muted=diary.subjects.muted_keys(),
         unread=diary.reader.waiting(days),
@@ -176,10 +177,5 @@ def _among(seqs: list[int], wanted: Sequence[int]) -> list[int]:
 
 def _a_page_of(seqs: Sequence[int]) -> dict[str, Any]:
     """The newest first."""
-    skip = max(0, request.args.get("skip", 0, type=int))
-    shown = opened().diary.entries.by_seq(seqs[::-1][skip : skip + _A_PAGE], SCOPE)
-    return {
-        "entries": shown,
-        "count": len(seqs),
-        "more": skip + _A_PAGE if len(seqs) > skip + _A_PAGE else None,
-    }
+    stretch = stretch_of(seqs[::-1])
+    return {"entries": opened().diary.entries.by_seq(stretch.items, SCOPE), "stretch": stretch}

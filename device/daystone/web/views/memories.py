@@ -31,24 +31,27 @@ from daystone.web.context import (
     today,
 )
 from daystone.web.editing import as_typed, edits_to, was_shown
+from daystone.web.paging import stretch_of
 from daystone.web.views.entries import entry_with
 from daystone.web.views.life import SCOPE
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("memories", __name__)
 
-_MOST_SHOWN, _PREVIEWED = 100, 20
+_PREVIEWED = 20
 
 
 @routes.get("/life/memories")
 def show() -> ResponseReturnValue:
     diary = opened().diary
     taught, keepings = diary.teachings, diary.keepings
+    fading = stretch_of(keepings.in_keywords(today(), SCOPE))
     return page(
         "memories.html",
-        fading=[hint_of(diary, it, today()) for it in keepings.in_keywords(today(), SCOPE)[:_MOST_SHOWN]],
-        shelved=keepings.shelved(Scope.on_screen())[:_MOST_SHOWN],
-        unforgettable=keepings.in_tier("unforgettable", SCOPE)[:_MOST_SHOWN],
+        fading=fading,
+        hints=[hint_of(diary, it, today()) for it in fading.items],
+        shelved=stretch_of(keepings.shelved(Scope.on_screen()), "skip-shelved"),
+        unforgettable=stretch_of(keepings.in_tier("unforgettable", SCOPE), "skip-unforgettable"),
         muted=taught.values("muted").values(),
         not_people=taught.values("not-person").values(),
         meanings=taught.values("meaning"),

@@ -44,10 +44,12 @@ def today() -> ResponseReturnValue:
     visit().kept.pop("welcoming", None)
     diary, day, now = daystone.diary, daystone.clock.now().diary_day, daystone.local_now()
     so_far = diary.calendar.up_to(daystone.clock.now(), Days(day, now.date()), Scope.on_screen())
+    said = [seq for seq, _ in diary.entries.outline(so_far, Scope.on_screen())]
     return page(
         "today.html",
         day=day,
-        entries=diary.entries.within(so_far, Scope.on_screen(), _SHOWN_TODAY),
+        entries=diary.entries.by_seq(said[-_SHOWN_TODAY:], Scope.on_screen()),
+        count=len(said),
         now=now,
         reminders=[it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()][
             :_SHOWN_TODAY
