@@ -63,12 +63,13 @@ def test_asking_for_one_and_after_the_last(owner):
     assert owner.box.targets.all()[0].requested
 
 
-def test_after_three_days_a_reply_says_so_once_a_day(owner):
+def test_after_three_days_a_reply_says_so_until_it_has_been_heard_and_then_once_a_day(owner):
     backed_up(owner, 2.9)
-    assert owner.says("Planted a tree.").text == "Saved."
-    assert "no backup for more than three days" in owner.says("Watered it.", "2027-01-01T09:00").text
-    assert owner.says("Watered it again.", "2027-01-01T19:00").text == "Saved."
-    assert "三天多没有备份" in owner.says("今天下雨了。", "2027-01-02T09:00").text
+    assert owner.hears("Planted a tree.") == "Saved."
+    assert "no backup for more than three days" in owner.says("Staked it.", "2027-01-01T08:00").text
+    assert "no backup for more than three days" in owner.hears("Watered it.", "2027-01-01T09:00")
+    assert owner.hears("Watered it again.", "2027-01-01T19:00") == "Saved."
+    assert "三天多没有备份" in owner.hears("今天下雨了。", "2027-01-02T09:00")
 
 
 def test_one_good_target_does_not_hide_a_dead_one(owner):

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -109,7 +110,7 @@ def test_what_was_just_made_secret_is_not_repeated(owner, days):
 @pytest.mark.parametrize("words", ["Empty the trash", "清空回收站", "delete everything"])
 def test_a_voice_cannot_erase_for_good(owner, days, words):
     owner.says("Delete my last entry")
-    assert "daystone trash empty" in owner.says(words).text
+    assert re.search("Trash|回收站", owner.says(words).text)
     assert owner.diary.trash.contents() == [days[2]]
 
 

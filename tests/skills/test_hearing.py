@@ -72,7 +72,7 @@ def test_a_cut_after_the_commit_does_not_file_it_twice(box, monkeypatch):
     assert (len(box.entries()), box.vault.spool.waiting()) == (1, [])
 
 
-def test_of_the_commands_that_waited_only_keep_that_secret_is_run(box):
+def test_keep_that_secret_is_obeyed_after_waiting_and_delete_that_is_not(box):
     box.quick.texts = ["Delete that.", "Planted a pear tree.", "Keep that secret.", "Bought a ring."]
     for minute in range(4):
         box.take(f"2026-12-31T19:0{minute}").release()

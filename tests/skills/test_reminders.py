@@ -207,3 +207,15 @@ def test_what_was_told_by_a_clock_that_was_ahead_rings_again(life):
     life.says(*PLAIN, now="2028-01-01T20:00")
     life.diary.reminders.untell_the_future(at().time)
     assert dues(life.diary) == ["01-01 15:00", "01-04 08:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_entry"),
+    [
+        ("Saw the doctor. Remind me to ring Al at five.", True),
+        ("Remind me to ring Al at five. Much appreciated.", False),
+        ("行了，五点提醒我收衣服", False),
+    ],
+)
+def test_even_a_few_words_about_the_day_beside_a_wish_are_an_entry(owner, text, is_entry):
+    assert bool(owner.says(text).kept) == is_entry

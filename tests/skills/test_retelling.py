@@ -19,10 +19,10 @@ def long_day(owner):
     for hour, text in enumerate(DAY, start=8):
         owner.wrote(f"2026-12-30T{hour:02}:00", text)
 
-    def ask(answer=None):
+    def ask(answer=None, is_heard=False):
         if answer:
             owner.language_models["en"] = FakeLanguageModel(answer)
-        return owner.says("What did I do yesterday?")
+        return (owner.is_answered if is_heard else owner.says)("What did I do yesterday?")
 
     return ask
 
@@ -66,7 +66,7 @@ def test_a_crashed_or_hung_model_is_asked_once_and_costs_only_the_summary(long_d
 
 
 def test_a_missing_model_means_quotes_and_is_said_once(long_day):
-    first, second = long_day(), long_day()
+    first, second = long_day(is_heard=True), long_day()
     assert quotes_alone(first)
     assert ["no language model" in reply.text for reply in (first, second)] == [True, False]
 

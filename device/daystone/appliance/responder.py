@@ -103,7 +103,7 @@ class Responder:
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
         performance.asks = reply.awaits is not None and not reply.awaits.needs_press
         if reply.awaits or reply.locks or turn.is_guests:
-            return partial(self._note_told, turn, [], [])
+            return partial(self._note_told, turn, [], [], [])
         notices = self._due(
             {
                 "disk-low": self._spool.reserve.is_space_low(),
@@ -119,14 +119,17 @@ class Responder:
             notices + ["not-filed"] * bool(earlier),
             recordings=language.dates.amount(len(earlier), "recording"),
         )
-        self._perform(performance, self._speech.of_lines(unlocked.voice_notices(reply.language)))
-        return partial(self._note_told, turn, notices, earlier)
+        after = unlocked.voice_notices(reply.language)
+        self._perform(performance, self._speech.of_lines(after))
+        return partial(self._note_told, turn, notices, earlier, after)
 
-    def _note_told(self, turn: Turn, notices: list[str], earlier: list[str], heard_all: bool) -> None:
+    def _note_told(
+        self, turn: Turn, notices: list[str], earlier: list[str], after: list[Line], heard_all: bool
+    ) -> None:
         if heard_all:
             self._last_told |= dict.fromkeys(notices, time.monotonic())
         if unlocked := self._keeper.unlocked:
-            delivery.confirm(unlocked.diary, turn, self._clock.now(), heard_all)
+            delivery.confirm(unlocked.diary, turn, self._clock.now(), heard_all, after)
             unlocked.diary.turns.mark_told(earlier if heard_all else [])
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:

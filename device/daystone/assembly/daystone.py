@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from daystone.appliance.chores import Chores
 from daystone.assembly.installation import Installation
@@ -63,11 +63,12 @@ class Daystone:
 
     def voice_notices(self, code: str) -> list[Line]:
         """After a reply in this language: that a plainer voice stands in for its own, once."""
-        if not self.engines.is_stand_in(code) or not self.diary.notes.is_news(f"fallback-voice {code}"):
+        notes, name = self.diary.notes, f"fallback-voice {code}"
+        if not self.engines.is_stand_in(code) or not notes.is_news(name):
             return []
         notice = languages()[code].say("fallback-voice")
         self._tell(notice)
-        return [Line(notice, code)]
+        return [Line(notice, code, once_heard=partial(notes.mark_told, name))]
 
     def close(self) -> None:
         """Also lets go of the conversation, and of every cache that has seen the diary's words."""

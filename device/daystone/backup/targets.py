@@ -103,11 +103,10 @@ class Targets:
         self._database.rows("UPDATE backup_state SET requested = 1")
 
     def is_time_to_remind(self, now: float) -> bool:
-        """True about once a day, while a target is overdue."""
-        return any(each.is_overdue(now) for each in self.all()) and bool(
-            self._database.rows(
-                "UPDATE backup_state SET reminded = ?1 WHERE NOT EXISTS"
-                " (SELECT 1 FROM backup_state WHERE abs(?1 - reminded) < ?2) RETURNING 1",
-                (now, _REMIND_AFTER_SECONDS),
-            )
+        """About once a day, while a target is overdue."""
+        return any(each.is_overdue(now) for each in self.all()) and not self._database.rows(
+            "SELECT 1 FROM backup_state WHERE abs(? - reminded) < ?", (now, _REMIND_AFTER_SECONDS)
         )
+
+    def mark_reminded(self, now: float) -> None:
+        self._database.rows("UPDATE backup_state SET reminded = ?", (now,))

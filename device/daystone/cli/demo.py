@@ -2,7 +2,7 @@
 
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -15,7 +15,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, turn_record, warn
-from daystone.cli.talk import spoken_reply, take_turn
+from daystone.cli.talk import speak_reply, take_turn
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, ROLES
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import never
@@ -114,11 +114,13 @@ def _spoken(daystone: Daystone, line: Line) -> list[Sound]:
 
 
 def _voice(daystone: Daystone, turn: Turn, wav: Path, plays: bool) -> None:
-    try:
-        sounds = list(spoken_reply(daystone, turn))
-        write_wav(wav, sounds)
+    def listen(reply: Iterable[Sound]) -> None:
+        write_wav(wav, sounds := list(reply))
         if plays:
             daystone.installation.speaker.play(sounds, never)
+
+    try:
+        speak_reply(daystone, turn, listen)
     except (ModelMissingError, HardwareError) as error:
         warn(str(error))
 

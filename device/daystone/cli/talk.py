@@ -1,6 +1,7 @@
 """Turns of the conversation, typed or from audio files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,7 +20,7 @@ from daystone.language.script import simplified
 from daystone.memory.entry import GUEST_AUDIENCES, Utterance
 from daystone.moment import Moment
 from daystone.skills import delivery
-from daystone.skills.reply import Turn
+from daystone.skills.reply import Line, Turn
 from daystone.skills.stand_in import StandIn
 from daystone.sound import SPEECH_RATE, Sound
 from daystone.sound.decoding import read_sound_file
@@ -114,17 +115,25 @@ def _guests_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: St
     return stand_in.answer(Utterance(simplified(heard.text), heard.language, now))
 
 
-def spoken_reply(daystone: Daystone, turn: Turn) -> Iterator[Sound]:
-    speech = daystone.installation.speech
-    yield from speech.of_reply(turn.reply, daystone.diary.recordings)
-    yield from speech.of_lines([] if turn.is_guests else daystone.voice_notices(turn.reply.language))
+def speak_reply(daystone: Daystone, turn: Turn, listener: Callable[[Iterable[Sound]], None]) -> None:
+    speech, after = daystone.installation.speech, list[Line]()
+
+    def sounds() -> Iterator[Sound]:
+        yield from speech.of_reply(turn.reply, daystone.diary.recordings)
+        # Which voice stands in is known only once it has spoken.
+        after.extend([] if turn.is_guests else daystone.voice_notices(turn.reply.language))
+        yield from speech.of_lines(after)
+
+    listener(sounds())
+    delivery.confirm(daystone.diary, turn, daystone.clock.now(), after=after)
 
 
 def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
     show(turn_record(turn), turn.reply.text)
     if say_to:
-        write_wav(say_to, spoken_reply(daystone, turn))
-    delivery.confirm(daystone.diary, turn, daystone.clock.now())
+        speak_reply(daystone, turn, partial(write_wav, say_to))
+    else:
+        delivery.confirm(daystone.diary, turn, daystone.clock.now())
 
 
 def _check_destination(say_to: Path | None, audio: Path | None) -> None:

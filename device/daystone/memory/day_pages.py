@@ -47,6 +47,7 @@ class DayPages:
     def write_next(self, today: date) -> bool:
         """Write a page that is outdated, or missing from the last seven days; False when none is."""
         with self._database.transaction():
+            self.cuts.follow_entries()
             due = self._database.rows("SELECT day, kind FROM day_pages WHERE text = '' LIMIT 1")
             due = due or self._missing(today)
             for day, kind in due[:1]:

@@ -19,7 +19,7 @@ class Notes:
         return value
 
     def is_news(self, notice: str) -> bool:
-        """True once for each notice, ever."""
-        return bool(
-            self._database.rows("INSERT OR IGNORE INTO notes VALUES (?, '') RETURNING 1", (f"told {notice}",))
-        )
+        return self.get(f"told {notice}") is None
+
+    def mark_told(self, notice: str) -> None:
+        self.put(f"told {notice}", "")

@@ -12,6 +12,7 @@ from daystone.errors import BadInputError
 from daystone.language import language_of, languages
 from daystone.language.language import Language
 from daystone.language.noticing import speaks_of_self_harm
+from daystone.language.sentences import sentences
 from daystone.memory.diary import Diary
 from daystone.memory.entries import check_text
 from daystone.memory.entry import Entry, Scope, Utterance
@@ -184,10 +185,14 @@ class Conversation:
 
 
 def _may_be_entry(request: Request, reply: Reply) -> bool:
-    """Unless the words were a plain command, found their answer, or are now a fact or a reminder."""
+    """Unless the words were a plain command, found their answer, or are now a fact or a reminder.
+
+    The answer to one sentence of several shows nothing about the rest.
+    """
     is_plain = request.route in (*request.language.phrases.commands, RECAP, "reminders", "brief", "facts")
     has_answer = bool(reply.quotes or reply.fact or reply.reminder or (reply.told_days and not reply.others))
-    return bool(request.said.text) and not is_plain and not has_answer
+    text = request.said.text
+    return bool(text) and not is_plain and not (has_answer and len(sentences(text, float("inf"))) == 1)
 
 
 def _asked_for_in(request: Request) -> list[str]:

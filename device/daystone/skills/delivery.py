@@ -4,13 +4,18 @@ The button calls this when the speaker has played it, the page when the browser 
 when it has been written out.
 """
 
+from collections.abc import Sequence
+
 from daystone.memory.diary import Diary
 from daystone.moment import Moment
-from daystone.skills.reply import Turn
+from daystone.skills.reply import Line, Turn
 
 
-def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True) -> None:
-    """`now` is the clock's own time. A reply that was cut short shows only that no entry was made."""
+def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True, after: Sequence[Line] = ()) -> None:
+    """`now` is the clock's own time, and `after` what followed the reply.
+
+    A reply that was cut short shows only that no entry was made.
+    """
     with diary.transaction():
         # What the stand-in could not keep may have been the owner's, who is told of it later.
         if not (turn.is_guests and turn.reply.intent == "command"):
@@ -18,6 +23,6 @@ def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True) -> None
         if in_full:
             if not turn.may_be_entry:
                 diary.turns.start_expiry([turn.id], now)
-            for line in turn.reply.lines.made:
+            for line in (*turn.reply.lines.made, *after):
                 if line.once_heard:
                     line.once_heard()

@@ -45,6 +45,7 @@ class Line:
     asking: Asking | None = None
     # What `delivery.confirm` does once the whole reply has reached the listener.
     once_heard: Callable[[], None] | None = None
+    tells_reminder: bool = False
 
 
 class Lines:

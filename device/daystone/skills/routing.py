@@ -12,6 +12,7 @@ from daystone.language.language import Language
 from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
 from daystone.language.sentences import seconds_to_say, sentences
+from daystone.language.words import words_of
 from daystone.memory.assistant.tagging import tags_in
 from daystone.memory.question import TIME_MARK, Question, bare
 from daystone.memory.secrecy import asks_for_secrecy, is_only_secrecy
@@ -141,9 +142,10 @@ def _is_only_wish(text: str, language: Language, today: date) -> bool:
     rest, wanted = wish_within(text, language, _noon(today)) or ("", None)
     if wanted is None or (wanted.schedule is None and whole.schedule) or _wish(rest, language, today):
         return True
-    return len(Question.parse(rest, language, today).terms) < 2 or bool(
-        new_time(rest, language, _noon(today))
-    )
+    # "Saw the doctor" tells of something, and "much appreciated" does not.
+    tells_of_past = language.grammar.past.search(fold(rest)) and len(list(words_of(fold(rest)))) > 2
+    is_entry = len(Question.parse(rest, language, today).terms) >= (1 if tells_of_past else 2)
+    return not is_entry or bool(new_time(rest, language, _noon(today)))
 
 
 def _noon(today: date) -> datetime:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from dateutil.relativedelta import relativedelta
 
@@ -95,6 +97,8 @@ class Retelling:
         return quoted(request, quote)
 
     def notices(self) -> Iterator[Line]:
-        code = self._request.language.code
-        if self._lacked_model and self._request.diary.notes.is_news(f"no-language-model {code}"):
-            yield self._request.line("no-language-model")
+        notes, notice = self._request.diary.notes, f"no-language-model {self._request.language.code}"
+        if self._lacked_model and notes.is_news(notice):
+            yield replace(
+                self._request.line("no-language-model"), once_heard=partial(notes.mark_told, notice)
+            )

@@ -1,7 +1,9 @@
 """Asking for a backup, and after the last one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from daystone.skills.reply import Line, Reply
 from daystone.skills.request import Request
@@ -31,9 +33,10 @@ def last_backup(request: Request) -> Reply:
 
 
 def reminder(request: Request) -> Iterator[Line]:
-    """To follow another reply. It counts as given only once it is reached."""
-    if request.box.targets.is_time_to_remind(request.said.moment.time.timestamp()):
-        yield _overdue(request)
+    """To follow another reply."""
+    targets, now = request.box.targets, request.said.moment.time.timestamp()
+    if targets.is_time_to_remind(now):
+        yield replace(_overdue(request), once_heard=partial(targets.mark_reminded, now))
 
 
 def _overdue(request: Request) -> Line:

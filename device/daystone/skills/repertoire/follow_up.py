@@ -34,7 +34,7 @@ def repeat(request: Request) -> Reply:
     asides = earlier.asides.made if earlier.asides else []
     if (asked := earlier.awaits) and not all(_is_unchanged(request, entry) for entry in asked.about):
         asides, asked = [], None
-    offer = [line for line in asides if line.asking or line.once_heard]
+    offer = [line for line in asides if line.asking or line.tells_reminder]
     return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer)), asking=asked)
 
 

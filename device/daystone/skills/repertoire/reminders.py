@@ -130,7 +130,7 @@ def due_lines(request: Request) -> Iterator[Line]:
         due = reminder.due or now
         name = "reminder-missed" if now - due > _LATE else "reminder-due"
         line = request.line(name, when=name_time(due, request.language, now), what=what_of(request, reminder))
-        yield replace(line, once_heard=partial(reminders.mark_told, reminder, now))
+        yield replace(line, once_heard=partial(reminders.mark_told, reminder, now), tells_reminder=True)
 
 
 def what_of(request: Request, reminder: Reminder) -> str:

@@ -173,7 +173,7 @@ def _only_points_at(request: Request, reminder: Reminder) -> bool:
 
 def _told_in(reply: Reply) -> bool:
     lines = (*reply.lines.made, *(reply.asides.made if reply.asides else ()))
-    return any(line.once_heard and not line.asking for line in lines)
+    return any(line.tells_reminder for line in lines)
 
 
 def _ringing(request: Request) -> list[Reminder]:
