@@ -6,10 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from daystone.language import languages
+from daystone.memory.assistant.facts import Facts
 from daystone.memory.diary import Diary
-from daystone.memory.entry import Scope
+from daystone.memory.entry import Scope, Utterance
+from daystone.memory.sources import Sources
+from daystone.memory.turns import Turns
 from daystone.sound import join
 from daystone.sound.decoding import read_recording
+from daystone.vault.database import Database
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.vault import Vault
 from tests.conftest import Owner
@@ -68,3 +73,13 @@ def assert_holds_what_format_three_added(diary, pear):
         it.text: f"{diary.reminders.ring_after(it, later):%F %R}" for it in diary.reminders.open(at().time)
     }
     assert rings == {"bins": "2028-01-03 08:00", "妈妈的生日": "2028-09-21 09:00"}
+
+
+def test_a_fact_from_format_three_is_tied_to_the_words_that_gave_it(tmp_path):
+    with closing(Database.create(tmp_path / "diary.db", key := bytes(32), MIGRATIONS[:3])) as old:
+        said = Utterance("Remember that my safe code is 4821", "en", at())
+        Turns(old, None).keep(said, "command")
+        Turns(old, None).keep(Utterance("Speak up", "en", at()), "command")
+        fact, _ = Facts(old).add("my safe code is 4821", languages()["en"], at().diary_day)
+    with closing(Database(tmp_path / "diary.db", key)) as migrated:
+        assert Sources(migrated).of([fact.id]) == [said.id]

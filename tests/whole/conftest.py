@@ -3,6 +3,7 @@ import re
 import pytest
 
 from daystone.assembly.engines import Engines
+from tests.whole.household import Household
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +21,9 @@ def speak(engines):
 @pytest.fixture(scope="session")
 def words_in(engines):
     return lambda sounds: set(re.findall(r"\w+", engines.quick().transcribe(sounds).text.lower()))
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    with Household(tmp_path / "home", monkeypatch) as household:
+        yield household
