@@ -293,6 +293,10 @@ def keep_facts(owner):
     def standing():
         return " ".join(it.text for it in owner.diary.facts.standing())
 
+    def is_secret(words):
+        entry = owner.entry(words)
+        return entry and entry.audience == "secret" and words not in owner.tab.text
+
     owner.open("/facts")
     owner.press("add", {"text": "I have a canoe."}, so_that=lambda: "canoe" in standing())
     owner.press(
@@ -303,6 +307,8 @@ def keep_facts(owner):
     )
     owner.press("forget", near="canoe", so_that=lambda: "canoe" not in standing())
     owner.press("bring-back", near="1111", so_that=lambda: "1111" in standing() and "2222" not in standing())
+    owner.press("fact-hide", near="1111", so_that=lambda: is_secret("1111") and is_secret("2222"))
+    owner.press("fact-hide", near="canoe", so_that=lambda: is_secret("canoe"))
 
 
 @errand

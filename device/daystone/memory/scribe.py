@@ -10,6 +10,7 @@ from datetime import date, datetime, time
 
 from daystone.errors import BadInputError
 from daystone.language import language_of, languages
+from daystone.language.language import Language
 from daystone.language.words import content_stems
 from daystone.memory.afterthoughts import Afterthoughts
 from daystone.memory.assistant.facts import Fact, Facts
@@ -77,6 +78,14 @@ class Scribe:
         with self._database.transaction():
             Profile(self._database, self._entries).put(topic, entry := self.add(said))
         return entry
+
+    def add_fact(
+        self, text: str, language: Language, now: Moment, instead_of: Fact | None = None
+    ) -> Entry | list[Fact]:
+        """Returns the facts that it replaces; or, if it asks for secrecy, the entry that it became."""
+        with self._database.transaction():
+            fact, replaced = self._facts.add(text, language_of(text, language), now.diary_day, instead_of)
+            return (asks_for_secrecy(text) and self.hide_fact(fact, now)) or replaced
 
     def keep_turn(self, turn_id: str, correction: str | None = None) -> Entry:
         """Make an entry of words that were taken for something else, under the time they were said."""

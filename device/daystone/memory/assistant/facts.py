@@ -92,7 +92,8 @@ class Facts:
         return sorted(whole, key=lambda fact: -len(held[fact]))
 
     def forget(self, fact: Fact, now: Moment) -> None:
-        self._database.rows("UPDATE facts SET forgotten = ? WHERE id = ?", (now.instant, fact.id))
+        sql = "UPDATE facts SET forgotten = coalesce(forgotten, ?) WHERE id = ?"
+        self._database.rows(sql, (now.instant, fact.id))
 
     def bring_back(self, fact: Fact) -> list[Fact]:
         """Returns the standing facts whose place it takes."""

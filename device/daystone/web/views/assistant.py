@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from daystone.errors import BadInputError
 from daystone.exchange.calendars import LARGEST_MEGABYTES
 from daystone.exchange.reminders import bring_in, take_out
-from daystone.language import language_of
 from daystone.language.due import describe
 from daystone.language.schedule import Schedule
+from daystone.memory.assistant.facts import Fact
 from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
 from daystone.memory.assistant.tags import tag_key
 from daystone.memory.assistant.typed_time import typed_time
-from daystone.memory.entry import Scope
-from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, today
+from daystone.memory.entry import Entry, Scope
+from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, site
 from daystone.web.paging import stretch_of
 
 routes = Blueprint("assistant", __name__)
@@ -113,20 +113,35 @@ def facts() -> ResponseReturnValue:
 
 @routes.post("/facts")
 def change_facts() -> ResponseReturnValue:
-    held, form = opened().diary.facts, request.form
-    fact = next((it for it in (*held.standing(), *held.former()) if it.id == form.get("fact")), None)
-    if fact is None and "fact" in form:
-        # Its words must not come back as a new fact, which could be spoken.
-        raise FormError("fact-gone")
-    if fact and form.get("change") == "forget":
-        held.forget(fact, opened().clock.now())
-    elif fact and form.get("change") == "back":
-        held.bring_back(fact)
-    elif text := form.get("text", "").strip():
-        held.add(text, language_of(text, language()), today(), fact)
-    else:
-        raise FormError("text-empty")
-    return go("assistant.facts", Notice(say("choice-saved")))
+    diary, now, asked = opened().diary, opened().clock.now(), request.values
+    outcome: Entry | list[Fact] | None = None
+    with diary.transaction():
+        fact, text = diary.facts.by_id(asked.get("fact", "")), request.form.get("text", "").strip()
+        if fact is None and "fact" in asked:
+            # Its words must not come back as a new fact, which could be spoken.
+            raise FormError("fact-gone")
+        match asked.get("change"):
+            case "forget" if fact:
+                diary.facts.forget(fact, now)
+            case "back" if fact:
+                outcome = diary.facts.bring_back(fact)
+            case "hide" if fact:
+                outcome = diary.scribe.hide_fact(fact, now)
+            case _ if not text:
+                raise FormError("text-empty")
+            case _ if fact is None or text != fact.text:
+                outcome = diary.scribe.add_fact(text, language(), now, fact)
+    site().station.core.do_chores()
+    return go("assistant.facts", _notice_of(outcome))
+
+
+def _notice_of(outcome: Entry | list[Fact] | None) -> Notice:
+    """Of the secret entry that a fact became, or of the facts that it replaced."""
+    if isinstance(outcome, Entry):
+        return Notice(say("fact-hidden"), link=url_for("entries.show", entry_id=outcome.id))
+    if outcome:
+        return Notice(say("fact-replaced"), details=tuple(fact.text for fact in outcome))
+    return Notice(say("choice-saved"))
 
 
 def _typed(old: Reminder | None) -> Schedule | None:

@@ -32,6 +32,7 @@ def show(entry_id: str) -> ResponseReturnValue:
         "entry.html",
         entry=entry,
         uncorrected=diary.entries.history(entry)[0].uncorrected,
+        cuts=diary.day_pages.cuts.of(entry),
         insight=diary.readings.of(entry),
         subjects=diary.subjects.of(entry),
         afterthoughts=diary.afterthoughts.on(entry, scope),
@@ -166,7 +167,7 @@ def empty_trash() -> ResponseReturnValue:
 def turns() -> ResponseReturnValue:
     held = opened().diary.turns
     found = held.oldest_first()[::-1]
-    shown = page("turns.html", turns=found)
+    shown = page("turns.html", turns=found, unseen=set(held.unseen()))
     # Looking must still work on a full disk.
     with suppress(DiskFullError):
         held.start_expiry([turn.said.id for turn in found], opened().clock.now())

@@ -56,6 +56,7 @@ def today() -> ResponseReturnValue:
         ],
         yesterday=next(iter(in_a_line(diary, day - timedelta(days=1), day)), None),
         memories=diary.keepings.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
+        unseen=len(diary.turns.unseen()),
         guest_mode=diary.guests.at_device(),
         can_hear=bool(daystone.installation.models.find("quick-recogniser")),
         is_overdue=any(each.is_overdue(now.timestamp()) for each in daystone.backups.targets.all()),
