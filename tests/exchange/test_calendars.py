@@ -30,7 +30,8 @@ def item(lines, kind="VEVENT"):
 
 
 def read(*blocks):
-    return read_calendar(calendar(*blocks), LONDON, NOW)
+    found, refusals = read_calendar(calendar(*blocks), LONDON, NOW)
+    return found, list(map(str, refusals))
 
 
 def rings(appointment):

@@ -70,3 +70,13 @@ def test_an_import_is_undone_brought_back_and_made_secret(service, visitor):
     assert "Make them more private" in told(visitor, "a.csv", again)
     assert "not clear who they are for" in told(visitor, "a.csv", again, add="")
     assert [entry.text for entry in service.entries() if entry.audience == "secret"] == ["7"]
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [(b"1", "import-not-a-calendar"), (b"BEGIN:VCALENDAR\nBEGIN:VEVENT\n", "import-item-cut-short")],
+)
+def test_a_calendars_faults_are_told_in_the_pages_language(visitor, content, name):
+    visitor.client.set_cookie(LANGUAGE_COOKIE, "zh")
+    page = visitor.post("/calendar/import", {"file": (io.BytesIO(content), "a.ics")}).text
+    assert [languages()[code].page[name] in page for code in ("zh", "en")] == [True, False]

@@ -51,7 +51,7 @@ def import_calendar(daystone: Daystone, path: Path, dry_run: bool) -> None:
         content = file.read(2 * LARGEST_MEGABYTES * 2**20)
     taken = bring_in(daystone.diary, content, daystone.local_now(), dry_run)
     for refusal in taken.refusals:
-        warn(refusal)
+        warn(str(refusal))
     show(
         {"added": taken.added, "skipped": taken.skipped + len(taken.refusals)},
         f"Reminders {'that would be ' * dry_run}added: {taken.added:,}. "

@@ -15,10 +15,10 @@ import msgspec
 from icalendar import Alarm, Calendar, Component, Event, Timezone, vRecur
 from msgspec import structs
 
-from daystone.errors import BadInputError
 from daystone.exchange.calendar_zones import known_zones, zone_like, zone_named
+from daystone.exchange.remarks import Bad, RefusedError
 from daystone.language.due_once import USUAL_HOUR
-from daystone.language.recurrence import Rule, RuleError
+from daystone.language.recurrence import MOST_COUNTED, Rule, RuleError
 from daystone.language.schedule import Schedule, instant_of
 from daystone.moment import YEARS
 
@@ -40,11 +40,7 @@ class Appointment:
     schedule: Schedule
 
 
-class _RefusedError(Exception):
-    """Why one item cannot be taken."""
-
-
-def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[Appointment], list[str]]:
+def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[Appointment], list[Bad]]:
     """The events and tasks, gone or to come, and a message for each that cannot be taken.
 
     Cancelled and completed ones are left out. A changed occurrence of a series stands on its own.
@@ -52,7 +48,7 @@ def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[App
     blocks = list(_blocks(_text(content)))
     items = [(kind, block) for kind, block in blocks if kind != "VTIMEZONE"]
     if len(items) > MOST_ITEMS:
-        raise BadInputError(f"The calendar has more than {MOST_ITEMS:,} items. Export a part of it.")
+        raise RefusedError(None, "calendar-too-many", items=MOST_ITEMS)
     # The library warns of its guesses about zones, which are not used here.
     with warnings.catch_warnings(action="ignore"):
         reader = _Reader([block for kind, block in blocks if kind == "VTIMEZONE"], zone, now)
@@ -60,12 +56,14 @@ def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[App
         for position, (kind, block) in enumerate(items, 1):
             try:
                 reader.take(kind, block)
-            except _RefusedError as error:
-                refusals.append(f"Item {position} was left out: {error}.")
-            except RuleError as error:
-                refusals.append(f"Item {position} was left out: its repeat rule {error}.")
+                continue
+            except RefusedError as error:
+                cause = error.remark
+            except RuleError:
+                cause = Bad(None, "item-odd-rule", {"most": MOST_COUNTED})
             except (ValueError, TypeError, AttributeError, LookupError, OverflowError):
-                refusals.append(f"Item {position} was left out: it is not written as RFC 5545 requires.")
+                cause = Bad(None, "item-malformed")
+            refusals.append(Bad(None, "item-left-out", {"number": position, "cause": cause}))
     return reader.appointments(), refusals
 
 
@@ -85,17 +83,15 @@ def write_calendar(appointments: Iterable[Appointment], zone: tzinfo, now: datet
 
 def _text(content: bytes) -> str:
     if len(content) > LARGEST_MEGABYTES * 2**20:
-        raise BadInputError(f"The calendar is larger than {LARGEST_MEGABYTES} MB. Export a part of it.")
+        raise RefusedError(None, "calendar-too-large", megabytes=LARGEST_MEGABYTES)
     try:
         # Some programs fold a line in the middle of a character.
         lines = _FOLD.sub(b"", content).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadInputError(
-            "The calendar is not UTF-8 text. Save it again with the encoding UTF-8."
-        ) from None
+        raise RefusedError(None, "calendar-not-text") from None
     text = "\n".join(filter(None, (line.rstrip(" \t") for line in re.split("[\r\n]", lines))))
     if not re.search("^BEGIN:VCALENDAR$", text, re.M | re.I):
-        raise BadInputError("The file is not an iCalendar (.ics) file.")
+        raise RefusedError(None, "not-a-calendar")
     return text
 
 
@@ -131,7 +127,7 @@ class _Reader:
 
     def take(self, kind: str, block: str) -> None:
         if not block:
-            raise _RefusedError("it is cut short")
+            raise RefusedError(None, "item-cut-short")
         item = Component.from_ical(block)
         text = str(_one(item, "SUMMARY") or _one(item, "DESCRIPTION") or "").strip()
         is_off = (
@@ -142,7 +138,7 @@ class _Reader:
         uid = str(_one(item, "UID") or "").strip() or f"{hashlib.sha256(identity).hexdigest()[:32]}@daystone"
         for original in self._times(item, "RECURRENCE-ID")[:1]:
             if "RANGE" in _one(item, "RECURRENCE-ID").params:
-                raise _RefusedError("it changes all the later repeats of another item")
+                raise RefusedError(None, "item-changes-later-repeats")
             self._replaced.setdefault(uid, []).append(original)
             uid = f"{uid}/{original:%Y%m%dT%H%M%S}"
         revision = int(_one(item, "SEQUENCE") or 0)
@@ -151,14 +147,14 @@ class _Reader:
 
     def _schedule(self, item: Component) -> Schedule:
         if not (starts := self._times(item, "DTSTART") or self._times(item, "DUE")):
-            raise _RefusedError("it has no date")
+            raise RefusedError(None, "item-undated")
         start = (
             starts[0] if isinstance(starts[0], datetime) else datetime.combine(starts[0], time(USUAL_HOUR))
         )
         if start.year not in YEARS:
-            raise _RefusedError("its year is out of range")
+            raise RefusedError(None, "item-odd-year")
         if "EXRULE" in item or len(_all(item, "RRULE")) > 1:
-            raise _RefusedError("it has more than one repeat rule")
+            raise RefusedError(None, "item-two-rules")
         schedule = Schedule(start.replace(tzinfo=None), zone=str(start.tzinfo) if start.tzinfo else None)
         if "RRULE" in item:
             rule = Rule.parse(_one(item, "RRULE").to_ical().decode(), schedule.home(self._zone))
@@ -191,13 +187,13 @@ class _Reader:
     def _times(self, item: Component, name: str) -> list[date]:
         """Dates, floating times, and times in IANA zones."""
         if any(broken == name for broken, _ in item.errors):
-            raise _RefusedError(f"its {name} is not a date")
+            raise RefusedError(None, "item-not-a-date", field=name)
         times = []
         for line in _all(item, name):
             for value in getattr(line, "dts", [line]):
                 at = value.dt[0] if isinstance(value.dt, tuple) else value.dt
                 if not isinstance(at, date):
-                    raise _RefusedError(f"its {name} is not a date")
+                    raise RefusedError(None, "item-not-a-date", field=name)
                 if isinstance(at, datetime) and line.params.get("VALUE") == "DATE":
                     at = at.date()
                 elif isinstance(at, datetime) and "TZID" in line.params:
@@ -214,7 +210,7 @@ class _Reader:
             if not self._zones[name] and name in self._definitions:
                 self._zones[name] = zone_like(self._definitions[name], self._zone, self._now)
         if (known := self._zones[name]) is None:
-            raise _RefusedError("its time zone is unknown")
+            raise RefusedError(None, "item-unknown-zone")
         return ZoneInfo(known)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from daystone.exchange.calendars import Appointment, read_calendar, write_calendar
+from daystone.exchange.remarks import Bad
 from daystone.memory.assistant.reminders import LONGEST_REMINDER
 from daystone.memory.diary import Diary
 
@@ -13,7 +14,7 @@ class Taken:
     added: int
     # Over, or there already.
     skipped: int
-    refusals: list[str]
+    refusals: list[Bad]
 
 
 def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False) -> Taken:
@@ -23,7 +24,7 @@ def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False)
     coming = [it for it in appointments if it.schedule.after(now, zone)]
     fitting = [it for it in coming if len(it.text) <= LONGEST_REMINDER]
     if too_long := len(coming) - len(fitting):
-        refusals.append(f"Items left out for having over {LONGEST_REMINDER:,} characters: {too_long}.")
+        refusals.append(Bad(None, "items-too-long", {"count": too_long, "characters": LONGEST_REMINDER}))
     with diary.transaction():
         new = [it for it in fitting if not diary.reminders.holds(it.uid, it.text, it.schedule, now)]
         for each in new if not dry_run else ():

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from daystone.errors import BadInputError
 from daystone.exchange.calendars import LARGEST_MEGABYTES
+from daystone.exchange.remarks import RefusedError
 from daystone.exchange.reminders import bring_in, take_out
 from daystone.language.due import describe
 from daystone.language.schedule import Schedule
@@ -77,9 +78,13 @@ def change_reminder(name: str) -> ResponseReturnValue:
 def import_calendar() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         raise FormError("import-no-file")
-    taken = bring_in(opened().diary, file.read(), opened().local_now())
+    try:
+        taken = bring_in(opened().diary, file.read(), opened().local_now())
+    except RefusedError as error:
+        return go("assistant.reminders", Notice(error.remark.told(language().page), is_trouble=True))
+    refusals = tuple(each.told(language().page) for each in taken.refusals[:20])
     text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
-    notice = Notice(text, bool(taken.refusals), tuple(taken.refusals[:20]), needs_change=False)
+    notice = Notice(text, bool(refusals), refusals, needs_change=False)
     return go("assistant.reminders", notice)
 
 
