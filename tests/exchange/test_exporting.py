@@ -189,6 +189,15 @@ def test_no_export_has_what_was_corrected_out(diary, vault, saved, tmp_path, nam
     assert [word for word in words if word in written] == [b"rain all day", b"sun."]
 
 
+def test_a_correction_costs_neither_the_owners_tag_nor_their_id(diary, tmp_path):
+    typed = Utterance("Went to work.", "en", at(), marks=Marks(("work",)))
+    for said in (typed, Utterance("Ran 7 miles.", "en", at(), ref="7", imported=True)):
+        diary.scribe.correct(diary.scribe.add(said), "Rain.")
+    Export(diary, Scope.on_screen()).write(tmp_path / "a.jsonl", "native")
+    marks = [(said.marks.tags, said.ref) for said, _ in read(tmp_path / "a.jsonl").entries]
+    assert marks == [(("work",), None), ((), "7")]
+
+
 @pytest.mark.parametrize(("name", "chosen"), EXPORTS)
 def test_a_secret_is_written_only_if_asked_for_and_comes_back_secret(diary, tmp_path, name, chosen):
     marks = Marks(("hush1",), mood="hush2", original="hush3")

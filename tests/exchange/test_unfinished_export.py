@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from daystone.exchange.aside import folder_aside, new_file
+from daystone.exchange.aside import folder_aside, new_file, write_new
 from daystone.exchange.exporting import Export, format_for
 from daystone.memory.entry import Scope, Utterance
 from tests.fakes import at
@@ -104,4 +104,11 @@ def test_a_file_that_appears_meanwhile_is_not_replaced(diary, export, out):
         Export(diary, Scope.on_screen(), lambda _: (out / "a.jsonl").write_text("Mine.")).write(
             out / "a.jsonl", "native"
         )
+    assert [path.read_text() for path in out.iterdir()] == ["Mine."]
+
+
+def test_nor_is_one_replaced_by_a_calendar(out):
+    write_new(out / "a.ics", b"Mine.")
+    with pytest.raises(FileExistsError):
+        write_new(out / "a.ics", b"Other.")
     assert [path.read_text() for path in out.iterdir()] == ["Mine."]

@@ -8,7 +8,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, warn
 from daystone.errors import BadInputError
-from daystone.files import write_durably
+from daystone.exchange.aside import write_new
 from daystone.language.due import describe
 
 CALENDAR_SUFFIXES = (".ics", ".ical")
@@ -64,7 +64,7 @@ def export_calendar(path: Path) -> None:
 
     with opening.opened() as daystone:
         content, count = take_out(daystone.diary, daystone.local_now())
-    write_durably(path, content)
+    write_new(path, content)
     warn("The export is not encrypted.")
     show(
         {"path": str(path), "format": "icalendar", "reminders": count},

@@ -16,6 +16,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from daystone.files import sync
+
 _PREFIX = "unfinished-export-"
 # Its input ends when this process does, however that happens.
 _SWEEPER = 'trap "" HUP INT QUIT TERM; read -r _; rm -rf -- "$1"'
@@ -55,6 +57,14 @@ def new_file(path: Path) -> Iterator[IO[bytes]]:
         if not is_named:
             with _opened(path.parent) as folder:
                 os.link(f"/proc/self/fd/{descriptor}", path.name, dst_dir_fd=folder)
+
+
+def write_new(path: Path, content: bytes) -> None:
+    with folder_aside(path.absolute().parent) as aside:
+        with new_file(aside / path.name) as file:
+            file.write(content)
+        move_out(aside)
+    sync(aside.parent)
 
 
 def move_out(folder: Path) -> None:

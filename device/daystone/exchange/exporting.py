@@ -9,11 +9,12 @@ from pathlib import Path
 
 from daystone.errors import BadInputError, DamagedError
 from daystone.exchange.aside import folder_aside, is_aside, move_out, new_file
+from daystone.exchange.fields import has_letters
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats import day_one, jrnl, native, notes
 from daystone.files import sync
 from daystone.memory.diary import Diary
-from daystone.memory.entry import Entry, Scope
+from daystone.memory.entry import Entry, History, Scope
 
 FORMATS = ("markdown", "native", "dayone", "jrnl", "jrnl-text")
 
@@ -104,13 +105,13 @@ class Export:
 
     def _entries(self) -> Iterator[Entry]:
         for entry in self._diary.entries.oldest_first(self._scope):
-            first_text = self._first_text(entry)
-            yield entry if first_text is None else _as_corrected(entry, first_text)
+            history = self._history(entry)
+            yield _as_corrected(entry, history.uncorrected or "") if history.origin == "imported" else entry
             self.done.entries += 1
             self._progress(1)
 
-    def _first_text(self, entry: Entry) -> str | None:
-        return self._diary.entries.history(entry)[0].uncorrected
+    def _history(self, entry: Entry) -> History:
+        return self._diary.entries.history(entry)[0]
 
     def _notes(self, folder: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         counts: Counter[str] = Counter()
@@ -131,12 +132,14 @@ class Export:
             self.done.damaged.append(entry.id)
             return None
         self.done.recordings += 1
-        self.done.recordings_of_corrected += self._first_text(entry) is not None
+        self.done.recordings_of_corrected += self._history(entry).uncorrected is not None
         return opus
 
 
 def _as_corrected(entry: Entry, first_text: str) -> Entry:
     """An import takes tags from an entry's words, and words from its file's name, which is its `ref`."""
+    if not first_text:
+        return entry
     before, after = first_text.casefold(), entry.text.casefold()
 
     def was_taken_out(words: str) -> bool:
@@ -144,7 +147,7 @@ def _as_corrected(entry: Entry, first_text: str) -> Entry:
 
     title = named[1] if (named := date_in_name(entry.ref or "")) else Path(entry.ref or "").stem
     tags = tuple(tag for tag in entry.marks.tags if not was_taken_out(tag))
-    ref = None if was_taken_out(title) else entry.ref
+    ref = None if has_letters(title) and was_taken_out(title) else entry.ref
     return replace(entry, ref=ref, marks=replace(entry.marks, tags=tags))
 
 
