@@ -123,6 +123,19 @@ def test_memos_are_dated_kept_and_never_doubled(diary, vault, owner, memos):
     assert Importer(diary, vault).undo(None, at()).made.entries == 2
 
 
+def test_a_memo_that_is_being_heard_follows_its_import_to_the_trash_and_back(diary, vault, owner, memos):
+    engines, importer = FakeEngines(), Importer(diary, vault)
+    hearing = Hearing(vault.root, diary, owner.conversation, engines, str, owner.stand_in)
+    engines.quick_one.texts = ["It rained."]
+    imported(diary, vault, memos)
+    for take in vault.spool.left_behind():
+        assert importer.undo(None, at()).memos_dropped == 1
+        hearing.file(take)
+    assert texts(diary) == []
+    importer.redo(None)
+    assert texts(diary) == ["It rained."]
+
+
 def test_a_files_own_date_is_used_only_when_the_owner_says_so(memos):
     write_wav(memos / "undated.wav", [tone(0.2)])
     os.utime(memos / "undated.wav", (1e9, 1e9))

@@ -18,6 +18,7 @@ from daystone.memory.assistant.reminders import Reminders
 from daystone.memory.assistant.tagging import tags_in
 from daystone.memory.entries import Entries, check_text
 from daystone.memory.entry import Entry, History, Scope, Utterance
+from daystone.memory.imports import Imports
 from daystone.memory.page_cuts import PageCuts
 from daystone.memory.secrecy import asks_for_secrecy
 from daystone.memory.shredder import Shredder
@@ -62,7 +63,14 @@ class Scribe:
             tags = tuple(dict.fromkeys((*said.marks.tags, *tags_in(said.text, languages()[said.language]))))
             audience = "secret" if asks_for_secrecy(said.text) else said.audience
             said = replace(said, audience=audience, marks=replace(said.marks, tags=tags))
-        return self._entries.add(said)
+        if not (said.import_id and said.heard_by):
+            return self._entries.add(said)
+        with self._database.transaction():
+            entry = self._entries.add(said)
+            # A voice memo that was being heard while its import was undone.
+            if (undone := Imports(self._database).undone_at(said.import_id)) is not None:
+                self.trash(entry, Moment.from_row((undone, *entry.moment.row[1:])))
+        return entry
 
     def add_afterthought(self, about: Entry, said: Utterance) -> Entry:
         """It is as secret as what it is about, and is not shared along with it."""
