@@ -45,6 +45,11 @@ SECRETS = [
     note("audience:\n  - secret", closing=""),
     note("audience: secret", opening="", closing=""),
     note('audience = "secret"', "+++", "+++"),
+    note("audience:\n  - secret", opening="# Tuesday\n---"),
+    note("tags:\n- 日记/私密"),
+    ("a.md", f"# 5 March 2024\n---\nmood: good\ntags:\n  - a\n  - private\n---\n{WORDS}"),
+    ("2024-03-05.md", f"<!-- audience: secret -->\n{WORDS}"),
+    line(meta={"audience": "secret"}),
     ("2024-03-05.md", f"- {WORDS}\n  private:: true"),
     ("2024-03-05.md", f"{WORDS} [audience:: secret]"),
     ("2024-03-05.md", f"**Audience**: secret\n\n{WORDS}"),
@@ -74,6 +79,7 @@ UNCLEAR = [
     *map(note, ("private: perhaps", "visibility: unlisted", "audience: false", "给谁看: 老王")),
     *(line(audience="work"), line(audience=3), line(audience={"a": 1}), day_one(visibility=0)),
     row("audience", "colleagues"),
+    note("audience: work", opening="# Tuesday\n---"),
     ("2024-03-05.md", f"audience:: the team\n{WORDS}"),
 ]
 
@@ -97,15 +103,19 @@ def test_what_is_secret_or_unclear_is_secret(saved, name, text):
         (note("audience:\nprivate: false"), "owner"),
         (note("visibility: public\npublic: true"), "owner"),
         (line(audience=None, hidden=False), "owner"),
+        (note("with: nobody\nweather:\n  visibility: 10 km"), "owner"),
+        (day_one(weather={"visibility": 10}), "owner"),
+        (("a.json", '{"tags": {"@private": 1}, "entries": [{"date": "2024-03-05", "body": "a"}]}'), "owner"),
         (row("audience", "public"), "public"),
         (row("private", ""), "owner"),
+        (note("audience: public", opening="# Tuesday\n---"), "owner"),
         (("2024-03-05.md", "A good talk.\nAudience: 200 people\nVisibility: 10 km"), "owner"),
         (("2024-03-05.md", "A good talk.\nAudience: public"), "owner"),
     ],
 )
 def test_only_a_plain_audience_shares_an_entry(saved, file, audience):
     found = read(saved(*file))
-    assert ([said.audience for said, _ in found.entries], found.notes) == ([audience], [])
+    assert ([said.audience for said, _ in found.entries], found.unclear_audiences) == ([audience], [])
 
 
 @given(st.text(st.characters(codec="utf-8"), max_size=12).filter(str.strip))

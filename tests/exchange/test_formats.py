@@ -222,3 +222,13 @@ def test_journey_times_in_seconds_are_not_taken_for_1970(saved):
     found = read(saved("a.json", SAMPLES["journey.json"][0].replace("1709674200000", "1709674200")))
     assert not found.entries
     assert "milliseconds" in str(found.bad[0])
+
+
+def test_a_journal_that_was_saved_with_a_terminals_colours(saved):
+    found = read(saved("a.txt", "\x1b[32m[2024-03-05 09:00]\x1b[0m Rain.\n\n[2024-03-06 09:00] Sun.\n"))
+    assert [text for _, text in summary(found)] == ["Rain.", "Sun."]
+
+
+def test_numbers_as_other_programs_write_them(saved):
+    lines = (f'{{"time": "2024-03-05", "text": "Rain.", "mood_score": {it}}}\n' for it in ("7.0", '"7"'))
+    assert [said.marks.mood_score for said, _ in read(saved("a.jsonl", "".join(lines))).entries] == [7, 7]

@@ -1,6 +1,7 @@
 """All that the owner wrote comes in, and nothing else is told as theirs."""
 
 import json
+import re
 
 import pytest
 
@@ -38,6 +39,7 @@ def apple(body, header="Tuesday, 5 March 2024"):
         (DAY, "---\ntitle: ~~Paris~~\nMorning: ~~Paris~~ \n---\nStayed home."),
         ("2024-03-05.org", "* Stayed +in Paris+ home."),
         ("2024-03-05.txt", "~~Flew to Paris.~~\nStayed home."),
+        ("2024-03-05.txt", "Stayed home.~~Flew to Paris.~~"),
         ("a.txt", "5 March 2024\nStayed <strike>in Paris</strike> home."),
         ("a.txt", "[2024-03-05 09:00] ~~Flew to Paris.~~ Stayed home."),
         ("a.csv", "date,text\n2024-03-05,Stayed ~~in Paris~~ home."),
@@ -89,6 +91,7 @@ def test_an_entry_that_is_all_struck_is_kept_and_never_told(diary, vault, saved,
         ("Lunch: table #4 with Nora", "Lunch: table #4 with Nora"),
         ("Said: Nora: never again", "Said: Nora: never again"),
         ('people: ["[[Nora]]", Sam]\nsleep: 7\ngym: false', "people: Nora, Sam\nsleep: 7"),
+        ("Cigarettes: 0", "Cigarettes: 0"),
         ("health:\n  pain: back", "health pain: back"),
         ("Dream: flying\nDream: falling", "Dream: flying, falling"),
         ("day: wonderful\ndate: 2024-03-05", "day: wonderful"),
@@ -99,12 +102,15 @@ def test_the_owners_fields_in_a_header_are_words(saved, header, words):
     assert summary(read(saved(DAY, f"---\n{header}\n---\nRain.")))[0][1] == f"Rain.\n\n{words}"
 
 
-def test_a_programs_fields_are_not(saved):
+def test_a_programs_fields_are_not_but_are_named(saved):
     header = (
         "id: 20240305\naliases: [Tuesday]\ncssclasses: wide\nupdated: 2024-03-06\ncreated: 2024-03-05\n"
         "photo: a.png\nlink: https://example.org\nweek: <% tp.date %>\naudience: owner\nprivate: no"
     )
-    assert summary(read(saved(DAY, f"---\n{header}\n---\nRain.")))[0][1] == "Rain."
+    found = read(saved(DAY, f"---\n{header}\ngym: false\n---\nRain."))
+    assert summary(found)[0][1] == "Rain."
+    named = re.findall("“(.+?)”", str(found.notes[0]))
+    assert named == ["id", "aliases", "cssclasses", "updated", "photo", "link", "week", "gym"]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +130,8 @@ def test_fields_in_other_formats_are_words_too(saved, name, text):
     [
         ("a.md", "---\nMorning: ran\n---\n# 2024-03-05\nRain.\n# 2024-03-06\nSun."),
         ("a.jsonl", '{"time": "2024-03-05", "text": "Rain.", "Morning": "ran"}'),
+        ("a.jsonl", '{"time": "2024-03-05", "text": "Rain.", "Morning": false}'),
+        ("2024-03-05.org", "* Rain.\n:PROPERTIES:\n:Morning: no\n:END:"),
         ("a.csv", "date,Morning,text\n2024-03-05,ran,Rain."),
     ],
 )

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from daystone.exchange.fields import Field, audience_named, is_no, is_yes, role_of
+from daystone.exchange.fields import PRIVACY_ROLES, Field, audience_named, is_no, is_yes, role_of
 from daystone.memory.entry import AUDIENCES, Entry
-
-PRIVACY_ROLES = ("audience", "visibility", "secret")
 
 # "name: value" as people, Logseq, Dataview, Org and TOML write it.
 _LINE = re.compile(
-    r"""^[ \t>*_"'-]*+(?P<org>#\+|:)?(?P<name>[^\W\d][\w -]{0,30}+)[*_"']*+ *+"""
+    r"""^[ \t>*_"'<!%-]*+(?P<org>#\+|:)?(?P<name>[^\W\d][\w -]{0,30}+)[*_"']*+ *+"""
     r"(?P<mark>::|[:：=])(?P<value>.*)",
     re.M,
 )
@@ -73,14 +71,16 @@ def privacy_fields_in(text: str, is_header: bool = False) -> Iterator[Field]:
 
 
 def _is_secret_label(field: Field) -> bool:
-    return audience_named(field.value.partition("/")[0]) == "secret" and field.role not in ("text", "title")
+    """A tag may have levels, as in health/private."""
+    levels = field.value.split("/") if field.role == "tags" or not field.name else [field.value]
+    return "secret" in map(audience_named, levels) and field.role not in ("text", "title")
 
 
 def _stated_by(field: Field) -> Stated | None:
     if any(role_of(name) in PRIVACY_ROLES for name in field.within):
         return _IN_DOUBT
-    role = field.role
-    if role not in PRIVACY_ROLES or not field.value.strip():
+    role, is_weather = field.role, "surroundings" in map(role_of, field.within)
+    if role not in PRIVACY_ROLES or not field.value.strip() or (role == "visibility" and is_weather):
         return None
     named = audience_named(field.value)
     if role == "secret":

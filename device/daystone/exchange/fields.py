@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from daystone.exchange.written_dates import phrase, whole_date
 from daystone.language import languages
 from daystone.language.script import fold
+
+PRIVACY_ROLES = ("audience", "visibility", "secret")
 
 _LONGEST_NAME = 40
 _WORD = re.compile(r"[^\W_]+")
@@ -33,11 +35,17 @@ class Field:
 
 
 def fields_of(members: object) -> Iterator[Field]:
-    """The members of a JSON object. A value that is more than a list of plain ones is left as "…"."""
+    """The members of a JSON object. A value that is more than a list of plain ones is left as "…".
+
+    Of an object within it, such as `"meta": {"audience": "secret"}`, only the privacy is read.
+    """
     for name, value in members.items() if isinstance(members, dict) else ():
         for item in value if isinstance(value, list) else [value]:
             if item is not None:
                 yield Field(name, "…" if isinstance(item, dict | list) else str(item))
+        if isinstance(value, dict) and role_of(name) not in ("tags", "surroundings"):
+            inner = (each for each in fields_of(value) if each.role in PRIVACY_ROLES)
+            yield from (replace(each, within=(name, *each.within)) for each in inner)
 
 
 def as_lines(fields: Iterable[Field]) -> list[str]:
@@ -48,8 +56,19 @@ def as_lines(fields: Iterable[Field]) -> list[str]:
     return [f"{name}: {', '.join(items)}" if name else "\n".join(items) for name, items in values.items()]
 
 
+def unworded(fields: Iterable[Field]) -> list[str]:
+    """The names of those that `as_lines` leaves out, though they say more than a date or an audience."""
+    return [
+        " ".join([*each.within, each.name])
+        for each in fields
+        if each.value and each.role not in (*_OF_THE_DATE, *PRIVACY_ROLES) and not _is_the_owners(each)
+    ]
+
+
 def _is_the_owners(field: Field) -> bool:
-    if is_no(field.value) or _FOR_A_PROGRAM.fullmatch(field.value):
+    # "gym: false" would be found by a question about the gym, but "Cigarettes: 0" is a count like any other.
+    is_count = field.value == "0" and field.role in ("", "mood")
+    if (is_no(field.value) and not is_count) or _FOR_A_PROGRAM.fullmatch(field.value):
         return False
     if any(role_of(name) in ("machinery", "ref", "audience") for name in (*field.within, field.name)):
         return False

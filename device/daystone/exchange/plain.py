@@ -9,8 +9,7 @@ from html.parser import HTMLParser
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from daystone.exchange.audiences import PRIVACY_ROLES
-from daystone.exchange.fields import Field, as_lines, role_of
+from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, role_of, unworded
 from daystone.exchange.written_dates import whole_date
 from daystone.language import language_of, languages
 from daystone.language.markup import without_struck
@@ -63,6 +62,8 @@ class Plain:
     tags: list[str] = field(default_factory=list)
     attachments: int = 0
     has_struck_words: bool = False
+    # The names of the fields that are only in the original.
+    unworded: list[str] = field(default_factory=list)
 
 
 def from_text(text: str) -> Plain:
@@ -123,7 +124,7 @@ def from_org(org: str) -> Plain:
     others = as_lines(each for each in fields if each.role not in ("title", "tags"))
     lines = [line for number, line in enumerate(lines) if number or not whole_date(line)]
     text = without_struck(_STRUCK_IN_ORG.sub(_GAP, "\n".join([*titles, *lines, *others])), _GAP)
-    return _tidied(_without_note_syntax(_closed_up(Plain(text, tags))))
+    return _tidied(_without_note_syntax(_closed_up(Plain(text, tags, unworded=unworded(fields)))))
 
 
 def tags_in(text: str) -> list[str]:

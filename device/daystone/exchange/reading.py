@@ -24,7 +24,7 @@ from daystone.exchange.formats import (
     table,
 )
 from daystone.exchange.plain import with_safe_references
-from daystone.exchange.record import Found, Record, decoded_json, under
+from daystone.exchange.record import TERMINAL_COLOURS, Found, Record, decoded_json, left_out, under
 from daystone.exchange.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
 from daystone.exchange.source import MOST_TEXT, File, Source
 from daystone.exchange.written_dates import ORDERS, WrittenDate, common_orders
@@ -125,7 +125,7 @@ def read(source: Source, options: Options, progress: Callable[[int], object] = l
 
 def _read_file(file: File, source: Source, options: Options) -> tuple[str, list[Found]]:
     try:
-        text = file.text(options.encoding)
+        text = TERMINAL_COLOURS.sub("", file.text(options.encoding))
     except RefusedError as error:
         if source.is_single:
             raise
@@ -231,6 +231,7 @@ def _settle(records: list[Record], options: Options, reading: Reading) -> None:
         *note_of_places("unclear-audience", reading.unclear_audiences),
         *note_of_places("struck", [record.place for record, _ in kept if record.has_struck_words]),
     ]
+    reading.notes += left_out(None, "headers", (name for each in records for name in each.unworded_fields))
     reading.notes += note_of_places("blank", blank)
 
 

@@ -21,8 +21,9 @@ from daystone.moment import Moment
 Shape = TypeVar("Shape")
 
 _LONGEST_SHOWN = 40
-# A terminal's colours, and the padding of fixed-width exports.
-_CONTROLS = re.compile(r"\x1b\[[\d;]*+m|[\0\x1b]")
+TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*+m")
+# With the padding of fixed-width exports.
+_CONTROLS = re.compile(rf"{TERMINAL_COLOURS.pattern}|[\0\x1b]")
 # JSON's escapes: a backslash, a whole pair of surrogates, and half of one.
 _ESCAPE = re.compile(r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F][0-9a-fA-F]{2}))")
 
@@ -42,6 +43,7 @@ class Record:
     # What its audience is decided by, with its tags.
     privacy: tuple[Field, ...] = ()
     has_struck_words: bool = False
+    unworded_fields: tuple[str, ...] = ()
 
 
 Found = Record | Bad | Note
@@ -83,6 +85,7 @@ def record_of(
         plain.attachments,
         privacy=privacy,
         has_struck_words=plain.has_struck_words,
+        unworded_fields=tuple(plain.unworded),
     )
 
 
@@ -105,9 +108,9 @@ def misshapen(place: Place, error: msgspec.ValidationError) -> Bad:
     return Bad(place, "wrong-field", {"field": named[1] or named[2]}) if named else Bad(place, "not-an-entry")
 
 
-def left_out(place: str, kind: str, names: Iterable[str]) -> list[Note]:
+def left_out(place: str | None, kind: str, names: Iterable[str]) -> list[Note]:
     """A note of the columns or fields that were not read, if there are any."""
-    quoted = [phrase_named("quoted", words=name[:_LONGEST_SHOWN]) for name in dict.fromkeys(names)]
+    quoted = tuple(phrase_named("quoted", words=name[:_LONGEST_SHOWN]) for name in dict.fromkeys(names))
     return [Note(place, f"unread-{kind}", {"names": quoted})] if quoted else []
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from daystone.errors import BadInputError
 from daystone.language import languages
 
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_NAMES = 5, 50
 # Where the page names one of its controls, the command line names an option.
 _AT_THE_TERMINAL = {
     "import-date-reading": "{day} (--date-order {order}, {meaning})",
@@ -33,7 +33,7 @@ class Remark:
     place: Place | str | None
     # Of its text, after "import-".
     name: str
-    # A place, another remark or a list among these is put into words too.
+    # A place, another remark or several among these are put into words too. Of a list, only the first few.
     values: Mapping[str, object] = field(default_factory=dict)
 
     def told(self, texts: Mapping[str, str]) -> str:
@@ -81,8 +81,9 @@ def _worded(value: object, texts: Mapping[str, str]) -> str:
             return file
         case Remark():
             return value.told(texts)
-        case list():
-            named = [*value[:_MOST_NAMED], "…"] if len(value) > _MOST_NAMED else value
+        case list() | tuple():
+            most = _MOST_NAMED if isinstance(value, list) else _MOST_NAMES
+            named = [*value[:most], "…"] if len(value) > most else value
             return texts["import-and"].join(_worded(each, texts) for each in named)
         case int():
             return f"{value:,}"

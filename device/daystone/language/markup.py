@@ -26,7 +26,7 @@ _LINK = re.compile(
 _ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[/:?#](?:[\w./:?#%&=+~@-]*[\w/])?)?", re.ASCII)
 # A ~~ straight after a word, as in "好开心~~", is a tone of voice.
 _STRUCK = re.compile(
-    r"""(?<![^\s。，；：(（"“*_])~~(?![\s~])(?:[^~\n]|~(?!~)|\n(?!\n))++~~(?!~)"""
+    r"""(?<![^\s。，、；：.,;:(（\["“*_>-])~~(?![\s~])(?:[^~\n]|~(?!~)|\n(?!\n))++~~(?!~)"""
     r"|<(del|s|strike)(?:\s[^<>]*+)?>(?:(?!</?\1\b).)*+</\1>|(?:.[\u0335\u0336])++",
     re.IGNORECASE | re.DOTALL,
 )

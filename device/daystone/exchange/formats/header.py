@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import yaml
 
-from daystone.exchange.audiences import PRIVACY_ROLES, privacy_fields_in
-from daystone.exchange.fields import Field, role_of
+from daystone.exchange.audiences import privacy_fields_in
+from daystone.exchange.fields import PRIVACY_ROLES, Field, audience_named, role_of
 from daystone.exchange.plain import tags_in
 from daystone.exchange.source import without_lone_surrogates
 
 _RULE = r"(?:-{3,}+|\+\+\+|—-?)"
 _HEADER = re.compile(rf"\s*+{_RULE}[ \t]*+\n(.{{0,20000}}?)\n(?:{_RULE}|\.\.\.)[ \t]*+(?:\n|\Z)", re.S)
+_LOWER_HEADER = re.compile(r"(?<=\n)---[ \t]*+\n((?:(?!---|\.\.\.).++\n)++)(?=(?:---|\.\.\.)[ \t]*+$)", re.M)
 _NAMED = re.compile(r"[ \t]*+([^\s:：=#-][^:：=]{0,60}+)(?:[:：]++|=)(.*)")
 _CONTINUED = re.compile(r"[\s#-].*|")
 _DEEPEST = 20
@@ -40,6 +41,14 @@ def fields_above(lines: list[str]) -> list[Field]:
     """What the undated lines at the top of a file say of who all its entries are for."""
     written = "\n".join(lines)
     return [*_for_privacy(written), *(Field("", tag) for tag in tags_in(written))]
+
+
+def lower_headers(text: str) -> Iterator[Field]:
+    """The fields of each header that has a title or a date above it. They can hide, and never share."""
+    for written in _LOWER_HEADER.findall(text):
+        for each in _fields(written.rstrip()) or _for_privacy(written):
+            if each.role != "audience" or audience_named(each.value) in (None, "secret"):
+                yield each
 
 
 def _for_privacy(written: str) -> list[Field]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from daystone.exchange.formats.header import fields_above, is_named_line
+from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline
 from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, tags_in
 from daystone.exchange.record import Found, record_of, undated_opening, under
@@ -39,7 +39,8 @@ def _entries(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
             stop -= 1
         first = next((at for at in range(start + 1, stop) if not _RULE.fullmatch(lines[at])), stop)
         record = _record(file, heading, lines[start], [*lines[header.start : start], *lines[first:stop]])
-        yield from under(fields_above(lines[header.start : header.stop]), [record])
+        below = lower_headers("\n".join(lines[start:stop]))
+        yield from under([*fields_above(lines[header.start : header.stop]), *below], [record])
 
 
 def _header_around(lines: list[str], previous: int, start: int, following: int) -> range:

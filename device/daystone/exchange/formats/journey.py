@@ -50,7 +50,7 @@ def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
     zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
     moment = moment_in(instant, zone)
-    is_html = entry.type == "html" or (entry.type is None and original.startswith("<p"))
+    is_html = "html" in entry.type.lower() if entry.type else original.startswith("<p")
     plain = from_html(original) if is_html else from_markdown(original)
     plain.attachments += len(entry.photos or entry.attachments or ())
     record = record_of(

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from daystone.errors import BadInputError
-from daystone.exchange.audiences import PRIVACY_ROLES, privacy_fields_in
-from daystone.exchange.fields import Field, as_lines, fields_of
+from daystone.exchange.audiences import privacy_fields_in
+from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, fields_of, unworded
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Found, Record, decoded_json, left_out, misshapen, under
 from daystone.exchange.remarks import Bad, Place
@@ -70,14 +70,14 @@ def read(file: File, text: str, source: Source, zone: tzinfo) -> Iterator[Found]
         if not written:
             continue
         try:
-            line = msgspec.convert(members := decoded_json(written), _Line)
+            line = msgspec.convert(members := decoded_json(written), _Line, strict=False)
         except msgspec.ValidationError as error:
             yield misshapen(file.line(number), error)
         except (msgspec.DecodeError, RecursionError):
             yield Bad(file.line(number), "not-a-line", {"example": _SHAPE})
         else:
             fields = [it for it in fields_of(members) if it.name not in _OWN_FIELDS or it.name == "audience"]
-            unread |= {each.name: None for each in fields if as_lines([each])}
+            unread |= {each.name: None for each in fields if as_lines([each]) or unworded([each])}
             # An export names the audience of all but the owner's own entries.
             if line.entry and not any(each.role in PRIVACY_ROLES for each in fields):
                 fields.append(Field("audience", "owner"))

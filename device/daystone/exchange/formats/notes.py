@@ -9,11 +9,11 @@ import yaml
 
 from daystone.exchange.audiences import audience_of
 from daystone.exchange.escaping import as_markdown
-from daystone.exchange.fields import Field, as_lines, has_letters, is_yes, ranked_role_of
+from daystone.exchange.fields import Field, as_lines, has_letters, is_yes, ranked_role_of, unworded
 from daystone.exchange.file_dates import date_in_name, date_of_folder, year_in_name
 from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
-from daystone.exchange.formats.header import header_of
+from daystone.exchange.formats.header import header_of, lower_headers
 from daystone.exchange.formats.outline import Outline, outline_of
 from daystone.exchange.plain import Plain, from_markdown, from_text
 from daystone.exchange.record import Found, Record, left_out, record_of, tidy_tags, under
@@ -49,8 +49,9 @@ def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool
     if is_diary:
         yield from (_with_tags(each, fields) for each in headings.read(file, lines, outline))
         # They belong to no one day.
-        unread = (each for each in fields if each.role not in ("tags", "title") and as_lines([each]))
-        yield from left_out(file.place, "fields", (each.name for each in unread))
+        others = [each for each in fields if each.role not in ("tags", "title")]
+        unread = [each.name for each in others if as_lines([each])]
+        yield from left_out(file.place, "fields", [*unread, *unworded(others)])
     elif when := when or date_of_folder(file.name):
         plain = headings.plain_of(file, body)
         first, _, rest = plain.text.partition("\n")
@@ -59,7 +60,7 @@ def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool
         _add_header(plain, fields, title if named else PurePosixPath(file.name).stem)
         starred, mood = is_yes(_joined(_best(fields, "starred"))), _joined(_best(fields, "mood"))
         record = record_of(file.place, when, plain, text, starred=starred, mood=mood, ref=file.base_name)
-        yield _with_tags(record, fields)
+        yield from under(lower_headers(body), [_with_tags(record, fields)])
 
 
 def _add_header(plain: Plain, fields: list[Field], title_in_name: str) -> None:
@@ -74,6 +75,7 @@ def _add_header(plain: Plain, fields: list[Field], title_in_name: str) -> None:
     starred = [each for each in _best(fields, "starred") if is_yes(each.value)]
     used = {*title, *summary, *starred, *_best(fields, "mood"), *_tag_fields(fields)}
     others = [(each, from_text(each.value)) for each in fields if each not in used]
+    plain.unworded += unworded(each for each, _ in others if each.role != "starred")
     plain.has_struck_words |= any(words.has_struck_words for _, words in others)
     if lines := as_lines(replace(each, value=words.text) for each, words in others):
         plain.text = "\n\n".join([plain.text, from_markdown("\n".join(lines)).text]).strip()

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from daystone.exchange.audiences import PRIVACY_ROLES
-from daystone.exchange.fields import Field, as_lines, is_yes, ranked_role_of, role_of
+from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, is_yes, ranked_role_of, role_of
 from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import from_html, from_text
 from daystone.exchange.record import Found, left_out, record_of, under
