@@ -10,6 +10,11 @@ from pathlib import Path
 class DaystoneError(Exception):
     exit_code = 1
 
+    def __init__(self, *message: object, trouble: str | None = None) -> None:
+        """The message is for a terminal. The page has its own words for each `trouble`, in each language."""
+        super().__init__(*message)
+        self.trouble = trouble
+
 
 class BadInputError(DaystoneError):
     exit_code = 2

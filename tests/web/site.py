@@ -42,7 +42,7 @@ class Service(ExitStack):
         else:
             threading.Thread(target=lambda: self._start(self.station.await_diary(None)), daemon=True).start()
         (certificates := Certificates(home / "page", ["localhost"])).renew()
-        self.app = make_app(self.station, ["localhost"], certificates, self.told.append)
+        self.app = make_app(self.station, ["localhost"], certificates)
 
     def _start(self, root):
         self.enter_context(closing(self.station.attach(Core(self.here, root, Quiet(), print))))

@@ -38,4 +38,5 @@ def test_models_are_fetched_in_the_background_and_a_failure_is_shown(service, vi
     assert "<progress" in visitor.post("/box/models").text
     service.until(lambda: "Could not be downloaded" in visitor.get("/box/models").text)
     page = visitor.get("/box/models").text
-    assert (page.count("Cannot reach"), "Download it anyway" in page) == (5, True)
+    assert (page.count("Could not be downloaded"), "Download it anyway" in page) == (5, True)
+    assert ("HF_ENDPOINT" in page, "".join(service.told).count("Cannot reach")) == (False, 5)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from os import environ
 
 from daystone.assembly.installation import Installation
+from daystone.engines.models.catalogue import ROLES
 from daystone.engines.models.store import ModelStatus
 from daystone.engines.voice import PiperVoice
 from daystone.errors import BadInputError, DaystoneError, ModelMissingError
@@ -20,18 +21,21 @@ from daystone.settings import change_settings
 class Fetching:
     """In a process of its own, since converting a model takes more memory than running it."""
 
-    def __init__(self, here: Installation, when_done: Callable[[], None]) -> None:
+    def __init__(
+        self, here: Installation, tell: Callable[[str], None], when_done: Callable[[], None]
+    ) -> None:
         self.is_running = False
-        # By role, from the latest try.
-        self.failures: dict[str, str] = {}
+        # The roles that the latest try did not get.
+        self.failures: set[str] = set()
         self._here = here
+        self._tell = tell
         self._when_done = when_done
         self._starting = threading.Lock()
 
     def start(self, with_restricted: bool) -> None:
         with self._starting:
             if not self.is_running:
-                self.is_running, self.failures = True, {}
+                self.is_running, self.failures = True, set()
                 threading.Thread(target=self._run, args=(with_restricted,), name="fetch", daemon=True).start()
 
     def share_done(self, model: ModelStatus) -> float:
@@ -54,9 +58,10 @@ class Fetching:
                 text=True,
                 check=False,
             ).stderr
-            self.failures = {
-                role: why for role, _, why in (line.partition(": ") for line in said.splitlines())
-            }
+            for line in said.splitlines():
+                if (role := line.partition(": ")[0]) in ROLES:
+                    self.failures.add(role)
+                    self._tell(line)
             with suppress(DaystoneError):
                 self._when_done()
         finally:
@@ -75,7 +80,8 @@ def install_voice(here: Installation, code: str, model: bytes, config: bytes) ->
         trial.rename(folder)
     except ModelMissingError:
         raise BadInputError(
-            "Those are not the .onnx and .onnx.json of a Piper voice that Daystone can use."
+            "Those are not the .onnx and .onnx.json of a Piper voice that Daystone can use.",
+            trouble="not-a-voice",
         ) from None
     finally:
         shutil.rmtree(trial, ignore_errors=True)

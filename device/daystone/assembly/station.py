@@ -37,7 +37,7 @@ class Station:
         # Whoever knows it is at the device, or at its console, and may start or restore the diary.
         self.claim_code = "".join(secrets.choice("0123456789") for _ in range(_CODE_DIGITS))
         self.on_lock: Callable[[], None] = lambda: None
-        self._tell = tell
+        self.tell = tell
         self._core: Core | None = None
         self._has_core = threading.Event()
         self._news: queue.SimpleQueue[RootKey | Movement] = queue.SimpleQueue()
@@ -46,7 +46,7 @@ class Station:
     def core(self) -> Core:
         """Waits while the models load."""
         if not self._has_core.wait(_START_SECONDS) or self._core is None:
-            raise DaystoneError("Daystone is still starting. Try again in a minute.")
+            raise DaystoneError("Daystone is still starting. Try again in a minute.", trouble="starting")
         return self._core
 
     def attach(self, core: Core) -> Core:
@@ -60,7 +60,7 @@ class Station:
         """On a connection of its own, so that looking at the diary never waits for a turn, nor delays one."""
         if (unlocked := self.core.daystone) is None:
             raise LockedError
-        daystone = Daystone(self.here, unlocked.vault.root, self._tell)
+        daystone = Daystone(self.here, unlocked.vault.root, self.tell)
         try:
             yield daystone
         finally:
@@ -77,7 +77,7 @@ class Station:
 
     def await_diary(self, button: Button | None) -> RootKey | None:
         """Meanwhile a press has the code spoken. None if the button has gone."""
-        self._tell(f"There is no diary yet. Open the page, and give it the code {self.claim_code}.")
+        self.tell(f"There is no diary yet. Open the page, and give it the code {self.claim_code}.")
         notifier = Notifier()
         notifier.tell("READY=1")
         if button:
@@ -101,7 +101,7 @@ class Station:
                 sounds = (sound for language in languages().values() for sound in self._code_in(language))
                 self.here.speaker.play(sounds, never)
         except DaystoneError as error:
-            self._tell(str(error))
+            self.tell(str(error))
 
     def _code_in(self, language: Language) -> Iterator[Sound]:
         text = language.say("claim-code", code=", ".join(self.claim_code))

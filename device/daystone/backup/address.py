@@ -48,7 +48,7 @@ class Access:
         if "://" in written:
             return cls._from_url(written)
         if not written or _LIKE_A_HOST.fullmatch(written.partition("/")[0]) or not written.isprintable():
-            raise BadInputError(f"That is not a target. {_FORMS}")
+            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place")
         return cls(str(Path(*_above_base(list(Path(written).expanduser().resolve().parts)))))
 
     @classmethod
@@ -57,14 +57,16 @@ class Access:
             url = urlsplit(written)
             scheme, port = _SCHEMES[url.scheme], url.port
         except (KeyError, ValueError):
-            raise BadInputError(f"That is not a target. {_FORMS}") from None
+            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place") from None
         folders = _above_base([name for name in unquote(url.path).split("/") if name])
         lacks_share = scheme in ("smb", "s3", "s3+http") and not folders
         if not url.hostname or url.query or url.fragment or lacks_share or not all(map(_is_name, folders)):
-            raise BadInputError(f"That is not a target. {_FORMS}")
+            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place")
         if scheme.endswith("http") and not _is_at_home(url.hostname):
             raise BadInputError(
-                "Plain http would show the sign-in to anyone on the way. Outside the home network, use https."
+                "Plain http would show the sign-in to anyone on the way. "
+                "Outside the home network, use https.",
+                trouble="plain-http",
             )
         host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname
         path = re.sub("[%?#]", lambda mark: quote(mark[0]), "".join(f"/{name}" for name in folders))

@@ -67,9 +67,14 @@ def keys_opened_by(passphrase: str, target: Target) -> list[Key]:
         return list(keys.values())
     instead = "Restore with the recovery key: --recovery-key-file, or type it in place of the passphrase."
     if is_damaged:
-        raise DamagedError(f"The key file on {target.address} is damaged. {instead}")
+        raise DamagedError(
+            f"The key file on {target.address} is damaged. {instead}", trouble="needs-recovery-key"
+        )
     if wrapped == {None}:
-        raise WrongKeyError(f"The backup on {target.address} holds no key for a passphrase. {instead}")
+        raise WrongKeyError(
+            f"The backup on {target.address} holds no key for a passphrase. {instead}",
+            trouble="needs-recovery-key",
+        )
     raise WrongKeyError(f"That passphrase opens no backup on {target.address}. {instead}")
 
 
@@ -103,7 +108,10 @@ def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Ch
             raise DamagedError(f"{next(iter(damage.values()))[0]} No snapshot could be read.")
         if wanted:
             raise BadInputError("There is no such snapshot. See `daystone restore --list`.")
-        raise DamagedError(f"{target.address} holds no snapshot: it is missing, or no backup was finished.")
+        raise DamagedError(
+            f"{target.address} holds no snapshot: it is missing, or no backup was finished.",
+            trouble="no-backup",
+        )
     by_diary = {
         it.shelf.signer.diary: it
         for it in sorted(latest, key=lambda it: (it.manifest.filed, it.manifest.time))
@@ -144,4 +152,4 @@ def _shelves(keys: Sequence[Key], target: Target) -> list[tuple[Key, Shelf]]:
 def _any_shelves(target: Target) -> list[str]:
     if names := shelf_names(target):
         return names
-    raise BadInputError(f"There is no backup on {target.address}.")
+    raise BadInputError(f"There is no backup on {target.address}.", trouble="no-backup")

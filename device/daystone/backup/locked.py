@@ -55,7 +55,9 @@ class Outbox:
             with FileLock(self._folder / f"{target_id}.lock", _WAIT_FOR_OTHER_RUN_SECONDS, mode=0o600):
                 yield
         except Timeout:
-            raise DaystoneError(f"Another backup to {address} is still under way.") from None
+            raise DaystoneError(
+                f"Another backup to {address} is still under way.", trouble="place-in-use"
+            ) from None
 
     def copy_takes(self, folder: Folder, spool: Spool) -> int:
         with self.sole_use(folder.id, folder.address), closing(Target(Access(folder.address))) as target:

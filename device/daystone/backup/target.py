@@ -60,7 +60,8 @@ class Target:
             self._ask(lambda store: store.make_folder(BASE))
         except FileNotFoundError:
             raise UnreachableError(
-                f"The folder that would hold {self.address} does not exist. Is it plugged in and mounted?"
+                f"The folder that would hold {self.address} does not exist. Is it plugged in and mounted?",
+                trouble="place-missing",
             ) from None
 
     def names(self, folder: str) -> list[str]:
@@ -125,7 +126,8 @@ class Target:
         except FileNotFoundError:
             raise UnreachableError(
                 f"There is no folder {BASE} in {self.address}. Is it plugged in and mounted, and spelt "
-                "right? To back up to a new or emptied disk, add it again."
+                "right? To back up to a new or emptied disk, add it again.",
+                trouble="place-missing",
             ) from None
 
     def _ask(self, request: Callable[[Store], Result]) -> Result:
@@ -144,21 +146,27 @@ class Target:
         except stores.SignInRefusedError:
             raise UnreachableError(
                 f"{self.address} refused the name and password, or allows that account too little. "
-                "Add it again with the right ones."
+                "Add it again with the right ones.",
+                trouble="place-refuses",
             ) from None
         except stores.BusyError:
             raise RateLimitError(
                 f"{self.address} limits how much it is asked, and wants a rest. "
-                "Try again in half an hour; the work goes on from here."
+                "Try again in half an hour; the work goes on from here.",
+                trouble="place-busy",
             ) from None
         except stores.ListingCutError:
             raise CutListingError(f"{self.address} cut its list of files short. {_SAFE}") from None
 
     def _explained(self, error: OSError) -> DaystoneError:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            return TargetFullError(f"{self.address} is full. Free some space there. {_SAFE}")
+            return TargetFullError(
+                f"{self.address} is full. Free some space there. {_SAFE}", trouble="place-full"
+            )
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-            return UnreachableError(f"{self.address} does not let Daystone in, or is read-only.")
+            return UnreachableError(
+                f"{self.address} does not let Daystone in, or is read-only.", trouble="place-read-only"
+            )
         if isinstance(error, TimeoutError):
             return UnreachableError(f"{self.address} stopped answering.")
         return UnreachableError(f"Cannot reach {self.address}: {error.strerror or 'the connection broke'}.")

@@ -62,7 +62,7 @@ class Targets:
         """A target that was added before keeps its shelf, and takes the new sign-in."""
         with self._database.transaction():
             if self.at(access.address) is None and len(self.all()) >= MOST_TARGETS:
-                raise BadInputError(f"A diary may have up to {MOST_TARGETS} targets.")
+                raise BadInputError(f"A diary may have up to {MOST_TARGETS} targets.", trouble="too-many")
             target_id = self._database.value(
                 "INSERT INTO targets VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (address) DO UPDATE"
                 " SET user = ?3, password = ?4, ssh_key = ?5, pin = ?6, holds_key = ?7 RETURNING id",

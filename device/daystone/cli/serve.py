@@ -65,7 +65,7 @@ def page(station: Station, host: str | None, port: int | None) -> Iterator[str]:
     from daystone.web.server import serving
 
     settings = station.here.settings.page
-    with serving(station, host or settings.host, settings.port if port is None else port, warn) as address:
+    with serving(station, host or settings.host, settings.port if port is None else port) as address:
         yield address
 
 

@@ -94,7 +94,10 @@ def _meant_by(diary: "Diary", words: str, language: Language, days: Days, scope:
 
 def _by_mood(diary: "Diary", days: Days, scope: Scope, kind: str) -> set[int]:
     if not diary.choices.get().moods:
-        raise BadInputError("Moods are switched off, so nothing can be chosen by them. Nothing was changed.")
+        raise BadInputError(
+            "Moods are switched off, so nothing can be chosen by them. Nothing was changed.",
+            trouble="needs-moods",
+        )
     felt = diary.readings.within(days, scope)
     best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
     tests: dict[str, Callable[[Felt], bool]] = {

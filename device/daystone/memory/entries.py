@@ -221,7 +221,9 @@ def check_text(text: str) -> None:
     if not text.strip():
         raise BadInputError("The text is empty.")
     if len(text) > LONGEST_ENTRY:
-        raise BadInputError(f"The text is longer than {LONGEST_ENTRY:,} characters. Split it into parts.")
+        raise BadInputError(
+            f"The text is longer than {LONGEST_ENTRY:,} characters. Split it into parts.", trouble="too-long"
+        )
     try:
         text.encode()
     except UnicodeEncodeError:

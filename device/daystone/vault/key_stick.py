@@ -30,7 +30,8 @@ class KeyStick:
             raise BadInputError(f"{folder} is not a folder. Name the place where the stick is mounted.")
         if folder.stat().st_dev == self._home.stat().st_dev:
             raise BadInputError(
-                f"{folder} is on the diary's own disk, where a key protects nothing. Name a stick."
+                f"{folder} is on the diary's own disk, where a key protects nothing. Name a stick.",
+                trouble="stick-on-own-disk",
             )
         passphrase = secrets.token_hex(32)
         (folder / STICK_FILE).write_text(passphrase + "\n")

@@ -149,9 +149,11 @@ class KeyFile:
         try:
             yield self.path.read_bytes()
         except FileNotFoundError:
-            raise DamagedError(f"The key file {self.path} is damaged or missing. {_RECOVER}") from None
+            raise DamagedError(
+                f"The key file {self.path} is damaged or missing. {_RECOVER}", trouble="key-file"
+            ) from None
         except DamagedError as error:
-            raise DamagedError(f"The key file {self.path} {error}. {_RECOVER}") from None
+            raise DamagedError(f"The key file {self.path} {error}. {_RECOVER}", trouble="key-file") from None
 
 
 def unwrap(content: bytes, passphrase: str) -> RootKey:

@@ -74,7 +74,8 @@ class Vault:
         root = self.recover(recovery_key)
         if not self._key_file_names(root):
             raise DamagedError(
-                "The key file is damaged, or names another key. Run `daystone passphrase recover`."
+                "The key file is damaged, or names another key. Run `daystone passphrase recover`.",
+                trouble="key-file",
             )
         return root
 

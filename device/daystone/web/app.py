@@ -3,7 +3,6 @@
 import hmac
 import io
 import ipaddress
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import IO, Any
 from urllib.parse import urlsplit
@@ -73,15 +72,13 @@ class _InMemory(flask.Request):
         return io.BytesIO()
 
 
-def make_app(
-    station: Station, names: list[str], certificates: Certificates | None, tell: Callable[[str], None]
-) -> Flask:
+def make_app(station: Station, names: list[str], certificates: Certificates | None) -> Flask:
     app = Flask(__package__ or __name__)
     app.request_class = _InMemory
     app.config["MAX_FORM_PARTS"] = _MOST_FILES
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["daystone"] = made = Site(
-        station, names, certificates, Fetching(station.here, lambda: station.core.reload())
+        station, names, certificates, Fetching(station.here, station.tell, lambda: station.core.reload())
     )
     station.on_lock = made.forget_everyone
     for module in (
@@ -95,7 +92,7 @@ def make_app(
     app.after_request(repeats.note_answer)
     app.teardown_request(lambda _: g.closing.close() if "closing" in g else None)
     app.register_error_handler(editing.ClashError, editing.ask_about)
-    app.register_error_handler(Exception, lambda error: _apologise(error, tell))
+    app.register_error_handler(Exception, _apologise)
     return app
 
 
@@ -103,7 +100,7 @@ def _admit() -> ResponseReturnValue | None:
     g.closing, g.visit = ExitStack(), None
     if not _is_own(request.host):
         # Another name may be an attacker's that has been pointed here.
-        return "Daystone does not answer to this name. Add it to `page.names` in the settings.\n", 421
+        return say("http-421"), 421
     if request.routing_exception:
         raise request.routing_exception
     rules = vars(flask.current_app.view_functions[request.endpoint or ""])
@@ -156,7 +153,7 @@ def _with_headers(response: flask.Response) -> flask.Response:
     return response
 
 
-def _apologise(error: Exception, tell: Callable[[str], None]) -> ResponseReturnValue:
+def _apologise(error: Exception) -> ResponseReturnValue:
     """Flask would log the exception's message, which may quote the diary."""
     if isinstance(error, LockedError):
         return _turn_away(has_diary=True)
@@ -171,8 +168,6 @@ def _apologise(error: Exception, tell: Callable[[str], None]) -> ResponseReturnV
                 raise error
         except DaystoneError as plain:
             notice, status = notice_of(plain), status_of(plain)
-            if plain is not error:
-                tell(str(plain))
     if is_from_script():
-        return {"text": " ".join([notice.text, *notice.details])}, status
+        return {"text": notice.text}, status
     return page("trouble.html", status, notice=notice, typed=g.get("typed"))

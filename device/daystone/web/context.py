@@ -75,7 +75,7 @@ class Site:
 class Notice:
     text: str
     is_trouble: bool = False
-    # In English, from deeper down.
+    # Lines to go under it.
     details: tuple[str, ...] = ()
     # Where to post to take it back.
     undo: str | None = None
@@ -186,7 +186,9 @@ def notice_of(error: DaystoneError) -> Notice:
     if isinstance(error, TooManyGuessesError):
         return Notice(say("too-many-guesses", seconds=error.seconds), is_trouble=True)
     kind = next((name for kind, name in _KINDS.items() if isinstance(error, kind)), "other")
-    return Notice(say(f"trouble-{kind}"), is_trouble=True, details=(str(error),))
+    # The message is in English, and may name commands, files and options.
+    site().station.tell(str(error))
+    return Notice(say(f"trouble-{error.trouble or kind}"), is_trouble=True)
 
 
 def status_of(error: DaystoneError) -> int:

@@ -3,7 +3,7 @@
 import socket
 import ssl
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -20,7 +20,7 @@ _RENEWAL_SECONDS = 600
 
 
 @contextmanager
-def serving(station: Station, host: str, port: int, tell: Callable[[str], None]) -> Iterator[str]:
+def serving(station: Station, host: str, port: int) -> Iterator[str]:
     """Yields the page's address."""
     home, settings = station.here.places.home, station.here.settings.page
     names = own_names(settings.names)
@@ -35,7 +35,7 @@ def serving(station: Station, host: str, port: int, tell: Callable[[str], None])
         ]
     server = wsgi.Server(
         (host, port),
-        _Lazy(station, names, certificates, tell),
+        _Lazy(station, names, certificates),
         _THREADS,
         "Daystone",
         timeout=_SILENCE_SECONDS,
@@ -91,14 +91,8 @@ class _Tls(BuiltinSSLAdapter):
 class _Lazy:
     """The framework takes no memory until somebody opens the page."""
 
-    def __init__(
-        self,
-        station: Station,
-        names: list[str],
-        certificates: Certificates | None,
-        tell: Callable[[str], None],
-    ) -> None:
-        self._parts = (station, names, certificates, tell)
+    def __init__(self, station: Station, names: list[str], certificates: Certificates | None) -> None:
+        self._parts = (station, names, certificates)
         self._app: WSGIApplication | None = None
         self._making = threading.Lock()
 

@@ -49,11 +49,15 @@ class Facts:
         """With the facts whose place it takes."""
         check_text(text)
         if len(text) > LONGEST_FACT:
-            raise BadInputError(f"A fact may have up to {LONGEST_FACT} characters. Make an entry of it.")
+            raise BadInputError(
+                f"A fact may have up to {LONGEST_FACT} characters. Make an entry of it.", trouble="too-long"
+            )
         fact = Fact(new_id(), today, language.code, text.strip())
         with self._database.transaction():
             if len(self.standing()) >= MOST_FACTS:
-                raise BadInputError(f"There is room for {MOST_FACTS:,} facts. Have some forgotten first.")
+                raise BadInputError(
+                    f"There is room for {MOST_FACTS:,} facts. Have some forgotten first.", trouble="too-many"
+                )
             replaced = self._displaced_by(fact, self._versions(instead_of) if instead_of else set())
             self._database.rows(
                 "INSERT INTO facts VALUES (?, ?, ?, ?, NULL, NULL)",

@@ -74,10 +74,12 @@ class Reminders:
     def put(self, reminder_id: str, text: str, schedule: Schedule, now: datetime) -> None:
         """Add or replace one, without publishing."""
         if len(text) > LONGEST_REMINDER:
-            raise BadInputError(f"A reminder may have up to {LONGEST_REMINDER:,} characters.")
+            raise BadInputError(
+                f"A reminder may have up to {LONGEST_REMINDER:,} characters.", trouble="too-long"
+            )
         values = (reminder_id, text, msgspec.json.encode(schedule).decode())
         if self._database.value("SELECT count(*) FROM reminders WHERE due IS NOT NULL") >= MOST_REMINDERS:
-            raise BadInputError(f"There is room for {MOST_REMINDERS:,} open reminders.")
+            raise BadInputError(f"There is room for {MOST_REMINDERS:,} open reminders.", trouble="too-many")
         self._database.rows(
             "INSERT OR REPLACE INTO reminders (id, text, schedule, first_schedule, due_in_zone, done_until)"
             " VALUES (?1, ?2, ?3, ?3, '', ?4)",

@@ -66,12 +66,17 @@ class Guests:
                 f"and its name has up to {LONGEST_LABEL} characters."
             )
         if not now.clock_trusted:
-            raise BadInputError("The clock is in doubt, so a link could not expire. Set the clock first.")
+            raise BadInputError(
+                "The clock is in doubt, so a link could not expire. Set the clock first.",
+                trouble="clock-in-doubt",
+            )
         token, expires = secrets.token_urlsafe(32), int((now.time + timedelta(days=days)).timestamp())
         with self._database.transaction():
             self._database.rows("DELETE FROM guest_links WHERE expires <= ?", (now.time.timestamp(),))
             if len(self.links(now)) >= MOST_LINKS:
-                raise BadInputError(f"There is room for {MOST_LINKS} links. Revoke one first.")
+                raise BadInputError(
+                    f"There is room for {MOST_LINKS} links. Revoke one first.", trouble="too-many"
+                )
             self._database.rows(
                 "INSERT INTO guest_links VALUES (?, ?, ?, ?)",
                 (_digest(token), _checked(audience), label, expires),

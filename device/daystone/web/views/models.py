@@ -22,8 +22,9 @@ def show() -> ResponseReturnValue:
     missing = sum(it.download_bytes for it in models if not it.present and it.role not in restricted)
     return page(
         "models.html",
-        models=[(it, fetching.share_done(it), fetching.failures.get(it.role)) for it in models],
+        models=[(it, fetching.share_done(it), it.role in fetching.failures) for it in models],
         is_running=is_running,
+        has_failed=any(not it.present and it.role in fetching.failures for it in models),
         missing=missing,
         restricted=restricted,
         lacks_mandarin=not store.find("voice-zh"),

@@ -74,7 +74,9 @@ def find() -> ResponseReturnValue:
     except DaystoneError as error:
         return refused("restore.html", error)
     job = visit().kept["restore"] = Job(access, keys, choice.snapshot, snapshots)
-    damage = Notice(say("restore-newer-damaged"), True, tuple(choice.damage)) if choice.damage else None
+    for message in choice.damage:
+        site().station.tell(message)
+    damage = Notice(say("restore-newer-damaged"), is_trouble=True) if choice.damage else None
     return page("restore_choose.html", job=job, notice=damage)
 
 
@@ -115,7 +117,9 @@ def progress() -> ResponseReturnValue:
     if job.error or job.choice is None:
         del visit().kept["is restoring"]
         return refused("restore_choose.html", job.error or DaystoneError(), job=job)
+    for message in job.losses:
+        site().station.tell(message)
     done = Notice(
-        say("restored-in-part" if job.losses else "restored"), bool(job.losses), tuple(job.losses[:20])
+        say("restored-in-part" if job.losses else "restored", count=len(job.losses)), bool(job.losses)
     )
     return become_owner(done)
