@@ -6,13 +6,12 @@ Everything is real but the models and the hardware, and chores are done only whe
 import asyncio
 import errno
 import json
-import re
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
-from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from mcp import Client
 
@@ -28,6 +27,7 @@ from daystone.memory.entry import new_id
 from daystone.sound import join
 from daystone.vault.spool import About
 from tests.fakes import FakeClock, at, tone
+from tests.web.forms import fields_of, parsed
 from tests.web.site import Service, Visitor
 
 _SECONDS_A_TEXT = 0.1
@@ -156,20 +156,14 @@ class Household(ExitStack):
     def submits(self, path, action, **changes):
         """Open a page, and send the form whose address ends in `action`. False if it was refused."""
         self.clock.wait(seconds=20)
-        forms = BeautifulSoup(self.phone.get(path).text, "html.parser").select("main form")
-        form = next((it for it in forms if it.get("action", path).endswith(action)), None)
+        forms = parsed(self.phone.get(path)).select("main form")
+        form = next((it for it in forms if urlsplit(it.get("action", path)).path.endswith(action)), None)
         if form is None:
             return False
-        fields = {it["name"]: it.get("value", "") for it in form.select("input[name]")}
-        fields |= {it["name"]: it.text.strip() for it in form.select("textarea")}
-        fields |= {
-            it["name"]: it.select_one("[selected]")["value"] for it in form.select("select:has([selected])")
-        }
+        fields = fields_of(form.button).to_dict()
         changes = {name: new(fields[name]) if callable(new) else new for name, new in changes.items()}
         answer = self.phone.post(form.get("action", path), fields | changes)
-        return answer.status_code == 200 and 'class="notice trouble" role="alert"' not in re.sub(
-            "<template.*?</template>", "", answer.text, flags=re.S
-        )
+        return answer.status_code == 200 and not parsed(answer).select("main > .trouble:not([hidden])")
 
     def tables(self):
         rows = self.daystone.vault.database.rows

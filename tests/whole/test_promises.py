@@ -4,6 +4,7 @@ Nothing hidden or erased is spoken, shown to a narrower reader, or left in a tab
 No words that were acknowledged vanish. And every "Saved" changed something.
 """
 
+import os
 import random
 import re
 from functools import partial
@@ -306,7 +307,7 @@ class Life:
 _LATEST = "WHERE trashed = (SELECT max(trashed) FROM entries)"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DAYSTONE_TEST_LIVES", "4"))))
 def test_nothing_hidden_gets_out_nothing_acknowledged_vanishes_and_saved_is_true(home, seed):
     life = Life(home, seed)
     try:

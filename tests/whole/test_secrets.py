@@ -106,3 +106,10 @@ def test_without_a_terminal_the_trash_is_emptied_only_when_told_yes(home):
     assert home.diary.trash.count() == 1
     home.runs("trash", "empty", "--yes")
     assert "planted" not in repr(home.tables())
+
+
+@pytest.mark.parametrize("words", [("Keep that secret", "Undo"), ("这条保密", "撤销")])
+def test_undoing_a_secret_neither_reveals_the_entry_nor_deletes_it(home, words):
+    for text in ("Pawned the ring.", *words):
+        home.types(text)
+    assert audiences_of(home, "Pawned") == ["secret"]

@@ -152,7 +152,7 @@ class Scribe:
             if self._turns.end_waiting(turn_id):
                 return bool(self.keep_turn(turn_id))
             facts, made = self._facts_from([turn_id]), self._sources.made_from([turn_id])
-            entries = list(filter(None, map(self._entries.anywhere, made)))
+            entries = [it for it in map(self._entries.anywhere, made) if it and it.audience != "secret"]
             for entry in entries:
                 self.set_audience(entry, "secret")
             for fact in facts:

@@ -38,6 +38,8 @@ def delete_day(request: Request) -> Reply:
 def undo(request: Request) -> Reply:
     if undone := _undone(request):
         return undone
+    if (last := request.last_exchange()) and last.route == "secret":
+        return request.acknowledge("secret-stays")
     trash, now, subject = request.diary.trash, request.said.moment, request.subject()
     if subject and subject.intent == "entry":
         return take_back(request)

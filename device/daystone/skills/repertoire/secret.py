@@ -23,7 +23,7 @@ def make_secret(request: Request) -> Reply:
     if (entry := request.that_entry()) is None:
         return request.acknowledge("which-entry")
     diary.scribe.set_audience(entry, "secret")
-    return request.acknowledge("made-secret")
+    return request.acknowledge("secret-already" if entry.audience == "secret" else "made-secret")
 
 
 ROUTES = {"secret": make_secret}
