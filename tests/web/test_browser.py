@@ -104,7 +104,8 @@ def claim(page, log, label, onward):
 def sign_in(page):
     page.get_by_label("Passphrase").fill(PASSPHRASE)
     page.keyboard.press("Enter")
-    expect(page.locator("#stone")).to_be_visible()
+    # A click waits for a control to be switched on, but a key or a held mouse button does not.
+    expect(page.locator("#stone")).to_be_enabled()
 
 
 def hold_and_speak(page):
@@ -207,7 +208,8 @@ def test_a_recording_outlasts_a_lost_connection_a_lock_and_a_closed_tab(browser,
         sign_in(page)
         page.route("**/talk/sound/**", lambda route: route.abort())
         page.locator("#stone").press("Space")
-        page.wait_for_timeout(5000)
+        expect(page.locator("#stone.listening")).to_be_visible()
+        page.wait_for_timeout(4500)
         page.locator("#stone").press("Space")
         expect(page.locator("#unsent")).to_contain_text("kept in this browser")
         stored = page.evaluate(READ_DRAFTS)
@@ -218,9 +220,8 @@ def test_a_recording_outlasts_a_lost_connection_a_lock_and_a_closed_tab(browser,
         (page := context.new_page()).goto("/")
         sign_in(page)
         expect(page.locator("#so-far")).to_contain_text(re.compile("tree in the garden", re.I))
-        page.reload()
-        page.wait_for_timeout(500)
-        assert (page.locator(".turn").count(), len(cli.json("list"))) == (0, 1)
+        assert any(page.wait_for_timeout(100) or page.evaluate(READ_DRAFTS) == "" for _ in range(600))
+        assert len(cli.json("list")) == 1
 
 
 def test_typed_words_are_hidden_by_a_lock_and_outlast_a_closed_tab(browser, cli):

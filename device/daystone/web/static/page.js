@@ -1,4 +1,5 @@
 // What every page does. All but the conversation and the import also work without it.
+// A control that needs a script is written as disabled, and that script switches it on.
 
 import { ask, isSignedIn, refresh, words } from "./box.js";
 import { hush } from "./voice.js";
@@ -54,14 +55,18 @@ document.addEventListener("submit", async (event) => {
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.addEventListener("click", () => print());
+  button.disabled = false;
+}
 
 const zone = document.querySelector("[data-local-zone]");
-if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone) zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 for (const box of document.querySelectorAll("[data-reveal]")) {
   const fields = box.form.querySelectorAll("[type=password]");
   box.addEventListener("change", () => {
     for (const field of fields) Object.assign(field, { type: box.checked ? "text" : "password", spellcheck: false, autocapitalize: "none" });
   });
+  box.disabled = false;
 }

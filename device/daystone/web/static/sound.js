@@ -21,3 +21,5 @@ button.addEventListener("click", async () => {
   }
   button.disabled = false;
 });
+
+button.disabled = false;

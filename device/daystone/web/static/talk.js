@@ -144,17 +144,23 @@ const recovered = drafts.then(async (store) => {
 // With the draft come the words that were last sent, and their id.
 async function recoverTyping({ parts }) {
   const [text, sent] = await Promise.all(parts.map((part) => new Blob([part]).text()));
-  typing.elements.text.value ||= text;
+  // The owner may have begun to type while the page was loading.
+  const field = typing.elements.text;
+  if (!field.value.includes(text)) field.value = [text, field.value].filter(Boolean).join("\n");
   if (sent) typed = JSON.parse(sent);
 }
 
+// Not before an earlier page's draft is back in the field, or this would write over it.
 function storeTyping() {
-  const text = typing.elements.text.value;
-  const parts = [text, JSON.stringify(typed)].map((part) => new Blob([part]));
-  storingText = Promise.all([drafts, storingText])
-    .then(([store]) => (text ? Promise.all(parts.map((part, number) => store.add({ id: TYPING }, number, part))) : store.remove(TYPING)))
-    // Stored words no longer count as unsaved.
-    .then(() => typing.elements.text.value === text && (typing.elements.text.defaultValue = text))
+  const field = typing.elements.text;
+  storingText = Promise.all([drafts, recovered, storingText])
+    .then(async ([store]) => {
+      const text = field.value;
+      const parts = [text, JSON.stringify(typed)].map((part) => new Blob([part]));
+      await (text ? Promise.all(parts.map((part, number) => store.add({ id: TYPING }, number, part))) : store.remove(TYPING));
+      // Stored words no longer count as unsaved.
+      if (field.value === text) field.defaultValue = text;
+    })
     .catch(() => {});
   return storingText;
 }
@@ -228,7 +234,8 @@ aloud.addEventListener("change", () => {
 typing.addEventListener("input", storeTyping);
 addEventListener("online", retry);
 setInterval(retry, RETRY_MS);
+recovered.then(() => typing.elements.text.value && storeTyping());
 recovered.then(sendUnsent);
 
 // Until now a press would have done nothing, and sending would have put the words in the address.
-for (const button of element("talk").querySelectorAll("button")) button.disabled = false;
+for (const control of element("talk").querySelectorAll(":disabled")) control.disabled = false;
