@@ -108,6 +108,8 @@ def ranked_role_of(name: str) -> tuple[str, int] | None:
 
 def _looked_up(name: str, table: Mapping[str, tuple[str, int]]) -> tuple[str, int] | None:
     """In any letter case. A capital may also begin a word, as in isPrivate."""
+    if found := table.get(name):
+        return found
     spellings = (name, re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
     return next(filter(None, (table.get(" ".join(_WORD.findall(fold(it)))) for it in spellings)), None)
 
