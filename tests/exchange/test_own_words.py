@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from daystone.memory.entry import Scope
+from daystone.memory.entry import Marks, Scope, Utterance
 from tests.exchange.importing import imported, read, summary
+from tests.fakes import at
 
 DAY = "2024-03-05.md"
 
@@ -80,6 +81,21 @@ def test_an_entry_that_is_all_struck_is_kept_and_never_told(diary, vault, saved,
     assert diary.entries.first(Scope.on_screen()).marks.original == "~~Flew to Paris.~~"
     assert not owner.says("When did I fly to Paris?").sources
     assert "Paris" not in owner.says("What did I do on 5 March 2024?").text
+
+
+@pytest.mark.parametrize("correction", [None, "Flew to Rome."])
+@pytest.mark.parametrize("has_markup", [True, False])
+def test_importing_again_mends_words_that_were_misread(diary, vault, saved, has_markup, correction):
+    written = "~~Flew to Paris.~~ Stayed home."
+    text, marks = (written.replace("~", ""), Marks(original=written)) if has_markup else (written, Marks())
+    entry = diary.scribe.add(Utterance(text, "en", at("2024-03-05T12:00"), imported=True, marks=marks))
+    if correction:
+        diary.scribe.correct(entry, correction)
+    assert imported(diary, vault, saved(DAY, written)) == 0
+    entry = diary.entries.anywhere(entry.id)
+    assert (entry.text, entry.marks.original) == (
+        (correction, None) if correction else ("Stayed home.", written)
+    )
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_an_import_is_undone_brought_back_and_made_secret(service, visitor):
     assert len(service.entries()) == 120
     assert "no such import" in visitor.post(address).text
     again = "date,text,audience\n2024-03-05,7,work"
-    assert "Make them more private" in told(visitor, "a.csv", again)
+    assert "Update them" in told(visitor, "a.csv", again)
     assert "not clear who they are for" in told(visitor, "a.csv", again, add="")
     assert [entry.text for entry in service.entries() if entry.audience == "secret"] == ["7"]
 

@@ -103,6 +103,7 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
         "secret": read.secrets,
         "audience_not_understood": list(map(str, read.unclear_audiences)),
         "narrowed": len(plan.narrowed),
+        "reread": len(plan.reread),
     }
     there = f"; the diary already had {plan.already_there:,}" if plan.already_there else ""
     verdict = f"Would add {added:,}{there}." if dry_run else f"Added {added:,}{there}."
@@ -110,6 +111,8 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
         verdict += f" {phrase_named('secret', count=read.secrets)}"
     if plan.narrowed:
         verdict += f" {phrase_named('will-narrow' if dry_run else 'narrowed', count=len(plan.narrowed))}"
+    if plan.reread:
+        verdict += f" {phrase_named('will-reread' if dry_run else 'reread', count=len(plan.reread))}"
     undoing = " `daystone import --undo` takes what was added out again." if outcome.added else ""
     show(
         record_of_all,

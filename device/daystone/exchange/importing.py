@@ -33,6 +33,8 @@ class Plan:
     revived: list[int] = field(default_factory=list)
     # By id, the entries that the source now gives a narrower audience. It never gives one a wider.
     narrowed: dict[str, str] = field(default_factory=dict)
+    # Each with the words that are now made of its original.
+    reread: list[tuple[Entry, Utterance]] = field(default_factory=list)
     already_there: int = 0
 
     @property
@@ -76,6 +78,8 @@ class Importer:
             if twin := twins.with_id(said.id) or twins.with_words(said):
                 plan.note(twin)
                 plan.narrow(twin, said.audience if has_audience else twin.audience)
+                if misread := twins.misread(twin, said):
+                    plan.reread.append((misread, said))
             else:
                 plan.new.append((said, recording))
         for said in (said for said, _ in plan.new if said.id in reading.with_audience):
@@ -104,7 +108,7 @@ class Importer:
         With no `file_take`, voice memos are sealed and left to the chores.
         """
         outcome, imports = Outcome(), self._diary.imports
-        self._narrow(plan.narrowed)
+        self._update(plan)
         if plan.size:
             import_id = imports.begin(name, now)
             with self._diary.transaction():
@@ -160,9 +164,11 @@ class Importer:
             self._diary.scribe.restore_many(imports.mark_redone(latest.id))
         return latest
 
-    def _narrow(self, audiences: dict[str, str]) -> None:
+    def _update(self, plan: Plan) -> None:
         with self._diary.transaction():
-            for entry_id, audience in audiences.items():
+            for misread, said in plan.reread:
+                self._diary.scribe.reread(misread, said)
+            for entry_id, audience in plan.narrowed.items():
                 if entry := self._diary.entries.anywhere(entry_id):
                     self._diary.scribe.set_audience(entry, audience)
 

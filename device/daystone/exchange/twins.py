@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from daystone.exchange.audiences import is_narrower
 from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
+from daystone.memory.entry import Entry, Utterance
 from daystone.memory.imports import Held
 
 
@@ -16,6 +16,8 @@ class Twins:
     def __init__(self, diary: Diary, named: set[str]) -> None:
         """The `named` entries will be asked for by their ids."""
         self.met: set[str] = set()
+        # Those that were met by the source's own markup, and not by the words that are now made of it.
+        self._by_original: set[str] = set()
         self._entries = diary.entries
         self._by_id: dict[str, Held] = {}
         self._by_words: dict[bytes, list[Held]] = defaultdict(list)
@@ -37,8 +39,19 @@ class Twins:
             while alike:
                 if (held := alike.pop()).id not in self.met:
                     self.met.add(held.id)
+                    self._by_original.update([held.id] if text != said.text else [])
                     return held
         return None
+
+    def misread(self, held: Held, said: Utterance) -> Entry | None:
+        """Its entry, if an earlier import made other words of the very same original."""
+        if said.history or held.id not in self._by_original:
+            return None
+        if (entry := self._entries.anywhere(held.id)) is None:
+            return None
+        history, _ = self._entries.history(entry)
+        is_same = _squeezed(entry.marks.original or entry.text) == _squeezed(said.marks.original or "")
+        return entry if is_same and history.origin == "imported" and history.uncorrected is None else None
 
     def wider_versions(self, said: Utterance) -> Iterator[Held]:
         """Earlier wordings of an entry that was edited at the source. Ask once all twins are met."""

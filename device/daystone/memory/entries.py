@@ -69,6 +69,12 @@ class Entries:
                 "text = ?, language = ? WHERE uncorrected IS NULL AND seq = ?", text, language, entry.seq
             )
 
+    def reread(self, entry: Entry, said: Utterance) -> None:
+        """Other words from the same imported original. The owner's correction stays."""
+        with self._database.transaction():
+            change = "text = ?, language = ?, original = ? WHERE uncorrected IS NULL AND seq = ?"
+            self._change(change, said.text, said.language, said.marks.original, entry.seq)
+
     def correct(self, entry: Entry, text: str, language: str) -> None:
         """The owner's text, which always wins. What it replaced is kept beside it."""
         check_text(text)

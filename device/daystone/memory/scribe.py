@@ -122,6 +122,10 @@ class Scribe:
                 self._entries.rewrite(old, text, language, heard_by)
                 self._obey_new_words(old)
 
+    def reread(self, entry: Entry, said: Utterance) -> None:
+        """A better reading of what was imported, which asks for nothing."""
+        self._entries.reread(entry, said)
+
     def move(self, entry: Entry, moment: Moment, day: date) -> None:
         self._entries.move(entry, moment, day)
 
