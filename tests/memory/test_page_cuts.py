@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from daystone.backup.contents import Contents
+from daystone.memory.entry import Utterance
 from tests.fakes import at
 
 DAY = date(2026, 12, 30)
@@ -75,3 +76,8 @@ def test_a_form_that_was_open_before_the_entry_was_hidden_does_not_bring_it_back
     diary.scribe.set_audience(day.entry, "secret")
     diary.day_pages.edit(DAY, "private", f"{day.sentences[0]}\n{day.entry.text}")
     assert diary.day_pages.of(DAY, "private").text == day.sentences[0]
+
+
+def test_words_that_a_better_reading_of_an_import_drops_leave_the_page(diary, day):
+    diary.scribe.reread(day.entry, Utterance(day.correction, day.entry.language, day.entry.moment))
+    assert day.is_in_page() == [True, False, True]

@@ -10,7 +10,7 @@ from tests.fakes import at
 
 SOURCE = Path(daystone.__file__).parent
 CHANGES = re.compile(
-    r"entries\.(add|correct|rewrite|move|set_tags|set_audience)\(|trash\.(put|restore|erase)\b"
+    r"entries\.(add|correct|rewrite|reread|move|set_tags|set_audience)\(|trash\.(put|restore|erase)\b"
     r"|(facts|turns)\.erase\(|(INTO|DELETE FROM) entries\b|UPDATE entries SET (text|audience|trashed|tags)\b"
 )
 

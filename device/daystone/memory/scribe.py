@@ -124,7 +124,10 @@ class Scribe:
 
     def reread(self, entry: Entry, said: Utterance) -> None:
         """A better reading of what was imported, which asks for nothing."""
-        self._entries.reread(entry, said)
+        with self._database.transaction():
+            old = self._current(entry)
+            self._entries.reread(old, said)
+            self._page_cuts.follow_correction(old, self._current(old).text)
 
     def move(self, entry: Entry, moment: Moment, day: date) -> None:
         self._entries.move(entry, moment, day)
