@@ -222,6 +222,7 @@ def test_a_portrait_is_kept_for_each_quarter_and_never_outlives_a_secret(owner):
     assert "quarter before: Marcus." in owner.hears("Read my portrait")
     owner.diary.entries.set_audience(entries[-1], "secret")
     assert [portrait.first.month for portrait in owner.diary.portraits.all()] == [1]
+    assert "quarter before: Marcus." in owner.hears("Read my portrait")
 
 
 def test_a_plain_question_does_not_wait_for_unread_entries(life):

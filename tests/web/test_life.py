@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 
 from daystone.memory.entry import Marks, Scope, Utterance
-from tests.fakes import FakeClock
+from tests.fakes import FakeClock, at
 from tests.web.site import Visitor
 
 MARKUP = "<script>alert(1)</script>"
@@ -56,6 +56,56 @@ def test_every_point_opens_its_entries_and_no_address_or_picture_has_a_secret_or
         assert links(page, "/entry/"), page.request.url
         assert ("Zelda" in page.text, MARKUP in page.text) == (False, False)
         assert not re.search("priya|marcus|swim", page.request.url, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("start", ["/recap/year", "/recap/month", "/life/portraits"])
+def test_what_a_picture_left_out_does_not_open_from_it(visitor, diary, start):
+    swims = diary.subjects.person("Priya", Scope.without_secrets()).seqs
+    shelved = diary.entries.by_seq(swims[::2], Scope.on_screen())
+    for entry in shelved:
+        diary.keepings.shelve(entry, "too-much", diary.now.diary_day)
+    diary.tutor.mute("Marcus", True)
+    pages = follow(visitor, start, "/life/(?:entries|card)")
+    cards = (page for page in pages if "/card/" in page.request.path)
+    pages += [visitor.get(link) for card in list(cards)[:1] for link in links(card, "/life/entries")[-3:]]
+    shown = "".join(page.text for page in pages)
+    assert ("with Priya" in shown, "Marcus" in shown) == (True, False)
+    assert not any(entry.id in shown for entry in shelved)
+
+
+def test_portraits_are_there_straight_after_a_merge(visitor, diary):
+    before = visitor.get("/life/portraits").text
+    diary.tutor.merge("Marcus", "Priya")
+    after = visitor.get("/life/portraits").text
+    assert [(">Priya<" in text, ">Marcus<" in text) for text in (before, after)] == [
+        (True, True),
+        (True, False),
+    ]
+    assert after.count("<option") == before.count("<option") > 0
+    assert all(links(page, "/entry/") for page in follow(visitor, "/life/portraits", "/life/entries"))
+
+
+@pytest.mark.parametrize("start", ["/life", "/life/people"])
+def test_from_this_year_month_opens_this_month(service, visitor, monkeypatch, start):
+    service.here.clock = FakeClock()
+    monkeypatch.setattr(service.here.clock, "now", lambda: at("2026-03-10T12:00"))
+    [month] = follow(visitor, f"{start}?span=year", f"{start}\\?span=month")
+    assert "<h1>March 2026</h1>" in month.text
+
+
+@pytest.mark.parametrize(
+    "marks", [("happy", 10), ("happy", 8), ("开心", 10), (None, 3), ("meh", 4), ("meh", None), (None, None)]
+)
+def test_the_mood_form_sent_as_it_stands_keeps_the_mood(visitor, diary, marks):
+    text, code = ("游泳。", "zh") if marks[0] == "开心" else ("Swam.", "en")
+    entry = diary.entries.add(
+        Utterance(text, code, diary.now, marks=Marks(mood=marks[0], mood_score=marks[1]))
+    )
+    form = re.search('value="mood">.*?</form>', visitor.get(f"/entry/{entry.id}").text, re.S)[0]
+    feeling = "".join(re.findall('value="(\\w+)" selected', form))
+    number = re.search('name="mood"[^>]* value="(\\d*)"', form)[1]
+    visitor.post(f"/entry/{entry.id}/tend", {"change": "mood", "value": feeling, "mood": number})
+    assert diary.entries.by_id(entry.id, Scope.on_screen()).marks == entry.marks
 
 
 def card_of(visitor, name):

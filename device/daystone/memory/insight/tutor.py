@@ -38,6 +38,12 @@ class Tutor:
             self._reader.read_now([entry.seq])
         return learnt
 
+    def rate(self, entry: Entry, mood: int | None) -> None:
+        """Set only the number, and leave the owner's word for it."""
+        with self._database.transaction():
+            self._entries.set_mood(entry, entry.marks.mood, mood)
+            self._reader.read_now([entry.seq])
+
     def define(self, words: str, feeling: str | None) -> None:
         """With no feeling, forget what the words were taught to mean."""
         words = " ".join(fold(words).split())
@@ -163,6 +169,12 @@ class Tutor:
     def _outdate(self) -> None:
         self._database.rows("DELETE FROM recaps")
         self._database.rows("DELETE FROM portraits")
+
+
+def marked_feeling(entry: Entry) -> str | None:
+    """The feeling that `Tutor.feel` gave an entry. None too for a word that came from another diary."""
+    words = {it.say(f"feeling-{name}"): name for it in languages().values() for name in FEELINGS}
+    return words.get(entry.marks.mood or "")
 
 
 def pair_of(one: str, other: str) -> str:

@@ -63,17 +63,25 @@ class Portraits:
         self._diary = diary
 
     def all(self) -> list[Portrait]:
-        """The latest first."""
+        """Those that idle time has made, the latest first."""
         rows = self._database.rows("SELECT portrait FROM portraits ORDER BY first_day DESC")
-        return (
-            [msgspec.json.decode(stored, type=Portrait) for (stored,) in rows]
-            if self._diary.choices.get().portraits
-            else []
-        )
+        return [msgspec.json.decode(stored, type=Portrait) for (stored,) in rows]
+
+    def quarters(self, today: date) -> list[Days]:
+        """Those that are over and have enough entries for a portrait, the latest first."""
+        return list(self._quarters(today, set())) if self._diary.choices.get().portraits else []
+
+    def of_quarter(self, days: Days) -> Portrait:
+        """One that idle time has not made yet is made now. It is not kept, as entries may be unread."""
+        if made := next((it for it in self.all() if it.days == days), None):
+            return made
+        self._diary.reader.hurry(days)
+        return self.of(days)
 
     def make_next(self, today: date) -> bool:
         """Make one that is missing, of a quarter that is over; False when none is."""
-        days = next(self._missing(today), None) if self._diary.choices.get().portraits else None
+        made = {day for (day,) in self._database.rows("SELECT first_day FROM portraits")}
+        days = next(self._quarters(today, made), None) if self._diary.choices.get().portraits else None
         if days:
             with self._database.transaction():
                 portrait = msgspec.json.encode(self.of(days)).decode()
@@ -101,13 +109,12 @@ class Portraits:
             [(quote.entry.seq, quote.start, quote.stop) for quote in events],
         )
 
-    def _missing(self, today: date) -> Iterator[Days]:
-        made = {day for (day,) in self._database.rows("SELECT first_day FROM portraits")}
+    def _quarters(self, today: date, left_out: set[int]) -> Iterator[Days]:
         before = period(Unit.QUARTER, today).first
         while latest := self._diary.entries.last(Scope(_SCOPE.audiences, before - timedelta(days=1))):
             days = period(Unit.QUARTER, latest.day)
             if (
-                days.first.toordinal() not in made
+                days.first.toordinal() not in left_out
                 and len(self._diary.entries.outline(days, _SCOPE)) >= _FEWEST_ENTRIES
             ):
                 yield days

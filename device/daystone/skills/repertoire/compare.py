@@ -48,7 +48,7 @@ def portrait(request: Request) -> Reply:
     diary, when = request.diary, request.question.when
     if not diary.choices.get().portraits:
         return request.reply("question", [request.line("switched-off")])
-    latest = next(iter(diary.portraits.all()), None)
+    latest = next(iter(diary.portraits.quarters(request.today)), None)
     day = min(when.days.last, request.today) if when else latest.last if latest else request.today
     days = calendar.period(calendar.Unit.QUARTER, day)
     before = calendar.period(calendar.Unit.QUARTER, days.first - _DAY)

@@ -80,6 +80,7 @@ def recap(unit: str) -> ResponseReturnValue:
         count=len(diary.entries.outline(days, scope)),
         around=(days.first - _DAY, days.last + _DAY if days.last < today() else None),
         survey=survey,
+        tactful=1,
         curve=curve_of(survey, days),
         map=map_of(survey) if is_year else None,
         lessons=diary.readings.lessons(diary.entries, days, scope, _LESSONS) if is_year else [],

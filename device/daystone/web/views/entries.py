@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from daystone.errors import DaystoneError, DiskFullError
 from daystone.language.noticing import FEELINGS
 from daystone.memory.entry import AUDIENCES, Entry, Scope
+from daystone.memory.insight.tutor import marked_feeling
 from daystone.memory.offering.fading import LIFETIMES
 from daystone.moment import YEARS, Moment
 from daystone.sound.decoding import read_recording
@@ -41,6 +42,7 @@ def show(entry_id: str) -> ResponseReturnValue:
         days_left=life.days_left(today()),
         can_be_kept=life.can_be_kept(today()),
         feelings=FEELINGS,
+        marked=marked_feeling(entry),
         tiers=LIFETIMES,
     )
 

@@ -70,7 +70,7 @@ def settle(name: str) -> ResponseReturnValue:
 @routes.get("/card/<name>")
 def card(name: str) -> ResponseReturnValue:
     diary, subject = opened().diary, _subject(name)
-    survey = diary.surveys.of_entries(subject.seqs, SCOPE)
+    survey = diary.surveys.of_entries(subject.seqs, _scope())
     first, last = (diary.entries.by_seq([subject.seqs[at]], SCOPE)[0].day for at in (0, -1))
     keys = diary.subjects.keys_of(subject.key) if subject.kind == "person" else []
     return page(
@@ -81,6 +81,7 @@ def card(name: str) -> ResponseReturnValue:
         linked=[it for it in survey.subjects if it != subject][:_MOST_LINKED],
         nicknames={key: diary.teachings.values("person").get(key, key) for key in keys[1:]},
         is_muted=subject.key in diary.subjects.muted_keys(),
+        tactful=request.args.get("tactful", type=int),
         **_a_page_of(subject.seqs),
     )
 
@@ -114,7 +115,7 @@ def entries() -> ResponseReturnValue:
     )
     seqs = [
         it.seq
-        for it in diary.readings.within(days, SCOPE)
+        for it in diary.readings.within(days, _scope())
         if asked.get("feeling") in (None, *it.feelings[:1])
     ]
     if "subject" in asked:
@@ -123,7 +124,8 @@ def entries() -> ResponseReturnValue:
         found = diary.patterns.find(today(), SCOPE)
         seqs = _among(seqs, next((it.seqs for it in found if handle(it.digest) == asked["pattern"]), ()))
     if "phrase" in asked:
-        traits = (trait for portrait in diary.portraits.all() for trait in portrait.phrases)
+        quarters = (it for it in diary.portraits.quarters(today()) if it == days)
+        traits = (trait for it in quarters for trait in diary.portraits.of_quarter(it).phrases)
         seqs = _among(
             seqs, [seq for trait in traits if handle(trait.key) == asked["phrase"] for seq in trait.seqs]
         )
@@ -142,19 +144,24 @@ def deny(name: str) -> ResponseReturnValue:
 @routes.get("/portraits")
 def portraits() -> ResponseReturnValue:
     diary = opened().diary
-    every = {str(portrait.first): portrait for portrait in diary.portraits.all()}
+    every = {str(days.first): days for days in diary.portraits.quarters(today())}
     shown = every.get(request.args.get("of", "")) or next(iter(every.values()), None)
     earlier = (it for it in every.values() if shown and it.first < shown.first)
     beside = every.get(request.args.get("beside", "")) or next(earlier, None)
-    pair = [portrait for portrait in (shown, beside) if portrait]
+    pair = [diary.portraits.of_quarter(days) for days in (shown, beside) if days]
     events = {it.seq: it for it in diary.entries.by_seq([seq for it in pair for seq, *_ in it.events], SCOPE)}
-    return page("portraits.html", every=every, pair=pair, events=events, gained=gained)
+    return page("portraits.html", every=every, pair=pair, events=events, gained=gained, tactful=1)
+
+
+def _scope() -> Scope:
+    """What a recap or a portrait left out stays out of the pages that it opens."""
+    return SCOPE.tactful() if "tactful" in request.args else SCOPE
 
 
 def _span(usual: str) -> tuple[str, Days]:
     span, day = request.args.get("span", usual), date_in(request.args.get("day", today().isoformat()))
     if span in _SPANS:
-        return span, calendar.period(_SPANS[span], day)
+        return span, calendar.period(_SPANS[span], min(day, today()))
     first = opened().diary.entries.first(SCOPE)
     return "all", Days(min(first.day, today()) if first else today(), today())
 
@@ -167,7 +174,7 @@ def _turning(span: str, days: Days) -> dict[str, Any]:
 def _subject(name: str) -> Subject:
     subjects = opened().diary.subjects
     found = next((it for it in subjects.every_key() if handle(*it) == name), None)
-    return (found and subjects.find(*found, SCOPE)) or abort(404)
+    return (found and subjects.find(*found, _scope())) or abort(404)
 
 
 def _among(seqs: list[int], wanted: Sequence[int]) -> list[int]:

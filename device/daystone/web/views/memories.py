@@ -79,10 +79,11 @@ def tend(entry_id: str) -> ResponseReturnValue:
     diary, value = daystone.diary, as_typed(form.get("value", ""))
     match form.get("change"):
         case "mood":
-            mood = form.get("mood", type=int)
-            diary.tutor.feel(
-                entry, value if value in FEELINGS else None, mood if mood in range(1, 11) else None
-            )
+            mood = next((it for it in range(1, 11) if it == form.get("mood", type=int)), None)
+            if value == "own":
+                diary.tutor.rate(entry, mood)
+            else:
+                diary.tutor.feel(entry, value if value in FEELINGS else None, mood)
         case "add-person" | "remove-person":
             diary.tutor.place(entry, value, form["change"] == "add-person")
         case "tags":
