@@ -220,6 +220,8 @@ def test_days_are_found_looking_forward(phrase, first, last):
     rows("""
     FREQ=WEEKLY | every Monday at 9 am, starting on 20 October
     FREQ=DAILY;COUNT=5 | every day at 9 am, 5 times in all, starting on 20 October
+    FREQ=DAILY;COUNT=2 | every day at 9 am, twice in all, starting on 20 October
+    FREQ=HOURLY;BYDAY=MO | every hour on Monday; the next is on Monday 20 October at 9 am
     FREQ=DAILY;UNTIL=20251027T085959 | every day at 9 am until 26 October, starting on 20 October
     FREQ=MONTHLY;BYDAY=-1FR | every month on the last Friday at 9 am, starting on 31 October
     FREQ=YEARLY | every year on the 20th of October at 9 am, starting on 20 October

@@ -180,6 +180,8 @@ def test_days_are_found_looking_forward(phrase, first, last):
     每年农历八月初三 | 每年农历八月初三上午九点, 下一次是二零二六年九月十三日
     每月第二个周二 | 每月第二个周二上午九点, 下一次是十一月十一日
     每两周的周二两点 | 每两周的周二下午两点, 下一次是十月二十一日
+    每两个月的20号 | 每两个月的二十日上午九点, 下一次是十月二十日
+    每三天早上八点 | 每三天一次, 早上八点, 下一次是明天
     """),
 )
 def test_a_schedule_is_spoken_back(time, spoken):

@@ -23,7 +23,7 @@ def reminders() -> None:
         for it in daystone.diary.reminders.open(now):
             due, repeats = (
                 it.due or now,
-                describe(it.schedule, language, now) if it.schedule.repeats else None,
+                describe(it.as_it_stands(now), language, now) if it.schedule.repeats else None,
             )
             record = {"text": it.in_full, "due": due.isoformat(), "id": it.id, "repeats": repeats}
             show(

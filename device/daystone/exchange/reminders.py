@@ -35,5 +35,5 @@ def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False)
 
 def take_out(diary: Diary, now: datetime) -> tuple[bytes, int]:
     """The open reminders, and how many they are."""
-    appointments = [Appointment(it.id, it.in_full, it.as_it_stands) for it in diary.reminders.open(now)]
+    appointments = [Appointment(it.id, it.in_full, it.as_it_stands(now)) for it in diary.reminders.open(now)]
     return write_calendar(appointments, now.tzinfo or UTC, now), len(appointments)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from typing import Literal, TypeAlias
 
 from daystone.language.due_account import describe, name_time
 from daystone.language.due_once import Hint, moved, rings_once
@@ -14,7 +15,7 @@ from daystone.language.schedule import Schedule
 from daystone.language.script import fold
 from daystone.language.when import Days
 
-__all__ = ["Wish", "days_ahead", "describe", "name_time", "new_time", "wish"]
+__all__ = ["Wish", "days_ahead", "describe", "extent_of", "name_time", "new_time", "wish"]
 
 _HINTS = {
     "morning": Hint(MORNING, range(4, 12)),
@@ -23,6 +24,9 @@ _HINTS = {
     "night": Hint(NIGHT, range(19, 25)),
 }
 _LONGEST_ANSWER = 200
+
+# A new repeat, a new time for one ring, a new hour for every ring, or an hour that may be either.
+Extent: TypeAlias = Literal["repeat", "ring", "every ring", "either"]
 
 
 @dataclass(frozen=True)
@@ -53,20 +57,47 @@ def new_time(text: str, language: Language, now: datetime, old: datetime | None 
 
     It may have gone.
     """
-    if len(text) > _LONGEST_ANSWER:
-        return None
-    said = due_module(language).search().answer(wishing(language).around_answer.sub("", fold(text).strip()))
-    if said is None or (said.is_limited and not said.repeats):
+    said = _answer(text, language, is_move=old is not None)
+    if said is None:
         return None
     old = old and old.astimezone(now.tzinfo)
     if said.shift and not (said.days or said.has_hour or said.repeats):
-        return _shifted(said, now, old)
+        return _shifted(said, now, old and max(old, now, key=datetime.timestamp))
+    if old and said.repeats and not said.has_hour:
+        said = replace(said, same_hour=True)
     return _scheduled(said, now, None, old and old.replace(tzinfo=None))
+
+
+def extent_of(text: str, language: Language) -> Extent:
+    """How much of a repeating reminder a new time is about."""
+    said, words, folded = _answer(text, language, is_move=True), wishing(language), fold(text)
+    if said and said.repeats:
+        return "repeat"
+    if said is None or not _is_hour_alone(said) or words.just_once.search(folded):
+        return "ring"
+    return "every ring" if words.for_good.search(folded) else "either"
 
 
 def days_ahead(folded: str, language: Language, today: date) -> tuple[Days, tuple[int, int]] | None:
     """The first day or period that a text names, looking forward, and where it is in the text."""
     return due_module(language).search().days(folded, today)
+
+
+def _answer(text: str, language: Language, is_move: bool) -> Said | None:
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    words, folded = wishing(language), fold(text)
+    bare = words.just_once.sub("", words.for_good.sub("", folded)) if is_move else folded
+    said = due_module(language).search().answer(words.around_answer.sub("", bare.strip()))
+    if said is None or said.repeats:
+        return said
+    # "Tuesday from now on" does not say how often.
+    is_open = is_move and words.for_good.search(folded) and not _is_hour_alone(said)
+    return None if said.is_limited or is_open else said
+
+
+def _is_hour_alone(said: Said) -> bool:
+    return bool(said.clocks or said.parts) and not (said.days or said.delay or said.shift)
 
 
 def _hint(request: Request, words: Wishing) -> Hint | None:

@@ -38,9 +38,8 @@ def describe(schedule: Schedule, language: Language, now: datetime) -> str:
     if schedule.zone and coming.utcoffset() != coming.astimezone(schedule.home(zone)).utcoffset():
         said = account.say("in_zone", repeat=said, zone=schedule.zone.split("/")[-1].replace("_", " "))
     elif coming.time() == schedule.start.time() and not account.has_many_hours(schedule):
-        return account.say(
-            "starting" if coming == first else "next_day", repeat=said, day=account.day(coming)
-        )
+        is_start = coming == first and not (schedule.added or schedule.excluded)
+        return account.say("starting" if is_start else "next_day", repeat=said, day=account.day(coming))
     return account.say("next_time", repeat=said, time=account.moment(coming))
 
 
@@ -92,7 +91,8 @@ class _Account:
             named = last or self.names.short_day(day.date(), self.now.date())
             said = self.say("until", repeat=said, day=named.removeprefix(self.say("on")))
         if said and rule and rule.count:
-            said = self.say("count", repeat=said, count=rule.count) if rule.count > 1 else None
+            phrase = "twice" if rule.count == 2 else "count"
+            said = self.say(phrase, repeat=said, count=rule.count) if rule.count > 1 else None
         ahead = self.now.replace(tzinfo=None)
         if said and any(wall > ahead for wall in (*schedule.added, *schedule.excluded)):
             return self.say("with_exceptions", repeat=said)
@@ -106,30 +106,37 @@ class _Account:
         if rule.step_minutes:
             if replace(rule, weekdays=(), count=None, until=None) != Rule(rule.frequency, rule.interval):
                 return None
-            return self.say("steps_on", every=every, days=self._weekdays(rule)) if rule.weekdays else every
-        clocks = self._clocks(rule, start)
+            phrase = "steps_on" if rule.weekdays else "steps"
+            return self.say(phrase, every=every, days=rule.weekdays and self._on_weekdays(rule))
+        times = self._times(rule, start)
         days = self._in_week(rule, every) if unit in ("daily", "weekly") else self._in_month(rule, every)
-        return days and clocks and self.say("at", days=days, clock=clocks)
+        if not (days and times):
+            return None
+        clocks = list(map(self.names.clock, times))
+        if clocks[_MOST_LISTED:]:
+            return self.say("many_clocks", days=days, count=len(clocks), first=clocks[0], last=clocks[-1])
+        is_spaced = unit == "daily" and rule.interval > 1 and not clocks[1:]
+        return self.say("spaced_at" if is_spaced else "at", days=days, clock=self.listed(clocks))
 
-    def _clocks(self, rule: Rule, start: datetime) -> str | None:
+    def _times(self, rule: Rule, start: datetime) -> list[time]:
+        """Those of a day, or none if the days differ."""
         if not (rule.hours or rule.minutes):
-            return self.names.clock(start.time())
+            return [start.time()]
         rings = list(islice(replace(rule, count=None, until=None).rings(start, start), 1500))
         days: dict[date, list[time]] = {}
         for ring in takewhile(lambda ring: ring.date() < rings[-1].date(), rings):
             days.setdefault(ring.date(), []).append(ring.time())
         # The first day may be cut short by the start.
         times, *others = list(days.values())[1:] or [[]]
-        if not times or any(other != times for other in others):
-            return None
-        if len(times) <= _MOST_LISTED:
-            return self.listed(map(self.names.clock, times))
-        first, last = self.names.clock(times[0]), self.names.clock(times[-1])
-        return self.say("many_clocks", count=len(times), first=first, last=last)
+        return times if all(other == times for other in others) else []
 
     def _weekdays(self, rule: Rule) -> str:
         days = [day for _, day in rule.weekdays]
         return self.say("weekdays") if days == [*range(5)] else self.listed(map(self.names.weekday, days))
+
+    def _on_weekdays(self, rule: Rule) -> str:
+        days = self._weekdays(rule)
+        return self.say("from_weekdays" if days == self.say("weekdays") else "on_weekdays", days=days)
 
     def _in_week(self, rule: Rule, every: str) -> str | None:
         if rule.months or rule.month_days or (rule.positions and not rule.hours):
@@ -142,7 +149,7 @@ class _Account:
             return None
         if rule.interval > 1:
             is_weekly = rule.frequency == "WEEKLY"
-            return self.say("weeks_on", every=every, days=self._weekdays(rule)) if is_weekly else None
+            return self.say("weeks_on", every=every, days=self._on_weekdays(rule)) if is_weekly else None
         if len(rule.weekdays) == 7:
             return self.say("every_daily")
         return self.say("every_weekday", days=self._weekdays(rule))
@@ -160,7 +167,8 @@ class _Account:
             return None
         every = every if is_yearly else self.say("every_yearly")
         months = self.listed(map(self.names.month, rule.months))
-        return self.say("years_on", every=every, days=self.listed(places), months=months)
+        phrase = "years_on_several" if rule.months[1:] else "years_on"
+        return self.say(phrase, every=every, days=self.listed(places), months=months)
 
     def _places(self, rule: Rule) -> list[str]:
         """The days of a month that a rule picks."""
@@ -181,7 +189,7 @@ class _Account:
         if all(place for place, _ in rule.weekdays) and not rule.positions:
             return [
                 placed(place, self.say("a_weekday", day=self.names.weekday(day)))
-                for place, day in rule.weekdays
+                for place, day in sorted(rule.weekdays, key=lambda placed: placed[0] % 100)
             ]
         if any(place for place, _ in rule.weekdays):
             return []

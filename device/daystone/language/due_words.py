@@ -40,6 +40,8 @@ class Wishing(Struct, forbid_unknown_fields=True):
     hints: dict[str, Patterns]
     unread: Patterns
     around_answer: Patterns
+    just_once: Patterns
+    for_good: Patterns
     say: dict[str, str]
 
 

@@ -68,8 +68,15 @@ class Schedule(Struct, frozen=True, omit_defaults=True):
 
     def after(self, instant: datetime, zone: tzinfo) -> datetime | None:
         """The first ring strictly after the instant, on the clock of `zone`."""
+        return next(self.rings_after(instant, zone), None)
+
+    def rings_after(self, instant: datetime, zone: tzinfo) -> Iterator[datetime]:
         since = instant.astimezone(self.home(zone)).replace(tzinfo=None, fold=0)
-        return next((ring.astimezone(zone) for ring in self._instants(since, zone) if ring > instant), None)
+        return (ring.astimezone(zone) for ring, _ in groupby(self._instants(since, zone)) if ring > instant)
+
+    def rings_at(self, instant: datetime, zone: tzinfo) -> bool:
+        ring = self.after(instant.astimezone(UTC) - timedelta(seconds=1), zone)
+        return ring is not None and ring.timestamp() == instant.timestamp()
 
     def wall_times(self, since: datetime, zone: tzinfo) -> Iterator[datetime]:
         """In order, the rings at or after `since`, all on its own clock."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
+from itertools import islice, takewhile
 from typing import Any
 
 import msgspec
 
 from daystone.errors import BadInputError
 from daystone.language.schedule import Schedule
+from daystone.language.schedule_moves import with_rings, without_rings
 from daystone.memory.entry import Quote, Scope, new_id
 from daystone.vault.alarms import Alarms
 from daystone.vault.database import Database, Parameters
@@ -18,7 +20,7 @@ SNOOZE = timedelta(minutes=10)
 # How far a locked box knows ahead, and how many rings of any one reminder.
 _PUBLISHED_FOR, _RINGS_PUBLISHED = timedelta(days=400), 100
 _CLOCK_SLACK = timedelta(hours=1)
-_TIMES = "schedule, done_until, snoozed_until"
+_TIMES = "schedule, done_until, snoozed_until, cancelled"
 # A quote is told only while its entry may be spoken.
 _QUOTE = f"(SELECT quote FROM entries WHERE seq = entry AND {Scope.without_secrets().sql})"
 
@@ -32,6 +34,7 @@ class Reminder:
     due: datetime | None
     # No ring of its schedule up to this second is still to come.
     done_until: int
+    snoozed_until: datetime | None
     # From the entry that it is about.
     quote: str | None = None
 
@@ -39,15 +42,14 @@ class Reminder:
     def in_full(self) -> str:
         return f"{self.text}: {self.quote}" if self.quote else self.text
 
-    @property
-    def as_it_stands(self) -> Schedule:
-        """One that was snoozed and does not repeat is, for a calendar, at its new time."""
-        is_snoozed = self.due and self.schedule.first(_zone(self.due)) != self.due
-        return (
-            Schedule.once(self.due)
-            if self.due and is_snoozed and not self.schedule.repeats
-            else self.schedule
-        )
+    def as_it_stands(self, now: datetime) -> Schedule:
+        """The schedule that gives every ring to come: with a snooze in it, and without those done early."""
+        zone, snoozed = _zone(now), [self.snoozed_until] if self.snoozed_until else []
+        if not (self.schedule.repeats or (snoozed and self.schedule.after(now, zone))):
+            return Schedule.once(self.due) if snoozed and self.due else self.schedule
+        coming = islice(self.schedule.rings_after(now, zone), _RINGS_PUBLISHED)
+        done = takewhile(lambda ring: ring.timestamp() <= self.done_until, coming)
+        return with_rings(without_rings(self.schedule, done, zone), snoozed, zone)
 
 
 class Reminders:
@@ -92,7 +94,7 @@ class Reminders:
         if (it := self.by_id(reminder_id, now)) is None or text != it.in_full:
             return False
         first = self._database.value("SELECT first_schedule FROM reminders WHERE id = ?", (reminder_id,))
-        return schedule in (it.schedule, it.as_it_stands, _schedule(first))
+        return schedule in (it.schedule, it.as_it_stands(now), _schedule(first))
 
     def open(self, now: datetime) -> list[Reminder]:
         """The soonest first."""
@@ -112,22 +114,20 @@ class Reminders:
 
     def mark_told(self, reminder: Reminder, now: datetime) -> None:
         """However many of its rings were missed, it is told once. One moved since it was read stays."""
-        change = "told = ?1, done_until = max(done_until, ?1), snoozed_until = NULL"
+        change = (
+            "told = ?1, done_until = max(done_until, ?1),"
+            " snoozed_until = iif(snoozed_until > ?1, snoozed_until, NULL)"
+        )
         if self.by_id(reminder.id, now) == reminder:
             self._change(reminder, now, change, int(now.timestamp()))
 
     def snooze(self, reminder: Reminder, until: datetime, now: datetime) -> None:
         """The ring that is due, or was just told, comes again then. A repeating one keeps its times."""
-        change = "snoozed_until = ?, done_until = max(done_until, ?)"
+        change = "snoozed_until = ?, done_until = max(done_until, ?), cancelled = NULL"
         self._change(reminder, now, change, int(until.timestamp()), int(now.timestamp()))
 
-    def put_off(self, reminder: Reminder, until: datetime, now: datetime) -> None:
-        """Move the next ring of a repeating one, and leave the rest."""
-        change = "snoozed_until = ?, done_until = max(done_until, ?)"
-        self._change(reminder, now, change, int(until.timestamp()), int((reminder.due or now).timestamp()))
-
     def move(self, reminder: Reminder, schedule: Schedule, now: datetime) -> None:
-        change = "schedule = ?, done_until = ?, snoozed_until = NULL"
+        change = "schedule = ?, done_until = ?, snoozed_until = NULL, cancelled = NULL"
         self._change(reminder, now, change, msgspec.json.encode(schedule).decode(), int(now.timestamp()))
 
     def undoing(self, reminders: list[Reminder], now: datetime) -> Callable[[], None]:
@@ -137,7 +137,7 @@ class Reminders:
 
         def put_back() -> None:
             for reminder, times in saved:
-                self._change(reminder, now, f"({_TIMES}) = (?, ?, ?)", *times)
+                self._change(reminder, now, f"({_TIMES}) = (?, ?, ?, ?)", *times)
 
         return put_back
 
@@ -169,7 +169,9 @@ class Reminders:
         if reminder.due is None or reminder.due.timestamp() > since.timestamp():
             return reminder.due
         done_until = datetime.fromtimestamp(reminder.done_until, _zone(since))
-        return reminder.schedule.after(max(since, done_until, key=datetime.timestamp), _zone(since))
+        regular = reminder.schedule.after(max(since, done_until, key=datetime.timestamp), _zone(since))
+        rings = (it for it in (regular, reminder.snoozed_until) if it and it.timestamp() > since.timestamp())
+        return min(rings, key=datetime.timestamp, default=None)
 
     def publish(self, now: datetime) -> None:
         """Tell the locked box when to chime. It does nothing until the day or a reminder has changed."""
@@ -212,7 +214,8 @@ class Reminders:
             )
 
     def _select(self, now: datetime, condition: str, parameters: Parameters = ()) -> list[Reminder]:
-        sql = f"SELECT id, text, schedule, due, done_until, {_QUOTE} FROM reminders WHERE {condition}"
+        columns = f"id, text, schedule, due, done_until, snoozed_until, {_QUOTE}"
+        sql = f"SELECT {columns} FROM reminders WHERE {condition}"
         return [_reminder(row, _zone(now)) for row in self._database.rows(sql, parameters)]
 
 
@@ -222,10 +225,9 @@ def later_by(now: datetime, span: timedelta) -> datetime:
 
 
 def _reminder(row: Any, zone: tzinfo) -> Reminder:
-    reminder_id, text, schedule, due, done_until, quote = row
-    return Reminder(
-        reminder_id, text, _schedule(schedule), due and datetime.fromtimestamp(due, zone), done_until, quote
-    )
+    reminder_id, text, schedule, due, done_until, snoozed_until, quote = row
+    due, snoozed_until = (it and datetime.fromtimestamp(it, zone) for it in (due, snoozed_until))
+    return Reminder(reminder_id, text, _schedule(schedule), due, done_until, snoozed_until, quote)
 
 
 def _schedule(stored: str) -> Schedule:

@@ -13,13 +13,18 @@ from daystone.moment import Moment
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z-]*")
 
 
-def typed_time(words: str, preferred: Language, now: datetime, old: datetime | None = None) -> Schedule:
-    """ISO 8601, or words as they would be spoken."""
-    words, zone = words.strip(), now.tzinfo or UTC
-    if _ISO.fullmatch(words):
-        schedule: Schedule | None = Schedule.once(Moment.parse(words, zone).time)
-    else:
-        schedule = new_time(words, language_of(words, preferred), now, old)
-    if schedule is None or schedule.after(now, zone) is None:
+def typed_time(words: str, preferred: Language, now: datetime) -> Schedule:
+    schedule = read_time(words, language_of(words, preferred), now)
+    if schedule is None or schedule.after(now, now.tzinfo or UTC) is None:
         raise BadInputError('Give a time that is still to come, such as "tomorrow at three".')
     return schedule
+
+
+def read_time(words: str, language: Language, now: datetime, old: datetime | None = None) -> Schedule | None:
+    """ISO 8601, or words as they would be spoken. It may have gone."""
+    if not _ISO.fullmatch(words.strip()):
+        return new_time(words, language, now, old)
+    try:
+        return Schedule.once(Moment.parse(words.strip(), now.tzinfo or UTC).time)
+    except BadInputError:
+        return None

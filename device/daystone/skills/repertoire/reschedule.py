@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-from daystone.language.due import days_ahead, describe, name_time, new_time
+from daystone.language.due import days_ahead, describe, extent_of, name_time, new_time
+from daystone.language.schedule import Schedule
 from daystone.language.script import fold
 from daystone.language.words import words_of
+from daystone.memory.assistant.moving import move_to
 from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
 from daystone.memory.matching import Sentence
 from daystone.memory.question import Question
-from daystone.skills.repertoire.reminders import rings_within, what_of
+from daystone.skills.repertoire.reminders import is_to_come, rings_within, what_of
 from daystone.skills.reply import Asking, Reply
 from daystone.skills.request import Request
 
@@ -71,35 +73,56 @@ def _snooze(request: Request, ringing: list[Reminder], until: datetime) -> Reply
 
 
 def _move(request: Request, reminder: Reminder, when: str) -> Reply:
-    """Of a repeating one only one ring moves, unless the new time repeats too."""
-    reminders, now, language, zone = (
-        request.diary.reminders,
-        request.now,
-        request.language,
-        request.box.clock.zone,
+    """An hour alone moves one ring of a repeating one, and the others after a yes."""
+    if until := _snooze_meant(request, reminder, when):
+        return _snooze(request, [reminder], until)
+    language, now = request.language, request.now
+    wanted = move_to(reminder, when, language, now)
+    if wanted.once is None or wanted.ring is None:
+        if wanted.whole is None:
+            return _ask_when(request, reminder, "remind-past")
+        return _move_whole(request, reminder, wanted.whole)
+    undo = request.diary.reminders.undoing([reminder], now)
+    request.diary.reminders.move(reminder, wanted.once, now)
+    ring = name_time(wanted.ring, language, now)
+    lines = [request.line("moved-once", when=ring, what=what_of(request, reminder))]
+    if wanted.whole is None:
+        return request.done(lines, undo, reminder=reminder)
+    asking = Asking(
+        partial(_move_whole, reminder=reminder, schedule=wanted.whole),
+        lambda later: later.done([later.line("stopped")], undo, reminder=reminder),
     )
-    if (
-        reminder.schedule.repeats
-        and reminder in _ringing(request)
-        and (soon := new_time(when, language, now, now))
-    ):
-        # It has only just rung, and "nine" means tonight.
-        until, next_ring = soon.after(now, zone), reminders.ring_after(reminder, now)
-        if until and not soon.repeats and (next_ring is None or until < next_ring):
-            return _snooze(request, [reminder], until)
-    schedule = new_time(when, language, now, reminder.due if reminder.due and reminder.due > now else now)
-    if schedule is None or (ring := schedule.after(now, zone)) is None:
+    return request.done([*lines, request.line("move-every-ring")], undo, reminder=reminder, asking=asking)
+
+
+def _move_whole(request: Request, reminder: Reminder, schedule: Schedule) -> Reply:
+    if not is_to_come(request, schedule):
         return _ask_when(request, reminder, "remind-past")
-    undo = reminders.undoing([reminder], now)
-    if reminder.schedule.repeats and not schedule.repeats:
-        reminders.put_off(reminder, ring, now)
-        line = request.line(
-            "moved-once", when=name_time(ring, language, now), what=what_of(request, reminder)
-        )
-    else:
-        reminders.move(reminder, schedule, now)
-        line = request.line("moved", when=describe(schedule, language, now), what=what_of(request, reminder))
-    return request.done([line], undo, reminder=reminder)
+    undo = request.diary.reminders.undoing([reminder], request.now)
+    request.diary.reminders.move(reminder, schedule, request.now)
+    when = describe(schedule, request.language, request.now)
+    return request.done(
+        [request.line("moved", when=when, what=what_of(request, reminder))], undo, reminder=reminder
+    )
+
+
+def _snooze_meant(request: Request, reminder: Reminder, when: str) -> datetime | None:
+    """Of a repeating one that has only just rung, "nine" means tonight."""
+    now, language = request.now, request.language
+    is_for_one_ring = extent_of(when, language) in ("ring", "either")
+    if not (reminder.schedule.repeats and is_for_one_ring and reminder in _ringing(request)):
+        return None
+    soon = new_time(when, language, now, now)
+    until = soon.after(now, request.box.clock.zone) if soon and not soon.repeats else None
+    following = reminder.schedule.after(now, request.box.clock.zone)
+    if until is None or following is None:
+        return until
+    # On a later day that has a ring of its own, it is that ring which moves.
+    return (
+        until
+        if until < following and (until.date() == now.date() or until.date() < following.date())
+        else None
+    )
 
 
 def _ask_when(request: Request, reminder: Reminder, name: str = "remind-when") -> Reply:

@@ -9,15 +9,17 @@ from daystone.errors import BadInputError
 from daystone.exchange.calendars import LARGEST_MEGABYTES
 from daystone.exchange.remarks import RefusedError
 from daystone.exchange.reminders import bring_in, take_out
-from daystone.language.due import describe
-from daystone.language.schedule import Schedule
+from daystone.language import language_of
+from daystone.language.due import describe, name_time
 from daystone.memory.assistant.facts import Fact
+from daystone.memory.assistant.moving import move_to
 from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
 from daystone.memory.assistant.tags import tag_key
 from daystone.memory.assistant.typed_time import typed_time
 from daystone.memory.entry import Entry, Scope
 from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, site
 from daystone.web.paging import stretch_of
+from daystone.web.showing import moment_name
 
 routes = Blueprint("assistant", __name__)
 
@@ -34,7 +36,7 @@ def reminders(notice: Notice | None = None) -> ResponseReturnValue:
         now=now,
         reminders=stretch_of(held.open(now)),
         told=[it for it in held.told_since(now - _LATELY) if it.due is None],
-        describe=lambda reminder: describe(reminder.schedule, language(), now),
+        describe=lambda reminder: describe(reminder.as_it_stands(now), language(), now),
     )
 
 
@@ -43,7 +45,9 @@ def add_reminder() -> ResponseReturnValue:
     now, text = opened().local_now(), request.form.get("text", "").strip()
     if not text:
         raise FormError("text-empty")
-    if (schedule := _typed(None)) is None:
+    try:
+        schedule = typed_time(request.form.get("when", ""), language(), now)
+    except BadInputError:
         return reminders(Notice(say("reminder-time-unclear"), is_trouble=True))
     opened().diary.reminders.add(text, schedule, now)
     return go("assistant.reminders", Notice(say("reminder-set", when=describe(schedule, language(), now))))
@@ -54,22 +58,25 @@ def change_reminder(name: str) -> ResponseReturnValue:
     held, now = opened().diary.reminders, opened().local_now()
     reminder = held.by_id(next((it for it in held.ids() if handle(it) == name), ""), now) or abort(404)
     notice = Notice(say("choice-saved"))
+    is_due = reminder.due is not None and reminder.due.timestamp() <= now.timestamp()
+    # The page that the button was on may be an old one.
     match request.values.get("change"):
-        case "done":
+        case "done" if is_due:
             held.mark_told(reminder, now)
-        case "snooze":
-            held.snooze(reminder, later_by(now, SNOOZE), now)
-        case "cancel":
+        case "snooze" if is_due or reminder.due is None:
+            held.snooze(reminder, until := later_by(now, SNOOZE), now)
+            notice = Notice(say("reminder-set", when=name_time(until, language(), now)))
+        case "cancel" if reminder.due:
             held.cancel(reminder, now)
             notice = Notice(
                 say("reminder-cancelled"), undo=url_for(".change_reminder", name=name, change="back")
             )
-        case "back":
+        case "back" if reminder.due is None:
             held.bring_back(reminder, now)
-        case "move" if schedule := _typed(reminder):
-            held.move(reminder, schedule, now)
+        case "move":
+            notice = _move(reminder, request.form.get("when", ""))
         case _:
-            notice = Notice(say("reminder-time-unclear"), is_trouble=True)
+            notice = Notice(say("reminder-as-it-is"), is_trouble=True)
     return go("assistant.reminders", notice)
 
 
@@ -149,10 +156,14 @@ def _notice_of(outcome: Entry | list[Fact] | None) -> Notice:
     return Notice(say("choice-saved"))
 
 
-def _typed(old: Reminder | None) -> Schedule | None:
-    try:
-        return typed_time(
-            request.form.get("when", ""), language(), opened().local_now(), old.due if old else None
-        )
-    except BadInputError:
-        return None
+def _move(reminder: Reminder, words: str) -> Notice:
+    """An hour alone moves every ring of a repeating one, and a day only the next."""
+    held, now = opened().diary.reminders, opened().local_now()
+    wanted = move_to(reminder, words, language_of(words, language()), now)
+    if wanted.whole:
+        held.move(reminder, wanted.whole, now)
+        return Notice(say("reminder-set", when=describe(wanted.whole, language(), now)))
+    if wanted.once and wanted.ring:
+        held.move(reminder, wanted.once, now)
+        return Notice(say("reminder-moved-once", when=moment_name(wanted.ring)))
+    return Notice(say("reminder-time-unclear"), is_trouble=True)
