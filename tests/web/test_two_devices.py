@@ -96,6 +96,14 @@ def test_a_form_left_open_gives_away_nothing_that_has_become_secret(tabs, diary,
     assert diary.entries.anywhere(entry.id).audience == "secret"
 
 
+def test_keeping_both_texts_keeps_the_narrower_audience(tabs, diary, entry):
+    phone, laptop = (tab.open(f"/entry/{entry.id}/edit") for tab in tabs)
+    phone.press("save", {"text": "Bought the ring.", "audience": "secret"})
+    laptop.press("save", {"text": "Snow.", "audience": "family"}).press("clash-keep-both")
+    [kept] = diary.entries.oldest_first(EVERYTHING)
+    assert (kept.text, kept.audience) == ("Bought the ring.\n\nSnow.", "secret")
+
+
 def test_dropping_a_pages_changes_drops_none_that_were_not_seen(tabs, diary, entry):
     diary.day_pages.edit(DAY, "private", "Wet.")
     phone, laptop = (tab.open(f"/day/{DAY}") for tab in tabs)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 
 from flask import request
 
+from daystone.memory.entry import AUDIENCES
 from daystone.web.context import page
 
 
@@ -57,8 +58,11 @@ def ask_about(clash: ClashError) -> tuple[str, int]:
     others = (it for it in request.form["shown"].split() if it.partition(":")[0] not in clash.standing)
     fields = request.form.to_dict() | {"shown": " ".join([*others, as_shown(clash.standing)])}
     words = next((name for name in clash.standing if name != "audience"), None)
-    hidden = {name: value for name, value in fields.items() if name not in ("token", "once", "both", words)}
-    return page("clash.html", 409, standing=clash.standing, words=words, hidden=hidden)
+    asked_anew = ("token", "once", "both", *clash.standing)
+    hidden = {name: value for name, value in fields.items() if name not in asked_anew}
+    # In doubt, hide: the narrower comes first.
+    audiences = [it for it in AUDIENCES if it in (clash.standing.get("audience"), fields.get("audience"))]
+    return page("clash.html", 409, standing=clash.standing, words=words, hidden=hidden, audiences=audiences)
 
 
 def _digest(name: str, value: str) -> str:

@@ -23,6 +23,7 @@ from daystone.web.showing import moment_name
 
 routes = Blueprint("assistant", __name__)
 
+_MOST_REFUSALS = 20
 _LATELY = timedelta(days=1)
 
 
@@ -89,7 +90,9 @@ def import_calendar() -> ResponseReturnValue:
         taken = bring_in(opened().diary, file.read(), opened().local_now())
     except RefusedError as error:
         return go("assistant.reminders", Notice(error.remark.told(language().page), is_trouble=True))
-    refusals = tuple(each.told(language().page) for each in taken.refusals[:20])
+    refusals = tuple(each.told(language().page) for each in taken.refusals[:_MOST_REFUSALS])
+    if more := len(taken.refusals) - len(refusals):
+        refusals += (say("import-more", count=more),)
     text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
     notice = Notice(text, bool(refusals), refusals, needs_change=False)
     return go("assistant.reminders", notice)
