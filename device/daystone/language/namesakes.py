@@ -23,6 +23,8 @@ class Namesakes(Protocol):
     ASKS_OF_PERSON: re.Pattern[str]
     # Only the diary can tell: "tell me about §".
     ASKS_OF_EITHER: re.Pattern[str]
+    # Asks for a time, so the word may well not be one: "when did I read §".
+    ASKS_WHEN: re.Pattern[str]
 
     def senses(self, word: str, text: str) -> set[Sense]:
         """Of each use of a folded word in a text as it was written."""

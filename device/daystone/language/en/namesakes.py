@@ -27,6 +27,7 @@ ASKS_OF_PERSON = re.compile(
     rf"^(?:when|how (?:many times|often|long))\b.* (?:{_MEETING}) §$|^(?!who).* with §$"
 )
 ASKS_OF_EITHER = re.compile(r"\b(?:about|and|or|how was|how is|to|who is|who's) §$|^§$")
+ASKS_WHEN = re.compile(r"^(?:when|how long ago|(?:what|which) (?:day|month|year))\b")
 
 
 def senses(word: str, text: str) -> set[Sense]:

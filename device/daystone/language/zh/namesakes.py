@@ -30,6 +30,7 @@ WORDS = {
 ASKS_FOR_WORD = re.compile("(?:关于|有关|(?:提到|提起|说起|写到|提|写)[过了]?|^搜索|^搜一下|^查找)§")
 ASKS_OF_PERSON = re.compile("(?:见[了到过]?|陪|[我天次][和跟])§(?!的)")
 ASKS_OF_EITHER = re.compile("(?:说说|讲讲)§$|^§(?:是谁|说|怎么样|$)")
+ASKS_WHEN = re.compile("什么时候|啥时候|哪一?[天年]")
 
 
 def senses(word: str, text: str) -> set[Sense]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from daystone.language.namesakes import namesakes
 from daystone.skills.repertoire.facts import with_facts
 from daystone.skills.reply import Reply
 from daystone.skills.request import Request
@@ -67,10 +68,11 @@ def _topic_then_days(request: Request) -> Reply:
     reply = tell_topic(request)
     if reply.quotes or question.when is None:
         return reply
-    if question.when.festival:
-        # The Christmas tree was not bought on Christmas Day.
+    # The Christmas tree was not bought on Christmas Day, and 1984 may be a book.
+    is_asked_when = question.time_name and namesakes(question.language).ASKS_WHEN.search(question.shape)
+    if is_asked_when or (question.when.festival and question.when.year_open):
         as_topic = tell_topic(replace(request, question=question.without_time()))
-        if question.when.year_open and as_topic.quotes:
+        if as_topic.quotes:
             return as_topic
     if not any(term.is_weighty for term in question.terms):
         # "Who did I meet yesterday?" is best answered by yesterday.
