@@ -16,14 +16,24 @@ import numpy as np
 
 from daystone.appliance.control import Order, send
 from daystone.assembly.installation import Installation
+from daystone.engines.models import upkeep
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, Role
 from daystone.engines.recogniser import never
 from daystone.engines.voice import EspeakVoice
-from daystone.errors import DaystoneError, DiskFullError, HardwareError, ModelMissingError, explained
+from daystone.errors import (
+    DamagedError,
+    DaystoneError,
+    DiskFullError,
+    HardwareError,
+    ModelMissingError,
+    explained,
+)
 from daystone.hardware.button import GpioButton
 from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
 from daystone.hardware.sound_devices import Direction
+from daystone.repair.recordings import mend_recordings
+from daystone.repair.strays import stray_recordings
 from daystone.settings import Places
 from daystone.sound import Sound, chimes, join
 from daystone.vault.keys import RootKey
@@ -67,6 +77,7 @@ def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Fi
     unlock = cache(lambda: None if (given := passphrase()) is None else here.vault.unlock(given))
     yield (diary := _tried("diary", lambda: _diary(here, unlock)))
     if here.vault.exists() and diary.status != "fault":
+        yield _tried("recordings", lambda: _recordings(here, unlock))
         yield _tried("backup", lambda: _backup(here, unlock))
     yield from _models(here)
     yield from (_tried(package, partial(_library, package)) for package in _LIBRARIES)
@@ -101,6 +112,28 @@ def _diary(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
     return f"{here.places.home} is whole"
 
 
+def _recordings(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+    if (root := unlock()) is None:
+        return "not checked without the passphrase"
+    vault = here.vault.open(root)
+    with closing(vault.database):
+        mended, damaged, _ = mend_recordings(vault)
+        strays = stray_recordings(vault)
+    if untold := damaged - vault.recordings.lost():
+        raise DamagedError(
+            f"Damaged recordings that no backup could mend: {len(untold)}. Run `daystone repair`."
+        )
+    if strays:
+        raise DamagedError(f"Recordings whose words are missing: {len(strays)}. Run `daystone repair`.")
+    if mended:
+        raise _Advice(f"Recordings that were damaged, and have been mended from the backup: {mended}.")
+    return (
+        f"all are whole, except {len(damaged)} that a repair has reported lost"
+        if damaged
+        else "all are whole"
+    )
+
+
 def _backup(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
     if (root := unlock()) is None:
         return "not checked without the passphrase; see `daystone backup list`"
@@ -116,8 +149,12 @@ def _backup(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
 
 def _models(here: Installation) -> Iterator[Finding]:
     listed = {model.role: model for model in here.models.listing()}
+    damaged = upkeep.check_all(here.models)
     for role in dict.fromkeys([*listed, *_WITHOUT]):
-        if (model := listed.get(role)) and model.present:
+        if role in damaged:
+            detail = f"{listed[role].name} is damaged. Run `daystone models fetch`."
+            yield Finding(role, "fault", detail, DamagedError.exit_code)
+        elif (model := listed.get(role)) and model.present:
             only = (
                 f", for {' and '.join(model.languages)} only; other answers are made by quoting"
                 if model.languages

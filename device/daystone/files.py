@@ -1,10 +1,44 @@
 """Files that are private to their owner and survive a power cut whole or not at all."""
 
+import fcntl
 import os
 import tempfile
+import time
+import weakref
 from pathlib import Path
 
 from daystone.errors import BadInputError
+
+_LOCK_POLL_SECONDS = 0.02
+
+
+class FolderLock:
+    """Held by many or by one, across processes. It needs no file, so it works on a full disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self._descriptor = os.open(folder, os.O_RDONLY)
+        self._closing = weakref.finalize(self, os.close, self._descriptor)
+
+    def share(self, patience: float = 0) -> bool:
+        return self._take(fcntl.LOCK_SH, patience)
+
+    def take_alone(self, patience: float = 0) -> bool:
+        return self._take(fcntl.LOCK_EX, patience)
+
+    def close(self) -> None:
+        self._closing()
+
+    def _take(self, kind: int, patience: float) -> bool:
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                fcntl.flock(self._descriptor, kind | fcntl.LOCK_NB)
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    return False
+                time.sleep(_LOCK_POLL_SECONDS)
+            else:
+                return True
 
 
 def make_private_folder(folder: Path) -> None:

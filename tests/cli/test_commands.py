@@ -2,11 +2,16 @@
 
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Utterance
 from daystone.sound.wav import write_wav
-from tests.fakes import NOW, tone
+from daystone.vault.keys import RootKey
+from daystone.vault.vault import Vault
+from tests.fakes import NOW, at, tone
 
 
 def test_a_typed_diary_from_init_to_a_year_ago(cli):
@@ -65,7 +70,7 @@ def test_the_trash_recent_turns_corrections_and_words(cli):
     cli.run("audience", entry["id"], "family")
     cli.run("talk", "Delete that")
     assert [it["audience"] for it in cli.json("trash", "list")] == ["family"]
-    assert cli.json("trash", "empty") == [{"erased": 1}]
+    assert cli.json("trash", "empty", "--yes") == [{"erased": 1}]
     cli.run("trash", "restore", entry["id"], exit_code=2)
     [turn] = cli.json("turns", "list")
     assert cli.json("turns", "keep", turn["id"])[0]["text"] == "Delete that"
@@ -178,6 +183,19 @@ def test_without_a_sound_device_the_conversation_is_typed(cli):
     done = cli.run("run", stdin="Planted a pear tree.\n\n我今天做了什么\n")
     assert "microphone" in done.stderr
     assert "今天，你说：“Planted a pear tree.”" in done.stdout
+
+
+def test_typing_carries_out_what_was_asked_while_the_box_was_locked(cli):
+    vault = Vault(cli.home).open(RootKey.from_recovery_key(cli.recovery_key))
+    with closing(vault.database):
+        turns, said = (
+            Diary(vault, None).turns,
+            Utterance("Remember that the spare key is in the shed.", "en", at()),
+        )
+        turns.keep(said, "command")
+        turns.mark_waiting(said.id)
+    cli.run("run")
+    assert ["shed" in fact["text"] for fact in cli.json("facts")] == [True]
 
 
 def test_doctor_names_what_is_missing_and_how_to_mend_it(cli):

@@ -21,10 +21,11 @@ from daystone.exchange.calendars import Appointment, write_calendar
 from daystone.language import languages
 from daystone.language.schedule import Schedule
 from daystone.memory.entry import Marks, Scope, Utterance
+from daystone.sound.opus import OpusEncoder
 from daystone.vault.key_stick import KeyStick
 from tests.backup import servers
 from tests.conftest import PASSPHRASE
-from tests.fakes import ZONE, FakeClock, FakeMicrophone, FakeSpeaker, FakeVoice, at
+from tests.fakes import ZONE, FakeClock, FakeMicrophone, FakeSpeaker, FakeVoice, at, tone
 from tests.web.forms import Tab, Tally
 from tests.web.site import Service, Visitor
 
@@ -479,6 +480,19 @@ def come_and_go(owner):
     owner.press(languages()["zh"].about.name, so_that=lambda: "口令" in tab.text)
     tab.language = "zh"
     owner.press("unlock", {"passphrase": PASSPHRASE}, so_that=lambda: core.daystone)
+
+
+@errand
+def repair_the_diary(owner):
+    encoder, stray = OpusEncoder(), "f" * 32
+    owner.diary.recordings.keep(stray, encoder.encode(tone(0.5)) + encoder.finish())
+    repairing, spool = owner.service.app.extensions["daystone"].repairing, owner.daystone.vault.spool
+
+    def is_heard_again():
+        return repairing.has_ended(60) and (spool.waiting() or owner.diary.entries.holds(stray))
+
+    owner.open("/box/repair")
+    owner.press("repair-start", so_that=is_heard_again)
 
 
 def run(name, filled, folder):

@@ -9,6 +9,7 @@ from daystone.hardware.clock import Clock
 from daystone.memory.diary import Diary
 from daystone.memory.insight.second_reading import SecondReader
 from daystone.moment import Moment
+from daystone.repair.patrol import Patrol
 from daystone.skills.hearing import Hearing
 from daystone.vault.spool import Spool
 
@@ -17,8 +18,15 @@ _ENTRIES_AT_A_TIME = 8
 
 class Chores:
     def __init__(
-        self, spool: Spool, diary: Diary, hearing: Hearing, clock: Clock, second_reader: SecondReader
+        self,
+        spool: Spool,
+        diary: Diary,
+        hearing: Hearing,
+        clock: Clock,
+        second_reader: SecondReader,
+        patrol: Patrol,
     ) -> None:
+        self._patrol = patrol
         self._second_reader = second_reader
         self._spool = spool
         self._diary = diary
@@ -33,7 +41,7 @@ class Chores:
         When `patient`, a chore that has failed several times rests, for longer each time.
         """
         diary = self._diary
-        yield from self.file_left_behind(cancelled, patient)
+        yield from self._file_left_behind(cancelled, patient)
         yield from filter(
             None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
         )
@@ -71,8 +79,14 @@ class Chores:
         failures["offer"] = _failure(partial(diary.offers.prepare, now))
         failures["turns"] = _failure(partial(diary.turns.expire, clock_now))
         yield from filter(None, failures.values())
+        yield from filter(None, map(_failure, self._checks(clock_now, cancelled, patient)))
 
-    def file_left_behind(
+    def file_and_carry_out(self, cancelled: Callable[[], bool]) -> Iterator[DaystoneError]:
+        """What was said while nobody could answer, without the rest of the chores."""
+        yield from self._file_left_behind(cancelled)
+        yield from filter(None, [_failure(self._hearing.carry_out_waiting)])
+
+    def _file_left_behind(
         self, cancelled: Callable[[], bool], patient: bool = False
     ) -> Iterator[DaystoneError]:
         for take in self._spool.left_behind():
@@ -97,6 +111,16 @@ class Chores:
         if now.clock_trusted and not is_pretence:
             yield partial(reminders.untell_the_future, local)
         yield partial(reminders.publish, local)
+
+    def _checks(
+        self, now: Moment, cancelled: Callable[[], bool], patient: bool
+    ) -> Iterator[Callable[[], object]]:
+        seconds = now.time.timestamp()
+        yield partial(self._patrol.check_recordings, seconds, cancelled, not patient)
+        yield self._patrol.complain_of_recordings
+        yield partial(self._patrol.check_models, seconds, cancelled)
+        if now.clock_trusted:
+            yield partial(self._patrol.expire_wrecks, seconds)
 
     def _if_due(
         self, job: str, is_due: Callable[[], bool], work: Callable[[], object], patient: bool

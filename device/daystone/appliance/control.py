@@ -19,7 +19,8 @@ _PATIENCE_SECONDS = 5
 
 
 class Order(Struct):
-    command: Literal["lock", "unlock", "status"]
+    # It puts the database down for a repair, and keeps the key to take it up again.
+    command: Literal["lock", "unlock", "status", "put down", "take up"]
     recovery_key: str = ""
 
 

@@ -1,6 +1,7 @@
 """Whether the running appliance is locked. Locked, it holds no key, no database and no conversation."""
 
 import gc
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
@@ -11,9 +12,12 @@ from daystone.hardware.clock import Clock
 from daystone.memory.diary import Diary
 from daystone.skills.hearing import Hearing
 from daystone.skills.reply import Line
+from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.key_stick import KeyStick
 from daystone.vault.keys import RootKey
 from daystone.vault.reserve import Reserve
+
+_TRY_AGAIN_SECONDS = 50
 
 
 class Unlocked(Protocol):
@@ -43,32 +47,66 @@ class Keeper:
     def __init__(
         self,
         open_with: Callable[[RootKey], Unlocked],
+        on_close: Callable[[], None],
         on_lock: Callable[[], None],
         stick: KeyStick,
         reserve: Reserve,
         clock: Clock,
     ) -> None:
         self.unlocked: Unlocked | None = None
+        # Held without an open diary while that is too damaged to open, or is being repaired.
+        self.root: RootKey | None = None
         self._open_with = open_with
+        self._on_close = on_close
         self._on_lock = on_lock
         self._stick = stick
         self._reserve = reserve
         self._clock = clock
         self._sticks_seen: set[Path] = set()
         self._is_watching = False
+        self._left_alone_until = 0.0
+
+    @property
+    def awaits_repair(self) -> bool:
+        return self.root is not None and self.unlocked is None
 
     def unlock(self, root: RootKey) -> None:
-        self.unlocked = self.unlocked or self._open_with(root)
+        """A damaged diary raises, and the key is kept for after its repair."""
+        if self.unlocked is None:
+            try:
+                self.unlocked, self.root = self._open_with(root), root
+            except DatabaseDamagedError:
+                self.root = root
+                raise
 
-    def lock(self) -> None:
+    def take_up(self) -> None:
+        if self.root:
+            self.unlock(self.root)
+
+    def try_again(self) -> bool:
+        """A repair may have ended without a word. True when it has just opened the diary."""
+        if not self.awaits_repair or time.monotonic() < self._left_alone_until:
+            return False
+        self.take_up()
+        return True
+
+    def put_down(self) -> None:
+        """Close the diary and keep the key. Recordings wait meanwhile, as when it is locked."""
         # A stick that was left in must be taken out before it unlocks again.
         self._sticks_seen = self._stick.plugged_in()
+        self._left_alone_until = time.monotonic() + _TRY_AGAIN_SECONDS
         unlocked, self.unlocked = self.unlocked, None
         if unlocked:
-            self._on_lock()
+            self._on_close()
             unlocked.close()
             del unlocked
             gc.collect()
+
+    def lock(self) -> None:
+        was_unlocked, self.root = self.root is not None, None
+        if was_unlocked:
+            self._on_lock()
+        self.put_down()
 
     def look_after(self) -> bool:
         """The clock, the disk and the stick, which also ends guest mode. True when it has just unlocked."""

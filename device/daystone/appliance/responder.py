@@ -20,6 +20,7 @@ from daystone.skills.reply import Line, Turn
 from daystone.skills.speaking import Speech
 from daystone.sound import Sound, chimes
 from daystone.vault.alarms import Alarms
+from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Spool, Take
 
 _REMIND_AFTER_SECONDS = 20 * 3600
@@ -65,7 +66,10 @@ class Responder:
                 self._say(performance, self._preferred(), [notice] if notice else [])
                 if turn and unlocked:
                     return self._reply(performance, turn, unlocked, is_failing)
-                if take and not unlocked:
+                if take and self._keeper.awaits_repair:
+                    performance.chime(chimes.trouble())
+                    self._say(performance, self._preferred(), ["kept-until-repair"])
+                elif take and not unlocked:
                     self._say_locked(performance)
         except DaystoneError as error:
             self._apologise(performance, error, is_kept_for_later=bool(take and not turn))
@@ -79,7 +83,7 @@ class Responder:
 
     def signal(self, is_failing: bool) -> Signal:
         unlocked = self._keeper.unlocked
-        if is_failing or self._spool.reserve.is_space_low():
+        if is_failing or self._keeper.awaits_repair or self._spool.reserve.is_space_low():
             return "trouble"
         if unlocked is None:
             return "locked"
@@ -158,7 +162,8 @@ class Responder:
     def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
         self._observer.trouble(error)
         performance.chime(chimes.trouble())
-        names = ["kept-for-later"] if is_kept_for_later else ["trouble"]
+        kept = "kept-until-repair" if isinstance(error, DatabaseDamagedError) else "kept-for-later"
+        names = [kept if is_kept_for_later else "trouble"]
         try:
             with explained():
                 self._say(

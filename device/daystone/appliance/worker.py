@@ -50,7 +50,7 @@ class Worker:
         self._last_sign_of_life = time.monotonic()
         self._is_closing = False
         # What the light shows at rest.
-        self.signal: Signal = "off" if keeper.unlocked else "locked"
+        self.signal: Signal = "off" if keeper.unlocked else "trouble" if keeper.root else "locked"
         # Set from a press until its reply has been heard.
         self.owner_is_waiting = threading.Event()
         self._thread = threading.Thread(target=self._run, name="worker", daemon=True)
@@ -155,7 +155,7 @@ class Worker:
             self._chores_due = time.monotonic() + (_CHORES_EVERY_SECONDS if is_due else self._chores_after)
         if is_due:
             self._responder.rehearse(self._must_give_way)
-        if self._keeper.look_after():
+        if self._keeper.look_after() or (is_due and self._keeper.try_again()):
             self._chores_due = 0.0
         elif is_due and (unlocked := self._keeper.unlocked):
             failures = list(unlocked.chores.catch_up(unlocked.clock.now(), self._must_give_way, patient=True))
@@ -177,4 +177,5 @@ class Worker:
     def _tell_once(self, error: DaystoneError) -> None:
         if str(error) not in self._failures:
             self._failures.add(str(error))
+            self.signal = "trouble"
             self._observer.trouble(error)

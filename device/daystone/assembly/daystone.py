@@ -12,6 +12,7 @@ from daystone.language.script import simplified, traditional
 from daystone.memory.diary import Diary
 from daystone.memory.insight.second_reading import SecondReader
 from daystone.memory.retelling import Reteller
+from daystone.repair.patrol import Patrol
 from daystone.skills.conversation import Conversation
 from daystone.skills.hearing import Hearing
 from daystone.skills.reply import Line
@@ -27,7 +28,11 @@ class Daystone:
         self.clock = installation.clock
         self.engines = installation.engines
         self.vault = installation.vault.open(root)
-        self.diary = Diary(self.vault, self.engines.embedder)
+        try:
+            self.diary = Diary(self.vault, self.engines.embedder)
+        except BaseException:
+            self.vault.database.close()
+            raise
         self.backups = installation.backups(self.vault)
         self._box = Box(installation.preferences, installation.clock, self.backups.targets)
         self._tell = tell
@@ -50,7 +55,8 @@ class Daystone:
     @cached_property
     def chores(self) -> Chores:
         second_reader = SecondReader(self.diary, self.engines.language_models)
-        return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader)
+        patrol = Patrol(self.vault, self.installation.models, self.installation.places.home)
+        return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, patrol)
 
     def local_now(self) -> datetime:
         return self.clock.now().time.astimezone(self.clock.zone)

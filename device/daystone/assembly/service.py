@@ -1,7 +1,7 @@
 """The running service, put together: its core, and the button loop around that."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
 from daystone.appliance import control
@@ -20,6 +20,7 @@ from daystone.assembly.daystone import Daystone
 from daystone.assembly.installation import Installation
 from daystone.hardware.button import Button
 from daystone.hardware.light import Light
+from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.keys import RootKey
 
 
@@ -31,7 +32,7 @@ class Core:
     ) -> None:
         """With no root key it starts locked."""
         self.spool = here.vault.spool()
-        # None while it is locked. Only the worker's thread may use it.
+        # None while it is locked, or awaits repair. Only the worker's thread may use it.
         self.daystone: Daystone | None = None
         # Stops any speech, and is told of each lock.
         self.hush: Callable[[], None] = lambda: None
@@ -40,9 +41,13 @@ class Core:
         self._tell = tell
         launch = partial(backup_process.launch, here.places)
         self._schedule = BackupSchedule(launch, here.outbox, self.spool, here.clock)
-        self._keeper = Keeper(self._open, self._locked, here.key_stick, self.spool.reserve, here.clock)
+        self._keeper = Keeper(
+            self._open, self._closed, lambda: self.on_lock(), here.key_stick, self.spool.reserve, here.clock
+        )
         if root:
-            self._keeper.unlock(root)
+            # It records all the same, and the worker reports the damage when it tries again.
+            with suppress(DatabaseDamagedError):
+                self._keeper.unlock(root)
         with Notifier().while_starting():
             for missing in here.engines.warm():
                 observer.trouble(missing)
@@ -57,6 +62,18 @@ class Core:
         )
         self.worker = Worker(self._keeper, responder, observer)
         self._schedule.start(self.worker.owner_is_waiting.is_set)
+
+    @property
+    def root(self) -> RootKey | None:
+        """None while it is locked."""
+        return self._keeper.root
+
+    def put_down(self) -> None:
+        """So that a repair can replace the database."""
+        self.worker.call(self._keeper.put_down).result()
+
+    def take_up(self) -> None:
+        self.worker.call(self._keeper.take_up).result()
 
     def unlock(self, root: RootKey) -> None:
         self.worker.call(lambda: self._keeper.unlock(root)).result()
@@ -84,7 +101,11 @@ class Core:
             self.lock()
         elif order.command == "unlock":
             self.unlock(RootKey.from_recovery_key(order.recovery_key))
-        return self.daystone is None
+        elif order.command == "put down":
+            self.put_down()
+        elif order.command == "take up":
+            self.take_up()
+        return self.root is None
 
     def close(self) -> None:
         self._schedule.close()
@@ -94,14 +115,17 @@ class Core:
     def _open(self, root: RootKey) -> Daystone:
         here = self._here
         daystone = Daystone(here, here.vault.accept(root.recovery_key), self._tell)
-        self._schedule.unlock(root, here.backups(here.vault.open(root)))
+        try:
+            self._schedule.unlock(root, here.backups(here.vault.open(root)))
+        except BaseException:
+            daystone.close()
+            raise
         self.daystone = daystone
         return daystone
 
-    def _locked(self) -> None:
+    def _closed(self) -> None:
         self.daystone = None
         self._schedule.lock()
-        self.on_lock()
 
 
 @contextmanager

@@ -58,17 +58,17 @@ class Station:
     @contextmanager
     def opened(self) -> Iterator[Daystone]:
         """On a connection of its own, so that looking at the diary never waits for a turn, nor delays one."""
-        if (unlocked := self.core.daystone) is None:
+        if (root := self.core.root) is None:
             raise LockedError
-        daystone = Daystone(self.here, unlocked.vault.root, self.tell)
+        daystone = Daystone(self.here, root, self.tell)
         try:
             yield daystone
         finally:
             # If it was locked meanwhile, the caches have seen the diary's words again.
-            daystone.vault.database.close() if self.core.daystone else daystone.close()
+            daystone.vault.database.close() if self.core.root else daystone.close()
 
     def stop_if_locked(self, *_: object) -> None:
-        if self.core.daystone is None:
+        if self.core.root is None:
             raise LockedError
 
     def founded(self, root: RootKey) -> None:

@@ -11,6 +11,7 @@ from daystone.backup import stores, thinning
 from daystone.backup.address import Access
 from daystone.backup.checking import Inspection, SharedShelfError
 from daystone.backup.contents import Contents
+from daystone.backup.holdings import put_recordings_back
 from daystone.backup.ledger import Ledger
 from daystone.backup.locked import Folder, Outbox
 from daystone.backup.other_shelves import damage_in, latest_on
@@ -20,7 +21,7 @@ from daystone.backup.target import RateLimitError, Target, TargetFullError
 from daystone.backup.targets import Standing, Targets
 from daystone.backup.upload import Upload
 from daystone.backup.waiting import WaitingTakes, stamp_key
-from daystone.errors import DaystoneError, explained
+from daystone.errors import DamagedError, DaystoneError, explained
 from daystone.hardware.clock import Clock
 from daystone.vault.keys import KeyFile
 from daystone.vault.vault import KEY_FILE, OpenVault
@@ -57,7 +58,8 @@ class Backups:
     def revision(self) -> str:
         """Differs whenever there may be something new to back up."""
         waiting = [folder.name for folder in self._vault.spool.waiting()]
-        state = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
+        state: tuple[object, ...] = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
+        state += tuple(sorted(self._vault.recordings.to_mend()))
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
     def add(self, access: Access, holds_key: bool) -> int:
@@ -157,6 +159,7 @@ class Backups:
         takes, receipts = self._waiting(shelf), self._outbox.receipts(shelf.name)
         inspection = Inspection(shelf, ledger, self._clock, self.progress)
         upload = Upload(shelf, ledger, self._contents, self._vault.recordings, self._clock, self.progress)
+        self._mend_recordings(shelf, ledger)
         revision, filed = self.revision(), takes.filed(self._vault.spool, receipts)
         inspection.survey()
         inspection.check(ledger.doubted())
@@ -188,6 +191,14 @@ class Backups:
             revision=revision,
         )
         return Report(upload.files + copied, upload.bytes, len(inspection.checked), inspection.damage, notes)
+
+    def _mend_recordings(self, shelf: Shelf, ledger: Ledger) -> None:
+        """Those that idle checks found damaged on the device."""
+        database, recordings = self._vault.database, self._vault.recordings
+        for recording in recordings.to_mend():
+            if pack := ledger.whole_pack_of(recording):
+                with suppress(DamagedError):
+                    put_recordings_back(database, recordings, shelf.data(pack), [recording])
 
     def _send_key(self, standing: Standing, shelf: Shelf, ledger: Ledger, upload: Upload) -> None:
         """When it has changed, the copies on this diary's other shelves go too."""

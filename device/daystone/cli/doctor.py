@@ -13,7 +13,7 @@ _MARKS = {"ok": "ok", "warning": "note", "fault": "FAULT"}
 @click.command()
 @json_option
 def doctor() -> None:
-    """Check settings, backups, models, libraries, microphone, speaker, button, clock and disk."""
+    """Check the diary, its recordings and backups, the models, the libraries and the hardware."""
     exit_code = 0
     for finding in examine(Places.from_environment(), opening.passphrase_from_file):
         record = {"check": finding.check, "status": finding.status, "detail": finding.detail}

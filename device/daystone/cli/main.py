@@ -20,6 +20,7 @@ from daystone.cli import (
     locking,
     mending,
     models,
+    repair,
     restore,
     run,
     serve,
@@ -40,7 +41,7 @@ def daystone() -> None:
 
 for module in (
     *(keys, models, diary, talk, mending, words, exchange, life, assistant, sharing),
-    *(run, serve, locking, backup, restore, demo, doctor, bench),
+    *(run, serve, locking, backup, restore, repair, demo, doctor, bench),
 ):
     for command in module.COMMANDS:
         daystone.add_command(command)

@@ -16,7 +16,7 @@ from daystone.cli.console import Console
 from daystone.cli.keys import start_diary
 from daystone.cli.lines import input_lines
 from daystone.cli.output import json_option, plain, wants_json, warn
-from daystone.cli.serve import ENDINGS, only_service, page, page_options, ready_installation
+from daystone.cli.serve import ENDINGS, only_service, page, page_options
 from daystone.cli.talk import take_turn
 from daystone.engines.recogniser import never
 from daystone.errors import BadInputError, DaystoneError, HardwareError, explained
@@ -55,7 +55,7 @@ def run(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys: list[RootKey | None] = []
-    if not (here := ready_installation()).vault.exists() and opening.can_ask():
+    if not (here := opening.installation()).vault.exists() and opening.can_ask():
         keys.append(start_diary(here))
         here.reload()
     if kind == "hardware":
@@ -131,7 +131,7 @@ def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, 
 def _converse_by_typing(here: Installation, root: RootKey) -> None:
     warn("Until then, you can type here (Ctrl-D ends it), or talk through a browser with `daystone serve`.")
     with closing(Daystone(here, root, warn)) as daystone:
-        for failure in daystone.chores.file_left_behind(never):
+        for failure in daystone.chores.file_and_carry_out(never):
             warn(str(failure))
         opening.warn_if_keywords_alone(daystone)
         click.echo("You: ", nl=False)

@@ -209,7 +209,7 @@ class Scribe:
             self._reminders.erase_finished()
             count = self._trash.erase()
         self._shredder.finish()
-        self._database.erase_history()
+        self._shredder.erase_old_copies()
         return count
 
     def _current(self, entry: Entry) -> Entry:

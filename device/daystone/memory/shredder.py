@@ -4,6 +4,7 @@ from typing import Literal
 
 from daystone.vault.database import Database, Parameters
 from daystone.vault.recordings import Recordings
+from daystone.vault.wrecks import Wrecks
 
 
 class Shredder:
@@ -20,6 +21,11 @@ class Shredder:
             recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
         return len(erased)
+
+    def erase_old_copies(self) -> None:
+        """Whatever was erased may still be in the log, or in a damaged file that a repair kept."""
+        self._database.erase_history()
+        Wrecks(self._database.path).erase()
 
     def finish(self) -> None:
         """Unlink the recordings of the rows that are gone."""

@@ -116,9 +116,12 @@ class Hearing:
                 said = self._kept(
                     take, about, opus, self._transcribe(recogniser, opus, cancelled), recogniser
                 )
-                entry = self._conversation.file(
-                    replace(said, settled=bool(careful)), about.dictated, about.unprompted
-                )
+                with self._diary.transaction():
+                    entry = self._conversation.file(
+                        replace(said, settled=bool(careful)), about.dictated, about.unprompted
+                    )
+                    if entry and about.trashed:
+                        self._diary.scribe.trash(entry, about.moment)
             take.discard()
         finally:
             take.release()

@@ -1,7 +1,8 @@
 """The encrypted database: SQLCipher with FTS5 and sqlite-vec."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,44 +11,59 @@ import sqlite_vec
 from sqlcipher3 import dbapi2 as sqlcipher
 
 from daystone.errors import DamagedError, DaystoneError, DiskFullError, NewerFormatError
+from daystone.files import FolderLock
 from daystone.vault.migrations import MIGRATIONS
 
 Parameters: TypeAlias = Sequence[object] | Mapping[str, object]
 
-_WAIT_FOR_WRITER_SECONDS = 60
+_WAIT_FOR_WRITER_SECONDS, _WAIT_FOR_REPAIR_SECONDS = 60, 1
 # An upper bound, which holds the vectors of some 250,000 passages, so a search need not decrypt them again.
 _CACHE_KIB = 160 * 1024
-_SQLITE_CORRUPT, _SQLITE_FULL, _SQLITE_NOTADB = 11, 13, 26
+_SQLITE_READONLY, _SQLITE_IOERR, _SQLITE_CORRUPT, _SQLITE_FULL = 8, 10, 11, 13
+_SQLITE_CANTOPEN, _SQLITE_NOTADB = 14, 26
+# SQLITE_IOERR_READ and SQLITE_IOERR_CORRUPTFS: the disk could not give a block.
+_UNREADABLE = (266, 8458)
+# Enough for the log's index, and for a transaction.
+_ROOM_BYTES = 256 * 1024
+_WRITING = "mode=rw"
+
+
+class DatabaseDamagedError(DamagedError):
+    def __init__(self, path: Path, state: str = "is damaged or missing. Run `daystone repair`") -> None:
+        super().__init__(f"The database {path} {state}.", trouble="needs-repair")
 
 
 class Database:
-    """Used by one thread at a time."""
+    """Used by one thread at a time. While it is open, no repair can replace its file."""
 
     def __init__(self, path: Path, key: bytes, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
-        self._path = path
-        if stored_version(path, key) > len(migrations):
-            raise NewerFormatError
-        with _explained(path):
-            self._connection = _connect(path, key, "rw")
-            self._connection.enable_load_extension(True)
-            sqlite_vec.load(self._connection)
-            self._connection.enable_load_extension(False)
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "foreign_keys=ON"):
-            self.rows(f"PRAGMA {pragma}")
-        self.rows("PRAGMA temp_store=MEMORY")
-        self.rows(f"PRAGMA cache_size=-{_CACHE_KIB}")
-        self._migrate(migrations)
+        self.path = path
+        self._is_read_only = False
+        with ExitStack() as opened:
+            _require(path)
+            if not opened.enter_context(closing(FolderLock(path.parent))).share(_WAIT_FOR_REPAIR_SECONDS):
+                raise DatabaseDamagedError(path, "is being repaired. Try again once that is done")
+            if stored_version(path, key) > len(migrations):
+                raise NewerFormatError
+            try:
+                self._connect(key, _WRITING)
+            except DiskFullError:
+                self._is_read_only = True
+                self._connect(key, _without_room(path))
+            opened.enter_context(closing(self._connection))
+            self._migrate(migrations)
+            self._opened = opened.pop_all()
 
     @classmethod
     def create(cls, path: Path, key: bytes, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> "Database":
         # SQLite gives its journal files the mode of this one.
         path.touch(mode=0o600, exist_ok=False)
-        with _explained(path), closing(_connect(path, key, "rw")) as connection:
+        with _explained(path), closing(connect(path, key)) as connection:
             connection.execute("PRAGMA user_version=0")
         return cls(path, key, migrations)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        with _explained(self._path):
+        with self._watched():
             rows: list[Any] = self._connection.execute(sql, parameters).fetchall()
         return rows
 
@@ -56,7 +72,7 @@ class Database:
         return rows[0][0] if rows else None
 
     def run_many(self, sql: str, parameters: Iterable[Parameters]) -> None:
-        with _explained(self._path):
+        with self._watched():
             self._connection.executemany(sql, parameters)
 
     @contextmanager
@@ -78,11 +94,37 @@ class Database:
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def check(self) -> None:
-        if self.rows("PRAGMA cipher_integrity_check") or self.value("PRAGMA quick_check") != "ok":
-            raise _damaged(self._path)
+        """Every page, and every index against its table."""
+        if self.rows("PRAGMA cipher_integrity_check") or self.value("PRAGMA integrity_check") != "ok":
+            raise DatabaseDamagedError(self.path)
+
+    def salt(self) -> bytes:
+        return bytes.fromhex(self.value("PRAGMA cipher_salt"))
 
     def close(self) -> None:
-        self._connection.close()
+        self._opened.close()
+
+    def _connect(self, key: bytes, options: str) -> None:
+        with _explained(self.path), ExitStack() as unless_ready:
+            self._connection = unless_ready.enter_context(closing(connect(self.path, key, options)))
+            self._connection.enable_load_extension(True)
+            sqlite_vec.load(self._connection)
+            self._connection.enable_load_extension(False)
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "foreign_keys=ON"):
+                self.rows(f"PRAGMA {pragma}")
+            self.rows("PRAGMA temp_store=MEMORY")
+            self.rows(f"PRAGMA cache_size=-{_CACHE_KIB}")
+            unless_ready.pop_all()
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """Once it has met a bad page, nothing more that this connection says is believed."""
+        try:
+            with _explained(self.path, self._is_read_only):
+                yield
+        finally:
+            if has_met_bad_page(self._connection):
+                raise DatabaseDamagedError(self.path) from None
 
     def _migrate(self, migrations: Sequence[Sequence[str]]) -> None:
         while self.value("PRAGMA user_version") < len(migrations):
@@ -100,20 +142,28 @@ def as_json(items: Iterable[object]) -> str:
     return msgspec.json.encode(list(items)).decode()
 
 
+def log_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}-wal")
+
+
+def log_index_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}-shm")
+
+
 def stored_version(path: Path, key: bytes) -> int:
     """The format of a database, read without changing any file."""
-    if not path.is_file() or path.stat().st_size == 0:
-        raise _damaged(path)
-    # A writer would fold a leftover log into the database; a reader would leave a new log behind.
-    mode = "ro" if path.with_name(path.name + "-wal").exists() else "rw"
-    with _explained(path), closing(_connect(path, key, mode)) as connection:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    return version
+    _require(path)
+    try:
+        # A writer would fold a leftover log into the database; a reader would leave a new log behind.
+        return _version(path, key, "mode=ro" if log_of(path).exists() else _WRITING)
+    except DiskFullError:
+        return _version(path, key, _without_room(path))
 
 
-def _connect(path: Path, key: bytes, mode: str) -> sqlcipher.Connection:
+def connect(path: Path, key: bytes, options: str = _WRITING) -> sqlcipher.Connection:
+    """The file's salt may follow the key."""
     connection = sqlcipher.connect(
-        f"{path.absolute().as_uri()}?mode={mode}",
+        f"{path.absolute().as_uri()}?{options}",
         uri=True,
         timeout=_WAIT_FOR_WRITER_SECONDS,
         isolation_level=None,
@@ -125,24 +175,46 @@ def _connect(path: Path, key: bytes, mode: str) -> sqlcipher.Connection:
     return connection
 
 
+def has_met_bad_page(connection: sqlcipher.Connection) -> bool:
+    """SQLCipher reads a page that fails its authentication code as zeros, and may raise no error at all."""
+    return bool(connection.execute("PRAGMA cipher_status").fetchone()[0] != "1")
+
+
+def _require(path: Path) -> None:
+    if not path.is_file() or path.stat().st_size == 0:
+        raise DatabaseDamagedError(path)
+
+
+def _version(path: Path, key: bytes, options: str) -> int:
+    with _explained(path), closing(connect(path, key, options)) as connection:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def _without_room(path: Path) -> str:
+    """The options with which SQLite keeps the log's index in memory, and still heeds any writer."""
+    for companion in (log_of(path), log_index_of(path)):
+        if not companion.exists():
+            companion.touch(mode=0o600)
+    return "mode=ro&readonly_shm=1"
+
+
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: Path, is_read_only: bool = False) -> Iterator[None]:
     try:
         yield
     except (sqlcipher.IntegrityError, sqlcipher.ProgrammingError):
         raise
     except sqlcipher.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == _SQLITE_FULL:
+        extended = getattr(error, "sqlite_errorcode", 0)
+        code = extended & 0xFF
+        if code in (_SQLITE_CORRUPT, _SQLITE_NOTADB) or extended in _UNREADABLE:
+            raise DatabaseDamagedError(path) from None
+        may_want_room = code in (_SQLITE_READONLY, _SQLITE_IOERR, _SQLITE_CANTOPEN)
+        if code == _SQLITE_FULL or (may_want_room and (is_read_only or not _has_room(path))):
             raise DiskFullError("The disk is full. Free some space and try again.") from None
-        # A page that fails its authentication code is reported as a bare logic error.
-        if code in (_SQLITE_CORRUPT, _SQLITE_NOTADB) or str(error) == "SQL logic error":
-            raise _damaged(path) from None
         raise DaystoneError(f"Cannot use the database {path}: {error}.") from None
 
 
-def _damaged(path: Path) -> DamagedError:
-    return DamagedError(
-        f"The database {path} is damaged or missing. Keep this folder as it is, "
-        "and restore a backup into another."
-    )
+def _has_room(path: Path) -> bool:
+    return shutil.disk_usage(path.parent).free >= _ROOM_BYTES

@@ -42,6 +42,8 @@ class About:
     # Filled in by the spool: the ids of the takes before this one, latest first.
     follows: tuple[str, ...] = ()
     import_id: str | None = None
+    # Its entry was in the trash, and is being made again.
+    trashed: bool = False
 
 
 class Take:
@@ -151,6 +153,15 @@ class Spool:
             take.discard()
             raise
         return take
+
+    def take_back(self, recording_id: str, opus: bytes, about: About) -> None:
+        """A filed recording whose words were lost, to be heard and filed again."""
+        take = self._begin(recording_id)
+        try:
+            self._seal_to(take.folder / f"{0:06}.age", opus)
+            self._describe(take, about)
+        finally:
+            take.release()
 
     def waiting(self) -> list[Path]:
         """Oldest first. A folder without its `about` file is still being made."""

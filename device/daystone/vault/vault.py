@@ -1,18 +1,24 @@
 """One diary's folder: making it, unlocking it and changing its passphrase."""
 
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from daystone.errors import BadInputError, DamagedError, WrongKeyError
-from daystone.files import make_private_folder
+from daystone.files import make_private_folder, write_durably
 from daystone.vault.alarms import Alarms
 from daystone.vault.database import Database, stored_version
 from daystone.vault.keys import KeyFile, RootKey
 from daystone.vault.passphrases import check_new_passphrase
 from daystone.vault.recordings import Recordings
 from daystone.vault.spool import Spool
+from daystone.vault.wrecks import Wrecks
 
 KEY_FILE, DATABASE_FILE = "key.json", "diary.db"
+# Without its salt no page of a database can be authenticated, so there is a spare copy.
+_SALT_FILE = "diary.salt"
+# The start of the name of the folder in which a restore builds a diary.
+RESTORING = ".restoring-"
 
 
 @dataclass(frozen=True)
@@ -29,12 +35,15 @@ class Vault:
         self.home = home
         self.alarms = Alarms(home)
         self._key_file = KeyFile(home / KEY_FILE)
-        self._database_path = home / DATABASE_FILE
+        self.database_path = home / DATABASE_FILE
+        self.wrecks = Wrecks(self.database_path)
 
     def exists(self) -> bool:
-        return self._key_file.path.exists() or self._database_path.exists()
+        return self._key_file.path.exists() or self.database_path.exists()
 
     def require(self) -> None:
+        if not self.exists() and any(self.home.glob(f"{RESTORING}*")):
+            raise BadInputError(f"A restore into {self.home} has not finished. Run `daystone restore` again.")
         if not self.exists():
             raise BadInputError(f"There is no diary in {self.home}. Start one with `daystone init`.")
 
@@ -48,12 +57,13 @@ class Vault:
         make_private_folder(self.home)
         self.home.chmod(0o700)
         try:
-            Database.create(self._database_path, root.database_key).close()
+            with closing(Database.create(self.database_path, root.database_key)) as database:
+                self._keep_spare_salt(database)
             self._key_file.write(root, passphrase)
         except FileExistsError:
             self.require_absent()
         except BaseException:
-            self._database_path.unlink(missing_ok=True)
+            self.database_path.unlink(missing_ok=True)
             raise
 
     def unlock(self, passphrase: str) -> RootKey:
@@ -61,9 +71,24 @@ class Vault:
         return self._key_file.unlock(passphrase)
 
     def open(self, root: RootKey) -> OpenVault:
-        database = Database(self._database_path, root.database_key)
-        recordings = Recordings(self.home / "recordings", root)
-        return OpenVault(root, database, recordings, Spool(self.home / "spool", root.public), self.alarms)
+        self.wrecks.finish_replacing()
+        database = Database(self.database_path, root.database_key)
+        self._keep_spare_salt(database)
+        return self.around(database, root)
+
+    def around(self, database: Database, root: RootKey) -> OpenVault:
+        """This diary's recordings, with a database that need not be in its place yet."""
+        spool = Spool(self.home / "spool", root.public)
+        return OpenVault(root, database, self.recordings(root), spool, self.alarms)
+
+    def recordings(self, root: RootKey) -> Recordings:
+        return Recordings(self.home / "recordings", root)
+
+    def spare_salt(self) -> bytes:
+        """Empty if there is none."""
+        with suppress(OSError):
+            return (self.home / _SALT_FILE).read_bytes()
+        return b""
 
     def spool(self) -> Spool:
         """For recording while the diary is locked."""
@@ -84,7 +109,7 @@ class Vault:
         self.require()
         root = RootKey.from_recovery_key(recovery_key)
         try:
-            stored_version(self._database_path, root.database_key)
+            stored_version(self.database_path, root.database_key)
         except DamagedError:
             if not self._key_file_names(root):
                 raise WrongKeyError("That recovery key belongs to another diary.") from None
@@ -92,6 +117,12 @@ class Vault:
 
     def set_passphrase(self, root: RootKey, passphrase: str) -> None:
         self._key_file.write(root, passphrase)
+
+    def _keep_spare_salt(self, database: Database) -> None:
+        if (salt := database.salt()) != self.spare_salt():
+            # A full disk must not keep the diary from being read.
+            with suppress(OSError):
+                write_durably(self.home / _SALT_FILE, salt)
 
     def _key_file_names(self, root: RootKey) -> bool:
         try:

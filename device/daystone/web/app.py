@@ -13,8 +13,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from daystone.assembly.fetching import Fetching
+from daystone.assembly.repairing import Repairing
 from daystone.assembly.station import LockedError, Station
 from daystone.errors import DaystoneError, explained
+from daystone.vault.database import DatabaseDamagedError
 from daystone.web import editing, repeats, showing
 from daystone.web.certificate import Certificates
 from daystone.web.context import (
@@ -42,6 +44,7 @@ from daystone.web.views import (
     life,
     memories,
     models,
+    repair,
     restore,
     search,
     setup,
@@ -78,12 +81,16 @@ def make_app(station: Station, names: list[str], certificates: Certificates | No
     app.config["MAX_FORM_PARTS"] = _MOST_FILES
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["daystone"] = made = Site(
-        station, names, certificates, Fetching(station.here, station.tell, lambda: station.core.reload())
+        station,
+        names,
+        certificates,
+        Fetching(station.here, station.tell, lambda: station.core.reload()),
+        Repairing(station),
     )
     station.on_lock = made.forget_everyone
     for module in (
         *(door, setup, restore, talk, browse, search, entries, life, memories, assistant),
-        *(box, guests, models, backups, exchange),
+        *(box, guests, models, backups, exchange, repair),
     ):
         app.register_blueprint(module.routes)
     app.context_processor(showing.for_templates)
@@ -157,6 +164,9 @@ def _apologise(error: Exception) -> ResponseReturnValue:
     """Flask would log the exception's message, which may quote the diary."""
     if isinstance(error, LockedError):
         return _turn_away(has_diary=True)
+    has_words_to_keep = is_from_script() or g.get("typed")
+    if isinstance(error, DatabaseDamagedError) and g.visit and g.visit.is_owner and not has_words_to_keep:
+        return repair.send_to_repair()
     if isinstance(error, HTTPException):
         status = error.code or 400
         notice = Notice(

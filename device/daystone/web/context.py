@@ -14,6 +14,7 @@ from werkzeug import Response
 
 from daystone.assembly.daystone import Daystone
 from daystone.assembly.fetching import Fetching
+from daystone.assembly.repairing import Repairing
 from daystone.assembly.station import Station
 from daystone.errors import (
     BadInputError,
@@ -60,6 +61,7 @@ class Site:
     # None if the owner has supplied a certificate.
     certificates: Certificates | None
     fetching: Fetching
+    repairing: Repairing
     visits: Visits = field(default_factory=Visits)
     throttle: Throttle = field(default_factory=Throttle)
     # What each guest has been told, by link and browser; and what their turns wait for.
@@ -69,6 +71,7 @@ class Site:
     def forget_everyone(self) -> None:
         self.visits.end_all()
         self.chats.clear()
+        self.repairing.result = None
 
 
 @dataclass(frozen=True)

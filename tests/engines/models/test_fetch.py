@@ -8,11 +8,13 @@ from filelock import FileLock
 from tqdm import tqdm
 
 from daystone.engines.models import fetch as fetching
+from daystone.engines.models import upkeep
 from daystone.engines.models.catalogue import Catalogue
 from daystone.engines.models.download import CHUNK_BYTES
 from daystone.engines.models.fetch import fetch_missing
 from daystone.engines.models.store import ModelStore
 from daystone.errors import DiskFullError, ModelMissingError
+from tests.repair.damaging import flip_at
 
 PART = 2 * CHUNK_BYTES
 
@@ -199,3 +201,13 @@ def test_a_second_fetch_waits_for_the_first(store, hub):
         assert hub.requests == []
     second.join()
     assert len(present(store)) == 3
+
+
+def test_a_model_with_a_flipped_bit_is_noticed_stays_in_use_and_is_fetched_again(store, hub):
+    fetch(store)
+    assert upkeep.check_all(store) == []
+    flip_at(weights := store.require("language-model"), 1000)
+    assert upkeep.check_all(store) == upkeep.known_damaged(store) == ["language-model"]
+    assert store.find("language-model")
+    assert fetch(store) == {}
+    assert (weights.read_bytes(), upkeep.known_damaged(store)) == (hub.files["writer.gguf"], [])

@@ -14,8 +14,9 @@ from filelock import FileLock, Timeout
 from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
-from daystone.engines.models.receipt import is_installed, write_receipt
+from daystone.engines.models.receipt import is_installed, is_marked_damaged, write_receipt
 from daystone.engines.models.store import ModelStore
+from daystone.engines.models.upkeep import known_damaged
 from daystone.errors import DaystoneError, DiskFullError
 from daystone.files import sync
 
@@ -29,11 +30,11 @@ CONVERTED_SHARE = 0.55
 def fetch_missing(
     store: ModelStore, tell: Callable[[str], None], agree: Callable[[str], bool]
 ) -> dict[str, DaystoneError]:
-    """Fetch what is not present and return the failures by role. A declined notice is not a failure."""
+    """Fetch what is missing or damaged, and return the failures by role. Declining a notice is no failure."""
     failures: dict[str, DaystoneError] = {}
     wanted: dict[Role, Model] = {}
     # Every question comes before the first download, so that the owner can walk away from the rest.
-    for role in (status.role for status in store.listing() if not status.present):
+    for role in (*(status.role for status in store.listing() if not status.present), *known_damaged(store)):
         model = store.pinned(role)
         if model is None:
             failures[role] = store.absence(role)
@@ -53,7 +54,7 @@ def _fetch(model: Model, home: Path, tell: Callable[[str], None]) -> None:
     work = home.parent / ".incoming" / model.name
     try:
         with _only_fetcher(home.parent, tell):
-            if not is_installed(model, home):
+            if not is_installed(model, home) or is_marked_damaged(home):
                 _install(model, work, home, tell)
     except OSError as error:
         # NumPy reports a short write with no error number.

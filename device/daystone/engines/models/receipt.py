@@ -1,22 +1,31 @@
-"""The record, kept beside an installed model, of what it was made from and how large its files are."""
+"""The record, kept beside an installed model, of what it was made from and what its files are."""
 
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from daystone.engines.models.catalogue import Model
+from daystone.files import write_durably
 
 RECEIPT_NAME = "receipt.json"
+_MARK_NAME = "damaged"
+_BLOCK_BYTES = 1 << 20
 
 
 class Receipt(msgspec.Struct):
     sources: dict[str, str]
     sizes: dict[str, int]
+    # The SHA-256 of each file that a conversion made. Any other file is one of the sources.
+    digests: dict[str, str] = {}
 
 
 def write_receipt(model: Model, folder: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
-    content = msgspec.json.encode(Receipt(_hashes(model), sizes))
+    digests = {name: _digest(folder / name) for name in sizes if model.conversion}
+    content = msgspec.json.encode(Receipt(_hashes(model), sizes, digests))
     (folder / RECEIPT_NAME).write_bytes(msgspec.json.format(content))
 
 
@@ -28,6 +37,39 @@ def is_installed(model: Model, folder: Path) -> bool:
     except (OSError, ValueError, msgspec.DecodeError):
         return False
     return whole and bool(receipt.sizes) and receipt.sources == _hashes(model)
+
+
+def is_intact(model: Model, folder: Path, on_progress: Callable[[], object]) -> bool:
+    """Of an installed model. A converted one whose receipt has no digests gets them now."""
+    try:
+        receipt = msgspec.json.decode((folder / RECEIPT_NAME).read_bytes(), type=Receipt)
+        digests = {name: _digest(folder / name, on_progress) for name in receipt.sizes}
+    except OSError:
+        return False
+    if model.conversion and not receipt.digests:
+        receipt.digests = digests
+        with suppress(OSError):
+            mode = (folder / RECEIPT_NAME).stat().st_mode
+            write_durably(folder / RECEIPT_NAME, msgspec.json.format(msgspec.json.encode(receipt)))
+            (folder / RECEIPT_NAME).chmod(mode)
+    return digests == (receipt.digests or receipt.sources)
+
+
+def mark_damaged(folder: Path, is_damaged: bool) -> None:
+    (folder / _MARK_NAME).touch() if is_damaged else (folder / _MARK_NAME).unlink(missing_ok=True)
+
+
+def is_marked_damaged(folder: Path) -> bool:
+    return (folder / _MARK_NAME).exists()
+
+
+def _digest(path: Path, on_progress: Callable[[], object] = lambda: None) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK_BYTES):
+            digest.update(block)
+            on_progress()
+    return digest.hexdigest()
 
 
 def _hashes(model: Model) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """Signing in and out, locking, and the few things that anyone may ask for."""
 
+from contextlib import suppress
+
 from cryptography.hazmat.primitives import hashes, serialization
 from flask import Blueprint, Response, abort, g, request
 from flask.typing import ResponseReturnValue
 
 from daystone.errors import DaystoneError, WrongKeyError
 from daystone.language import languages
+from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import is_guessable
 from daystone.web.context import (
@@ -62,7 +65,9 @@ def recover() -> ResponseReturnValue:
 
 
 def _let_in(root: RootKey, is_weak: bool) -> ResponseReturnValue:
-    site().station.core.unlock(root)
+    # Then the first page leads on to the repair.
+    with suppress(DatabaseDamagedError):
+        site().station.core.unlock(root)
     begun = site().visits.begin(is_owner=True)
     begun.kept["has weak passphrase"] = is_weak
     return with_visit(go("talk.today"), begun)

@@ -1,0 +1,73 @@
+"""Mending a damaged diary in place."""
+
+from contextlib import suppress
+
+import click
+import msgspec
+
+from daystone.appliance.control import Order, send
+from daystone.assembly.installation import Installation
+from daystone.cli import opening
+from daystone.cli.output import json_option, show, warn
+from daystone.engines.recogniser import never
+from daystone.errors import BadInputError, DamagedError, DaystoneError
+from daystone.language import languages
+from daystone.repair.repair import Repair, is_database_whole
+from daystone.vault.keys import RootKey
+
+
+@click.command()
+@click.option("--yes", is_flag=True, help="Do not ask first, even if a backup cannot be reached.")
+@json_option
+def repair(yes: bool) -> None:
+    """Mend a damaged diary, and say what could not be saved. It is safe to interrupt."""
+    here = opening.installation()
+    work = Repair(here.vault, root := opening.unlock(here), here.clock)
+    is_whole = is_database_whole(here.vault, root)
+    if not is_whole and not yes:
+        _ask("The database is damaged. Repair it, and keep the damaged file?")
+    # Even if it is whole: a connection that has once misread a page is of no more use.
+    send(here.places.home, Order("put down"))
+    try:
+        if not is_whole:
+            warn("Repairing the database.")
+            work.replace_database(lambda targets: None if yes else _ask_to_go_on(targets))
+    finally:
+        send(here.places.home, Order("take up"))
+    outcome = work.finish()
+    lines = outcome.told_in(languages()["en"])
+    if outcome.was_damaged:
+        lines.append(f"To erase it sooner, remove the folder {here.vault.wrecks.folder}.")
+    if outcome.has_new_shelf:
+        lines.append("`daystone backup retire` erases the earlier backups.")
+    show({"anything_lost": outcome.has_losses, **msgspec.to_builtins(outcome)}, "\n".join(lines))
+    if outcome.was_damaged or outcome.heard_again:
+        _file_and_index(here, root)
+    if outcome.has_losses:
+        raise SystemExit(DamagedError.exit_code)
+
+
+def _ask(question: str) -> None:
+    if not opening.can_ask():
+        raise BadInputError(f"{question} Add --yes to do so. Nothing was changed.")
+    click.confirm(question, abort=True)
+
+
+def _ask_to_go_on(targets: list[str]) -> None:
+    _ask(f"{', '.join(targets)} cannot be reached, and may hold what is missing. Go on without it?")
+
+
+def _file_and_index(here: Installation, root: RootKey) -> None:
+    """Unless the appliance is there to do it."""
+    if (answer := send(here.places.home, Order("status"))) and not answer.locked:
+        return
+    with opening.opened(root) as daystone:
+        for failure in daystone.chores.file_and_carry_out(never):
+            warn(str(failure))
+        if waiting := len(daystone.vault.spool.waiting()):
+            warn(f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them.")
+        with suppress(DaystoneError):
+            opening.index_everything(daystone)
+
+
+COMMANDS = (repair,)

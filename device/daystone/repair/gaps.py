@@ -1,0 +1,86 @@
+"""Finding in a backup the rows that a damaged table lacks, and whether they have changed since."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from daystone.backup.finding import Found
+from daystone.backup.format import Row
+from daystone.backup.holdings import Holdings
+from daystone.repair.salvage import Table
+
+
+@dataclass(frozen=True)
+class Filling:
+    row: Row
+    # What the damaged database still said of it. Empty if it may have been erased since.
+    trace: Row
+    # Nothing in its part has changed since it was backed up.
+    is_current: bool
+
+
+class Gaps:
+    def __init__(self, tables: dict[str, Table], holdings: Holdings) -> None:
+        self._holdings = holdings
+        changes, sent = tables.get("changes"), tables.get("backup_parts")
+        # None if it is not known which parts there are.
+        self._revisions = (
+            {it["part"]: str(it["revision"]) for it in changes.rows.values()}
+            if changes and changes.is_whole
+            else None
+        )
+        self._current_files = {
+            (it["part"], it["file"])
+            for it in (sent.rows.values() if sent and self._revisions else ())
+            if it["revision"].split()[:1] == [(self._revisions or {}).get(it["part"])]
+        }
+
+    def fill(self, table: Table) -> list[Filling]:
+        """Takes the traces that it fills out of the table. A current backup also accounts for the rest."""
+        shape, fillings = table.shape, []
+        held = {_key(row, shape.key) for row in table.rows.values()}
+        traced = {_key(trace, shape.key): rowid for rowid, trace in table.traces.items()}
+        are_all_known = table.is_counted and None not in traced
+        are_all_current = self._revisions is not None
+        for part in self._parts(table):
+            if are_all_known and not table.traces:
+                break
+            rows, is_current = self._rows(part)
+            are_all_current &= is_current
+            for row in rows:
+                key = _key(row, shape.key)
+                trace = table.traces.get(traced.get(key, -1), {})
+                # Another device may have given the same number to another entry.
+                is_same = trace.get("id", row.get("id")) == row.get("id")
+                if key not in held and is_same and (trace or not are_all_known):
+                    held.add(key)
+                    table.traces.pop(traced.get(key, -1), None)
+                    fillings.append(Filling(row, trace, is_current))
+        if are_all_current and not are_all_known:
+            table.is_counted, table.traces = True, {}
+        return fillings
+
+    def _parts(self, table: Table) -> Iterator[str]:
+        """The months of its traces first."""
+        name = table.shape.name
+        known = {
+            *(self._revisions or ()),
+            *(it for each in self._holdings.snapshots for it in each.manifest.parts),
+        }
+        days = (date.fromordinal(trace["day"]) for trace in table.traces.values() if "day" in trace)
+        likely = {f"{name}/{day.isoformat()[:7]}" for day in days}
+        own = (part for part in known if part.partition("/")[0] == name)
+        yield from sorted(own, key=lambda part: (part not in likely, part))
+
+    def _rows(self, part: str) -> tuple[list[Row], bool]:
+        def is_current(snapshot: Found) -> bool:
+            return (part, snapshot.manifest.parts.get(part)) in self._current_files
+
+        for snapshot in sorted(self._holdings.snapshots, key=is_current, reverse=True):
+            if (rows := self._holdings.rows(snapshot, part)) is not None:
+                return rows, is_current(snapshot)
+        return [], False
+
+
+def _key(row: Row, columns: tuple[str, ...]) -> tuple[object, ...] | None:
+    return tuple(row[name] for name in columns) if row.keys() >= set(columns) else None

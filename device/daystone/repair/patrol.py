@@ -1,0 +1,88 @@
+"""Idle checks: some of the recordings each day, and the models each month."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from daystone.backup.holdings import recorded
+from daystone.engines.models import upkeep
+from daystone.engines.models.store import ModelStore
+from daystone.engines.recogniser import Interrupted
+from daystone.errors import DamagedError
+from daystone.files import write_durably
+from daystone.vault.vault import OpenVault
+from daystone.vault.wrecks import Wrecks
+
+RECORDINGS_A_DAY = 200
+_DAY_SECONDS, _MODELS_EVERY_DAYS = 24 * 3600, 30
+
+
+class _Progress(Struct):
+    """Times are seconds since 1970."""
+
+    last_recording: str = ""
+    recordings_checked: float = 0
+    models_checked: float = 0
+
+
+class Patrol:
+    def __init__(self, vault: OpenVault, models: ModelStore, home: Path) -> None:
+        self._vault = vault
+        self._models = models
+        self._file = home / "checked.json"
+        # Those of today's share that are done, should a press interrupt it.
+        self._done: set[str] = set()
+
+    def check_recordings(self, now: float, cancelled: Callable[[], bool], is_asked: bool) -> None:
+        """The next backup fetches those that it marks."""
+        progress, database, recordings = self._progress(), self._vault.database, self._vault.recordings
+        if is_asked or abs(now - progress.recordings_checked) >= _DAY_SECONDS:
+            ids = sorted(recorded(database), key=lambda it: (it <= progress.last_recording, it))
+            for recording in (share := ids[:RECORDINGS_A_DAY]):
+                _give_way(cancelled)
+                is_whole = recording in self._done or recordings.is_whole(recording)
+                # It may have been erased meanwhile.
+                if not is_whole and recorded(database, [recording]):
+                    recordings.mark_damaged(recording)
+                self._done.add(recording)
+            self._done.clear()
+            progress.last_recording, progress.recordings_checked = share[-1] if share else "", now
+            self._note(progress)
+
+    def complain_of_recordings(self) -> None:
+        if damaged := self._vault.recordings.to_mend():
+            raise DamagedError(f"Recordings that are damaged: {len(damaged)}. Run `daystone repair`.")
+
+    def check_models(self, now: float, cancelled: Callable[[], bool]) -> None:
+        progress, damaged = self._progress(), upkeep.known_damaged(self._models)
+        # A new diary's models have only just been checked, by their fetch.
+        if not progress.models_checked:
+            progress.models_checked = now
+            self._note(progress)
+        elif abs(now - progress.models_checked) >= _MODELS_EVERY_DAYS * _DAY_SECONDS:
+            damaged, progress.models_checked = (
+                upkeep.check_all(self._models, lambda: _give_way(cancelled)),
+                now,
+            )
+            self._note(progress)
+        if damaged:
+            raise DamagedError(f"The {damaged[0]} model is damaged. Run `daystone models fetch`.")
+
+    def expire_wrecks(self, now: float) -> None:
+        Wrecks(self._vault.database.path).expire(now)
+
+    def _progress(self) -> _Progress:
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            return msgspec.json.decode(self._file.read_bytes(), type=_Progress)
+        return _Progress()
+
+    def _note(self, progress: _Progress) -> None:
+        write_durably(self._file, msgspec.json.encode(progress))
+
+
+def _give_way(cancelled: Callable[[], bool]) -> None:
+    if cancelled():
+        raise Interrupted

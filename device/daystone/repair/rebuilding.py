@@ -1,0 +1,172 @@
+"""A new database, out of what a damaged one and the backups still hold.
+
+A row that is out of date may hold words that were hidden, corrected or erased since. Such words come back
+only as a secret entry.
+"""
+
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+
+from daystone.backup.contents import OWNED_TABLES
+from daystone.backup.format import Row
+from daystone.backup.holdings import Holdings
+from daystone.hardware.clock import Clock
+from daystone.language import language_of, languages
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Utterance
+from daystone.repair.gaps import Filling, Gaps
+from daystone.repair.layout import ROWID
+from daystone.repair.outcome import Named, Outcome
+from daystone.repair.salvage import Salvage, Table
+from daystone.vault.database import Database
+from daystone.vault.keys import RootKey
+from daystone.vault.migrations import MIGRATIONS
+from daystone.vault.vault import Vault
+
+LEDGER = ("backup_state", "backup_snapshots", "backup_files", "backup_parts", "backup_packed")
+# These are made again, or start afresh. So are all the tables of the keyword index.
+_DERIVED = (
+    *("mentioned_days", "passages", "unembedded", "recaps", "unread", "readings", "appearances"),
+    *("portraits", "attempts", "withdrawals"),
+)
+# These are read, and not copied.
+_CONSULTED = ("changes", "sqlite_sequence", *LEDGER)
+_NEVER_MISSED = ("offers", "erased_recordings")
+_WAITING_SECRET = "secret "
+
+
+def tables_of(salvage: Salvage) -> dict[str, Table]:
+    names = (it for it in salvage.shapes if it not in _DERIVED and not it.startswith("keywords"))
+    return {name: salvage.table(name) for name in names}
+
+
+class Rebuilding:
+    def __init__(
+        self, salvage: Salvage, tables: dict[str, Table], holdings: Holdings, clock: Clock, outcome: Outcome
+    ) -> None:
+        self._salvage = salvage
+        self._tables = tables
+        self._holdings = holdings
+        self._gaps = Gaps(tables, holdings)
+        self._clock = clock
+        self._outcome = outcome
+        self._copied = {name: table for name, table in tables.items() if name not in _CONSULTED}
+        # By sequence number, the entries that may have changed since they were backed up.
+        self._stale: dict[int, Filling] = {}
+        self._words_in_doubt: list[str] = []
+
+    def build(self, path: Path, vault: Vault, root: RootKey) -> Database:
+        """In the format that wrote the rows, which then migrates as any diary does."""
+        formats = MIGRATIONS[: self._salvage.version]
+        with closing(Database.create(path, root.database_key, formats)) as new, new.transaction():
+            for name, table in self._copied.items():
+                insert(new, name, (row for _, row in sorted(table.rows.items())))
+        database = Database(path, root.database_key)
+        try:
+            with database.transaction():
+                for name, table in self._copied.items():
+                    if not table.is_whole:
+                        self._fill(database, name, table)
+                self._keep_numbers_unique(database)
+                diary = Diary(vault.around(database, root), None)
+                diary.entries.index_all()
+                self._hide_what_is_in_doubt(database, diary)
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    def _fill(self, database: Database, name: str, table: Table) -> None:
+        fillings = self._gaps.fill(table) if name in OWNED_TABLES else []
+        stale = [it for it in fillings if not it.is_current]
+        rows = [it.row | it.trace for it in fillings if it.is_current]
+        if name == "entries":
+            self._stale = {it.row["seq"]: it for it in stale}
+            self._outcome.from_backup = len(fillings)
+            rows += [it.row | it.trace for it in stale]
+        else:
+            rows += filter(None, (self._made_harmless(name, it.row | it.trace) for it in stale))
+        partial = {at: row for at, it in table.traces.items() if (row := _made_usable(table, it))}
+        insert(database, name, [*rows, *partial.values()])
+        if name == "entries":
+            table.traces = {at: trace for at, trace in table.traces.items() if at not in partial}
+            self._outcome.incomplete += ["keepings"] * bool(partial) + [name] * (not table.is_counted)
+        elif (stale or not table.is_whole) and name not in _NEVER_MISSED:
+            self._outcome.incomplete.append(name)
+
+    def _made_harmless(self, name: str, row: Row) -> Row | None:
+        is_standing = {
+            "facts": not row.get("forgotten") and not row.get("replaced_by"),
+            "reminders": row.get("due") is not None,
+            "day_pages": row.get("edited"),
+        }
+        if is_standing.get(name):
+            self._words_in_doubt.append(row["text"])
+        if name == "reminders":
+            untitled = language_of(row["text"], languages()["en"]).say("remind-untitled")
+            return row | {"text": untitled, "quote": None}
+        if name == "day_pages":
+            return _page_to_write(row)
+        if name == "turns":
+            return row | {"audience": "secret"}
+        return None if name in ("facts", "page_cuts") else row
+
+    def _keep_numbers_unique(self, database: Database) -> None:
+        """Other tables may still name a lost entry by its number, which no new entry must get."""
+        counted = (
+            it["seq"] for it in self._tables["sqlite_sequence"].rows.values() if it["name"] == "entries"
+        )
+        highest = max(
+            0,
+            database.value("SELECT max(seq) FROM entries") or 0,
+            *counted,
+            *self._tables["entries"].traces,
+            *(snapshot.manifest.filed for snapshot in self._holdings.snapshots),
+        )
+        database.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
+        database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (highest,))
+
+    def _hide_what_is_in_doubt(self, database: Database, diary: Diary) -> None:
+        """An index may still give an entry's audience, and the keyword index show that its words stand."""
+        for seq, filling in self._stale.items():
+            words = database.value("SELECT words FROM keywords WHERE rowid = ?", (seq,))
+            stands = "text" in filling.trace or words == self._salvage.keywords_of(seq)
+            entry = diary.entries.anywhere(filling.row["id"])
+            if entry and not (stands and "audience" in filling.trace):
+                diary.scribe.set_audience(entry, "secret")
+                self._outcome.from_backup -= 1
+                self._outcome.made_secret.append(Named(entry.id, entry.day))
+        for text in self._words_in_doubt:
+            code = language_of(text, languages()["en"]).code
+            entry = diary.scribe.add(Utterance(text, code, self._clock.now(), audience="secret"))
+            self._outcome.made_secret.append(Named(entry.id, entry.day))
+        diary.day_pages.cuts.follow_entries()
+
+
+def named(trace: Row) -> Named:
+    return Named(trace.get("id"), date.fromordinal(trace["day"]) if "day" in trace else None)
+
+
+def insert(database: Database, table: str, rows: Iterable[Row]) -> None:
+    """A column that a row lacks gets its default."""
+    columns = [ROWID, *(name for (name,) in database.rows("SELECT name FROM pragma_table_info(?)", (table,)))]
+    for given, alike in groupby(rows, lambda row: [name for name in columns if name in row]):
+        sql = f"INSERT OR IGNORE INTO {table} ({', '.join(given)}) VALUES ({', '.join('?' * len(given))})"
+        database.run_many(sql, ([row[name] for name in given] for row in alike))
+
+
+def _made_usable(table: Table, trace: Row) -> Row | None:
+    if trace.keys() >= table.shape.required:
+        return trace
+    if table.shape.name == "day_pages" and trace.keys() >= set(table.shape.key):
+        return _page_to_write(trace)
+    if table.shape.name == "notes" and trace.get("name", "").startswith(_WAITING_SECRET):
+        return trace | {"value": trace["name"].removeprefix(_WAITING_SECRET)}
+    return None
+
+
+def _page_to_write(row: Row) -> Row:
+    return row | {"edited": 0, "sources": "[]", "text": ""}

@@ -1,0 +1,31 @@
+"""Checking every recording, and fetching the damaged ones from a backup."""
+
+from datetime import date
+
+from daystone.backup.holdings import Holdings, recorded
+from daystone.backup.targets import Targets
+from daystone.repair.outcome import Named
+from daystone.vault.vault import OpenVault
+
+
+def mend_recordings(vault: OpenVault) -> tuple[int, set[str], list[str]]:
+    """Returns how many were mended, those that are still damaged, and the targets that were not reached."""
+    database, recordings = vault.database, vault.recordings
+    failed = [recording for recording in recorded(database) if not recordings.is_whole(recording)]
+    # Some may have been erased meanwhile.
+    if not (damaged := set(recorded(database, failed))):
+        return 0, damaged, []
+    with Holdings(vault.root) as holdings:
+        for standing in Targets(database).all():
+            holdings.look_at(standing.access, standing.shelf)
+        mended = holdings.mend_recordings(database, recordings, damaged)
+    for recording in damaged - mended:
+        recordings.mark_damaged(recording)
+    return len(mended), damaged - mended, holdings.unreachable
+
+
+def entries_of(vault: OpenVault, recordings: set[str]) -> list[Named]:
+    days = (vault.database.value("SELECT day FROM entries WHERE id = ?", (it,)) for it in sorted(recordings))
+    return [
+        Named(it, day and date.fromordinal(day)) for it, day in zip(sorted(recordings), days, strict=True)
+    ]

@@ -1,0 +1,138 @@
+"""A repair from start to end. The diary's database is not touched until its successor is complete."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+
+from daystone.backup.holdings import Holdings
+from daystone.errors import DamagedError, DaystoneError
+from daystone.files import FolderLock, make_private_folder
+from daystone.hardware.clock import Clock
+from daystone.memory.notes import Notes
+from daystone.repair.flips import put_flips_right
+from daystone.repair.ledgers import Ledgers
+from daystone.repair.lens import copy_with_log
+from daystone.repair.outcome import Named, Outcome
+from daystone.repair.rebuilding import Rebuilding, named, tables_of
+from daystone.repair.recordings import entries_of, mend_recordings
+from daystone.repair.salvage import Salvage, Table
+from daystone.repair.strays import hear_again, stray_recordings
+from daystone.vault.database import Database
+from daystone.vault.keys import RootKey
+from daystone.vault.vault import OpenVault, Vault
+
+# Holds the outcome until it is returned, so that an interruption never hides a loss.
+UNTOLD_NOTE = "untold repair"
+_WAIT_FOR_OTHERS_SECONDS = 30
+
+
+class InUseError(DaystoneError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Another program has the diary open. End it, and try again. Nothing was changed.",
+            trouble="diary-in-use",
+        )
+
+
+def is_database_whole(vault: Vault, root: RootKey) -> bool:
+    try:
+        with closing(vault.open(root).database) as database:
+            database.check()
+    except DamagedError:
+        return False
+    return True
+
+
+class Repair:
+    def __init__(self, vault: Vault, root: RootKey, clock: Clock) -> None:
+        self._vault = vault
+        self._root = root
+        self._clock = clock
+
+    def replace_database(self, go_on_without: Callable[[list[str]], None]) -> None:
+        """`go_on_without` is told of the targets that may hold what would be lost. It may raise."""
+        workplace = self._vault.wrecks.workplace
+        with closing(FolderLock(self._vault.home)) as lock:
+            if not lock.take_alone(_WAIT_FOR_OTHERS_SECONDS):
+                raise InUseError
+            shutil.rmtree(workplace, ignore_errors=True)
+            make_private_folder(workplace)
+            try:
+                repaired = self._with_flips_put_right() or self._rebuilt(go_on_without)
+                self._vault.wrecks.replace_with(repaired)
+            finally:
+                shutil.rmtree(workplace, ignore_errors=True)
+
+    def finish(self) -> Outcome:
+        """Sees to the recordings, once the database is whole."""
+        vault = self._vault.open(self._root)
+        with closing(vault.database):
+            notes = Notes(vault.database)
+            outcome = msgspec.json.decode(notes.get(UNTOLD_NOTE) or "{}", type=Outcome)
+            self._hear_again(vault, {}, outcome)
+            outcome.recordings_mended, damaged, unreachable = mend_recordings(vault)
+            if lost := damaged - vault.recordings.lost():
+                outcome.recordings_lost = entries_of(vault, lost)
+                outcome.unreachable = list(dict.fromkeys([*outcome.unreachable, *unreachable]))
+            for recording in () if unreachable else lost:
+                vault.recordings.mark_lost(recording)
+            if outcome.was_damaged:
+                notes.take(UNTOLD_NOTE)
+        return outcome
+
+    @property
+    def _copy(self) -> Path:
+        return self._vault.wrecks.workplace / "copy.db"
+
+    def _with_flips_put_right(self) -> Path | None:
+        key = self._root.database_key
+        copy_with_log(self._vault.database_path, self._copy, key)
+        if put_flips_right(self._copy, key, self._vault.spare_salt()):
+            with suppress(DamagedError), closing(Database(self._copy, key)) as database:
+                database.check()
+                if Notes(database).get(UNTOLD_NOTE) is None:
+                    _note(database, Outcome(was_damaged=True))
+                return self._copy
+        return None
+
+    def _rebuilt(self, go_on_without: Callable[[list[str]], None]) -> Path:
+        path, root, outcome = self._copy.with_name("new.db"), self._root, Outcome(was_damaged=True)
+        with closing(Salvage(self._copy, root.database_key)) as salvage, Holdings(root) as holdings:
+            tables = tables_of(salvage)
+            ledgers = Ledgers(tables, self._vault.home)
+            if not all(table.is_whole for table in tables.values()):
+                ledgers.look_at_targets(holdings)
+            rebuilding = Rebuilding(salvage, tables, holdings, self._clock, outcome)
+            with closing(rebuilding.build(path, self._vault, root)) as database:
+                if holdings.unreachable and (outcome.has_losses or tables["entries"].traces):
+                    go_on_without(holdings.unreachable)
+                    outcome.unreachable = holdings.unreachable
+                now = self._clock.now().time.timestamp()
+                with database.transaction():
+                    outcome.has_new_shelf = ledgers.carry_over(database, root, now, outcome.unreachable)
+                self._hear_again(self._vault.around(database, root), tables, outcome)
+                _note(database, outcome)
+                database.check()
+        return path
+
+    def _hear_again(self, vault: OpenVault, tables: dict[str, Table], outcome: Outcome) -> None:
+        entries, turns = (list(tables[it].traces.values()) if tables else [] for it in ("entries", "turns"))
+        traces = {trace["id"]: trace for trace in (*turns, *entries) if "id" in trace}
+        of_turns = {trace.get("id") for trace in turns}
+        # An earlier try may have put some into the spool already.
+        waiting = {take.name for take in vault.spool.waiting()}
+        outcome.heard_again += [named(trace) for trace in entries if trace.get("id") in waiting]
+        for recording in sorted(stray_recordings(vault)):
+            is_turn = recording in of_turns
+            heard = hear_again(vault, recording, traces.get(recording, {}), self._clock, is_turn)
+            outcome.heard_again += [heard] if heard and not is_turn else []
+            outcome.lost += [] if heard or recording in traces else [Named(recording, None)]
+        heard_again = {it.id for it in outcome.heard_again}
+        outcome.lost += [named(trace) for trace in entries if trace.get("id") not in heard_again]
+
+
+def _note(database: Database, outcome: Outcome) -> None:
+    Notes(database).put(UNTOLD_NOTE, msgspec.json.encode(outcome).decode())

@@ -1,0 +1,61 @@
+import os
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+
+from daystone.memory.diary import Diary
+from daystone.memory.entry import Utterance
+from daystone.vault.keys import RootKey
+from daystone.vault.vault import Vault
+from tests.conftest import PASSPHRASE
+from tests.fakes import at
+from tests.repair.damaging import copy_of, flip_bit, overwrite, pages_holding, root_page
+
+
+def diary_in(home):
+    """Left open, with its entry still in the log."""
+    (closed := Vault(home)).create(root := RootKey.generate(), PASSPHRASE)
+    vault = closed.open(root)
+    Diary(vault, None).scribe.add(Utterance("Picked the first quince.", "en", at("2026-03-05")))
+    return vault
+
+
+def test_repair_exits_0_when_nothing_was_lost_and_4_when_something_was(terminal):
+    (vault := diary_in(home := terminal.home)).database.close()
+    flip_bit(home / "diary.db", root_page(home, vault.root, "entries"))
+    assert "daystone repair" in terminal.run("list", exit_code=4).stderr
+    before = terminal.files()
+    assert "--yes" in terminal.run("repair", exit_code=2).stderr
+    assert terminal.files() == before
+    assert str(home / "damaged") in terminal.run("repair", "--yes").stdout
+    overwrite(home / "diary.db", *pages_holding(home, vault.root, "Picked the"))
+    [outcome] = terminal.json("repair", "--yes", exit_code=4)
+    assert [entry["day"] for entry in outcome["lost"]] == ["2026-03-05"]
+    assert terminal.json("list") == []
+
+
+@pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"), reason="mounts a file system")
+@pytest.mark.parametrize("has_log", [False, True])
+def test_with_no_byte_free_it_reads_and_exports_and_writing_exits_6(terminal, tmp_path, has_log):
+    (disk := tmp_path / "small").mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4m", "none", disk], check=True)
+    try:
+        with closing(diary_in(terminal.home).database) as database:
+            if not has_log:
+                database.close()
+            home = copy_of(terminal.home, disk / "diary")
+        (home / "diary.db-shm").unlink(missing_ok=True)
+        terminal.environment["DAYSTONE_HOME"] = str(home)
+        with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+            while True:
+                filler.write(bytes(4096))
+        terminal.run("add", "No room for this.", exit_code=6)
+        assert terminal.json("search", "quince")[0]["hits"]
+        terminal.run("export", tmp_path / "out.jsonl")
+        assert "quince" in (tmp_path / "out.jsonl").read_text()
+        (disk / "filler").unlink()
+        terminal.run("add", "Room again.")
+        assert len(terminal.json("list")) == 2
+    finally:
+        subprocess.run(["umount", "--lazy", disk], check=True)
