@@ -123,7 +123,16 @@ class Device:
         return twin
 
 
-def restored(access, home, secret=PASSPHRASE, snapshot=None, salvage=False, new_passphrase=None, wire=None):
+def restored(
+    access,
+    home,
+    secret=PASSPHRASE,
+    snapshot=None,
+    salvage=False,
+    new_passphrase=None,
+    wire=None,
+    is_serving=False,
+):
     """`secret` is a passphrase or a root key."""
     access = access if isinstance(access, Access) else Access(str(access))
     with closing(Target(access, (wire or Wire()).connect)) as target:
@@ -132,7 +141,7 @@ def restored(access, home, secret=PASSPHRASE, snapshot=None, salvage=False, new_
         )
         choice = finding.choose(keys, target, snapshot)
         work = Restore(choice, home, FakeClock(), salvage, lambda _: None)
-        work.run(access, new_passphrase)
+        work.run(access, new_passphrase, is_serving)
     device = Device(home, choice.snapshot.key.root)
     device.access, device.losses, device.choice = access, work.losses, choice
     return device

@@ -9,7 +9,7 @@ import pytest
 
 from daystone.backup import restore
 from daystone.backup.target import CutListingError, TargetFullError
-from daystone.cli.serve import ready_installation
+from daystone.cli.opening import installation
 from daystone.errors import UnreachableError
 from daystone.vault.spool import About
 from daystone.vault.vault import Vault
@@ -90,7 +90,7 @@ def test_a_power_cut_while_the_diary_is_moved_in(backed_up, disk, blank, monkeyp
     with pytest.raises(ZeroDivisionError):
         restored(disk, home)
     monkeypatch.setenv("DAYSTONE_HOME", str(home))
-    assert ready_installation().vault.exists()
+    assert installation().vault.exists()
     assert Device(home, backed_up.root).everything() == backed_up.everything()
 
 

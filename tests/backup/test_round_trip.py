@@ -70,6 +70,21 @@ def test_a_device_keeps_its_own_board_and_takes_the_diarys_language(device, disk
     assert "aiy-voice-hat" in (home / "settings.from-backup.toml").read_text()
 
 
+@pytest.mark.parametrize("is_serving", [False, True])
+@pytest.mark.parametrize("own", ["demo", None])
+def test_a_device_keeps_its_model_set_and_one_that_has_none_takes_the_diarys(
+    device, disk, blank, own, is_serving
+):
+    change_settings(device.home, {"models.set": "nas", "page.host": "10.0.0.9"})
+    device.run()
+    home = blank()
+    if own:
+        change_settings(home, {"models.set": own})
+    settings = read_settings(restored(disk, home, is_serving=is_serving).home, languages())
+    assert settings.models.set == (own or "nas")
+    assert (settings.page.host == "127.0.0.1") == bool(own or is_serving)
+
+
 @pytest.mark.parametrize("by", ["passphrase", "recovery key"])
 def test_everything_comes_back(device, disk, blank, by):
     lived_in(device)
@@ -215,6 +230,15 @@ STEPS = st.tuples(
 )
 
 
+@pytest.fixture
+def in_haste(monkeypatch):
+    """Without what guards against power cuts, dead shares and weak passphrases, which other tests hold."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    monkeypatch.setattr("daystone.backup.target._within", lambda _, work: work())
+    monkeypatch.setattr("daystone.vault.passphrases.is_guessable", lambda _: False)
+
+
+@pytest.mark.usefixtures("in_haste")
 @settings(max_examples=25)
 @given(st.lists(STEPS, min_size=8, max_size=30))
 def test_every_kept_snapshot_is_the_diary_as_it_was(tmp_path_factory, steps):

@@ -6,6 +6,7 @@ from functools import cached_property
 from daystone.assembly.engines import Engines
 from daystone.backup.backups import Backups
 from daystone.backup.locked import Outbox
+from daystone.backup.restore import move_in
 from daystone.engines.models.store import ModelStore
 from daystone.hardware.board import PROFILES, Profile, is_raspberry_pi
 from daystone.hardware.clock import Clock, SystemClock, zone_of
@@ -24,6 +25,7 @@ class Installation:
     def __init__(self, places: Places) -> None:
         home = places.home
         self.places = places
+        self.has_finished_restore = move_in(home)
         self.settings = settings = read_settings(home, languages())
         self.language = languages()[settings.language]
         self.vault = Vault(home)

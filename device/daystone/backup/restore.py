@@ -15,7 +15,7 @@ from daystone.backup.format import Row, from_lines, from_tar
 from daystone.backup.shelf import KEY, NEXT_KEY, new_shelf_name, shelves_of
 from daystone.backup.waiting import WaitingTakes, stamp_key, taken_note
 from daystone.errors import BadInputError, DamagedError
-from daystone.files import make_private_folder, sync, write_durably
+from daystone.files import FolderLock, make_private_folder, sync, write_durably
 from daystone.hardware.clock import Clock
 from daystone.language import languages
 from daystone.memory.diary import Diary
@@ -25,9 +25,9 @@ from daystone.vault.database import Database
 from daystone.vault.keys import KeyFile
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.recordings import Recordings
-from daystone.vault.vault import DATABASE_FILE, KEY_FILE, Vault
+from daystone.vault.vault import DATABASE_FILE, KEY_FILE, RESTORING, Vault
 
-_BUILDING, _BUILT = ".restoring-", ".restored"
+_BUILT, _WAIT_FOR_MOVE_SECONDS = ".restored", 10
 _REMAINS = ("recordings", "spool", f"{DATABASE_FILE}-wal")
 _ID = re.compile("[0-9a-f]{32}")
 _WAY_ON = (
@@ -46,12 +46,20 @@ def require_blank(home: Path) -> None:
 
 
 def move_in(home: Path) -> bool:
-    """Also finishes a move that a power cut interrupted. False if no diary waits."""
+    """Finish a restore that was cut off at its last step. False if no diary waits."""
     built = home / _BUILT
     if not built.is_dir():
         return False
-    if (built / DATABASE_FILE).exists() and (built / KEY_FILE).exists():
-        Vault(home).require_absent()
+    with closing(FolderLock(home)) as lock:
+        is_untouched = (built / DATABASE_FILE).exists() and (built / KEY_FILE).exists()
+        if (is_untouched and Vault(home).exists()) or not lock.take_alone(_WAIT_FOR_MOVE_SECONDS):
+            return False
+        if built.is_dir():
+            _move(built, home)
+    return True
+
+
+def _move(built: Path, home: Path) -> None:
     # With either of the last two in place, the folder counts as a diary.
     for path in sorted(built.iterdir(), key=lambda path: (path.name == KEY_FILE, path.name == DATABASE_FILE)):
         place = home / path.name
@@ -60,7 +68,6 @@ def move_in(home: Path) -> bool:
         path.replace(place)
         sync(home)
     built.rmdir()
-    return True
 
 
 class Restore:
@@ -75,7 +82,7 @@ class Restore:
         self._found = choice.snapshot
         self._root = choice.snapshot.key.root
         self._home = home
-        self._folder = home / f"{_BUILDING}{choice.snapshot.shelf.name}-{choice.snapshot.manifest.generation}"
+        self._folder = home / f"{RESTORING}{choice.snapshot.shelf.name}-{choice.snapshot.manifest.generation}"
         self._clock = clock
         self._salvage = salvage
         self._progress = progress
@@ -83,14 +90,17 @@ class Restore:
         self._shelves = [own, *(each for each in shelves_of(self._root, own.target) if each.name != own.name)]
         self._recordings = Recordings(self._folder / "recordings", self._root)
 
-    def run(self, access: Access, new_passphrase: str | None) -> None:
-        """Without a new passphrase it keeps the old one, or else opens with the recovery key."""
+    def run(self, access: Access, new_passphrase: str | None, is_serving: bool = False) -> None:
+        """Without a new passphrase it keeps the old one, or else opens with the recovery key.
+
+        A device that `is_serving` its page has settings to keep, even if they are only the defaults.
+        """
         require_blank(self._home)
         for message in self._choice.damage:
             self._lose(message)
         self._clear_workplace()
         self._bring_back_parts()
-        self._merge_settings()
+        self._merge_settings(is_serving)
         key_file, wrapped = KeyFile(self._folder / KEY_FILE), self._found.key.wrapped
         if new_passphrase is None and wrapped:
             write_durably(key_file.path, wrapped)
@@ -98,14 +108,15 @@ class Restore:
             key_file.write(self._root, new_passphrase or self._root.recovery_key)
         self._make_ready(access, None if new_passphrase else key_file.checked_content())
         require_blank(self._home)
-        self._folder.rename(self._home / _BUILT)
-        move_in(self._home)
+        with closing(FolderLock(self._home)) as lock:
+            lock.take_alone(_WAIT_FOR_MOVE_SECONDS)
+            _move(self._folder.rename(self._home / _BUILT), self._home)
 
     def _clear_workplace(self) -> None:
         """The recordings of an earlier try at this same snapshot need not be fetched again."""
         make_private_folder(self._folder)
         self._home.chmod(0o700)
-        for old in (*self._home.glob(f"{_BUILDING}*"), *self._folder.iterdir()):
+        for old in (*self._home.glob(f"{RESTORING}*"), *self._folder.iterdir()):
             if old not in (self._folder, self._folder / "recordings"):
                 shutil.rmtree(old) if old.is_dir() else old.unlink()
 
@@ -126,22 +137,25 @@ class Restore:
             new.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
             new.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (manifest.filed,))
 
-    def _merge_settings(self) -> None:
+    def _merge_settings(self, is_serving: bool) -> None:
         """A device keeps the settings about itself, or it might lose its page or its button."""
         restored, own = self._folder / SETTINGS_FILE, self._home / SETTINGS_FILE
         try:
             settings = read_settings(self._folder, languages())
         except BadInputError:
             settings = None
-        if restored.exists() and (own.exists() or settings is None):
+        if restored.exists() and (own.exists() or is_serving or settings is None):
             restored.rename(self._folder / "settings.from-backup.toml")
-            if own.exists() and settings:
-                shutil.copy(own, restored)
+            if settings:
                 changes = {
                     "language": settings.language,
                     "script": settings.script,
                     "time-zone": settings.time_zone,
                 }
+                if own.exists():
+                    shutil.copy(own, restored)
+                else:
+                    changes["models.set"] = settings.models.set
                 change_settings(self._folder, changes)
 
     def _rows(self, part: str, name: str) -> list[Row]:

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from daystone.backup import finding
 from daystone.backup.address import Access
 from daystone.backup.finding import Found, Key
-from daystone.backup.restore import Restore, move_in, require_blank
+from daystone.backup.restore import Restore, require_blank
 from daystone.backup.target import Target
 from daystone.cli import opening
 from daystone.cli.backup import byte_progress
@@ -40,9 +40,9 @@ def restore(
     new_passphrase_file: Path | None,
 ) -> None:
     """Bring a diary back from a TARGET, on a device that has none. TARGET is as for `backup add`."""
-    home = opening.installation().places.home
+    home = (here := opening.installation()).places.home
     if not only_list:
-        if move_in(home):
+        if here.has_finished_restore:
             show({"restored": True}, "An earlier restore was cut off at its last step, and is now complete.")
             return
         require_blank(home)
@@ -58,7 +58,7 @@ def restore(
         make_private_folder(home)
         try:
             with FileLock(home / "run.lock", 0, mode=0o600), byte_progress("Restoring") as progress:
-                work = Restore(choice, home, opening.installation().clock, salvage, progress)
+                work = Restore(choice, home, here.clock, salvage, progress)
                 work.run(access, passphrase)
         except Timeout:
             raise DaystoneError("Another restore into this folder is under way.") from None

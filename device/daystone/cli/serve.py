@@ -13,13 +13,11 @@ from filelock import FileLock, Timeout
 from daystone.assembly.installation import Installation
 from daystone.assembly.service import Core, running
 from daystone.assembly.station import Station
-from daystone.backup.restore import move_in
 from daystone.cli import opening
 from daystone.cli.console import Console
 from daystone.cli.output import json_option, show, warn
 from daystone.errors import DaystoneError
 from daystone.files import make_private_folder
-from daystone.settings import Places
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _HEARTBEAT_SECONDS = 2.0
@@ -40,7 +38,7 @@ def page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def serve(host: str | None, port: int | None) -> None:
     """Serve the page without the button, as on a NAS. With no diary, the page sets one up."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    here = ready_installation()
+    here = opening.installation()
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys = [opening.unlock(here) if here.vault.exists() and opening.passphrase_from_file() else None]
     station = Station(here, warn, has_button=False)
@@ -67,12 +65,6 @@ def page(station: Station, host: str | None, port: int | None) -> Iterator[str]:
     settings = station.here.settings.page
     with serving(station, host or settings.host, settings.port if port is None else port) as address:
         yield address
-
-
-def ready_installation() -> Installation:
-    """A power cut may have stopped a restore at its very last step."""
-    move_in(Places.from_environment().home)
-    return opening.installation()
 
 
 def only_service(here: Installation) -> AbstractContextManager[object]:

@@ -14,7 +14,6 @@ from daystone.backup.finding import Choice, Found
 from daystone.backup.restore import Restore
 from daystone.backup.target import Target, UntrustedError
 from daystone.errors import DaystoneError, explained
-from daystone.settings import change_settings
 from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, site, visit
 from daystone.web.views import signing_in
 from daystone.web.views.setup import become_owner
@@ -43,7 +42,7 @@ class Job:
                 work = Restore(
                     self.choice, station.here.places.home, station.here.clock, salvage, self._count
                 )
-                work.run(self.access, passphrase)
+                work.run(self.access, passphrase, is_serving=True)
             self.losses = work.losses
             station.founded(self.choice.snapshot.key.root)
         except DaystoneError as error:
@@ -96,8 +95,6 @@ def start() -> ResponseReturnValue:
         "salvage" in request.form,
         passphrase,
     )
-    # So that it keeps its own, and with them this page.
-    change_settings(site().station.here.places.home, {})
     job.error, job.thread = None, threading.Thread(target=job.run, args=details, name="restore", daemon=True)
     job.thread.start()
     visit().kept["is restoring"] = True
