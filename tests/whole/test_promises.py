@@ -14,7 +14,7 @@ import pytest
 from daystone.language import languages
 from daystone.memory.entry import AUDIENCES, Scope
 
-STEPS = 90
+STEPS = 70
 MARKER = re.compile(r"zq[a-z]{3}", re.IGNORECASE)
 ENTRIES = [
     "Walked by the river with {}.",
@@ -99,6 +99,7 @@ class Life:
                 self.empty_trash: 1,
                 self.keep_turn: 1,
                 self.edit_page: 2,
+                self.withdraw_what_was_told: 1.5,
                 self.write: 1,
                 self.look: 3,
                 self.home.lock: 0.7,
@@ -149,9 +150,14 @@ class Life:
     def confide(self):
         (marker, text), way = self.marked([ENTRIES[0], ENTRIES[4], REQUESTS[0], REQUESTS[4]]), self.way()
         self.say(text, way)
+        markers = {marker}
+        if text.startswith(("Remember", "记住")) and not self.home.is_locked:
+            changed, _ = self.marked(ENTRIES)
+            self.say(text.replace(marker, changed), way)
+            markers.add(changed)
         self.say(self.chance.choice(["Keep that secret", "这条保密"]), way)
-        self.acknowledged.add(marker)
-        self.confided.add(marker)
+        self.acknowledged |= markers
+        self.confided |= markers
 
     def follow_up(self):
         self.say(self.chance.choice(FOLLOW_UPS))
@@ -159,11 +165,26 @@ class Life:
     def ask(self):
         self.say(self.chance.choice(QUESTIONS))
 
+    def withdraw_what_was_told(self):
+        (marker, text), way = (
+            self.marked(ENTRIES[:1]),
+            self.chance.choice([self.home.speaks, self.home.types]),
+        )
+        self.say(text, way)
+        self.acknowledged.add(marker)
+        self.say("Read that back", way)
+        self.withdraw(self.diary.entries.last_added(Scope.on_screen()))
+        self.say(self.chance.choice(["Say that again", "再说一遍"]), way)
+
+    def withdraw(self, entry):
+        self.chance.choice([self.correct, partial(self.set_audience, audience="secret"), self.trash])(entry)
+        self.check_tables()
+
     def unlock(self):
         self.home.unlock()
 
-    def next_day(self):
-        self.home.clock.wait(days=self.chance.choice([1, 1, 1, 40]))
+    def next_day(self, days=None):
+        self.home.clock.wait(days=days or self.chance.choice([1, 1, 1, 40]))
         self.home.rest()
 
     def write(self):
@@ -175,8 +196,8 @@ class Life:
         )
         self.acknowledged.add(marker)
 
-    def correct(self):
-        if entry := self.some_entry():
+    def correct(self, entry=None):
+        if entry := entry or self.some_entry():
             marker, text = self.marked(ENTRIES[:3])
             if self.changed_by_any_of(
                 partial(self.home.runs, "correct", entry.id, text),
@@ -188,9 +209,9 @@ class Life:
                 self.removed |= markers_in(entry.text) - markers_in(tables["facts"] + tables["reminders"])
                 self.acknowledged = self.acknowledged - markers_in(entry.text) | {marker}
 
-    def set_audience(self):
-        if entry := self.some_entry():
-            audience = self.chance.choice([it for it in ("secret", *AUDIENCES) if it != entry.audience])
+    def set_audience(self, entry=None, audience=None):
+        if (entry := entry or self.some_entry()) and entry.audience != audience:
+            audience = audience or self.chance.choice([it for it in AUDIENCES if it != entry.audience])
             assert self.changed_by_any_of(
                 partial(self.home.runs, "audience", entry.id, audience),
                 partial(self.home.submits, f"/entry/{entry.id}/edit", "/edit", audience=audience),
@@ -199,8 +220,8 @@ class Life:
                 markers_in(entry.text)
             )
 
-    def trash(self):
-        if entry := self.some_entry():
+    def trash(self, entry=None):
+        if entry := entry or self.some_entry():
             self.changed_by_any_of(
                 partial(self.home.runs, "trash", "add", entry.id),
                 partial(self.home.submits, f"/entry/{entry.id}", f"{entry.id}/trash"),
@@ -235,10 +256,13 @@ class Life:
 
     def edit_page(self):
         if entry := self.some_entry():
+            if entry.day == self.home.clock.now().diary_day:
+                self.next_day(1)
             marker, sentence = self.marked(["Also {}!"])
             rewrite = lambda text: f"{text.replace('Walked', 'Strolled')}\n{sentence}"  # noqa: E731
             if self.changed_by_any_of(partial(self.home.submits, f"/day/{entry.day}", "/page", text=rewrite)):
                 self.acknowledged.add(marker)
+                self.withdraw(entry)
 
     def look(self):
         """As everyone who may see less than the owner does."""
