@@ -34,7 +34,7 @@ def test_a_browser_that_trusts_the_authority_accepts_the_page_and_nothing_on_the
         with socket.create_connection(("127.0.0.1", port)) as plain:
             plain.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
             assert b"<html" not in plain.recv(9999)
-        with pytest.raises(DaystoneError, match="--port"), serving(service.station, "127.0.0.1", port, print):
+        with pytest.raises(DaystoneError, match="--port"), serving(service.station, "127.0.0.1", port):
             pass
     [permitted] = (
         it.value.permitted_subtrees
