@@ -2,7 +2,7 @@ import pytest
 
 from daystone.language import languages
 from tests.appliance.conftest import eventually
-from tests.repair.damaging import overwrite, repaired, root_page
+from tests.repair.damaging import copy_of, fill_up, needs_root, overwrite, repaired, root_page, small_disk
 
 
 @pytest.mark.parametrize("lost", ["the first page", "entries_by_day"])
@@ -26,3 +26,15 @@ def test_it_takes_the_diary_up_by_itself_unless_it_was_locked_meanwhile(box, mon
     eventually(lambda: box.loop and "Saved" in box.turn("Planted a plum tree."))
     box.order("lock")
     assert box.order("take up").locked
+
+
+@needs_root
+def test_a_box_that_started_on_a_full_disk_writes_again_once_there_is_room(box, tmp_path):
+    with small_disk(tmp_path / "small", "40m") as disk:
+        box.home = copy_of(box.home, disk / "diary")
+        filler = fill_up(disk)
+        box.start()
+        filler.unlink()
+        # The first may come before the box has seen that there is room, and is then filed later.
+        eventually(lambda: "Saved" in box.turn("Planted a plum tree."))
+        box.running.close()

@@ -101,9 +101,12 @@ def timed(folder, count):
         ("a lost page", overwrite),
     ):
         damage(copy_of(home, trial) / "diary.db", root_page(home, root, "entries"))
-        began = time.perf_counter()
+        began, processor = time.perf_counter(), time.process_time()
         outcome = repaired(trial, root)
-        print(f"{name}: {time.perf_counter() - began:.1f} s, losses: {outcome.has_losses}", flush=True)
+        spent = (
+            f"{time.perf_counter() - began:.1f} s, {time.process_time() - processor:.1f} s of processor time"
+        )
+        print(f"{name}: {spent}, losses: {outcome.has_losses}", flush=True)
 
 
 def main():

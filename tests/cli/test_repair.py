@@ -1,6 +1,4 @@
-import os
-import subprocess
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
@@ -10,7 +8,16 @@ from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
 from tests.conftest import PASSPHRASE
 from tests.fakes import at
-from tests.repair.damaging import copy_of, flip_bit, overwrite, pages_holding, root_page
+from tests.repair.damaging import (
+    copy_of,
+    fill_up,
+    flip_bit,
+    needs_root,
+    overwrite,
+    pages_holding,
+    root_page,
+    small_disk,
+)
 
 
 def diary_in(home):
@@ -35,27 +42,23 @@ def test_repair_exits_0_when_nothing_was_lost_and_4_when_something_was(terminal)
     assert terminal.json("list") == []
 
 
-@pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"), reason="mounts a file system")
+@needs_root
 @pytest.mark.parametrize("has_log", [False, True])
 def test_with_no_byte_free_it_reads_and_exports_and_writing_exits_6(terminal, tmp_path, has_log):
-    (disk := tmp_path / "small").mkdir()
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4m", "none", disk], check=True)
-    try:
+    with small_disk(tmp_path / "small", "4m") as disk:
         with closing(diary_in(terminal.home).database) as database:
             if not has_log:
                 database.close()
             home = copy_of(terminal.home, disk / "diary")
         (home / "diary.db-shm").unlink(missing_ok=True)
         terminal.environment["DAYSTONE_HOME"] = str(home)
-        with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
-            while True:
-                filler.write(bytes(4096))
+        filler = fill_up(disk)
         terminal.run("add", "No room for this.", exit_code=6)
         assert terminal.json("search", "quince")[0]["hits"]
+        assert terminal.json("recap", "2026-03", "--now", "2026-04-01")[0]["sources"]
+        assert terminal.json("people") == []
         terminal.run("export", tmp_path / "out.jsonl")
         assert "quince" in (tmp_path / "out.jsonl").read_text()
-        (disk / "filler").unlink()
+        filler.unlink()
         terminal.run("add", "Room again.")
         assert len(terminal.json("list")) == 2
-    finally:
-        subprocess.run(["umount", "--lazy", disk], check=True)

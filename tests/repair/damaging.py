@@ -1,9 +1,12 @@
 """Ways to damage a diary, and to see what a repair has made of it."""
 
+import os
 import random
 import shutil
-from contextlib import closing
+import subprocess
+from contextlib import closing, contextmanager, suppress
 
+import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from daystone.backup.contents import OWNED_TABLES
@@ -12,6 +15,25 @@ from daystone.repair.repair import Repair, is_database_whole
 from daystone.vault.database import Database, connect
 from daystone.vault.vault import Vault
 from tests.fakes import FakeClock
+
+needs_root = pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"), reason="mounts a file system")
+
+
+@contextmanager
+def small_disk(folder, size):
+    folder.mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={size}", "none", folder], check=True)
+    try:
+        yield folder
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def fill_up(disk):
+    with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+        while True:
+            filler.write(bytes(4096))
+    return disk / "filler"
 
 
 def flip_bit(path, page, seed=0):

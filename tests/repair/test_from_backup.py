@@ -29,6 +29,17 @@ def test_a_current_backup_fills_every_gap_and_backups_go_on(box, disk, tmp_path)
     assert restored(disk, tmp_path / "blank", box.root).everything() == again.everything()
 
 
+def test_an_earlier_snapshot_stands_in_for_a_month_that_is_damaged_in_the_backup_too(box, disk):
+    box.wrote("One more.", "2026-02-11")
+    box.run()
+    month = snapshots(disk, box.root)[0].manifest.parts["entries/2026-02"]
+    next(disk.rglob(f"{month}.age")).write_bytes(b"spoilt")
+    box.shut()
+    box.lose_pages_with("Entry 7 of")
+    assert not box.repair().has_losses
+    assert box.rows() == box.before
+
+
 @pytest.mark.parametrize("lost", ["backup_files", "backup_packed", "backup_state", "targets", "changes"])
 def test_backups_go_on_after_their_own_records_were_lost(box, disk, tmp_path, lost):
     box.shut()

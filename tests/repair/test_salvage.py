@@ -75,6 +75,16 @@ def test_the_entries_of_a_lost_page_are_named_and_their_numbers_are_not_given_ag
     assert box.reopened().wrote("And on.").seq == 21
 
 
+def test_no_day_page_goes_on_quoting_a_lost_entry_that_nobody_could_erase(box):
+    entry = box.wrote(LONG, "2026-03-05")
+    assert box.diary.day_pages.write_next(at("2026-03-06").diary_day)
+    assert "A long day" in box.diary.day_pages.of(entry.day, "private").text
+    box.shut()
+    overwrite(box.path, pages_holding(box.home, box.root, "It went on and on. " * 150)[0])
+    assert [it.id for it in box.repair().lost] == [entry.id]
+    assert box.reopened().diary.day_pages.of(entry.day, "private") is None
+
+
 def test_the_zeros_that_sqlcipher_gives_for_a_bad_page_are_never_taken_for_words(box):
     long = box.wrote(LONG)
     box.shut()

@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -6,8 +7,8 @@ from daystone.backup.address import Access
 from daystone.language import languages
 from daystone.memory.entry import Utterance
 from tests.fakes import at
-from tests.repair.damaging import overwrite, pages_holding
-from tests.web.site import Visitor
+from tests.repair.damaging import fill_up, needs_root, overwrite, pages_holding, small_disk
+from tests.web.site import Service, Visitor
 
 
 def with_entry(service, backup=None):
@@ -53,3 +54,15 @@ def test_it_asks_before_giving_up_on_a_backup_and_names_what_is_lost(service, tm
     service.station.core.lock()
     visitor.sign_in()
     assert "2026-03-05" not in visitor.get("/box/repair").text
+
+
+@needs_root
+def test_the_diary_can_be_read_on_a_full_disk(service, tmp_path):
+    with small_disk(tmp_path / "small", "4m") as disk:
+        home = shutil.copytree(with_entry(service), disk / "diary", ignore=shutil.ignore_patterns("reserve"))
+        fill_up(disk)
+        with Service(home, root=service.root) as full:
+            (visitor := Visitor(full)).sign_in()
+            assert "quince" in visitor.get(f"/entry/{full.entries()[0].id}").text
+            for address in ("/", "/diary", "/life", "/life/people", "/box"):
+                assert visitor.get(address).status_code == 200, address

@@ -16,6 +16,7 @@ from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.key_stick import KeyStick
 from daystone.vault.keys import RootKey
 from daystone.vault.reserve import Reserve
+from daystone.vault.vault import OpenVault
 
 _TRY_AGAIN_SECONDS = 50
 
@@ -23,6 +24,9 @@ _TRY_AGAIN_SECONDS = 50
 class Unlocked(Protocol):
     @property
     def clock(self) -> Clock: ...
+
+    @property
+    def vault(self) -> OpenVault: ...
 
     @property
     def diary(self) -> Diary: ...
@@ -113,6 +117,9 @@ class Keeper:
         self._clock.starts()
         self._reserve.make_room()
         self._reserve.hold()
+        if self.unlocked and self.unlocked.vault.database.has_got_room():
+            self.put_down()
+            self.take_up()
         was_locked, was_watching = self.unlocked is None, self._is_watching
         self._is_watching = self.unlocked is None or self.unlocked.diary.guests.at_device() is not None
         if not self._is_watching:

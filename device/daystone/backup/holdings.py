@@ -1,8 +1,8 @@
 """Reading single rows and recordings back from a diary's own backups, to mend it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 
 from daystone.backup import stores
 from daystone.backup.address import Access
@@ -44,6 +44,14 @@ class Holdings(ExitStack):
             return
         found = sorted(filter(None, latest), key=lambda it: (it.shelf.name == own_shelf, _progress(it)))
         self.snapshots = sorted([*self.snapshots, *found[-1:]], key=_progress, reverse=True)
+
+    def earlier_snapshots(self) -> Iterator[Found]:
+        for latest in self.snapshots:
+            with suppress(UnreachableError):
+                generations = latest.shelf.listed() - {latest.manifest.generation}
+                yield from (
+                    it for it in history(latest.key, latest.shelf, generations) if isinstance(it, Found)
+                )
 
     def rows(self, snapshot: Found, part: str) -> list[Row] | None:
         """None if they cannot be read."""

@@ -41,7 +41,8 @@ def choices(name: str | None, value: str | None) -> None:
 def people() -> None:
     """Show who is in the diary, the most often named first."""
     with opening.opened() as daystone:
-        _read_everything(daystone)
+        with daystone.vault.database.if_there_is_room():
+            _read_everything(daystone)
         muted = daystone.diary.subjects.muted_keys()
         for it in of_kind(daystone.diary.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
             record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from daystone.backup.finding import Found
 from daystone.backup.format import Row
@@ -76,7 +77,8 @@ class Gaps:
         def is_current(snapshot: Found) -> bool:
             return (part, snapshot.manifest.parts.get(part)) in self._current_files
 
-        for snapshot in sorted(self._holdings.snapshots, key=is_current, reverse=True):
+        latest = sorted(self._holdings.snapshots, key=is_current, reverse=True)
+        for snapshot in chain(latest, self._holdings.earlier_snapshots()):
             if (rows := self._holdings.rows(snapshot, part)) is not None:
                 return rows, is_current(snapshot)
         return [], False

@@ -36,6 +36,8 @@ _DERIVED = (
 _CONSULTED = ("changes", "sqlite_sequence", *LEDGER)
 _NEVER_MISSED = ("offers", "erased_recordings")
 _WAITING_SECRET = "secret "
+_OUTDATE_PAGES_OF_LOST_ENTRIES = """UPDATE day_pages SET text = '' WHERE NOT edited
+    AND EXISTS (SELECT 1 FROM json_each(sources) WHERE value NOT IN (SELECT seq FROM entries))"""
 
 
 def tables_of(salvage: Salvage) -> dict[str, Table]:
@@ -71,6 +73,7 @@ class Rebuilding:
                     if not table.is_whole:
                         self._fill(database, name, table)
                 self._keep_numbers_unique(database)
+                database.rows(_OUTDATE_PAGES_OF_LOST_ENTRIES)
                 diary = Diary(vault.around(database, root), None)
                 diary.entries.index_all()
                 self._hide_what_is_in_doubt(database, diary)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -89,6 +89,12 @@ class Database:
             if self._connection.in_transaction:
                 self._connection.rollback()
 
+    @contextmanager
+    def if_there_is_room(self) -> Iterator[None]:
+        """For work that only betters what is then read. Part of a transaction is never left out."""
+        with suppress(*() if self._connection.in_transaction else (DiskFullError,)):
+            yield
+
     def erase_history(self) -> None:
         """Empty the write-ahead log, which still holds earlier copies of changed pages."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -97,6 +103,10 @@ class Database:
         """Every page, and every index against its table."""
         if self.rows("PRAGMA cipher_integrity_check") or self.value("PRAGMA integrity_check") != "ok":
             raise DatabaseDamagedError(self.path)
+
+    def has_got_room(self) -> bool:
+        """It was opened on a full disk, only to read. Opened again, it could be written to."""
+        return self._is_read_only and _has_room(self.path)
 
     def salt(self) -> bytes:
         return bytes.fromhex(self.value("PRAGMA cipher_salt"))

@@ -2,8 +2,12 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
-from daystone.engines.models.catalogue import ROLES
+from daystone.engines.models import upkeep
+from daystone.engines.models.catalogue import ROLES, Catalogue
+from daystone.engines.models.fetch import fetch_missing
+from daystone.engines.models.receipt import write_receipt
 from daystone.engines.models.store import ModelStore
 from daystone.errors import BadInputError, ModelMissingError
 
@@ -86,3 +90,18 @@ def test_importing_the_store_is_light():
     script = "import sys, daystone.engines.models.store; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"requests", "numpy", "ctranslate2"}.isdisjoint(imported)
+
+
+@pytest.mark.parametrize("has_digests", [True, False])
+def test_damage_to_a_converted_model_is_noticed(catalogue, tmp_path, has_digests):
+    model = replace(catalogue.models[0], conversion="smollm")
+    store = ModelStore(
+        tmp_path, "one", catalogue=Catalogue({"one": {"language-model": model.name}}, (model,))
+    )
+    (folder := store.folder_of(model)).mkdir()
+    (folder / "made.gguf").write_bytes(b"weights")
+    write_receipt(model if has_digests else catalogue.models[0], folder)
+    assert fetch_missing(store, pytest.fail, pytest.fail) == {}
+    assert upkeep.check_all(store) == []
+    (folder / "made.gguf").write_bytes(b"wEights")
+    assert upkeep.check_all(store) == ["language-model"]

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
-from daystone.engines.models.receipt import is_installed, is_marked_damaged, write_receipt
+from daystone.engines.models.receipt import complete_receipt, is_installed, is_marked_damaged, write_receipt
 from daystone.engines.models.store import ModelStore
 from daystone.engines.models.upkeep import known_damaged
 from daystone.errors import DaystoneError, DiskFullError
@@ -33,6 +33,10 @@ def fetch_missing(
     """Fetch what is missing or damaged, and return the failures by role. Declining a notice is no failure."""
     failures: dict[str, DaystoneError] = {}
     wanted: dict[Role, Model] = {}
+    for status in store.listing():
+        if status.present and (model := store.pinned(status.role)):
+            with suppress(OSError):
+                complete_receipt(model, store.folder_of(model))
     # Every question comes before the first download, so that the owner can walk away from the rest.
     for role in (*(status.role for status in store.listing() if not status.present), *known_damaged(store)):
         model = store.pinned(role)

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -32,7 +31,7 @@ def write_receipt(model: Model, folder: Path) -> None:
 def is_installed(model: Model, folder: Path) -> bool:
     """Compares sizes only: hashing gigabytes on an SD card at every start would take minutes."""
     try:
-        receipt = msgspec.json.decode((folder / RECEIPT_NAME).read_bytes(), type=Receipt)
+        receipt = _receipt_in(folder)
         whole = all((folder / name).stat().st_size == size for name, size in receipt.sizes.items())
     except (OSError, ValueError, msgspec.DecodeError):
         return False
@@ -40,27 +39,35 @@ def is_installed(model: Model, folder: Path) -> bool:
 
 
 def is_intact(model: Model, folder: Path, on_progress: Callable[[], object]) -> bool:
-    """Of an installed model. A converted one whose receipt has no digests gets them now."""
+    """Of an installed model."""
     try:
-        receipt = msgspec.json.decode((folder / RECEIPT_NAME).read_bytes(), type=Receipt)
-        digests = {name: _digest(folder / name, on_progress) for name in receipt.sizes}
+        receipt = _receipt_in(folder)
+        expected = receipt.digests if model.conversion else receipt.sources
+        return all(_digest(folder / name, on_progress) == digest for name, digest in expected.items())
     except OSError:
         return False
-    if model.conversion and not receipt.digests:
-        receipt.digests = digests
-        with suppress(OSError):
-            mode = (folder / RECEIPT_NAME).stat().st_mode
-            write_durably(folder / RECEIPT_NAME, msgspec.json.format(msgspec.json.encode(receipt)))
-            (folder / RECEIPT_NAME).chmod(mode)
-    return digests == (receipt.digests or receipt.sources)
+
+
+def complete_receipt(model: Model, folder: Path) -> None:
+    """A converted model whose receipt has no digests gets those of its files as they are."""
+    if model.conversion and not (receipt := _receipt_in(folder)).digests:
+        receipt.digests = {name: _digest(folder / name) for name in receipt.sizes}
+        mode = (folder / RECEIPT_NAME).stat().st_mode
+        write_durably(folder / RECEIPT_NAME, msgspec.json.format(msgspec.json.encode(receipt)))
+        (folder / RECEIPT_NAME).chmod(mode)
 
 
 def mark_damaged(folder: Path, is_damaged: bool) -> None:
-    (folder / _MARK_NAME).touch() if is_damaged else (folder / _MARK_NAME).unlink(missing_ok=True)
+    if is_damaged != is_marked_damaged(folder):
+        (folder / _MARK_NAME).touch() if is_damaged else (folder / _MARK_NAME).unlink()
 
 
 def is_marked_damaged(folder: Path) -> bool:
     return (folder / _MARK_NAME).exists()
+
+
+def _receipt_in(folder: Path) -> Receipt:
+    return msgspec.json.decode((folder / RECEIPT_NAME).read_bytes(), type=Receipt)
 
 
 def _digest(path: Path, on_progress: Callable[[], object] = lambda: None) -> str:

@@ -92,17 +92,20 @@ class Reader:
 
     def hurry(self, days: Days = ALWAYS) -> None:
         """Before an answer: read as many of these days' entries as nobody would notice the wait for."""
-        self.read_some(_IN_HASTE, days)
+        with self._database.if_there_is_room():
+            self.read_some(_IN_HASTE, days)
 
     def look_up(self, *names: str) -> None:
         """Read just enough to tell whether these are people, since most such words are meant otherwise."""
-        self._start_again_if_manner_changed()
         naming = (
             "SELECT entry FROM keywords CROSS JOIN unread ON entry = keywords.rowid WHERE keywords MATCH ?"
             " ORDER BY keywords.rowid DESC LIMIT ?"
         )
-        for stems in filter(None, map(content_stems, names)):
-            self.read_now(seq for (seq,) in self._database.rows(naming, (all_of(stems), _TO_KNOW_A_NAME)))
+        with self._database.if_there_is_room():
+            self._start_again_if_manner_changed()
+            for stems in filter(None, map(content_stems, names)):
+                found = self._database.rows(naming, (all_of(stems), _TO_KNOW_A_NAME))
+                self.read_now(seq for (seq,) in found)
 
     def read_now(self, seqs: Iterable[int]) -> int:
         if not (seqs := list(seqs)):

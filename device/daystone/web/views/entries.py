@@ -27,7 +27,8 @@ routes = Blueprint("entries", __name__)
 def show(entry_id: str) -> ResponseReturnValue:
     diary, entry, scope = opened().diary, entry_with(entry_id), Scope.on_screen()
     if diary.readings.of(entry) is None:
-        diary.reader.read_now([entry.seq])
+        with opened().vault.database.if_there_is_room():
+            diary.reader.read_now([entry.seq])
     life = diary.keepings.life(entry)
     return page(
         "entry.html",
