@@ -560,3 +560,9 @@ def test_no_form_or_route_is_left_without_a_checked_effect(filled, tmp_path):
         assert {tab.address: tab.status for tab in crawl(owner.tab) if tab.status != 200} == {}
     unpressed = filled.tally.found - filled.tally.pressed
     assert sorted(it for it in unpressed if not it.startswith(SCRIPTED)) == []
+
+
+def test_settings_that_are_sent_as_they_stand_are_not_said_to_be_saved(filled, tmp_path):
+    with Owner(filled, tmp_path) as owner:
+        notices = [owner.tab.open("/box/settings").press("save", {"volume": "2"}).notice for _ in range(2)]
+    assert ["Nothing was changed" in notice for notice in notices] == [False, True]

@@ -23,6 +23,7 @@ from daystone.web.context import (
     FormError,
     Notice,
     go,
+    language,
     new_passphrase,
     notice_of,
     opened,
@@ -64,11 +65,14 @@ def status() -> ResponseReturnValue:
 @routes.route("/settings", methods=["GET", "POST"])
 def settings() -> ResponseReturnValue:
     here, form = site().station.here, request.form
-    if request.method != "POST":
+
+    def shown() -> dict[str, object]:
         levels = {knob: here.preferences.level(knob) for knob in ("volume", "speed")}
-        return page(
-            "settings.html", settings=here.settings, zones=zones(), zone=str(here.clock.zone), levels=levels
-        )
+        return {"settings": here.settings, "zone": str(here.clock.zone), "levels": levels}
+
+    before = shown()
+    if request.method != "POST":
+        return page("settings.html", 200, zones=zones(), **before)
     if form.get("language") not in languages() or form.get("script") not in ("simplified", "traditional"):
         abort(400)
     change_settings(
@@ -79,7 +83,9 @@ def settings() -> ResponseReturnValue:
     for knob in ("volume", "speed"):
         here.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
     site().station.core.reload()
-    response = go("box.status", Notice(here.language.page["settings-saved"]))
+    is_same = shown() == before and language() == here.language
+    notice = Notice(here.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
+    response = go("box.status", notice)
     response.delete_cookie(LANGUAGE_COOKIE, secure=True)
     return response
 
