@@ -17,6 +17,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from daystone.backup.address import Access
 from daystone.exchange.calendars import Appointment, write_calendar
 from daystone.language import languages
 from daystone.language.schedule import Schedule
@@ -26,6 +27,7 @@ from daystone.vault.key_stick import KeyStick
 from tests.backup import servers
 from tests.conftest import PASSPHRASE
 from tests.fakes import ZONE, FakeClock, FakeMicrophone, FakeSpeaker, FakeVoice, at, tone
+from tests.repair.damaging import overwrite, root_page
 from tests.web.forms import Tab, Tally
 from tests.web.site import Service, Visitor
 
@@ -390,6 +392,9 @@ def look_after_the_hardware(owner):
     owner.press("models-fetch", so_that=lambda: fetched() == ["--skip-restricted"])
     owner.open("/box/models")
     owner.press("voice-fetch", so_that=lambda: fetched()[1:] == ["--json"])
+    patch.setattr("daystone.engines.models.upkeep.known_damaged", lambda _: ["embedder"])
+    owner.open("/box/repair")
+    owner.press("repair-model-fetch", so_that=lambda: len(fetched()) == 3)
     patch.setattr("daystone.assembly.fetching.PiperVoice", lambda _: FakeVoice())
     owner.open("/box/models")
     files = [("a.onnx", b"voice"), ("a.onnx.json", b"{}")]
@@ -493,6 +498,21 @@ def repair_the_diary(owner):
 
     owner.open("/box/repair")
     owner.press("repair-start", so_that=is_heard_again)
+
+
+@errand
+def repair_without_the_backup(owner):
+    home, repairing = owner.here.places.home, owner.service.app.extensions["daystone"].repairing
+    owner.daystone.backups.add(Access(str(disk := owner.folder / "disk")), True)
+    shutil.rmtree(disk)
+    owner.daystone.vault.database.erase_history()
+    owner.daystone.vault.database.close()
+    owner.service.station.core.put_down()
+    overwrite(home / "diary.db", root_page(home, owner.service.root, "facts"))
+    owner.open("/box/repair").press("repair-start")
+    assert repairing.has_ended(60)
+    owner.open("/box/repair")
+    owner.press("repair-without", so_that=lambda: repairing.has_ended(60) and (home / "damaged/1").exists())
 
 
 def run(name, filled, folder):
