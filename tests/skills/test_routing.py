@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daystone.language import language_of, languages
+from daystone.memory.secrecy import asks_for_secrecy
 from daystone.skills.repertoire import skills
-from daystone.skills.routing import asks_for_secrecy, route
+from daystone.skills.routing import route
 from tests.fakes import at
 
 ROUTES = {
@@ -79,7 +80,15 @@ ROUTES = {
     "more": ["and then?", "还有呢"],
     "delete": ["Delete that one, it's wrong.", "把刚才那条删掉吧", "刚才说错了，删掉"],
     "take-back": ["Oh, scratch that.", "Don't save that", "撤回"],
-    "secret": ["Can you keep that secret?", "Okay. Keep that secret. Thanks.", "帮我保密好吗？"],
+    "secret": [
+        "Can you keep that secret?",
+        "Okay. Keep that secret. Thanks.",
+        "帮我保密好吗？",
+        "Hide that.",
+        "Don't read that out loud.",
+        "隐藏这条。",
+        "这条不要念出来。",
+    ],
 }
 
 
@@ -111,6 +120,12 @@ def test_a_long_speech_is_an_entry_whatever_it_opens_with():
         ("我又赌钱了，帮我保密好吗？", True),
         ("这条保密我欠了老王钱", True),
         ("买了戒指，这条保密。", True),
+        ("Secret: I smoke in the shed.", True),
+        ("Private. I have debts.", True),
+        ("秘密：我买了彩票。", True),
+        ("我怀孕了，先别告诉任何人。", True),
+        ("Secret Santa at work today.", False),
+        ("The garden was quiet, private, and warm.", False),
         ("Nora asked me to keep that secret.", False),
         ("今天签了保密协议。", False),
     ],

@@ -204,9 +204,7 @@ class Life:
                 partial(self.home.submits, f"/entry/{entry.id}/edit", "/edit", text=text),
                 partial(self.home.calls, "owner", "amend", id=entry.id, text=text),
             ):
-                # A fact or a reminder that was made from the entry is the owner's own, and stays.
-                tables = self.home.tables()
-                self.removed |= markers_in(entry.text) - markers_in(tables["facts"] + tables["reminders"])
+                self.removed |= markers_in(entry.text)
                 self.acknowledged = self.acknowledged - markers_in(entry.text) | {marker}
 
     def set_audience(self, entry=None, audience=None):

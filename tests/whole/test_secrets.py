@@ -2,6 +2,7 @@
 
 import pytest
 
+from daystone.language import languages
 from daystone.memory.entry import Scope
 
 WAYS = ["speaks", "types", "talks"]
@@ -113,3 +114,67 @@ def test_undoing_a_secret_neither_reveals_the_entry_nor_deletes_it(home, words):
     for text in ("Pawned the ring.", *words):
         home.types(text)
     assert audiences_of(home, "Pawned") == ["secret"]
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Make that secret and remind me to ring the garage tomorrow at 10.",
+        "刚才那条保密，然后明天提醒我修车。",
+    ],
+)
+def test_a_wish_for_secrecy_that_runs_on_into_other_words_still_hides_what_came_before(
+    home, words, is_locked
+):
+    if is_locked:
+        home.lock()
+    home.speaks("Pawned the ring.")
+    home.speaks(words)
+    home.unlock()
+    assert audiences_of(home, "Pawned") == ["secret"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("Remember that my locker code is 3030", "Remember that my locker code is 4040, keep it secret."),
+        ("记住我的柜子密码是3030", "记住我的柜子密码是4040，这条保密。"),
+    ],
+)
+def test_a_new_value_that_is_given_in_secret_hides_the_old_one(home, words):
+    for text in words:
+        home.types(text)
+    assert home.diary.facts.standing() == []
+    assert audiences_of(home, "3030") + audiences_of(home, "4040") == ["secret", "secret"]
+
+
+@pytest.mark.parametrize(
+    ("text", "correction", "reminder"),
+    [
+        ("Went to York. Remind me to pay Wilbur at 5.", "Went to York.", None),
+        (
+            "Went to Yrok. Remind me to pay Wilber at 5.",
+            "Went to York. Remind me to pay Wilbur at 5.",
+            "pay Wilbur",
+        ),
+        ("Went to York. Remind me to pay Wilbur at 5.", "Went to Leeds. Must pay Wilbur.", "pay Wilbur"),
+        ("今天去了南京。五点提醒我给老王还钱。", "今天去了南京。五点提醒我给老黄还钱。", "给老黄还钱"),
+    ],
+)
+def test_a_reminder_follows_a_correction_of_the_entry_that_it_came_of(home, text, correction, reminder):
+    home.types(text)
+    home.types("Yes")
+    home.runs("correct", home.service.entries()[0].id, correction)
+    [held] = home.diary.reminders.open(home.daystone.local_now())
+    assert held.text == (reminder or languages()["en"].say("remind-untitled"))
+
+
+def test_a_fact_follows_a_correction_of_the_entry_that_it_came_of(home):
+    home.types("Remember that my safe code is 4821")
+    home.runs("turns", "keep", home.diary.turns.latest(1)[0].said.id)
+    entry = home.service.entries()[0]
+    home.runs("correct", entry.id, "Remember that my safe code is 4812")
+    assert [fact.text for fact in home.diary.facts.standing()] == ["my safe code is 4812"]
+    home.runs("correct", entry.id, "Nothing much happened.")
+    assert home.diary.facts.standing() + home.diary.facts.former() == []

@@ -60,6 +60,8 @@ class Phrases(Struct, forbid_unknown_fields=True):
     closers: Patterns
     dictation: Patterns
     secrecy: Patterns
+    secret_labels: Patterns
+    hiding_the_last: Patterns
     commands: dict[str, Patterns]
     recap: Patterns
     request: Patterns

@@ -66,6 +66,7 @@ class FactWords(Struct, forbid_unknown_fields=True):
     additions: Patterns
     fillers: Patterns
     single_valued: Templates
+    remarks: Patterns
     changeable: Templates
     one_of_several: Patterns
 

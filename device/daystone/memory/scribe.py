@@ -11,16 +11,18 @@ from datetime import date, datetime, time
 from daystone.errors import BadInputError
 from daystone.language import language_of, languages
 from daystone.language.language import Language
+from daystone.language.rewording import reworded
 from daystone.language.words import content_stems
 from daystone.memory.afterthoughts import Afterthoughts
-from daystone.memory.assistant.facts import Fact, Facts
+from daystone.memory.assistant.facts import LONGEST_FACT, Fact, Facts
 from daystone.memory.assistant.reminders import Reminders
 from daystone.memory.assistant.tagging import tags_in
 from daystone.memory.entries import Entries, check_text
 from daystone.memory.entry import Entry, History, Scope, Utterance
 from daystone.memory.imports import Imports
 from daystone.memory.page_cuts import PageCuts
-from daystone.memory.secrecy import asks_for_secrecy
+from daystone.memory.question import bare
+from daystone.memory.secrecy import asks_for_secrecy, clauses
 from daystone.memory.shredder import Shredder
 from daystone.memory.sources import Sources
 from daystone.memory.trash import Trash
@@ -61,8 +63,11 @@ class Scribe:
         """The words of another diary were not addressed to this one, so they ask for nothing."""
         if not said.imported:
             tags = tuple(dict.fromkeys((*said.marks.tags, *tags_in(said.text, languages()[said.language]))))
-            audience = "secret" if asks_for_secrecy(said.text) else said.audience
-            said = replace(said, audience=audience, marks=replace(said.marks, tags=tags))
+            said = replace(said, marks=replace(said.marks, tags=tags))
+            if asks_for_secrecy(said.text):
+                with self._database.transaction():
+                    self._hide_facts_outdated_by(said)
+                    return self._entries.add(replace(said, audience="secret"))
         if not (said.import_id and said.heard_by):
             return self._entries.add(said)
         with self._database.transaction():
@@ -113,6 +118,7 @@ class Scribe:
             old = self._current(entry)
             self._entries.correct(old, text, language_of(text, languages()[old.language]).code)
             self._page_cuts.follow_correction(old, text)
+            self._reword_what_came_of(old, text)
             return self._obey_new_words(old)
 
     def rehear(self, entry: Entry, text: str, language: str, heard_by: str) -> None:
@@ -227,6 +233,25 @@ class Scribe:
             kept = (tag for tag in new.marks.tags if tag not in was_asked)
             self.set_tags(new, list(dict.fromkeys((*kept, *is_asked))))
         return self._current(old)
+
+    def _reword_what_came_of(self, old: Entry, text: str) -> None:
+        untitled = languages()[old.language].say("remind-untitled")
+        for reminder_id, words in self._reminders.texts_of(self._sources.made_from([old.id])):
+            if (new := reworded(words, old.text, text)) != words:
+                self._reminders.reword([reminder_id], new or untitled)
+        for fact in self._facts_from([old.id]):
+            if not (new := reworded(fact.text, old.text, text)):
+                self._facts.erase(fact)
+            elif new != fact.text:
+                self._facts.reword(fact, new)
+
+    def _hide_facts_outdated_by(self, said: Utterance) -> None:
+        """A new value that is given in secret must not leave the old one to be told as if it held."""
+        language = languages()[said.language]
+        for clause in clauses(said.text[:LONGEST_FACT]):
+            for slots in language.requests.commands["remember"].slots(bare(clause, language)):
+                for fact in self._facts.outdated_by(slots["fact"], language):
+                    self.hide_fact(fact, said.moment)
 
     def _silence_what_came_of(self, entries: list[Entry]) -> list[Fact]:
         """A reminder still rings, without its words. Returns the facts, which cannot do without theirs."""

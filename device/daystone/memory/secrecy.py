@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from daystone.language import languages
 from daystone.language.language import Language
+from daystone.language.script import fold
 from daystone.language.sentences import CLAUSE_MARK, sentences
 from daystone.memory.question import bare
 
@@ -12,10 +13,18 @@ _ENDS = 100
 
 def asks_for_secrecy(text: str) -> bool:
     """Anywhere in an entry, and in any language."""
-    return any(_is_secrecy(clause, anywhere=True) for clause in _clauses(text))
+    opening = fold(text[:_ENDS]).lstrip()
+    return any(language.phrases.secret_labels.match(opening) for language in languages().values()) or any(
+        _is_secrecy(clause, anywhere=True) for clause in clauses(text)
+    )
 
 
-def _clauses(text: str) -> Iterator[str]:
+def opens_by_hiding(text: str, language: Language) -> bool:
+    """Whether its first words are about what was said before it, whatever follows them."""
+    return bool(language.phrases.hiding_the_last.match(bare(text[:_ENDS], language)))
+
+
+def clauses(text: str) -> Iterator[str]:
     for span in sentences(text, float("inf")):
         yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
 
@@ -37,7 +46,7 @@ def _is_secrecy(clause: str, anywhere: bool) -> bool:
 
 def is_only_secrecy(text: str, language: Language) -> bool:
     """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
-    rest = [clause for clause in _clauses(text) if not _is_secrecy(clause, anywhere=False)]
+    rest = [clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False)]
     fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
     return asks_for_secrecy(text) and all(
         any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest

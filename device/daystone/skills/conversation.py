@@ -18,6 +18,7 @@ from daystone.memory.entries import check_text
 from daystone.memory.entry import Entry, Scope, Utterance
 from daystone.memory.question import Question
 from daystone.memory.retelling import Reteller
+from daystone.memory.secrecy import opens_by_hiding
 from daystone.moment import Moment
 from daystone.skills import belated
 from daystone.skills.asides import with_asides
@@ -99,6 +100,8 @@ class Conversation:
             intent = next(it for it in found if not it.is_guess or belated.is_meant(it, said)).intent
         with diary.transaction():
             if intent == ENTRY:
+                if found and opens_by_hiding(said.text, languages()[said.language]):
+                    self._hide_entry_before(said)
                 diary.scribe.add(said)
             else:
                 diary.turns.keep(said, intent)

@@ -17,6 +17,8 @@ class Assertion:
     # No other value can hold beside this one.
     is_exclusive: bool
     is_addition: bool
+    # It says something of the attribute, and gives no value: "the password is on the fridge".
+    is_remark: bool
 
     @classmethod
     def of(cls, text: str, language: Language) -> "Assertion":
@@ -30,10 +32,12 @@ class Assertion:
             _stems(attribute, language),
             is_single or bool(phrases.changes.search(folded)),
             bool(phrases.additions.search(plain.replace(attribute, ""))),
+            bool(single and phrases.remarks.search(plain)),
         )
 
     def replaces(self, old: "Assertion") -> bool:
-        return self.words == old.words or (self.is_exclusive and self.may_replace(old))
+        are_values = not self.is_remark and not old.is_remark
+        return self.words == old.words or (self.is_exclusive and are_values and self.may_replace(old))
 
     def may_replace(self, old: "Assertion") -> bool:
         return bool(self.attribute) and self.attribute == old.attribute and not self.is_addition

@@ -69,6 +69,13 @@ class Facts:
     def replace(self, old: list[Fact], new: Fact) -> None:
         self._database.run_many(_REPLACE, [(new.id, it.id) for it in old])
 
+    def reword(self, fact: Fact, text: str) -> None:
+        self._database.rows("UPDATE facts SET text = ? WHERE id = ?", (text, fact.id))
+
+    def outdated_by(self, text: str, language: Language) -> list[Fact]:
+        assertion = Assertion.of(text, language)
+        return [old for old in self.standing() if assertion.replaces(_assertion(old))]
+
     def rivals(self, fact: Fact) -> list[Fact]:
         """Those that stand beside it, and that it may have been meant to replace."""
         assertion = _assertion(fact)

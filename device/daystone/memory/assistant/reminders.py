@@ -161,6 +161,10 @@ class Reminders:
     def erase_finished(self) -> None:
         self._database.rows("DELETE FROM reminders WHERE due IS NULL")
 
+    def texts_of(self, reminder_ids: Iterable[str]) -> list[tuple[str, str]]:
+        sql = "SELECT id, text FROM reminders WHERE id = ?"
+        return [row for reminder_id in reminder_ids for row in self._database.rows(sql, (reminder_id,))]
+
     def reword(self, reminder_ids: Iterable[str], text: str) -> None:
         sql = "UPDATE reminders SET text = ? WHERE id = ?"
         self._database.run_many(sql, [(text, reminder_id) for reminder_id in reminder_ids])

@@ -8,8 +8,10 @@ from daystone.language.noticing import speaks_of_self_harm
 from daystone.language.script import fold
 from daystone.memory.entry import Entry
 from daystone.memory.insight.readings import Insight, side_of
+from daystone.memory.secrecy import opens_by_hiding
 from daystone.skills.repertoire.reminders import with_wish
-from daystone.skills.reply import Asking, Line, Reply
+from daystone.skills.repertoire.secret import make_secret
+from daystone.skills.reply import Asking, Line, Lines, Reply
 from daystone.skills.request import Request
 from daystone.skills.routing import ENTRY
 
@@ -18,6 +20,14 @@ _LONGEST_READ_AT_ONCE = 4_000
 
 
 def keep(request: Request) -> Reply:
+    if not opens_by_hiding(request.said.text, request.language):
+        return _keep(request)
+    with request.diary.transaction():
+        hidden, kept = make_secret(request), _keep(request)
+    return replace(kept, lines=Lines(chain(hidden.lines, kept.lines)))
+
+
+def _keep(request: Request) -> Reply:
     entry = request.diary.scribe.add(request.said)
     if entry.marks.tags and request.language.assistant.empty_note.fullmatch(fold(entry.text)):
         return _ask_for_note(request, entry)
