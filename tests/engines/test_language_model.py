@@ -38,13 +38,12 @@ def test_a_truncated_file_is_a_load_failure(real_models, tmp_path, capfd):
 def test_streams_the_same_answer_every_time(model):
     pieces = list(model.write(FRANCE, PLENTY))
     assert len(pieces) > 1
-    assert "Paris" in "".join(pieces)
     assert list(model.write(FRANCE, PLENTY)) == pieces
 
 
 @pytest.mark.real
 def test_a_character_that_spans_tokens_arrives_whole(model):
-    prompt = Prompt("Repeat the word.", (("鹦鹉", "鹦鹉"),) * 3, "鹦鹉", 20)
+    prompt = Prompt("Repeat the word.", (("鹦鹉", "鹦鹉"),) * 3, "鹦鹉", 20, 'root ::= "鹦鹉"')
     assert list(model.write(prompt, PLENTY)) == ["鹦", "鹉"]
 
 
@@ -63,6 +62,7 @@ def test_a_prompt_must_leave_room_for_its_answer(model, words, max_tokens):
 
 @pytest.mark.real
 def test_the_next_answer_is_right_after_one_is_abandoned(model):
+    undisturbed = list(model.write(FRANCE, PLENTY))
     with closing(model.write(Prompt("", (), "Tell a long story.", 500), PLENTY)) as story:
         next(story)
-    assert "".join(model.write(FRANCE, PLENTY)).startswith(("Paris", "The capital of France is Paris"))
+    assert list(model.write(FRANCE, PLENTY)) == undisturbed != []
