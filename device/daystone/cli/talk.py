@@ -133,8 +133,7 @@ def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
     if say_to:
         speak_reply(daystone, turn, partial(write_wav, say_to))
     else:
-        with daystone.vault.database.if_there_is_room():
-            delivery.confirm(daystone.diary, turn, daystone.clock.now())
+        delivery.confirm(daystone.diary, turn, daystone.clock.now())
 
 
 def _check_destination(say_to: Path | None, audio: Path | None) -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 from time import monotonic
 
 from daystone.engines.recogniser import never
-from daystone.errors import BadInputError
+from daystone.errors import BadInputError, DiskFullError
 from daystone.language import language_of, languages
 from daystone.language.language import Language
 from daystone.language.noticing import speaks_of_self_harm
@@ -169,11 +169,13 @@ class Conversation:
         # A plan changes nothing until it is confirmed, and may wait for the model.
         is_whole = intent == "command" and request.route != "plan"
         with diary.transaction() if is_whole else nullcontext():
-            diary.turns.keep(said, intent)
+            # A typed question is answered even on a full disk.
+            with suppress(*() if intent == "command" or said.heard_by else (DiskFullError,)):
+                diary.turns.keep(said, intent)
             reply = skill(request)
-            if reply is None or diary.entries.holds(said.id):
+            if (reply is None or diary.entries.holds(said.id)) and diary.turns.by_id(said.id):
                 diary.turns.hand_over(said.id)
-            elif is_whole and reply.undo and not reply.kept:
+            elif is_whole and reply and reply.undo and not reply.kept:
                 is_answer = is_answer or request.route == "yes"
                 request.note_source(reply, _asked_for_in(request) if is_answer else ())
         return reply
