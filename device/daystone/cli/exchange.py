@@ -16,6 +16,7 @@ from daystone.cli.diary import KEPT_FOR_LATER
 from daystone.cli.output import json_option, show, warn
 from daystone.errors import BadInputError, ModelMissingError
 from daystone.exchange import exporting, reading
+from daystone.exchange.formats import facts
 from daystone.exchange.importing import Importer, Outcome, Plan
 from daystone.exchange.remarks import phrase_named
 from daystone.exchange.source import opened_source
@@ -94,7 +95,8 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
     added = plan.size if dry_run else outcome.added
     days = read.days()
     first, last, formats = str(min(days)), str(max(days)), [name for name in read.formats if name]
-    record = {"added": added, "skipped": len(days) - added + read.blank + len(read.bad), "entries": len(days)}
+    skipped = len(days) - added + read.blank + len(read.deleted) + len(read.bad)
+    record = {"added": added, "skipped": skipped, "entries": len(days)}
     record_of_all = record | {
         "first": first,
         "last": last,
@@ -179,7 +181,7 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
     """Write the diary out, unencrypted.
 
     \b
-    FOLDER        Markdown for Obsidian, with the recordings
+    FOLDER        Markdown for Obsidian, with the recordings and the facts
     NAME.jsonl    Daystone's own format, with the recordings
     NAME.zip      for Day One
     NAME.journal  for jrnl
@@ -198,10 +200,13 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         scope = Scope.on_screen() if include_secret else Scope.without_secrets()
         done = exporting.Export(daystone.diary, scope, bar.update).write(path, chosen)
         left_out = 0 if include_secret else daystone.diary.entries.count(Scope(("secret",)))
+        facts_left_out = len(daystone.diary.facts.standing()) - done.facts
         waiting = len(daystone.vault.spool.waiting())
     warn("The export is not encrypted. Only your account can read it here; keep it as safe as the diary.")
     if left_out:
         warn(f"Secret entries that were left out: {left_out:,}. --include-secret writes them too.")
+    if facts_left_out:
+        warn(f"Facts that were left out: {facts_left_out:,}. An export to a folder writes them too.")
     if waiting:
         warn(
             f"Recordings that are not filed yet, and so not in it: {waiting}. Run `daystone catch-up` first."
@@ -213,7 +218,9 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
     folder = exporting.recordings_folder(path) if chosen == "native" else path
     sounds = f" Recordings: {done.recordings:,}, in {folder}." if done.recordings else ""
     record = {"path": str(path), "format": chosen, "entries": done.entries, "recordings": done.recordings}
-    show(record | {"secret_left_out": left_out}, f"Entries written to {path}: {done.entries:,}.{sounds}")
+    counts = {"secret_left_out": left_out, "facts": done.facts, "facts_left_out": facts_left_out}
+    told = f" Facts: {done.facts:,}, in {path / facts.NAME}." if done.facts else ""
+    show(record | counts, f"Entries written to {path}: {done.entries:,}.{sounds}{told}")
 
 
 def _unwind_when_told_to_end() -> None:

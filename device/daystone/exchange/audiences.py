@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from daystone.exchange.fields import PRIVACY_ROLES, Field, audience_named, is_no, is_yes, role_of
+from daystone.exchange.secret_marks import is_instruction, is_secret_heading
 from daystone.memory.entry import AUDIENCES, Entry
 
 # "name: value" as people, Logseq, Dataview, Org and TOML write it.
@@ -22,7 +23,7 @@ class Stated:
     is_understood: bool = True
 
 
-_IN_DOUBT = Stated("secret", is_understood=False)
+IN_DOUBT = Stated("secret", is_understood=False)
 
 
 def audience_of(fields: Iterable[Field], tags: Iterable[str]) -> Stated | None:
@@ -78,15 +79,17 @@ def _is_secret_label(field: Field) -> bool:
 
 def _stated_by(field: Field) -> Stated | None:
     if any(role_of(name) in PRIVACY_ROLES for name in field.within):
-        return _IN_DOUBT
+        return IN_DOUBT
     role, is_weather = field.role, "surroundings" in map(role_of, field.within)
+    if role == "title" and not field.within:
+        return IN_DOUBT if is_secret_heading(field.value) or is_instruction(field.value) else None
     if role not in PRIVACY_ROLES or not field.value.strip() or (role == "visibility" and is_weather):
         return None
     named = audience_named(field.value)
     if role == "secret":
         is_secret = is_yes(field.value) or named == "secret"
-        return None if is_no(field.value) else Stated("secret") if is_secret else _IN_DOUBT
+        return None if is_no(field.value) else Stated("secret") if is_secret else IN_DOUBT
     if named is None:
-        return _IN_DOUBT
+        return IN_DOUBT
     # What another program showed to the world is not thereby offered to the box's guests.
     return Stated(named) if role == "audience" or named == "secret" else None

@@ -11,7 +11,7 @@ from daystone.errors import BadInputError, DamagedError
 from daystone.exchange.aside import folder_aside, is_aside, move_out, new_file
 from daystone.exchange.fields import has_letters
 from daystone.exchange.file_dates import date_in_name
-from daystone.exchange.formats import day_one, jrnl, native, notes
+from daystone.exchange.formats import day_one, facts, jrnl, native, notes
 from daystone.files import sync
 from daystone.memory.diary import Diary
 from daystone.memory.entry import Entry, History, Scope
@@ -32,6 +32,7 @@ _WRITERS = {"dayone": day_one.write_json, "jrnl": jrnl.write_json, "jrnl-text": 
 class Exported:
     entries: int = 0
     recordings: int = 0
+    facts: int = 0
     # Those of corrected entries, in which what was first said can still be heard.
     recordings_of_corrected: int = 0
     # The ids of the entries whose recordings are damaged.
@@ -92,6 +93,9 @@ class Export:
         """Each file's path, from beside the file or folder `name`, with its content."""
         if chosen == "markdown":
             yield from self._notes(name)
+            if standing := self._diary.facts.standing():
+                self.done.facts = len(standing)
+                yield f"{name}/{facts.NAME}", [facts.note_of(standing)]
         elif chosen == "native":
             folder, written = recordings_folder(Path(name)).name, {}
             for entry in self._diary.entries.oldest_first(self._scope):

@@ -79,6 +79,17 @@ def _is_the_owners(field: Field) -> bool:
     return True
 
 
+def says_deleted(fields: Iterable[Field]) -> bool:
+    """By a yes, by the time at which it happened, or by a status."""
+    return any(
+        is_yes(each.value) or bool(re.fullmatch(r"[\d.]{9,}", each.value) or whole_date(each.value))
+        if each.role == "deleted"
+        else phrase("state").fullmatch(each.name) and phrase("deleted").fullmatch(each.value)
+        for each in fields
+        if not each.within
+    )
+
+
 def has_letters(text: str) -> bool:
     return bool(re.search(r"[^\W\d_]", text))
 

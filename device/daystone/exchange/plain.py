@@ -52,6 +52,8 @@ _PAIRED = re.compile(r"==([^=\n]++)==|\*\*([^*\n]++)\*\*")
 _MACHINERY = re.compile(
     r"^\[![\w-]++\][-+]?| \^[a-z0-9]{6}$|(?:\{\{embed )?\(\([0-9a-f-]{36}\)\)(?:\}\})?", re.M
 )
+# Obsidian's. What follows a number is a per cent sign that was typed twice.
+_COMMENT = re.compile(r"[ \t]?(?<!\d)%%((?:[^%]|%(?!%))*+)%%")
 _DRAWER_MARK = re.compile(r":(PROPERTIES|LOGBOOK|END):")
 _DONE, _TO_DO = re.compile(r"^(?:\[[xX]\]|DONE) +"), re.compile(r"^(?:\[[^\w\]]\]|TODO|LATER) +")
 
@@ -108,7 +110,10 @@ def from_markdown(markdown: str) -> Plain:
             parts.append(token.content.translate(_SHIELD) if token.type == "fence" else token.content)
         if token.level == 0 and token.nesting <= 0:
             parts.append("\n")
-    plain = Plain(without_struck(_without_marked("".join(parts)), _GAP), attachments=reader.media)
+    text = "".join(parts)
+    # A tag such as #private counts even in a comment.
+    tags = tags_in("\n".join(_COMMENT.findall(text)))
+    plain = Plain(without_struck(_without_marked(_COMMENT.sub("", text)), _GAP), tags, reader.media)
     return _tidied(_without_note_syntax(_closed_up(plain)))
 
 

@@ -10,11 +10,12 @@ from datetime import date, tzinfo
 import msgspec
 from bs4 import BeautifulSoup, ParserRejectedMarkup
 
-from daystone.exchange.audiences import Stated, audience_of
+from daystone.exchange.audiences import IN_DOUBT, Stated, audience_of
 from daystone.exchange.fields import fields_of
 from daystone.exchange.formats import (
     apple_journal,
     day_one,
+    facts,
     flomo,
     journey,
     jrnl,
@@ -24,8 +25,9 @@ from daystone.exchange.formats import (
     table,
 )
 from daystone.exchange.plain import with_safe_references
-from daystone.exchange.record import TERMINAL_COLOURS, Found, Record, decoded_json, left_out, under
+from daystone.exchange.record import TERMINAL_COLOURS, Deleted, Found, Record, decoded_json, left_out, under
 from daystone.exchange.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
+from daystone.exchange.secret_marks import asks_to_be_secret
 from daystone.exchange.source import MOST_TEXT, File, Source
 from daystone.exchange.written_dates import ORDERS, WrittenDate, common_orders
 from daystone.language import language_of
@@ -84,6 +86,7 @@ class Reading:
     unclear_audiences: list[Place | str] = field(default_factory=list)
     # Dated, but with nothing in them.
     blank: int = 0
+    deleted: list[Place | str] = field(default_factory=list)
     attachments: int = 0
 
     @property
@@ -105,6 +108,7 @@ def read(source: Source, options: Options, progress: Callable[[int], object] = l
     for file in texts:
         name, found = _read_file(file, source, options)
         records += [each for each in found if isinstance(each, Record)]
+        reading.deleted += [each.place for each in found if isinstance(each, Deleted)]
         reading.bad += [each for each in found if isinstance(each, Bad)]
         reading.notes += [each for each in found if isinstance(each, Note)]
         reading.formats.update([name] if found else [])
@@ -112,7 +116,7 @@ def read(source: Source, options: Options, progress: Callable[[int], object] = l
         progress(1)
     used = {record.recording.name for record in records if record.recording}
     # Beside written entries, sounds are their attachments.
-    spoken = [] if records else list(_memos(sounds, options, reading))
+    spoken = [] if records or reading.deleted else list(_memos(sounds, options, reading))
     loose = len(source.files) - len(texts) - (len(used) if records else len(sounds))
     reading.attachments = max(loose, sum(record.attachments for record in records))
     _settle([*records, *spoken], options, reading)
@@ -145,6 +149,8 @@ def _read_file(file: File, source: Source, options: Options) -> tuple[str, list[
 
 def _recognised(file: File, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterator[Found]]:
     opening = text.lstrip()[:100].lower()
+    if facts.recognises(text):
+        return "", iter([Note(file.place, "facts")])
     if file.suffix not in _NOTES:
         if native.recognises(file, text):
             return "Daystone", native.read(file, text, source, zone)
@@ -232,12 +238,12 @@ def _settle(records: list[Record], options: Options, reading: Reading) -> None:
         *note_of_places("struck", [record.place for record, _ in kept if record.has_struck_words]),
     ]
     reading.notes += left_out(None, "headers", (name for each in records for name in each.unworded_fields))
-    reading.notes += note_of_places("blank", blank)
+    reading.notes += [*note_of_places("blank", blank), *note_of_places("deleted", reading.deleted)]
 
 
 def _audiences(entries: list[tuple[Record, Utterance]]) -> list[Stated | None]:
     """A folder may hold an entry twice, from before and after it was made secret. Then both are."""
-    stated = [audience_of(record.privacy, record.marks.tags) for record, _ in entries]
+    stated = [_audience(record) for record, _ in entries]
     # An export's entries are told apart by their ids.
     keys = [record.details.get("id") or (said.moment.local_minute, said.text) for record, said in entries]
     secrets = {
@@ -247,6 +253,14 @@ def _audiences(entries: list[tuple[Record, Utterance]]) -> list[Stated | None]:
         each if each and each.audience == "secret" else secrets.get(key, each)
         for key, each in zip(keys, stated, strict=True)
     ]
+
+
+def _audience(record: Record) -> Stated | None:
+    stated = audience_of(record.privacy, record.marks.tags)
+    # Daystone's own export knows, whatever the words say.
+    if (stated and stated.audience == "secret") or "id" in record.details:
+        return stated
+    return IN_DOUBT if asks_to_be_secret(record.text, record.marks.original or "") else stated
 
 
 def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | Bad:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
-from daystone.exchange.fields import Field, fields_of
+from daystone.exchange.fields import Field, fields_of, says_deleted
 from daystone.exchange.plain import Plain
 from daystone.exchange.remarks import Bad, Note, Place, phrase_named
 from daystone.exchange.source import File
@@ -46,7 +46,14 @@ class Record:
     unworded_fields: tuple[str, ...] = ()
 
 
-Found = Record | Bad | Note
+@dataclass(frozen=True, slots=True)
+class Deleted:
+    """A record that its source marks so."""
+
+    place: Place | str
+
+
+Found = Record | Deleted | Bad | Note
 
 
 def record_of(
@@ -128,6 +135,9 @@ def each_of(
     """The records of a JSON list. One that is bad does not hide the others."""
     for number, item in enumerate(items, start=1):
         at = Place(place, entry=number)
+        if says_deleted(fields_of(item)):
+            yield Deleted(at)
+            continue
         try:
             yield from under(fields_of(item), [read(msgspec.convert(item, shape, strict=False), at)])
         except msgspec.ValidationError as error:

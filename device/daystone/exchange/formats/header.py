@@ -40,7 +40,8 @@ def header_of(text: str) -> Header:
 def fields_above(lines: list[str]) -> list[Field]:
     """What the undated lines at the top of a file say of who all its entries are for."""
     written = "\n".join(lines)
-    return [*_for_privacy(written), *(Field("", tag) for tag in tags_in(written))]
+    titles = [Field("title", line) for line in lines if line.strip() and not line.startswith(("- ", " "))]
+    return [*_for_privacy(written), *titles, *(Field("", tag) for tag in tags_in(written))]
 
 
 def lower_headers(text: str) -> Iterator[Field]:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline
 from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, tags_in
 from daystone.exchange.record import Found, record_of, undated_opening, under
 from daystone.exchange.remarks import Note
+from daystone.exchange.secret_marks import is_secret_heading
 from daystone.exchange.source import File
 
+_MARKDOWN_HEADING = re.compile("(#{1,6}) ")
 _RULE = re.compile(r"[-=*_~—\s]*")
 
 
@@ -31,6 +34,7 @@ def _entries(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
         for each in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False)
     ]
     stops = [*(header.start for header in headers[1:]), len(lines)]
+    sections = _secret_sections(lines)
     for heading, header, stop in zip(outline.headings, headers, stops, strict=True):
         start, is_last = heading.line.number, stop == len(lines)
         while stop > start + 1 and (
@@ -39,8 +43,20 @@ def _entries(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
             stop -= 1
         first = next((at for at in range(start + 1, stop) if not _RULE.fullmatch(lines[at])), stop)
         record = _record(file, heading, lines[start], [*lines[header.start : start], *lines[first:stop]])
-        below = lower_headers("\n".join(lines[start:stop]))
+        below = [*lower_headers("\n".join(lines[start:stop])), *sections.get(start, ())]
         yield from under([*fields_above(lines[header.start : header.stop]), *below], [record])
+
+
+def _secret_sections(lines: list[str]) -> dict[int, list[Field]]:
+    """For each heading that lies under one such as "# Private", that title."""
+    found, level, title = {}, 0, ""
+    for number, line in enumerate(lines):
+        if marks := _MARKDOWN_HEADING.match(line):
+            if 0 < level < len(marks[1]):
+                found[number] = [Field("title", title)]
+            else:
+                level, title = len(marks[1]) if is_secret_heading(line) else 0, line
+    return found
 
 
 def _header_around(lines: list[str], previous: int, start: int, following: int) -> range:

@@ -1,5 +1,6 @@
 """Daystone's own format: JSON Lines with `text` and `time`, and whatever else an entry has."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, tzinfo
@@ -10,16 +11,26 @@ from msgspec import Meta, Struct
 
 from daystone.errors import BadInputError
 from daystone.exchange.audiences import privacy_fields_in
-from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, fields_of, unworded
+from daystone.exchange.fields import (
+    PRIVACY_ROLES,
+    Field,
+    as_lines,
+    fields_of,
+    ranked_role_of,
+    says_deleted,
+    unworded,
+)
 from daystone.exchange.plain import Plain, from_text
-from daystone.exchange.record import Found, Record, decoded_json, left_out, misshapen, under
+from daystone.exchange.record import Deleted, Found, Record, decoded_json, left_out, misshapen, under
 from daystone.exchange.remarks import Bad, Place
 from daystone.exchange.source import File, Source
+from daystone.exchange.written_dates import whole_date
 from daystone.language import languages
 from daystone.memory.entry import Entry, History, Marks, Origin
 from daystone.moment import Moment
 
 _SHAPE = '{"text": "...", "time": "2026-03-01T21:30"}'
+_AT_MOST_A_CLOCK = re.compile(r"|\D{0,3}\d\d?[:点].{0,14}")
 _UNKNOWN_RECOGNISER = "imported"
 
 
@@ -28,6 +39,8 @@ class _Line(Struct, omit_defaults=True):
     text: str
     # The owner's own name for it, which is kept as `ref`.
     id: str | int | None = None
+    # Never written: it opens the text.
+    title: str | int | float | None = None
     # Only written from here. It is read as any format's is.
     audience: object = "owner"
     tags: tuple[str, ...] = ()
@@ -70,14 +83,19 @@ def read(file: File, text: str, source: Source, zone: tzinfo) -> Iterator[Found]
         if not written:
             continue
         try:
-            line = msgspec.convert(members := decoded_json(written), _Line, strict=False)
+            if says_deleted(fields_of(members := decoded_json(written))):
+                yield Deleted(file.line(number))
+                continue
+            line = msgspec.convert(members := _under_own_names(members, zone), _Line, strict=False)
         except msgspec.ValidationError as error:
             yield misshapen(file.line(number), error)
         except (msgspec.DecodeError, RecursionError):
             yield Bad(file.line(number), "not-a-line", {"example": _SHAPE})
         else:
             fields = [it for it in fields_of(members) if it.name not in _OWN_FIELDS or it.name == "audience"]
+            fields = [it for it in fields if it.role != "deleted" or as_lines([it])]
             unread |= {each.name: None for each in fields if as_lines([each]) or unworded([each])}
+            fields.append(Field("title", str(line.title or "")))
             # An export names the audience of all but the owner's own entries.
             if line.entry and not any(each.role in PRIVACY_ROLES for each in fields):
                 fields.append(Field("audience", "owner"))
@@ -86,8 +104,35 @@ def read(file: File, text: str, source: Source, zone: tzinfo) -> Iterator[Found]
     yield from left_out(file.place, "fields", unread)
 
 
+def _under_own_names(members: object, zone: tzinfo) -> object:
+    """Another program may say `date` for `time`, give the two apart, or say `content` for `text`."""
+    if not isinstance(members, dict) or ("entry" in members and "time" in members):
+        return members
+    members = dict(members)
+    for role in ("text", "title", "time"):
+        if members.get(role) is None and (name := _name_for(role, members)):
+            members[role] = members.pop(name)
+    clock = members.get("time") or ""
+    if isinstance(clock, str) and _AT_MOST_A_CLOCK.fullmatch(clock) and (name := _name_for("date", members)):
+        members["time"] = _as_iso(f"{members.pop(name)} {clock}".strip(), zone)
+    return members
+
+
+def _name_for(role: str, members: dict[str, object]) -> str | None:
+    ranked = ((ranked_role_of(name), name) for name, value in members.items() if isinstance(value, str))
+    return min(((rank[1], name) for rank, name in ranked if rank and rank[0] == role), default=(0, None))[1]
+
+
+def _as_iso(written: str, zone: tzinfo) -> str:
+    """As it is, if it is not one day beyond doubt."""
+    when = None if re.match(r"\d{4}-\d\d-\d\dT", written) else whole_date(written)
+    days = set(when.readings.values()) if when else set()
+    return when.moment(days.pop(), zone).time.isoformat() if when and len(days) == 1 else written
+
+
 def _record(line: _Line, place: Place, recording: File | None, zone: tzinfo) -> Record | Bad:
-    if not line.text.strip():
+    title = str(line.title or "").strip()
+    if not (line.text.strip() or title):
         return Bad(place, "empty")
     try:
         moment = Moment.parse(line.time, zone)
@@ -109,8 +154,13 @@ def _record(line: _Line, place: Place, recording: File | None, zone: tzinfo) -> 
             "settled": line.settled or uncorrected is not None,
         }
     # An export's text is an entry's own, to the letter.
-    plain = Plain(line.text) if line.entry else from_text(line.text)
-    original = line.original or line.text if plain.has_struck_words else line.original
+    titled = line.text if line.text.lstrip().startswith(title) else f"{title}\n{line.text}".strip()
+    plain = Plain(titled) if line.entry else from_text(titled)
+    original = (
+        line.original or line.text or titled
+        if plain.has_struck_words or titled != line.text
+        else line.original
+    )
     marks = Marks(line.tags, line.starred, None, line.mood_score, original)
     marks = (
         replace(marks, mood_score=line.mood) if isinstance(line.mood, int) else replace(marks, mood=line.mood)

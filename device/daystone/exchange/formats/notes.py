@@ -9,14 +9,22 @@ import yaml
 
 from daystone.exchange.audiences import audience_of
 from daystone.exchange.escaping import as_markdown
-from daystone.exchange.fields import Field, as_lines, has_letters, is_yes, ranked_role_of, unworded
+from daystone.exchange.fields import (
+    Field,
+    as_lines,
+    has_letters,
+    is_yes,
+    ranked_role_of,
+    says_deleted,
+    unworded,
+)
 from daystone.exchange.file_dates import date_in_name, date_of_folder, year_in_name
 from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
 from daystone.exchange.formats.header import header_of, lower_headers
 from daystone.exchange.formats.outline import Outline, outline_of
 from daystone.exchange.plain import Plain, from_markdown, from_text
-from daystone.exchange.record import Found, Record, left_out, record_of, tidy_tags, under
+from daystone.exchange.record import Deleted, Found, Record, left_out, record_of, tidy_tags, under
 from daystone.exchange.source import File
 from daystone.exchange.written_dates import WrittenDate, whole_date
 from daystone.memory.entry import Entry
@@ -52,6 +60,8 @@ def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool
         others = [each for each in fields if each.role not in ("tags", "title")]
         unread = [each.name for each in others if as_lines([each])]
         yield from left_out(file.place, "fields", [*unread, *unworded(others)])
+    elif says_deleted(fields):
+        yield Deleted(file.place)
     elif when := when or date_of_folder(file.name):
         plain = headings.plain_of(file, body)
         first, _, rest = plain.text.partition("\n")
@@ -60,7 +70,7 @@ def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool
         _add_header(plain, fields, title if named else PurePosixPath(file.name).stem)
         starred, mood = is_yes(_joined(_best(fields, "starred"))), _joined(_best(fields, "mood"))
         record = record_of(file.place, when, plain, text, starred=starred, mood=mood, ref=file.base_name)
-        yield from under(lower_headers(body), [_with_tags(record, fields)])
+        yield from under([*lower_headers(body), Field("title", title)], [_with_tags(record, fields)])
 
 
 def _add_header(plain: Plain, fields: list[Field], title_in_name: str) -> None:

@@ -7,16 +7,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, is_yes, ranked_role_of, role_of
+from daystone.exchange.fields import (
+    PRIVACY_ROLES,
+    Field,
+    as_lines,
+    is_yes,
+    ranked_role_of,
+    role_of,
+    says_deleted,
+)
 from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import from_html, from_text
-from daystone.exchange.record import Found, left_out, record_of, under
+from daystone.exchange.record import Deleted, Found, left_out, record_of, under
 from daystone.exchange.remarks import Bad, Note, Place
 from daystone.exchange.source import LARGEST_TEXT_FILE, File
 from daystone.exchange.written_dates import date_at_start, whole_date
 
 _DELIMITERS = ",;\t|"
 _READ = ("date", "time", "year", "month", "title", "text", "tags", "mood", "starred", "ref", "redundant")
+_FLAGS = (*PRIVACY_ROLES, "deleted")
 _ROWS_SEARCHED, _CHARACTERS_SEARCHED = 50, 200_000
 
 
@@ -95,13 +104,16 @@ def _records(file: File, text: str, layout: Layout) -> Iterator[Found]:
             yield Bad(place, "extra-cells")
         elif any(map(str.strip, row)) and role_of(_cell(row, layout, "date")) != "date":
             others = {at: Field(name, row[at].strip()) for at, name in layout.unread.items() if at < len(row)}
+            if says_deleted(others.values()):
+                yield Deleted(place)
+                continue
             used |= {at for at, each in others.items() if _is_lost(each)}
             yield from under(others.values(), [_record(row, layout, place)])
     yield from left_out(file.place, "columns", (layout.unread[column] for column in sorted(used)))
 
 
 def _is_lost(cell: Field) -> bool:
-    return bool(as_lines([cell]) if cell.role in PRIVACY_ROLES else cell.value)
+    return bool(as_lines([cell]) if cell.role in _FLAGS else cell.value)
 
 
 def _record(row: list[str], layout: Layout, place: Place) -> Found:
@@ -158,7 +170,7 @@ def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> La
     others = [place for place in range(len(header)) if place not in layout.columns.values()]
     if "text" not in layout.columns:
         longest = max(
-            (place for place in others if role_of(header[place]) not in PRIVACY_ROLES),
+            (place for place in others if role_of(header[place]) not in _FLAGS),
             key=lambda at: sum(len("".join(row[at : at + 1])) for row in rows),
             default=None,
         )

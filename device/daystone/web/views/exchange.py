@@ -34,6 +34,7 @@ def show() -> ResponseReturnValue:
         "exchange.html",
         imports=imports[::-1],
         formats=exporting.FORMATS,
+        facts=len(opened().diary.facts.standing()),
         encodings=_ENCODINGS,
         largest=LARGEST_UPLOAD,
     )
