@@ -43,7 +43,8 @@ def requests(text: str, language: Language, now: datetime) -> Iterator[Request]:
     masked = folded.replace(_TIME, "¤")
     for start, end, _ in mentions:
         masked = masked[:start] + _TIME * (end - start) + masked[end:]
-    if words.never.search(masked):
+    # The mask may hide a refusal: 周一不用 is also how a repeat leaves a day out.
+    if words.never.search(masked) or words.never.search(folded):
         return
     utterance = _Utterance(text, folded, masked, origins, mentions, words, now)
     found = [(match, kind) for kind, pattern in words.requests.items() if (match := pattern.search(masked))]

@@ -81,6 +81,8 @@ class Assistant(Struct, forbid_unknown_fields=True):
     facts: FactWords
     reminder_word: Patterns
     reminder_padding: Patterns
+    rings: dict[str, Patterns]
+    parts_of_day: dict[str, str]
     pointing: Patterns
     skipping: Patterns
     occasions: dict[str, Patterns]

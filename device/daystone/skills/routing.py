@@ -97,7 +97,11 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         joints, pieces = [], [text]
     for (start, stop), (end, _) in pairwise([*joints, (len(text), 0)]):
         piece = text[stop:end]
-        if intent(piece) != ENTRY or planning.addressing.match(bare(piece, language)):
+        # "Skip the reminder on Monday and Wednesday."
+        is_its_day = language.assistant.reminder_word.search(fold(pieces[-1])) and new_time(
+            piece, language, _noon(today)
+        )
+        if not is_its_day and (intent(piece) != ENTRY or planning.addressing.match(bare(piece, language))):
             pieces.append(piece)
         else:
             pieces[-1] += text[start:end]

@@ -126,9 +126,13 @@ class Reminders:
         change = "snoozed_until = ?, done_until = max(done_until, ?), cancelled = NULL"
         self._change(reminder, now, change, int(until.timestamp()), int(now.timestamp()))
 
-    def move(self, reminder: Reminder, schedule: Schedule, now: datetime) -> None:
+    def move(self, reminder: Reminder, schedule: Schedule, now: datetime, stays_due: bool = False) -> None:
+        """A ring that is due and untold is done with, unless it `stays_due` as others were meant."""
         change = "schedule = ?, done_until = ?, snoozed_until = NULL, cancelled = NULL"
-        self._change(reminder, now, change, msgspec.json.encode(schedule).decode(), int(now.timestamp()))
+        done_until = now.timestamp()
+        if stays_due and reminder.due:
+            done_until = min(done_until, reminder.due.timestamp() - 1)
+        self._change(reminder, now, change, msgspec.json.encode(schedule).decode(), int(done_until))
 
     def undoing(self, reminders: list[Reminder], now: datetime) -> Callable[[], None]:
         """Gives what puts their times back as they stand."""

@@ -1,37 +1,53 @@
-"""Moving, cancelling and snoozing a reminder. In doubt about which, it asks."""
+"""Moving, cancelling and snoozing a reminder, or only those of its rings that are named."""
 
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-from daystone.language.due import days_ahead, describe, extent_of, name_time, new_time
+from daystone.language import language_of
+from daystone.language.due import describe, extent_of, name_time, new_time
+from daystone.language.named_rings import NamedRings
 from daystone.language.schedule import Schedule
+from daystone.language.schedule_moves import without_rings
 from daystone.language.script import fold
-from daystone.language.words import words_of
-from daystone.memory.assistant.moving import move_to
+from daystone.memory.assistant.moving import (
+    MOST_RINGS,
+    ending_before,
+    move_onwards,
+    move_rings,
+    move_to,
+    nearest_to,
+    rings_in,
+    whole_day_of,
+)
 from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
-from daystone.memory.matching import Sentence
-from daystone.memory.question import Question
-from daystone.skills.repertoire.reminders import is_to_come, rings_within, what_of
-from daystone.skills.reply import Asking, Reply
+from daystone.skills.repertoire.reminders import is_to_come, what_of
+from daystone.skills.reply import Asking, Line, Reply
 from daystone.skills.request import Request
-
-_JUST_TOLD = timedelta(hours=1)
-_MOST_CHOICES = 4
+from daystone.skills.which_reminder import holds_the_days, names_reminders, ringing_now, with_one
 
 
 def cancel(request: Request) -> Reply | None:
-    return _with_one(request, request.written("which"), cancel_one)
+    which = (
+        f"{request.written('day')} {request.written('which')}"
+        if "day" in request.slots
+        else request.written("which")
+    )
+    just_one = bool(request.language.assistant.rings["one"].search(fold(request.said.text)))
+    return with_one(request, which, partial(_cancel, just_one=just_one))
 
 
 def move(request: Request) -> Reply | None:
     """Where the reminder's name ends and the time begins is found by trying."""
-    words, now = request.written("change", to_end=True), request.now
+    words, now, language = request.written("change", to_end=True), request.now, request.language
     for which, when in _cuts(words, request):
-        if new_time(when, request.language, now, now + timedelta(days=1)):
-            return _with_one(request, which, partial(_move, when=when))
-    return _with_one(request, words, _ask_when) if _names_reminders(request) else None
+        if new_time(when, language, now, now + timedelta(days=1)):
+            old = language.assistant.rings["from_to"].search(when.lower())
+            if old and new_time(when[old.end() :], language, now, now + timedelta(days=1)):
+                which, when = which + old[1], when[old.end() :]
+            return with_one(request, which, partial(_move_named, when=when))
+    return with_one(request, words, _ask_when) if names_reminders(request) else None
 
 
 def snooze(request: Request) -> Reply | None:
@@ -44,7 +60,7 @@ def snooze(request: Request) -> Reply | None:
     if "until" in request.slots and schedule is None:
         return None
     until = schedule.after(now, request.box.clock.zone) if schedule else later_by(now, SNOOZE)
-    ringing = _ringing(request)
+    ringing = ringing_now(request)
     if not ringing or until is None:
         return (
             request.acknowledge("remind-past" if ringing else "nothing-to-snooze")
@@ -63,6 +79,88 @@ def cancel_one(request: Request, reminder: Reminder) -> Reply:
     return request.done([line], partial(reminders.bring_back, reminder, request.now), reminder=reminder)
 
 
+def _cancel(request: Request, reminder: Reminder, named: NamedRings, just_one: bool) -> Reply:
+    now, rings = request.now, _rings_named(request, reminder, named)
+    if not reminder.schedule.repeats:
+        return cancel_one(request, reminder)
+    if rings is None:
+        if just_one and reminder.due:
+            return _skip(request, reminder, [reminder.due])
+        # "The evening one" may be only one of its rings each day.
+        is_part = named.hour and len(rings_in(reminder, [whole_day_of(reminder, now)], now, 1)) > 1
+        return _ask_all(request, reminder) if is_part else cancel_one(request, reminder)
+    if not rings:
+        return _no_ring(request, reminder)
+    if named.is_repeat:
+        return (
+            cancel_one(request, reminder)
+            if _is_weekly(request, reminder, rings[0])
+            else _ask_all(request, reminder)
+        )
+    if named.runs_on and rings[0] == reminder.due:
+        return cancel_one(request, reminder)
+    if named.runs_on and (ended := ending_before(reminder, rings[0], now)):
+        return _skip(request, reminder, rings, ended)
+    if named.runs_on or len(rings) > MOST_RINGS:
+        return _ask_all(request, reminder)
+    may_mean_all = named.may_be_name and not just_one and _is_weekly(request, reminder, rings[0])
+    return _skip(request, reminder, rings, may_mean_all=may_mean_all)
+
+
+def _skip(
+    request: Request,
+    reminder: Reminder,
+    rings: list[datetime],
+    ended: Schedule | None = None,
+    may_mean_all: bool = False,
+) -> Reply:
+    reminders, now, zone = request.diary.reminders, request.now, request.box.clock.zone
+    schedule = ended or without_rings(reminder.as_it_stands(now), rings, zone)
+    undo = reminders.undoing([reminder], now)
+    reminders.move(reminder, schedule, now, stays_due=reminder.due not in rings)
+    name = "skipped-onwards" if ended else "skipped-several" if rings[1:] else "skipped"
+    what = what_of(request, reminder)
+    lines = [request.line(name, what=what, count=len(rings), when=name_time(rings[0], request.language, now))]
+    if following := schedule.after(now, zone):
+        lines.append(request.line("next-ring", when=name_time(following, request.language, now)))
+    if not (may_mean_all and following):
+        return request.done(lines, undo, reminder=reminder)
+    asking = Asking(
+        partial(cancel_one, reminder=reminder),
+        lambda later: later.done([later.line("stopped")], undo, reminder=reminder),
+    )
+    return request.done(
+        [*lines, request.line("cancel-every-ring", what=what)], undo, reminder=reminder, asking=asking
+    )
+
+
+def _ask_all(request: Request, reminder: Reminder) -> Reply:
+    question = request.line("cancel-every-ring", what=what_of(request, reminder))
+    return request.reply("command", [question], asking=Asking(partial(cancel_one, reminder=reminder)))
+
+
+def _no_ring(request: Request, reminder: Reminder) -> Reply:
+    return request.reply("command", [request.line("no-ring-then", what=what_of(request, reminder))])
+
+
+def _rings_named(request: Request, reminder: Reminder, named: NamedRings) -> list[datetime] | None:
+    """None if the words name no day of a repeating one."""
+    if not (named.days and reminder.schedule.repeats):
+        return None
+    rings = rings_in(reminder, named.days.values(), request.now, 0 if named.runs_on else MOST_RINGS)
+    if not rings and holds_the_days(reminder, named):
+        return None
+    if not named.hour or len(rings) > MOST_RINGS:
+        return rings
+    return nearest_to(named.hour, rings)
+
+
+def _is_weekly(request: Request, reminder: Reminder, ring: datetime) -> bool:
+    """Or rarer: it has no other ring within the week."""
+    following = reminder.schedule.after(ring, request.box.clock.zone)
+    return following is None or (following.date() - ring.date()).days >= 7
+
+
 def _snooze(request: Request, ringing: list[Reminder], until: datetime) -> Reply:
     undo = request.diary.reminders.undoing(ringing, request.now)
     for reminder in ringing:
@@ -72,24 +170,63 @@ def _snooze(request: Request, ringing: list[Reminder], until: datetime) -> Reply
     return request.done([line], undo, reminder=ringing[0])
 
 
+def _move_named(request: Request, reminder: Reminder, named: NamedRings, when: str) -> Reply:
+    language, now = language_of(when, request.language), request.now
+    rings, extent = _rings_named(request, reminder, named), extent_of(when, language)
+    if rings is None or extent == "repeat":
+        return _move(request, reminder, when)
+    if not rings:
+        is_today = all(now.date() in days for days in named.days.values())
+        until = _snooze_meant(request, reminder, when) if is_today else None
+        return _snooze(request, [reminder], until) if until else _no_ring(request, reminder)
+    if rings[0] == reminder.due and (named.is_repeat or rings[0] <= now):
+        return _move(request, reminder, when)
+    is_for_good = extent == "every ring" or (named.runs_on and extent == "either")
+    if is_for_good and (whole := move_onwards(reminder, rings[0], when, language, now)):
+        return _move_whole(request, reminder, whole)
+    schedule, moves = move_rings(reminder, rings, when, language, now)
+    if not moves:
+        return _ask_when(request, reminder, named, "remind-past")
+    undo = request.diary.reminders.undoing([reminder], now)
+    request.diary.reminders.move(reminder, schedule, now, stays_due=reminder.due not in moves)
+    lines = [
+        request.line(
+            "moved-several" if len(moves) > 1 else "moved-once",
+            count=len(moves),
+            when=name_time(min(moves.values()), request.language, now),
+            what=what_of(request, reminder),
+        )
+    ]
+    may_mean_all = extent == "either" and named.may_be_name and _is_weekly(request, reminder, rings[0])
+    whole = move_onwards(reminder, rings[0], when, language, now) if may_mean_all else None
+    return _moved(request, reminder, lines, undo, whole)
+
+
 def _move(request: Request, reminder: Reminder, when: str) -> Reply:
     """An hour alone moves one ring of a repeating one, and the others after a yes."""
     if until := _snooze_meant(request, reminder, when):
         return _snooze(request, [reminder], until)
     language, now = request.language, request.now
-    wanted = move_to(reminder, when, language, now)
+    wanted = move_to(reminder, when, language_of(when, language), now)
     if wanted.once is None or wanted.ring is None:
         if wanted.whole is None:
-            return _ask_when(request, reminder, "remind-past")
+            return _ask_when(request, reminder, name="remind-past")
         return _move_whole(request, reminder, wanted.whole)
     undo = request.diary.reminders.undoing([reminder], now)
     request.diary.reminders.move(reminder, wanted.once, now)
     ring = name_time(wanted.ring, language, now)
     lines = [request.line("moved-once", when=ring, what=what_of(request, reminder))]
-    if wanted.whole is None:
+    return _moved(request, reminder, lines, undo, wanted.whole)
+
+
+def _moved(
+    request: Request, reminder: Reminder, lines: list[Line], undo: Callable[[], None], whole: Schedule | None
+) -> Reply:
+    """It offers the `whole` schedule at the new hour, if the words may have meant that."""
+    if whole is None:
         return request.done(lines, undo, reminder=reminder)
     asking = Asking(
-        partial(_move_whole, reminder=reminder, schedule=wanted.whole),
+        partial(_move_whole, reminder=reminder, schedule=whole),
         lambda later: later.done([later.line("stopped")], undo, reminder=reminder),
     )
     return request.done([*lines, request.line("move-every-ring")], undo, reminder=reminder, asking=asking)
@@ -97,7 +234,7 @@ def _move(request: Request, reminder: Reminder, when: str) -> Reply:
 
 def _move_whole(request: Request, reminder: Reminder, schedule: Schedule) -> Reply:
     if not is_to_come(request, schedule):
-        return _ask_when(request, reminder, "remind-past")
+        return _ask_when(request, reminder, name="remind-past")
     undo = request.diary.reminders.undoing([reminder], request.now)
     request.diary.reminders.move(reminder, schedule, request.now)
     when = describe(schedule, request.language, request.now)
@@ -110,7 +247,7 @@ def _snooze_meant(request: Request, reminder: Reminder, when: str) -> datetime |
     """Of a repeating one that has only just rung, "nine" means tonight."""
     now, language = request.now, request.language
     is_for_one_ring = extent_of(when, language) in ("ring", "either")
-    if not (reminder.schedule.repeats and is_for_one_ring and reminder in _ringing(request)):
+    if not (reminder.schedule.repeats and is_for_one_ring and reminder in ringing_now(request)):
         return None
     soon = new_time(when, language, now, now)
     until = soon.after(now, request.box.clock.zone) if soon and not soon.repeats else None
@@ -125,99 +262,16 @@ def _snooze_meant(request: Request, reminder: Reminder, when: str) -> datetime |
     )
 
 
-def _ask_when(request: Request, reminder: Reminder, name: str = "remind-when") -> Reply:
+def _ask_when(
+    request: Request, reminder: Reminder, named: NamedRings | None = None, name: str = "remind-when"
+) -> Reply:
     def hear(later: Request) -> Reply | None:
-        is_time = new_time(later.said.text, later.language, later.now, reminder.due)
-        return _move(later, reminder, later.said.text) if is_time else None
+        when = later.said.text
+        if not new_time(when, later.language, later.now, reminder.due):
+            return None
+        return _move_named(later, reminder, named, when) if named else _move(later, reminder, when)
 
     return request.reply("command", [request.line(name)], asking=Asking(hears=hear))
-
-
-def _with_one(request: Request, which: str, act: Callable[[Request, Reminder], Reply]) -> Reply | None:
-    """Words that name no reminder are left to the diary, unless they say "reminder"."""
-    found = _meant(request, which, request.diary.reminders.open(request.now))
-    if len(found) == 1:
-        return act(request, found[0])
-    if not _names_reminders(request) and not (found and _terms(request, which)):
-        return None
-    if not found:
-        return request.acknowledge("no-such-reminder")
-
-    def hear(later: Request) -> Reply | None:
-        names_one = _terms(later, later.said.text) or _day(later, later.said.text)
-        chosen = _meant(later, later.said.text, found, every_word=True) if names_one else []
-        return act(later, chosen[0]) if len(chosen) == 1 and _only_points_at(later, chosen[0]) else None
-
-    choices = [
-        request.line(
-            "reminder-at",
-            when=name_time(it.due or request.now, request.language, request.now),
-            what=what_of(request, it),
-        )
-        for it in found[:_MOST_CHOICES]
-    ]
-    return request.reply("command", [*choices, request.line("which-reminder")], asking=Asking(hears=hear))
-
-
-def _meant(request: Request, which: str, among: list[Reminder], every_word: bool = False) -> list[Reminder]:
-    question = _terms(request, which)
-    terms = [term for term in question.terms if term.required or every_word] if question else []
-    if day := _day(request, which):
-        among = [it for it in among if it in day]
-    if terms:
-        told = request.diary.reminders.told_since(request.now - _JUST_TOLD)
-        held = {
-            it.id: (it, sum(map(Sentence(it.in_full).has, terms))) for it in (*among, *([] if day else told))
-        }
-        most = max((count for _, count in held.values()), default=0)
-        # Without the word "reminder", every word has to fit.
-        enough = (len(terms) + 1) // 2 if _names_reminders(request) and not every_word else len(terms)
-        return [it for it, count in held.values() if count == most >= enough]
-    if day is not None:
-        return day and among
-    last = request.last_exchange()
-    if that := request.that_reminder():
-        return [that]
-    return (
-        (_ringing(request) or among)
-        if _names_reminders(request)
-        else _ringing(request) * bool(last and _told_in(last.reply))
-    )
-
-
-def _only_points_at(request: Request, reminder: Reminder) -> bool:
-    """ "The dentist one" does. "The dentist was kind" is an entry."""
-    assistant, own = request.language.assistant, {word.stem for word in words_of(fold(reminder.in_full))}
-    words = words_of(assistant.reminder_padding.sub(" ", request.question.shape))
-    return all(
-        not word.is_stop or word.stem in own or assistant.pointing.fullmatch(word.text) for word in words
-    )
-
-
-def _told_in(reply: Reply) -> bool:
-    lines = (*reply.lines.made, *(reply.asides.made if reply.asides else ()))
-    return any(line.tells_reminder for line in lines)
-
-
-def _ringing(request: Request) -> list[Reminder]:
-    """Those that are due, or else those that were told last."""
-    reminders = request.diary.reminders
-    return reminders.due(request.now) or reminders.told_since(request.now - _JUST_TOLD)
-
-
-def _terms(request: Request, which: str) -> Question | None:
-    words = request.language.assistant.reminder_padding.sub(" ", fold(which))
-    question = Question.parse(words, request.language, request.today)
-    return question if question.terms else None
-
-
-def _day(request: Request, which: str) -> list[Reminder] | None:
-    named = days_ahead(fold(which), request.language, request.now.date())
-    return [reminder for reminder, _ in rings_within(request, named[0])] if named else None
-
-
-def _names_reminders(request: Request) -> bool:
-    return bool(request.language.assistant.reminder_word.search(request.question.shape))
 
 
 def _cuts(words: str, request: Request) -> Iterator[tuple[str, str]]:
