@@ -34,3 +34,11 @@ def test_an_audience_that_is_not_understood_is_reported(cli, tmp_path):
     tried = json.loads(done.stdout)
     assert (tried["secret"], tried["audience_not_understood"]) == (1, [str(path)])
     assert "kept secret" in done.stderr
+
+
+def test_an_export_writes_the_facts_or_says_that_it_left_them_out(cli, tmp_path):
+    cli.run("talk", "Remember that my locker code is 4821")
+    assert "Facts that were left out: 1" in cli.run("export", tmp_path / "all.jsonl").stderr
+    [done] = cli.json("export", tmp_path / "notes")
+    assert (done["facts"], done["facts_left_out"]) == (1, 0)
+    assert "4821" in (tmp_path / "notes/facts.md").read_text()
