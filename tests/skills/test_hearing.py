@@ -1,11 +1,13 @@
 import pytest
 
 from daystone.appliance.chores import Chores
+from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Transcript, never
 from daystone.errors import DamagedError, ModelMissingError
 from daystone.language.script import simplified, traditional
 from daystone.memory.entry import Scope
 from daystone.memory.insight.second_reading import SecondReader
+from daystone.repair.patrol import Patrol
 from daystone.skills.hearing import Hearing
 from daystone.vault.spool import About, Take
 from tests.fakes import FakeClock, FakeEngines, FakeRecogniser, at, tone
@@ -24,11 +26,10 @@ class Box:
         return self.vault.spool.seal([tone(1)], About(at(time)))
 
     def catch_up(self, patient=False):
-        return list(
-            Chores(
-                self.vault.spool, self.diary, self.hearing, FakeClock(), SecondReader(self.diary, {})
-            ).catch_up(at(), never, patient)
-        )
+        home = self.vault.database.path.parent
+        patrol = Patrol(self.vault, ModelStore(home / "no-models", "demo"), home)
+        parts = (self.vault.spool, self.diary, self.hearing, FakeClock(), SecondReader(self.diary, {}))
+        return list(Chores(*parts, patrol).catch_up(at(), never, patient))
 
     def entries(self):
         return list(self.diary.entries.oldest_first(Scope.on_screen()))
