@@ -35,6 +35,5 @@ def test_a_box_that_started_on_a_full_disk_writes_again_once_there_is_room(box, 
         filler = fill_up(disk)
         box.start()
         filler.unlink()
-        # The first may come before the box has seen that there is room, and is then filed later.
-        eventually(lambda: "Saved" in box.turn("Planted a plum tree."))
+        assert "Saved" in box.turn("Planted a plum tree.")
         box.running.close()

@@ -112,14 +112,17 @@ class Keeper:
             self._on_lock()
         self.put_down()
 
+    def reopen_if_there_is_room(self) -> None:
+        if self.unlocked and self.unlocked.vault.database.has_got_room():
+            self.put_down()
+            self.take_up()
+
     def look_after(self) -> bool:
         """The clock, the disk and the stick, which also ends guest mode. True when it has just unlocked."""
         self._clock.starts()
         self._reserve.make_room()
         self._reserve.hold()
-        if self.unlocked and self.unlocked.vault.database.has_got_room():
-            self.put_down()
-            self.take_up()
+        self.reopen_if_there_is_room()
         was_locked, was_watching = self.unlocked is None, self._is_watching
         self._is_watching = self.unlocked is None or self.unlocked.diary.guests.at_device() is not None
         if not self._is_watching:

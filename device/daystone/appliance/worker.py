@@ -132,6 +132,7 @@ class Worker:
             return
         listener = ear.listener if ear else None
         try:
+            self._keeper.reopen_if_there_is_room()
             note_heard = self._responder.respond(
                 job.performance, job.take, listener, job.notice, bool(self._failures)
             )
