@@ -81,3 +81,21 @@ def test_a_form_that_was_open_before_the_entry_was_hidden_does_not_bring_it_back
 def test_words_that_a_better_reading_of_an_import_drops_leave_the_page(diary, day):
     diary.scribe.reread(day.entry, Utterance(day.correction, day.entry.language, day.entry.moment))
     assert day.is_in_page() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("texts", "feeling"),
+    [
+        (("So happy with the new shed.", "Worried about the scan."), "anxious"),
+        (("今天很开心，去了公园。", "和他吵架了，很难过。"), "低落"),
+    ],
+)
+def test_the_feelings_that_were_read_in_a_hidden_entry_leave_the_page(owner, diary, texts, feeling):
+    entry = [owner.wrote(str(DAY), text) for text in texts][-1]
+    owner.rests()
+    diary.day_pages.edit(DAY, "private", diary.day_pages.of(DAY, "private").text + "\nEarly night.")
+    held = []
+    for audience in ("owner", "secret", "owner"):
+        diary.scribe.set_audience(entry, audience)
+        held.append(feeling in diary.day_pages.of(DAY, "private").text)
+    assert held == [True, False, True]

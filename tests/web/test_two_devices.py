@@ -112,6 +112,13 @@ def test_dropping_a_pages_changes_drops_none_that_were_not_seen(tabs, diary, ent
     assert diary.day_pages.of(DAY, "private").text == "Very wet."
 
 
+def test_an_edit_that_takes_an_entry_out_of_the_trash_says_so(tabs, diary, entry):
+    phone = tabs[0].open(f"/entry/{entry.id}/edit")
+    diary.scribe.trash(entry, at())
+    assert "trash" in phone.press("save", {"text": "An hour's work."}).notice
+    assert diary.trash.count() == 0
+
+
 def test_words_for_something_that_is_gone_are_handed_back(tabs, diary, entry):
     fact, _ = diary.facts.add("My code is 4821.", languages()["en"], DAY)
     phone, laptop = tabs[0].open(f"/entry/{entry.id}/edit"), tabs[1].open("/facts")

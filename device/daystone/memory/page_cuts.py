@@ -13,6 +13,8 @@ from typing import Any
 
 import msgspec
 
+from daystone.language import languages
+from daystone.language.noticing.reading import FEELINGS
 from daystone.language.sentences import sentences
 from daystone.language.words import content_stems
 from daystone.memory.entries import Entries
@@ -95,7 +97,8 @@ class PageCuts:
 
     def _cut_out(self, key: tuple[int, str], seq: int) -> None:
         page, [entry] = self._page(key), self._entries.select("seq = ?", (seq,))
-        self._cut(page, seq, _telling_of(entry.text, self._other_texts(page, seq)), comes_back=True)
+        tells = _telling_of(entry.text, self._other_texts(page, seq))
+        self._cut(page, seq, lambda piece: tells(piece) or _only_lists_feelings(piece), comes_back=True)
         page.seqs = [it for it in page.seqs if it != seq]
         self._store(page)
 
@@ -157,6 +160,16 @@ def _telling_of(gone: str, staying: list[str]) -> Callable[[str], bool]:
         return is_quoted or not own_words.isdisjoint(content_stems(sentence))
 
     return tells
+
+
+def _only_lists_feelings(piece: str) -> bool:
+    """As Daystone wrote it, from all of the day's entries together."""
+    for language in languages().values():
+        names = [language.say(f"feeling-{it}") for it in FEELINGS]
+        held = sorted((name for name in names if name in piece), key=piece.index)
+        if piece.strip() == language.say("page-feelings", names=language.listed(held)):
+            return True
+    return False
 
 
 def _pieces(text: str) -> list[str]:

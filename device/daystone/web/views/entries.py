@@ -60,7 +60,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
     try:
         with diary.transaction():
             entry = diary.entries.anywhere(entry_id) or abort(404)
-            diary.scribe.restore(entry)
+            was_in_trash = diary.scribe.restore(entry)
             # A better hearing gives way to the owner's text without a question.
             is_corrected = diary.entries.history(entry)[0].uncorrected is not None
             edits = apply_edits(entry, _fields_of(entry), guards_text=is_corrected)
@@ -70,7 +70,8 @@ def edit(entry_id: str) -> ResponseReturnValue:
     except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=shown)
     site().station.core.do_chores()
-    return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
+    notice = Notice(say("entry-saved-back" if was_in_trash else "entry-saved"))
+    return go("entries.show", notice, entry_id=entry.id)
 
 
 def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) -> dict[str, str]:

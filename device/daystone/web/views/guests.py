@@ -80,11 +80,13 @@ def answer() -> ResponseReturnValue:
 def chat(token: str) -> ResponseReturnValue:
     """The link is checked at every turn. A locked diary looks the same as a link that never was."""
     try:
-        daystone = opened() if site().station.here.vault.exists() else abort(404)
+        daystone = opened() if site().station.here.vault.exists() else None
     except LockedError:
-        abort(404)
+        daystone = None
+    link = daystone and daystone.diary.guests.admitted_by(token, daystone.clock.now())
+    if not (daystone and link):
+        return page("trouble.html", 404, notice=Notice(say("link-ended"), is_trouble=True))
     now = daystone.clock.now()
-    link = daystone.diary.guests.admitted_by(token, now) or abort(404)
     chats, text = site().chats, request.form.get("text", "").strip()[:LONGEST_QUESTION]
     name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
     # Guests together get no more of the processor than one turn at a time.
