@@ -33,6 +33,7 @@ from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
 from daystone.hardware.sound_devices import Direction
 from daystone.repair.recordings import mend_recordings
+from daystone.repair.shortfall import Shortfalls
 from daystone.repair.strays import stray_recordings
 from daystone.settings import Places
 from daystone.sound import Sound, chimes, join
@@ -77,6 +78,8 @@ def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Fi
     unlock = cache(lambda: None if (given := passphrase()) is None else here.vault.unlock(given))
     yield (diary := _tried("diary", lambda: _diary(here, unlock)))
     if here.vault.exists() and diary.status != "fault":
+        if (waiting := _tried("repair", lambda: _repair(here, unlock))).status != "ok":
+            yield waiting
         yield _tried("recordings", lambda: _recordings(here, unlock))
         yield _tried("backup", lambda: _backup(here, unlock))
     yield from _models(here)
@@ -110,6 +113,17 @@ def _diary(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
     if waiting := len(vault.spool.waiting()):
         raise _Advice(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
     return f"{here.places.home} is whole"
+
+
+def _repair(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+    if root := unlock():
+        with closing(here.vault.open(root).database) as database:
+            if awaited := Shortfalls(database).awaited():
+                raise DamagedError(
+                    f"A repair went on without {', '.join(awaited)}, which may hold what the diary lacks. "
+                    "Connect it, and run `daystone repair`."
+                )
+    return "none is waiting"
 
 
 def _recordings(here: Installation, unlock: Callable[[], RootKey | None]) -> str:

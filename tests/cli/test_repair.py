@@ -6,6 +6,7 @@ from daystone.memory.diary import Diary
 from daystone.memory.entry import Utterance
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from tests.backup.device import Device, restored
 from tests.conftest import PASSPHRASE
 from tests.fakes import at
 from tests.repair.damaging import (
@@ -32,6 +33,7 @@ def test_repair_exits_0_when_nothing_was_lost_and_4_when_something_was(terminal)
     (vault := diary_in(home := terminal.home)).database.close()
     flip_bit(home / "diary.db", root_page(home, vault.root, "entries"))
     assert "daystone repair" in terminal.run("list", exit_code=4).stderr
+    assert "not saved" in terminal.run("add", "Pruned the quince.", exit_code=4).stderr
     before = terminal.files()
     assert "--yes" in terminal.run("repair", exit_code=2).stderr
     assert terminal.files() == before
@@ -64,3 +66,15 @@ def test_with_no_byte_free_it_reads_and_exports_and_writing_exits_6(terminal, tm
         filler.unlink()
         terminal.run("add", "Room again.")
         assert len(terminal.json("list")) == 2
+
+
+def test_restore_names_a_fuller_backup_first(terminal, tmp_path):
+    old = Device(tmp_path / "old").add_target(disk := tmp_path / "disk")
+    entries = [old.wrote(text) for text in ("One.", "Two.")]
+    old.run()
+    new = restored(disk, tmp_path / "new", old.root, new_passphrase=PASSPHRASE)
+    new.wrote("Three.")
+    for entry in entries:
+        new.erase(entry)
+    new.run()
+    assert f"--snapshot {new.choice.snapshot.id}" in terminal.run("restore", disk).stdout.splitlines()[0]

@@ -90,6 +90,8 @@ def test_facts_and_reminders_that_may_have_changed_keep_their_words_only_as_secr
     added = {(row[10], row[16]) for row in rows["entries"] - box.before["entries"]}
     assert added == {("secret", "tea at four"), ("secret", "see Dr Wu")}
     assert set(outcome.incomplete) == {"facts", "reminders"}
+    assert outcome.made_secret == []
+    assert {name: len(it) for name, it in outcome.kept_as_secrets.items()} == {"facts": 1, "reminders": 1}
 
 
 def test_with_the_whole_file_gone_a_folder_backup_is_still_found(box):

@@ -6,8 +6,11 @@ import pytest
 from daystone.backup.address import Access
 from daystone.language import languages
 from daystone.memory.entry import Utterance
+from tests.conftest import PASSPHRASE
 from tests.fakes import at
+from tests.repair.conftest import Box
 from tests.repair.damaging import fill_up, needs_root, overwrite, pages_holding, small_disk
+from tests.repair.test_fetching_later import repaired_without
 from tests.web.site import Service, Visitor
 
 
@@ -49,11 +52,16 @@ def test_it_asks_before_giving_up_on_a_backup_and_names_what_is_lost(service, tm
     (visitor := Visitor(service)).sign_in()
     assert 'name="without-backup"' in pressed(service, visitor)
     assert not (home / "damaged/1").exists()
-    assert "2026-03-05" in pressed(service, visitor, **{"without-backup": ""})
+    assert "5 March 2026" in pressed(service, visitor, **{"without-backup": ""})
     assert service.entries() == []
     service.station.core.lock()
     visitor.sign_in()
-    assert "2026-03-05" not in visitor.get("/box/repair").text
+    assert "5 March 2026" not in visitor.get("/box/repair").text
+    assert str(tmp_path / "disk") in visitor.get("/box").text
+    (tmp_path / "unplugged").rename(tmp_path / "disk")
+    pressed(service, visitor)
+    assert [(it.text, it.audience) for it in service.entries()] == [("Picked the first quince.", "owner")]
+    assert str(tmp_path / "disk") not in visitor.get("/box").text
 
 
 @needs_root
@@ -66,3 +74,22 @@ def test_the_diary_can_be_read_on_a_full_disk(service, tmp_path):
             assert "quince" in visitor.get(f"/entry/{full.entries()[0].id}").text
             for address in ("/", "/diary", "/life", "/life/people", "/box"):
                 assert visitor.get(address).status_code == 200, address
+
+
+def test_the_restore_page_points_out_a_fuller_backup_and_fetches_what_a_repair_lacked(tmp_path):
+    box = Box(tmp_path / "old").fill().add_target(disk := tmp_path / "disk")
+    box.run()
+    box.shut()
+    box.lose_pages_with("Entry 7 of")
+    again = repaired_without(box, disk)
+    again.wrote("Since the repair.")
+    again.run()
+    with Service(tmp_path / "home", has_diary=False) as service:
+        (visitor := Visitor(service)).post("/setup", {"code": service.station.claim_code})
+        visitor.get("/setup/restore")
+        choice = visitor.post("/setup/restore", {"address": str(disk), "secret": PASSPHRASE})
+        assert "fewer entries" in choice.text
+        visitor.post("/setup/restore/start", {})
+        while visitor.get("/setup/restore/progress").status_code == 200:
+            pass
+        assert len(service.entries()) == 21

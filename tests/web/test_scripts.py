@@ -3,12 +3,14 @@
 import shutil
 from contextlib import ExitStack
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from daystone.language.schedule import Schedule
 from daystone.memory.entry import Utterance
+from daystone.vault.database import DatabaseDamagedError
 from daystone.web.server import serving
 from tests.web.test_browser import press, sign_in
 
@@ -166,3 +168,16 @@ def test_a_form_that_waits_for_the_box_still_says_which_button_was_pressed(new_p
     press(page, "Keep both")
     expect(page.locator(".whole")).to_contain_text("Hail.")
     assert texts(service) == ["Snow.\n\nHail."]
+
+
+def test_words_typed_into_a_damaged_diary_are_told_as_unsaved_beside_a_link_to_repair(new_page, monkeypatch):
+    def fail(*_):
+        raise DatabaseDamagedError(Path("diary.db"))
+
+    page = new_page()
+    monkeypatch.setattr("daystone.memory.entries.Entries.add", fail)
+    page.locator(BOX).fill("Pruned the quince.")
+    page.locator(BOX).press("Enter")
+    expect(page.locator("#hint")).to_contain_text("not saved")
+    expect(page.locator("#talk a[href='/box/repair']")).to_be_visible()
+    expect(page.locator(BOX)).to_have_value("Pruned the quince.")

@@ -41,6 +41,13 @@ class Choice:
     # Manifests that may be newer, and cannot be read.
     damage: list[str] = field(default_factory=list)
 
+    @property
+    def fuller(self) -> Found | None:
+        """Another shelf's snapshot of the same diary, if it has more entries."""
+        own = (it for it in self.others if it.shelf.signer.diary == self.snapshot.shelf.signer.diary)
+        fullest = max((self.snapshot, *own), key=lambda it: it.manifest.entries)
+        return None if fullest is self.snapshot else fullest
+
 
 def keys_for(secret: str, target: Target) -> list[Key]:
     """`secret` is a passphrase or a recovery key."""

@@ -31,7 +31,9 @@ class Holdings(ExitStack):
         self._root = root
         self._connect = connect
 
-    def look_at(self, access: Access, own_shelf: str | None) -> None:
+    def look_at(
+        self, access: Access, own_shelf: str | None, is_wanted: Callable[[Found], bool] = lambda _: True
+    ) -> None:
         """A device with no snapshot of its own there yet depends on the one that it was restored from."""
         try:
             target = self.enter_context(closing(Target(access, self._connect)))
@@ -42,7 +44,8 @@ class Holdings(ExitStack):
         except (UnreachableError, DamagedError):
             self.unreachable.append(access.address)
             return
-        found = sorted(filter(None, latest), key=lambda it: (it.shelf.name == own_shelf, _progress(it)))
+        wanted = filter(is_wanted, filter(None, latest))
+        found = sorted(wanted, key=lambda it: (it.shelf.name == own_shelf, _progress(it)))
         self.snapshots = sorted([*self.snapshots, *found[-1:]], key=_progress, reverse=True)
 
     def earlier_snapshots(self) -> Iterator[Found]:

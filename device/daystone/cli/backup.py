@@ -20,6 +20,7 @@ from daystone.cli import opening
 from daystone.cli.output import end_with, json_option, show, warn
 from daystone.cli.signing_in import SignIn, with_sign_in
 from daystone.errors import BadInputError, DamagedError, DaystoneError
+from daystone.repair.shortfall import Shortfalls
 from daystone.vault.passphrases import is_guessable
 
 _MOST_DAMAGE_SHOWN = 10
@@ -201,6 +202,11 @@ def retire(target: str, yes: bool, even_unknown: bool) -> None:
     with opening.opened() as daystone:
         [standing] = _chosen(daystone, target)
         backups, vault = daystone.backups, daystone.vault
+        if not even_unknown and standing.access.address in Shortfalls(vault.database).awaited():
+            raise BadInputError(
+                "Nothing was erased. A repair went on without this backup. "
+                "Run `daystone repair` first, to fetch what the diary lacks."
+            )
         backups.run(standing.access.address)
         if backups.verify(standing.access.address).damage:
             raise DamagedError("This device's own backup is damaged, so nothing was erased.")
@@ -211,8 +217,9 @@ def retire(target: str, yes: bool, even_unknown: bool) -> None:
                 if not even_unknown and (unknown := count_unknown(shelf, vault)):
                     raise BadInputError(
                         f"Nothing was erased. Entries or recordings that this diary lacks: {unknown:,}. "
-                        "To keep them, restore that snapshot into another folder, and export and import it. "
-                        "If you erased them yourself, give --even-unknown."
+                        "If you erased them yourself, give --even-unknown. To keep them, restore that "
+                        "snapshot into another folder, and export and import it. That also brings back, "
+                        "as they were then, any that you have erased since, so look them over."
                     )
             if others and not yes and not (opening.can_ask() and click.confirm("Erase for good?", err=True)):
                 raise BadInputError("Nothing was erased. Confirm, or give --yes.")

@@ -1,6 +1,7 @@
 """Adding, listing and searching entries."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from daystone.cli.output import (
     warn,
 )
 from daystone.engines.recogniser import never
-from daystone.errors import BadInputError, DaystoneError, ModelMissingError
+from daystone.errors import BadInputError, DamagedError, DaystoneError, ModelMissingError
 from daystone.language import language_of
 from daystone.memory.diary import Diary
 from daystone.memory.entry import AUDIENCES, Entry, Scope
@@ -29,6 +30,7 @@ from daystone.memory.insight.subjects import of_kind
 from daystone.memory.question import LONGEST_QUESTION, Question
 from daystone.sound.decoding import read_sound_file
 from daystone.sound.opus import RECORDING_RATE
+from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import About, Take
 
 KEPT_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it then."
@@ -42,7 +44,9 @@ KEPT_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it
 @json_option
 def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> None:
     """Add an entry. It is never taken as a question."""
-    with opening.opened() as daystone:
+    with ExitStack() as stack:
+        with _told_as_unsaved():
+            daystone = stack.enter_context(opening.opened())
         about = About(
             opening.moment(at, daystone), dictated=True, back_dated=at is not None, audience=audience
         )
@@ -51,12 +55,21 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
             failures = list(_add_audio(daystone, [Path(word) for word in words], about))
         else:
             said = daystone.conversation.typed(" ".join(words), about.moment)
-            if entry := daystone.conversation.file(
-                replace(said, audience=audience, back_dated=about.back_dated), dictated=True
-            ):
+            said = replace(said, audience=audience, back_dated=about.back_dated)
+            with _told_as_unsaved():
+                entry = daystone.conversation.file(said, dictated=True)
+            if entry:
                 show_entry(entry)
         opening.index_new_entries(daystone, len(words))
     end_with(failures)
+
+
+@contextmanager
+def _told_as_unsaved() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseDamagedError as error:
+        raise DamagedError(f"The entry was not saved. {error} Then add it again.") from None
 
 
 def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[DaystoneError]:

@@ -38,10 +38,12 @@ def repair(yes: bool) -> None:
     lines = outcome.told_in(languages()["en"])
     if outcome.was_damaged:
         lines.append(f"To erase it sooner, remove the folder {here.vault.wrecks.folder}.")
-    if outcome.has_new_shelf:
+    if outcome.awaited:
+        lines.append("Once the backup is connected, run `daystone repair` again.")
+    elif outcome.has_new_shelf or outcome.has_fetched:
         lines.append("`daystone backup retire` erases the earlier backups.")
     show({"anything_lost": outcome.has_losses, **msgspec.to_builtins(outcome)}, "\n".join(lines))
-    if outcome.was_damaged or outcome.heard_again:
+    if outcome.was_damaged or outcome.has_fetched or outcome.heard_again:
         _file_and_index(here, root)
     if outcome.has_losses:
         raise SystemExit(DamagedError.exit_code)
@@ -54,7 +56,10 @@ def _ask(question: str) -> None:
 
 
 def _ask_to_go_on(targets: list[str]) -> None:
-    _ask(f"{', '.join(targets)} cannot be reached, and may hold what is missing. Go on without it?")
+    _ask(
+        f"{', '.join(targets)} cannot be reached, and may hold what is missing. "
+        "A later repair can still fetch that. Go on without it?"
+    )
 
 
 def _file_and_index(here: Installation, root: RootKey) -> None:

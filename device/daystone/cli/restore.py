@@ -18,7 +18,9 @@ from daystone.cli.output import json_option, show, warn
 from daystone.cli.signing_in import SignIn, with_sign_in
 from daystone.errors import DaystoneError
 from daystone.files import make_private_folder, read_text
+from daystone.language import languages
 from daystone.memory.entry import Scope
+from daystone.repair.repair import Repair
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase
 
@@ -62,7 +64,7 @@ def restore(
                 work.run(access, passphrase)
         except Timeout:
             raise DaystoneError("Another restore into this folder is under way.") from None
-    _finish(choice, work, opens_with_recovery_key=not passphrase and not choice.snapshot.key.wrapped)
+    _finish(choice, work, access, opens_with_recovery_key=not passphrase and not choice.snapshot.key.wrapped)
 
 
 def _reached(access: Access) -> Access:
@@ -89,9 +91,12 @@ def _new_passphrase(key: Key, recovery_key_file: Path | None, file: Path | None)
     return passphrase
 
 
-def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool) -> None:
+def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_recovery_key: bool) -> None:
     here = opening.installation()
-    with opening.opened(choice.snapshot.key.root) as daystone:
+    root = choice.snapshot.key.root
+    repaired = Repair(here.vault, root, here.clock).finish_after_restore(access)
+    has_fetched = bool(repaired and repaired.has_fetched)
+    with opening.opened(root) as daystone:
         opening.index_everything(daystone)
         waiting = len(daystone.vault.spool.waiting())
         entries = daystone.diary.entries.count(Scope.on_screen())
@@ -100,6 +105,7 @@ def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool
     notes += [
         f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
         for other in choice.others
+        if other is not choice.fuller
     ]
     if work.never_backed_up:
         notes.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
@@ -112,12 +118,22 @@ def _finish(choice: finding.Choice, work: Restore, opens_with_recovery_key: bool
     for note in notes:
         warn(note)
     record = {"restored": True, "entries": entries, "recordings_waiting": waiting, "losses": work.losses}
-    show(
-        _record(choice.snapshot) | record,
+    lines = [
         f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {here.places.home}. "
-        f"Entries: {entries:,}.\nThis device will back up to {targets}. If the old one is gone for good, "
+        f"Entries: {entries:,}.",
+        *(repaired.told_in(languages()["en"]) if repaired and (has_fetched or repaired.awaited) else ()),
+        f"This device will back up to {targets}. If the old one is gone for good, "
         "`daystone backup retire` clears its backups away.",
-    )
+    ]
+    if (fuller := choice.fuller) and not has_fetched:
+        record["fuller"] = _record(fuller)
+        lines.insert(
+            0,
+            f"A FULLER BACKUP IS THERE TOO: {fuller}. The one restored has {entries:,}. Unless you erased "
+            f"the rest yourself, restore into an empty folder with --snapshot {fuller.id}. That one knows "
+            "nothing of what you have hidden or corrected since it was made.",
+        )
+    show(_record(choice.snapshot) | record, "\n".join(lines))
 
 
 def _record(found: Found) -> dict[str, object]:

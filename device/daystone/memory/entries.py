@@ -99,6 +99,11 @@ class Entries:
                     self._indexed(entry)
             seq = page[-1].seq
 
+    def index(self, ids: Sequence[str]) -> None:
+        """Those that were put back from a backup."""
+        for entry in self.select("id IN (SELECT value FROM json_each(?))", (as_json(ids),)):
+            self._indexed(entry)
+
     def heard_in_haste(self) -> Entry | None:
         return self._one("NOT settled AND trashed IS NULL ORDER BY seq")
 

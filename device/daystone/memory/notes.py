@@ -18,6 +18,13 @@ class Notes:
         value: str | None = self._database.value("DELETE FROM notes WHERE name = ? RETURNING value", (name,))
         return value
 
+    def starting_with(self, start: str) -> list[str]:
+        rows = self._database.rows("SELECT value FROM notes WHERE instr(name, ?) = 1 ORDER BY name", (start,))
+        return [value for (value,) in rows]
+
+    def add_to_all(self, start: str, more: str) -> None:
+        self._database.rows("UPDATE notes SET value = value || ? WHERE instr(name, ?) = 1", (more, start))
+
     def is_news(self, notice: str) -> bool:
         return self.get(f"told {notice}") is None
 

@@ -2,9 +2,13 @@
 
 from typing import Literal
 
+from daystone.memory.notes import Notes
 from daystone.vault.database import Database, Parameters
 from daystone.vault.recordings import Recordings
 from daystone.vault.wrecks import Wrecks
+
+# While a repair waits for a backup, its note gets a line for each id erased, so that none is fetched back.
+ERASURES_NOTED_IN = "shortfall "
 
 
 class Shredder:
@@ -20,6 +24,8 @@ class Shredder:
             )
             recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
+            if erased:
+                Notes(self._database).add_to_all(ERASURES_NOTED_IN, "".join(f"\n{it}" for it, _ in erased))
         return len(erased)
 
     def erase_old_copies(self) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import chain
 
+from msgspec import Struct
+
 from daystone.backup.finding import Found
 from daystone.backup.format import Row
 from daystone.backup.holdings import Holdings
@@ -20,36 +22,46 @@ class Filling:
     is_current: bool
 
 
-class Gaps:
-    def __init__(self, tables: dict[str, Table], holdings: Holdings) -> None:
-        self._holdings = holdings
+class Currency(Struct):
+    """Which of a backup's files were up to date when the damage came."""
+
+    # None if it is not known which parts there are.
+    parts: list[str] | None
+    files: set[tuple[str, str | None]]
+
+    @classmethod
+    def of(cls, tables: dict[str, Table]) -> "Currency":
         changes, sent = tables.get("changes"), tables.get("backup_parts")
-        # None if it is not known which parts there are.
-        self._revisions = (
-            {it["part"]: str(it["revision"]) for it in changes.rows.values()}
-            if changes and changes.is_whole
-            else None
-        )
-        self._current_files = {
+        if not (changes and changes.is_whole):
+            return cls(None, set())
+        revisions = {it["part"]: str(it["revision"]) for it in changes.rows.values()}
+        files = {
             (it["part"], it["file"])
-            for it in (sent.rows.values() if sent and self._revisions else ())
-            if it["revision"].split()[:1] == [(self._revisions or {}).get(it["part"])]
+            for it in (sent.rows.values() if sent else ())
+            if it["revision"].split()[:1] == [revisions.get(it["part"])]
         }
+        return cls(list(revisions), files)
+
+
+class Gaps:
+    def __init__(self, currency: Currency, holdings: Holdings) -> None:
+        self._currency = currency
+        self._holdings = holdings
 
     def fill(self, table: Table) -> list[Filling]:
-        """Takes the traces that it fills out of the table. A current backup also accounts for the rest."""
+        """What it fills is no trace in the table any more. A current backup also accounts for the rest."""
         shape, fillings = table.shape, []
-        held = {_key(row, shape.key) for row in table.rows.values()}
-        traced = {_key(trace, shape.key): rowid for rowid, trace in table.traces.items()}
+        held = {key_of(row, shape.key) for row in table.rows.values()}
+        traced = {key_of(trace, shape.key): rowid for rowid, trace in table.traces.items()}
         are_all_known = table.is_counted and None not in traced
-        are_all_current = self._revisions is not None
+        are_all_current = self._currency.parts is not None
         for part in self._parts(table):
             if are_all_known and not table.traces:
                 break
             rows, is_current = self._rows(part)
             are_all_current &= is_current
             for row in rows:
-                key = _key(row, shape.key)
+                key = key_of(row, shape.key)
                 trace = table.traces.get(traced.get(key, -1), {})
                 # Another device may have given the same number to another entry.
                 is_same = trace.get("id", row.get("id")) == row.get("id")
@@ -57,6 +69,7 @@ class Gaps:
                     held.add(key)
                     table.traces.pop(traced.get(key, -1), None)
                     fillings.append(Filling(row, trace, is_current))
+        table.filled += [it.row for it in fillings]
         if are_all_current and not are_all_known:
             table.is_counted, table.traces = True, {}
         return fillings
@@ -65,7 +78,7 @@ class Gaps:
         """The months of its traces first."""
         name = table.shape.name
         known = {
-            *(self._revisions or ()),
+            *(self._currency.parts or ()),
             *(it for each in self._holdings.snapshots for it in each.manifest.parts),
         }
         days = (date.fromordinal(trace["day"]) for trace in table.traces.values() if "day" in trace)
@@ -75,7 +88,7 @@ class Gaps:
 
     def _rows(self, part: str) -> tuple[list[Row], bool]:
         def is_current(snapshot: Found) -> bool:
-            return (part, snapshot.manifest.parts.get(part)) in self._current_files
+            return (part, snapshot.manifest.parts.get(part)) in self._currency.files
 
         latest = sorted(self._holdings.snapshots, key=is_current, reverse=True)
         for snapshot in chain(latest, self._holdings.earlier_snapshots()):
@@ -84,5 +97,5 @@ class Gaps:
         return [], False
 
 
-def _key(row: Row, columns: tuple[str, ...]) -> tuple[object, ...] | None:
+def key_of(row: Row, columns: tuple[str, ...]) -> tuple[object, ...] | None:
     return tuple(row[name] for name in columns) if row.keys() >= set(columns) else None

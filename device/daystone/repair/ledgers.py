@@ -34,6 +34,10 @@ class Ledgers:
         for target, access in self._accesses.items():
             holdings.look_at(access, self._shelves.get(target))
 
+    def shelves_at(self, addresses: list[str]) -> dict[str, str | None]:
+        found = ((access.address, self._shelves.get(target)) for target, access in self._accesses.items())
+        return {address: shelf for address, shelf in found if address in addresses}
+
     def carry_over(self, database: Database, root: RootKey, now: float, spared: list[str]) -> bool:
         """True if a target needs a new shelf. The old shelves at the addresses in `spared` are left alone."""
         has_new_shelf, targets = False, Targets(database)

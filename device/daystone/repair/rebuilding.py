@@ -1,8 +1,4 @@
-"""A new database, out of what a damaged one and the backups still hold.
-
-A row that is out of date may hold words that were hidden, corrected or erased since. Such words come back
-only as a secret entry.
-"""
+"""A new database, out of what a damaged one and the backups still hold."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -14,10 +10,9 @@ from daystone.backup.contents import OWNED_TABLES
 from daystone.backup.format import Row
 from daystone.backup.holdings import Holdings
 from daystone.hardware.clock import Clock
-from daystone.language import language_of, languages
 from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
-from daystone.repair.gaps import Filling, Gaps
+from daystone.repair.doubts import Doubts, digest, page_to_write
+from daystone.repair.gaps import Currency, Filling, Gaps
 from daystone.repair.layout import ROWID
 from daystone.repair.outcome import Named, Outcome
 from daystone.repair.salvage import Salvage, Table
@@ -52,13 +47,12 @@ class Rebuilding:
         self._salvage = salvage
         self._tables = tables
         self._holdings = holdings
-        self._gaps = Gaps(tables, holdings)
+        self._gaps = Gaps(Currency.of(tables), holdings)
         self._clock = clock
         self._outcome = outcome
         self._copied = {name: table for name, table in tables.items() if name not in _CONSULTED}
-        # By sequence number, the entries that may have changed since they were backed up.
-        self._stale: dict[int, Filling] = {}
-        self._words_in_doubt: list[str] = []
+        # The entries that may have changed since they were backed up.
+        self._stale: list[Filling] = []
 
     def build(self, path: Path, vault: Vault, root: RootKey) -> Database:
         """In the format that wrote the rows, which then migrates as any diary does."""
@@ -69,84 +63,60 @@ class Rebuilding:
         database = Database(path, root.database_key)
         try:
             with database.transaction():
+                diary = Diary(vault.around(database, root), None)
+                doubts = Doubts(database, diary, self._outcome)
                 for name, table in self._copied.items():
                     if not table.is_whole:
-                        self._fill(database, name, table)
+                        self._fill(database, name, table, doubts)
                 self._keep_numbers_unique(database)
                 database.rows(_OUTDATE_PAGES_OF_LOST_ENTRIES)
-                diary = Diary(vault.around(database, root), None)
+                diary.vocabulary.teach()
                 diary.entries.index_all()
-                self._hide_what_is_in_doubt(database, diary)
+                doubts.hide_entries(self._stale, lambda seq: digest(self._salvage.keywords_of(seq)))
+                doubts.keep_words_as_secrets(self._clock.now())
         except BaseException:
             database.close()
             raise
         return database
 
-    def _fill(self, database: Database, name: str, table: Table) -> None:
+    def _fill(self, database: Database, name: str, table: Table, doubts: Doubts) -> None:
         fillings = self._gaps.fill(table) if name in OWNED_TABLES else []
         stale = [it for it in fillings if not it.is_current]
         rows = [it.row | it.trace for it in fillings if it.is_current]
         if name == "entries":
-            self._stale = {it.row["seq"]: it for it in stale}
+            self._stale = stale
             self._outcome.from_backup = len(fillings)
             rows += [it.row | it.trace for it in stale]
         else:
-            rows += filter(None, (self._made_harmless(name, it.row | it.trace) for it in stale))
+            rows += filter(None, (doubts.made_harmless(name, it.row | it.trace) for it in stale))
         partial = {at: row for at, it in table.traces.items() if (row := _made_usable(table, it))}
         insert(database, name, [*rows, *partial.values()])
         if name == "entries":
             table.traces = {at: trace for at, trace in table.traces.items() if at not in partial}
+            table.is_counted |= self._has_every_number(database, table)
             self._outcome.incomplete += ["keepings"] * bool(partial) + [name] * (not table.is_counted)
         elif (stale or not table.is_whole) and name not in _NEVER_MISSED:
             self._outcome.incomplete.append(name)
 
-    def _made_harmless(self, name: str, row: Row) -> Row | None:
-        is_standing = {
-            "facts": not row.get("forgotten") and not row.get("replaced_by"),
-            "reminders": row.get("due") is not None,
-            "day_pages": row.get("edited"),
-        }
-        if is_standing.get(name):
-            self._words_in_doubt.append(row["text"])
-        if name == "reminders":
-            untitled = language_of(row["text"], languages()["en"]).say("remind-untitled")
-            return row | {"text": untitled, "quote": None}
-        if name == "day_pages":
-            return _page_to_write(row)
-        if name == "turns":
-            return row | {"audience": "secret"}
-        return None if name in ("facts", "page_cuts") else row
+    def _has_every_number(self, database: Database, entries: Table) -> bool:
+        """Then none can be gone without a trace, even if nothing lists them any more."""
+        known: int = database.value("SELECT count(*) FROM entries") + len(entries.traces)
+        return known == self._entries_ever_filed()
+
+    def _entries_ever_filed(self) -> int | None:
+        counters = self._tables["sqlite_sequence"].rows.values()
+        return next((it["seq"] for it in counters if it["name"] == "entries"), None)
 
     def _keep_numbers_unique(self, database: Database) -> None:
         """Other tables may still name a lost entry by its number, which no new entry must get."""
-        counted = (
-            it["seq"] for it in self._tables["sqlite_sequence"].rows.values() if it["name"] == "entries"
-        )
         highest = max(
-            0,
             database.value("SELECT max(seq) FROM entries") or 0,
-            *counted,
+            self._entries_ever_filed() or 0,
             *self._tables["entries"].traces,
             *(snapshot.manifest.filed for snapshot in self._holdings.snapshots),
         )
         database.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
         database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (highest,))
-
-    def _hide_what_is_in_doubt(self, database: Database, diary: Diary) -> None:
-        """An index may still give an entry's audience, and the keyword index show that its words stand."""
-        for seq, filling in self._stale.items():
-            words = database.value("SELECT words FROM keywords WHERE rowid = ?", (seq,))
-            stands = "text" in filling.trace or words == self._salvage.keywords_of(seq)
-            entry = diary.entries.anywhere(filling.row["id"])
-            if entry and not (stands and "audience" in filling.trace):
-                diary.scribe.set_audience(entry, "secret")
-                self._outcome.from_backup -= 1
-                self._outcome.made_secret.append(Named(entry.id, entry.day))
-        for text in self._words_in_doubt:
-            code = language_of(text, languages()["en"]).code
-            entry = diary.scribe.add(Utterance(text, code, self._clock.now(), audience="secret"))
-            self._outcome.made_secret.append(Named(entry.id, entry.day))
-        diary.day_pages.cuts.follow_entries()
 
 
 def named(trace: Row) -> Named:
@@ -165,11 +135,7 @@ def _made_usable(table: Table, trace: Row) -> Row | None:
     if trace.keys() >= table.shape.required:
         return trace
     if table.shape.name == "day_pages" and trace.keys() >= set(table.shape.key):
-        return _page_to_write(trace)
+        return page_to_write(trace)
     if table.shape.name == "notes" and trace.get("name", "").startswith(_WAITING_SECRET):
         return trace | {"value": trace["name"].removeprefix(_WAITING_SECRET)}
     return None
-
-
-def _page_to_write(row: Row) -> Row:
-    return row | {"edited": 0, "sources": "[]", "text": ""}

@@ -1,31 +1,35 @@
 """A repair from start to end. The diary's database is not touched until its successor is complete."""
 
+import secrets
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
 
+from daystone.backup.address import Access
 from daystone.backup.holdings import Holdings
 from daystone.errors import DamagedError, DaystoneError
 from daystone.files import FolderLock, make_private_folder
 from daystone.hardware.clock import Clock
 from daystone.memory.notes import Notes
+from daystone.repair.doubts import digest
+from daystone.repair.fetching import Fetching
 from daystone.repair.flips import put_flips_right
+from daystone.repair.gaps import Currency
 from daystone.repair.ledgers import Ledgers
 from daystone.repair.lens import copy_with_log
-from daystone.repair.outcome import Named, Outcome
+from daystone.repair.outcome import UNTOLD_NOTE, Named, Outcome
 from daystone.repair.rebuilding import Rebuilding, named, tables_of
 from daystone.repair.recordings import entries_of, mend_recordings
 from daystone.repair.salvage import Salvage, Table
+from daystone.repair.shortfall import FETCHED_LATER, Lack, Shortfall, Shortfalls
 from daystone.repair.strays import hear_again, stray_recordings
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import OpenVault, Vault
 
-# Holds the outcome until it is returned, so that an interruption never hides a loss.
-UNTOLD_NOTE = "untold repair"
 _WAIT_FOR_OTHERS_SECONDS = 30
 
 
@@ -66,22 +70,35 @@ class Repair:
             finally:
                 shutil.rmtree(workplace, ignore_errors=True)
 
-    def finish(self) -> Outcome:
-        """Sees to the recordings, once the database is whole."""
+    def finish(self, also_at: Sequence[Access] = ()) -> Outcome:
+        """Once the database is whole: what an earlier repair went without, and the recordings."""
         vault = self._vault.open(self._root)
         with closing(vault.database):
             notes = Notes(vault.database)
             outcome = msgspec.json.decode(notes.get(UNTOLD_NOTE) or "{}", type=Outcome)
+            shortfalls = Shortfalls(vault.database)
+            # A loss is told before it is made good, or one report would say both.
+            for shortfall in () if outcome.was_damaged else shortfalls.all():
+                Fetching(vault, shortfall, self._clock, outcome).run(also_at)
+            outcome.awaited = shortfalls.awaited()
+            outcome.entries = vault.database.value("SELECT count(*) FROM entries")
             self._hear_again(vault, {}, outcome)
-            outcome.recordings_mended, damaged, unreachable = mend_recordings(vault)
+            mended, damaged, unreachable = mend_recordings(vault)
+            outcome.recordings_mended += mended
             if lost := damaged - vault.recordings.lost():
                 outcome.recordings_lost = entries_of(vault, lost)
                 outcome.unreachable = list(dict.fromkeys([*outcome.unreachable, *unreachable]))
             for recording in () if unreachable else lost:
                 vault.recordings.mark_lost(recording)
-            if outcome.was_damaged:
+            if outcome.was_damaged or outcome.has_fetched:
                 notes.take(UNTOLD_NOTE)
         return outcome
+
+    def finish_after_restore(self, access: Access) -> Outcome | None:
+        """A snapshot that was made while a repair waited for its backup lacks what that backup holds."""
+        with closing(self._vault.open(self._root).database) as database:
+            is_short = bool(Shortfalls(database).all())
+        return self.finish([access]) if is_short else None
 
     @property
     def _copy(self) -> Path:
@@ -94,7 +111,7 @@ class Repair:
             with suppress(DamagedError), closing(Database(self._copy, key)) as database:
                 database.check()
                 if Notes(database).get(UNTOLD_NOTE) is None:
-                    _note(database, Outcome(was_damaged=True))
+                    Outcome(was_damaged=True).keep_untold(database)
                 return self._copy
         return None
 
@@ -113,8 +130,13 @@ class Repair:
                 now = self._clock.now().time.timestamp()
                 with database.transaction():
                     outcome.has_new_shelf = ledgers.carry_over(database, root, now, outcome.unreachable)
+                    # With the list of targets lost, the owner may yet add one that holds the rest.
+                    if outcome.unreachable or ("targets" in outcome.incomplete and not holdings.snapshots):
+                        _note_shortfall(
+                            database, salvage, tables, ledgers.shelves_at(outcome.unreachable), now
+                        )
                 self._hear_again(self._vault.around(database, root), tables, outcome)
-                _note(database, outcome)
+                outcome.keep_untold(database)
                 database.check()
         return path
 
@@ -134,5 +156,12 @@ class Repair:
         outcome.lost += [named(trace) for trace in entries if trace.get("id") not in heard_again]
 
 
-def _note(database: Database, outcome: Outcome) -> None:
-    Notes(database).put(UNTOLD_NOTE, msgspec.json.encode(outcome).decode())
+def _note_shortfall(
+    database: Database, salvage: Salvage, tables: dict[str, Table], shelves: dict[str, str | None], now: float
+) -> None:
+    lacks = {name: Lack.of(it) for name, it in tables.items() if name in FETCHED_LATER and not it.is_whole}
+    digests = ((seq, digest(salvage.keywords_of(seq))) for seq in tables["entries"].traces)
+    keywords = {seq: it for seq, it in digests if it}
+    if lacks:
+        shortfall = Shortfall(secrets.token_hex(8), now, shelves, lacks, Currency.of(tables), keywords)
+        Shortfalls(database).put(shortfall)

@@ -27,6 +27,8 @@ class Table:
     traces: dict[int, Row] = field(default_factory=dict)
     # False if rows may be gone without a trace.
     is_counted: bool = False
+    # The rows that a backup has given.
+    filled: list[Row] = field(default_factory=list)
 
     @property
     def is_whole(self) -> bool:

@@ -165,7 +165,8 @@ def _apologise(error: Exception) -> ResponseReturnValue:
     if isinstance(error, LockedError):
         return _turn_away(has_diary=True)
     has_words_to_keep = is_from_script() or g.get("typed")
-    if isinstance(error, DatabaseDamagedError) and g.visit and g.visit.is_owner and not has_words_to_keep:
+    needs_repair = isinstance(error, DatabaseDamagedError) and bool(g.visit and g.visit.is_owner)
+    if needs_repair and not has_words_to_keep:
         return repair.send_to_repair()
     if isinstance(error, HTTPException):
         status = error.code or 400
@@ -179,5 +180,5 @@ def _apologise(error: Exception) -> ResponseReturnValue:
         except DaystoneError as plain:
             notice, status = notice_of(plain), status_of(plain)
     if is_from_script():
-        return {"text": notice.text}, status
-    return page("trouble.html", status, notice=notice, typed=g.get("typed"))
+        return {"text": notice.text} | ({"needsRepair": True} if needs_repair else {}), status
+    return page("trouble.html", status, notice=notice, typed=g.get("typed"), needs_repair=needs_repair)

@@ -3,9 +3,10 @@
 export const words = document.body.dataset;
 
 class Refusal extends Error {
-  constructor(text, status) {
+  constructor(text, status, needsRepair = false) {
     super(text);
     this.status = status;
+    this.needsRepair = needsRepair;
   }
 }
 
@@ -19,7 +20,7 @@ export async function ask(address, options = {}) {
   }
   if (response.ok) return response;
   const said = await response.json().catch(() => ({}));
-  throw new Refusal(said.text ?? words.noConnection, response.status);
+  throw new Refusal(said.text ?? words.noConnection, response.status, said.needsRepair);
 }
 
 // True or false, or null if the box cannot be reached. After a sign-in in another tab, it takes up that visit.

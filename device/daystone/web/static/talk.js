@@ -79,7 +79,11 @@ async function send(address, body) {
   tell(words.talkThinking);
   try {
     const response = await ask(`${address}aloud=${+aloud.checked}`, { body });
+    element("needs-repair").hidden = true;
     showReply(response, signal).then(refresh).catch(() => {});
+  } catch (error) {
+    element("needs-repair").hidden = !error.needsRepair;
+    throw error;
   } finally {
     tell(words.talkHint);
   }
@@ -209,7 +213,7 @@ typing.addEventListener("submit", async (event) => {
     if (field.value.trim() === text) field.value = "";
     storeTyping();
   } catch (error) {
-    tell(error.message);
+    tell(error.needsRepair ? words.typedNeedsRepair : error.message);
     if (!(await isSignedIn())) element("signed-out").hidden = false;
   }
   typing.ariaBusy = null;

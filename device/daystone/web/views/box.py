@@ -15,6 +15,7 @@ from daystone.hardware.microphone import PortAudioMicrophone
 from daystone.language import languages
 from daystone.memory.entry import Scope
 from daystone.preferences import LEVELS
+from daystone.repair.shortfall import Shortfalls
 from daystone.settings import change_settings
 from daystone.sound import Sound, chimes, join
 from daystone.vault.passphrases import suggest
@@ -52,6 +53,7 @@ def status() -> ResponseReturnValue:
         now=now,
         entries=diary.entries.count(Scope.on_screen()),
         targets=targets,
+        awaited=Shortfalls(daystone.vault.database).awaited(),
         free=shutil.disk_usage(here.places.home).free,
         is_space_low=daystone.vault.spool.reserve.is_space_low(),
         takes=len(daystone.vault.spool.waiting()),

@@ -7,6 +7,7 @@ from daystone.engines.models import upkeep
 from daystone.errors import DaystoneError, UnreachableError
 from daystone.repair.outcome import Outcome
 from daystone.web.context import Notice, go, language, notice_of, page, say, site
+from daystone.web.showing import day_name
 
 routes = Blueprint("repair", __name__, url_prefix="/box/repair")
 
@@ -23,7 +24,7 @@ def show() -> ResponseReturnValue:
     return page(
         "repair.html",
         is_running=is_running,
-        told=result.told_in(language()) if isinstance(result, Outcome) else [],
+        told=told_of(result) if isinstance(result, Outcome) else [],
         notice=notice_of(result) if isinstance(result, DaystoneError) else None,
         lacks_backup=isinstance(result, UnreachableError),
         has_damaged_model=bool(upkeep.known_damaged(site().station.here.models)),
@@ -34,6 +35,10 @@ def show() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     site().repairing.start(without_backup="without-backup" in request.form)
     return go("repair.show")
+
+
+def told_of(outcome: Outcome) -> list[str]:
+    return outcome.told_in(language(), lambda day: day_name(day, "short"))
 
 
 def send_to_repair() -> ResponseReturnValue:

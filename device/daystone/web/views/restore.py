@@ -1,7 +1,7 @@
 """The first run, from a backup."""
 
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from flask import Blueprint, request
@@ -14,8 +14,11 @@ from daystone.backup.finding import Choice, Found
 from daystone.backup.restore import Restore
 from daystone.backup.target import Target, UntrustedError
 from daystone.errors import DaystoneError, explained
+from daystone.repair.outcome import Outcome
+from daystone.repair.repair import Repair
 from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, site, visit
 from daystone.web.views import signing_in
+from daystone.web.views.repair import told_of
 from daystone.web.views.setup import become_owner
 
 routes = Blueprint("restore", __name__, url_prefix="/setup/restore")
@@ -29,11 +32,13 @@ class Job:
     keys: list[finding.Key]
     suggested: Found
     snapshots: list[Found]
+    fuller: Found | None
     choice: Choice | None = None
     thread: threading.Thread | None = None
     bytes_read: int = 0
     error: DaystoneError | None = None
     losses: list[str] = field(default_factory=list)
+    repaired: Outcome | None = None
 
     def run(self, station: Station, wanted: str, salvage: bool, passphrase: str | None) -> None:
         try:
@@ -43,8 +48,12 @@ class Job:
                     self.choice, station.here.places.home, station.here.clock, salvage, self._count
                 )
                 work.run(self.access, passphrase, is_serving=True)
-            self.losses = work.losses
-            station.founded(self.choice.snapshot.key.root)
+            self.losses, root = work.losses, self.choice.snapshot.key.root
+            # The diary is in place by now, and its Box page says so if this is still to be done.
+            with suppress(DaystoneError), explained():
+                repair = Repair(station.here.vault, root, station.here.clock)
+                self.repaired = repair.finish_after_restore(self.access)
+            station.founded(root)
         except DaystoneError as error:
             self.error = error
 
@@ -72,7 +81,7 @@ def find() -> ResponseReturnValue:
         return page("fingerprint.html", **signing_in.ask_about(unknown, access, fields))
     except DaystoneError as error:
         return refused("restore.html", error)
-    job = visit().kept["restore"] = Job(access, keys, choice.snapshot, snapshots)
+    job = visit().kept["restore"] = Job(access, keys, choice.snapshot, snapshots, choice.fuller)
     for message in choice.damage:
         site().station.tell(message)
     damage = Notice(say("restore-newer-damaged"), is_trouble=True) if choice.damage else None
@@ -116,7 +125,10 @@ def progress() -> ResponseReturnValue:
         return refused("restore_choose.html", job.error or DaystoneError(), job=job)
     for message in job.losses:
         site().station.tell(message)
+    repaired = job.repaired
     done = Notice(
-        say("restored-in-part" if job.losses else "restored", count=len(job.losses)), bool(job.losses)
+        say("restored-in-part" if job.losses else "restored", count=len(job.losses)),
+        bool(job.losses),
+        tuple(told_of(repaired)) if repaired and (repaired.has_fetched or repaired.awaited) else (),
     )
     return become_owner(done)
