@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from daystone.backup.targets import Targets
+from daystone.cli.main import daystone
 from daystone.engines.models.store import ModelStore
 from daystone.language import languages
 from daystone.memory.diary import Diary
@@ -35,7 +37,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def quick_stretching(monkeypatch):
-    """In this process only. The commands that the tests run stretch the passphrase in full."""
+    """In this process only. A command that sets a passphrase stretches it in full."""
     monkeypatch.setattr("daystone.vault.keys.STRETCHING_KIB", 1024)
 
 
@@ -164,8 +166,8 @@ def terminal(tmp_path):
 
 
 @pytest.fixture
-def cli(terminal):
-    """A terminal with a new diary and no models."""
-    [made] = terminal.json("init", "--models", "demo")
-    terminal.recovery_key = made["recovery_key"]
+def cli(terminal, quick_stretching):
+    """A terminal with a new diary and no models. It is made in this process, so it is quick to unlock."""
+    made = CliRunner().invoke(daystone, ["init", "--models", "demo", "--json"], env=terminal.environment)
+    terminal.recovery_key = json.loads(made.stdout)["recovery_key"]
     return terminal
