@@ -58,7 +58,10 @@ def test_with_no_byte_free_it_reads_and_exports_and_writing_exits_6(terminal, tm
         terminal.run("add", "No room for this.", exit_code=6)
         assert terminal.json("search", "quince")[0]["hits"]
         assert terminal.json("recap", "2026-03", "--now", "2026-04-01")[0]["sources"]
-        assert terminal.json("talk", "When did I write about the quince?")[0]["sources"]
+        for hour in ("09", "23"):
+            assert terminal.json(
+                "talk", "When did I write about the quince?", "--now", f"2027-03-01T{hour}:00"
+            )[0]["sources"]
         terminal.run("talk", "Remember that my safe code is 4821", exit_code=6)
         assert terminal.json("people") == []
         terminal.run("export", tmp_path / "out.jsonl")

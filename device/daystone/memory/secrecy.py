@@ -46,7 +46,7 @@ def _is_secrecy(clause: str, anywhere: bool) -> bool:
 
 def is_only_secrecy(text: str, language: Language) -> bool:
     """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
-    rest = [clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False)]
+    rest = (clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False))
     fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
     return asks_for_secrecy(text) and all(
         any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
