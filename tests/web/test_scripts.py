@@ -77,9 +77,9 @@ def test_a_reminder_counts_as_heard_only_once_its_reply_is_in_view(new_page, day
     now, reminders, page = daystone.local_now(), daystone.diary.reminders, new_page()
     reminders.add("Water the fern", Schedule.once(now - timedelta(minutes=5)), now - timedelta(hours=1))
     page.evaluate(SET_HIDDEN, True)
+    page.locator("#aloud").uncheck()
     page.locator(BOX).fill("Rain all day.")
-    with page.expect_request_finished(lambda request: "/talk/text/" in request.url):
-        press(page, "Send")
+    press(page, "Send")
     expect(page.locator(".turn")).to_contain_text("Water the fern")
     page.wait_for_timeout(300)
     assert len(reminders.due(now)) == 1

@@ -31,6 +31,9 @@ def padded(sound):
 def test_press_speak_ask_what_i_did_a_year_ago_and_listen(cli, server, speak, words_in):
     year_ago = Moment(datetime.now(ZONE), "").diary_day - relativedelta(years=1)
     cli.with_models().run("add", "Walked round the lake with my sister.", "--at", year_ago)
+    # At some times of day these would follow the reply, and ask a question.
+    cli.run("choices", "morning-brief", "off")
+    cli.run("choices", "offers", "silent")
     with RunningAppliance(cli, server, "gpio") as box:
         box.expect("ready")
 
