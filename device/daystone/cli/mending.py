@@ -9,6 +9,7 @@ import click
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, show_entry
 from daystone.errors import BadInputError, DiskFullError
+from daystone.memory.diary import Diary
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 
 Item = TypeVar("Item")
@@ -27,7 +28,7 @@ def trash() -> None:
 def add_to_trash(entry_id: str) -> None:
     """Move an entry to the trash."""
     with opening.opened() as daystone:
-        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        entry = _entry(daystone.diary, entry_id)
         daystone.diary.scribe.trash(entry, daystone.clock.now())
     show({"trashed": entry.id}, "It is in the trash.")
 
@@ -47,7 +48,9 @@ def list_trash() -> None:
 def restore(entry_id: str) -> None:
     """Bring an entry back."""
     with opening.opened() as daystone:
-        entry = _entry(entry_id, daystone.diary.trash.contents(), "daystone trash list")
+        entry = one_by_id(
+            entry_id, ((it.id, it) for it in daystone.diary.trash.contents()), "daystone trash list"
+        )
         daystone.diary.scribe.restore(entry)
     show_entry(entry)
 
@@ -119,7 +122,7 @@ def keep(turn_id: str, text: str | None) -> None:
 def audience(entry_id: str, audience: str) -> None:
     """Set who an entry is for. A secret one is never spoken."""
     with opening.opened() as daystone:
-        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        entry = _entry(daystone.diary, entry_id)
         daystone.diary.scribe.set_audience(entry, audience)
     show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
 
@@ -131,13 +134,14 @@ def audience(entry_id: str, audience: str) -> None:
 def correct(entry_id: str, text: str) -> None:
     """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
     with opening.opened() as daystone:
-        entry = _entry(entry_id, daystone.diary.entries.oldest_first(Scope.on_screen()), "daystone list")
+        entry = _entry(daystone.diary, entry_id)
         show_entry(daystone.diary.scribe.correct(entry, text))
         opening.index_new_entries(daystone, 1)
 
 
-def _entry(start: str, entries: Iterable[Entry], listing: str) -> Entry:
-    return one_by_id(start, ((entry.id, entry) for entry in entries), listing)
+def _entry(diary: Diary, start: str) -> Entry:
+    entries = diary.entries.by_start_of_id(start, Scope.on_screen())
+    return one_by_id(start, ((entry.id, entry) for entry in entries), "daystone list")
 
 
 def one_by_id(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:

@@ -139,6 +139,10 @@ class Entries:
     def by_id(self, entry_id: str, scope: Scope) -> Entry | None:
         return self._one(f"id = ? AND {scope.sql}", (entry_id,))
 
+    def by_start_of_id(self, start: str, scope: Scope) -> list[Entry]:
+        """Two at most, which shows that the start is too short."""
+        return self.select(f"id >= ?1 AND id < ?1 || '~' AND {scope.sql} LIMIT 2", (start.lower(),))
+
     def anywhere(self, entry_id: str) -> Entry | None:
         """Whatever its audience, and in the trash too."""
         return self._one("id = ?", (entry_id,))
