@@ -123,17 +123,20 @@ def test_memos_are_dated_kept_and_never_doubled(diary, vault, owner, memos):
     assert Importer(diary, vault).undo(None, at()).made.entries == 2
 
 
-def test_a_memo_that_is_being_heard_follows_its_import_to_the_trash_and_back(diary, vault, owner, memos):
+@pytest.mark.parametrize("text", ["It rained.", "It rained. Keep that secret."])
+def test_a_memo_that_is_being_heard_follows_its_import_to_the_trash_and_back(
+    diary, vault, owner, memos, text
+):
     engines, importer = FakeEngines(), Importer(diary, vault)
     hearing = Hearing(vault.root, diary, owner.conversation, engines, str, owner.stand_in)
-    engines.quick_one.texts = ["It rained."]
+    engines.quick_one.texts = [text]
     imported(diary, vault, memos)
     for take in vault.spool.left_behind():
         assert importer.undo(None, at()).memos_dropped == 1
         hearing.file(take)
     assert texts(diary) == []
     importer.redo(None)
-    assert texts(diary) == ["It rained."]
+    assert texts(diary) == [text]
 
 
 def test_a_files_own_date_is_used_only_when_the_owner_says_so(memos):

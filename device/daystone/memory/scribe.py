@@ -61,19 +61,18 @@ class Scribe:
 
     def add(self, said: Utterance) -> Entry:
         """The words of another diary were not addressed to this one, so they ask for nothing."""
-        if not said.imported:
-            tags = tuple(dict.fromkeys((*said.marks.tags, *tags_in(said.text, languages()[said.language]))))
-            said = replace(said, marks=replace(said.marks, tags=tags))
-            if asks_for_secrecy(said.text):
-                with self._database.transaction():
-                    self._hide_facts_outdated_by(said)
-                    return self._entries.add(replace(said, audience="secret"))
-        if not (said.import_id and said.heard_by):
-            return self._entries.add(said)
         with self._database.transaction():
+            if not said.imported:
+                asked = tags_in(said.text, languages()[said.language])
+                tags = tuple(dict.fromkeys((*said.marks.tags, *asked)))
+                said = replace(said, marks=replace(said.marks, tags=tags))
+                if asks_for_secrecy(said.text):
+                    self._hide_facts_outdated_by(said)
+                    said = replace(said, audience="secret")
             entry = self._entries.add(said)
             # A voice memo that was being heard while its import was undone.
-            if (undone := Imports(self._database).undone_at(said.import_id)) is not None:
+            memo_import = said.import_id if said.heard_by else None
+            if memo_import and (undone := Imports(self._database).undone_at(memo_import)) is not None:
                 self.trash(entry, Moment.from_row((undone, *entry.moment.row[1:])))
         return entry
 
