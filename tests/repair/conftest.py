@@ -4,7 +4,7 @@ import pytest
 
 from daystone.sound.opus import OpusEncoder
 from tests.backup.device import Device
-from tests.fakes import tone
+from tests.fakes import at, tone
 from tests.repair.damaging import overwrite, owned_rows, pages_holding, repaired, root_page
 
 FILLER = " We walked by the river, 然后在河边喝茶。" * 12
@@ -22,6 +22,15 @@ class Box(Device):
         entry, encoder = self.wrote(text, time, audio=1), OpusEncoder()
         self.vault.recordings.keep(entry.id, encoder.encode(tone(0.5)) + encoder.finish())
         return entry
+
+    def withdraw_four(self):
+        """Each in another way. Returns them, and a fifth that is left alone."""
+        hidden, corrected, erased, trashed, untouched = self.entries[:5]
+        self.erase(erased)
+        self.diary.scribe.set_audience(hidden, "secret")
+        self.diary.scribe.correct(corrected, "Nothing about a walk.")
+        self.diary.scribe.trash(trashed, at())
+        return hidden, corrected, erased, trashed, untouched
 
     def shut(self):
         self.vault.database.close()

@@ -14,7 +14,7 @@ from daystone.repair.repair import Repair
 from daystone.settings import Places
 from tests.backup.device import restored
 from tests.conftest import PASSPHRASE
-from tests.fakes import FakeClock, at
+from tests.fakes import FakeClock
 from tests.repair.test_recordings import opened
 
 REMINDER = (
@@ -41,11 +41,7 @@ def spoken(box):
 
 def test_it_ends_as_a_repair_with_the_backup_would_have(box, disk):
     box.add_target(disk).run()
-    hidden, corrected, erased, trashed, untouched = box.entries[:5]
-    box.erase(erased)
-    box.diary.scribe.set_audience(hidden, "secret")
-    box.diary.scribe.correct(corrected, "Nothing about a walk.")
-    box.diary.scribe.trash(trashed, at())
+    _, corrected, erased, trashed, untouched = box.withdraw_four()
     box.shut()
     box.lose_pages_with("Entry 0 of", "Entry 1 of", "Entry 3 of", "Entry 4 of")
     again = repaired_without(box, disk)

@@ -3,7 +3,6 @@ import pytest
 from daystone.errors import UnreachableError
 from daystone.memory.entry import Scope
 from tests.backup.device import restored, snapshots
-from tests.fakes import at
 from tests.repair.damaging import clear_pages
 
 INDEXES = ("sqlite_autoindex_entries_1", "entries_by_day", "entries_by_instant")
@@ -53,11 +52,7 @@ def test_backups_go_on_after_their_own_records_were_lost(box, disk, tmp_path, lo
 
 @pytest.mark.parametrize("indexes_too", [False, True])
 def test_nothing_comes_back_wider_than_the_owner_left_it(box, indexes_too):
-    hidden, corrected, erased, trashed, untouched = box.entries[:5]
-    box.erase(erased)
-    box.diary.scribe.set_audience(hidden, "secret")
-    box.diary.scribe.correct(corrected, "Nothing about a walk.")
-    box.diary.scribe.trash(trashed, at())
+    hidden, corrected, erased, trashed, untouched = box.withdraw_four()
     box.shut()
     box.lose_roots_of(*INDEXES * indexes_too)
     box.lose_pages_with("Entry 0 of", "Entry 1 of", "Entry 3 of", "Entry 4 of")

@@ -41,7 +41,7 @@ def choices(name: str | None, value: str | None) -> None:
 def people() -> None:
     """Show who is in the diary, the most often named first."""
     with opening.opened() as daystone:
-        with daystone.vault.database.if_there_is_room():
+        with daystone.diary.if_there_is_room():
             _read_everything(daystone)
         muted = daystone.diary.subjects.muted_keys()
         for it in of_kind(daystone.diary.subjects.within(ALWAYS, Scope.without_secrets()), "person"):

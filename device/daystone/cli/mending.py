@@ -1,14 +1,13 @@
 """Putting things right: the trash, recent turns, and an entry's text and audience."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TypeVar
 
 import click
 
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, show_entry
-from daystone.errors import BadInputError, DiskFullError
+from daystone.errors import BadInputError
 from daystone.memory.diary import Diary
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 
@@ -93,7 +92,7 @@ def list_turns() -> None:
             }
             show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
         # Looking must still work on a full disk.
-        with suppress(DiskFullError):
+        with daystone.diary.if_there_is_room():
             daystone.diary.turns.start_expiry([turn.said.id for turn in held], daystone.clock.now())
 
 

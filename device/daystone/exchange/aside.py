@@ -5,18 +5,17 @@ process if this one is killed; and by the next export to the same place if the p
 """
 
 import errno
-import fcntl
 import os
 import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from daystone.files import sync
+from daystone.files import FolderLock, sync
 
 _PREFIX = "unfinished-export-"
 # Its input ends when this process does, however that happens.
@@ -31,7 +30,7 @@ def folder_aside(parent: Path) -> Iterator[Path]:
         ending.callback(shutil.rmtree, folder, ignore_errors=True)
         # Some network disks have no locks.
         with suppress(OSError):
-            ending.enter_context(_locked(folder))
+            ending.enter_context(closing(FolderLock(folder))).take_alone()
         sweeper = ["/bin/sh", "-c", _SWEEPER, "sh", str(folder)]
         ending.enter_context(subprocess.Popen(sweeper, stdin=subprocess.PIPE, start_new_session=True))
         yield folder
@@ -87,15 +86,9 @@ def _move_back(place: Path, written: Path) -> None:
 def _clear_leftovers(parent: Path) -> None:
     for folder in filter(is_aside, parent.glob(f"{_PREFIX}*")):
         # One that is locked is still being written.
-        with suppress(OSError), _locked(folder):
-            shutil.rmtree(folder)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    with _opened(folder) as descriptor:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
+        with suppress(OSError), closing(FolderLock(folder)) as lock:
+            if lock.take_alone():
+                shutil.rmtree(folder)
 
 
 @contextmanager

@@ -51,6 +51,7 @@ class Diary:
         database = vault.database
         keywords = KeywordIndex(database)
         self.transaction = database.transaction
+        self.if_there_is_room = database.if_there_is_room
         self.recordings = vault.recordings
         self.notes = Notes(database)
         self.entries = Entries(database, keywords)

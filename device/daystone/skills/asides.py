@@ -1,11 +1,9 @@
 """What Daystone adds to a reply of its own accord. Each is worked out only once the reply has been said."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from daystone.errors import DiskFullError
 from daystone.language.noticing import speaks_of_self_harm
 from daystone.skills.offering import offer
 from daystone.skills.repertoire import afterthought, backup, brief, reminders
@@ -48,7 +46,7 @@ def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool
     is_secret = reply.kept and reply.kept.audience == "secret"
     if not (unprompted or is_follow_up or reminded or is_secret or request.cancelled()):
         # An offer is noted before it is made, and is no reason to fail an answer.
-        with suppress(DiskFullError):
+        with request.diary.if_there_is_room():
             yield from filter(None, [offer(request, reply, brief.offer)])
 
 

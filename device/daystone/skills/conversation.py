@@ -8,7 +8,7 @@ from itertools import chain
 from time import monotonic
 
 from daystone.engines.recogniser import never
-from daystone.errors import BadInputError, DiskFullError
+from daystone.errors import BadInputError
 from daystone.language import language_of, languages
 from daystone.language.language import Language
 from daystone.language.noticing import speaks_of_self_harm
@@ -170,7 +170,7 @@ class Conversation:
         is_whole = intent == "command" and request.route != "plan"
         with diary.transaction() if is_whole else nullcontext():
             # A typed question is answered even on a full disk.
-            with suppress(*() if intent == "command" or said.heard_by else (DiskFullError,)):
+            with nullcontext() if intent == "command" or said.heard_by else diary.if_there_is_room():
                 diary.turns.keep(said, intent)
             reply = skill(request)
             if (reply is None or diary.entries.holds(said.id)) and diary.turns.by_id(said.id):

@@ -5,9 +5,7 @@ when it has been written out.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from daystone.errors import DiskFullError
 from daystone.memory.diary import Diary
 from daystone.moment import Moment
 from daystone.skills.reply import Line, Turn
@@ -19,7 +17,7 @@ def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True, after: 
     A reply that was cut short shows only that no entry was made.
     """
     # On a full disk it stays unheard, and what was due is told again.
-    with suppress(DiskFullError), diary.transaction():
+    with diary.if_there_is_room(), diary.transaction():
         # What the stand-in could not keep may have been the owner's, who is told of it later.
         if not (turn.is_guests and turn.reply.intent == "command"):
             diary.turns.mark_told([turn.id])

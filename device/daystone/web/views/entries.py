@@ -1,13 +1,12 @@
 """One entry: hearing it, putting it right, and the trash. And what was said but not kept."""
 
 import io
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from flask import Blueprint, abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import DaystoneError, DiskFullError
+from daystone.errors import DaystoneError
 from daystone.language.noticing import FEELINGS
 from daystone.memory.entry import AUDIENCES, Entry, Scope
 from daystone.memory.insight.tutor import marked_feeling
@@ -27,7 +26,7 @@ routes = Blueprint("entries", __name__)
 def show(entry_id: str) -> ResponseReturnValue:
     diary, entry, scope = opened().diary, entry_with(entry_id), Scope.on_screen()
     if diary.readings.of(entry) is None:
-        with opened().vault.database.if_there_is_room():
+        with opened().diary.if_there_is_room():
             diary.reader.read_now([entry.seq])
     life = diary.keepings.life(entry)
     return page(
@@ -173,7 +172,7 @@ def turns() -> ResponseReturnValue:
     found = held.oldest_first()[::-1]
     shown = page("turns.html", turns=found, unseen=set(held.unseen()))
     # Looking must still work on a full disk.
-    with suppress(DiskFullError):
+    with opened().diary.if_there_is_room():
         held.start_expiry([turn.said.id for turn in found], opened().clock.now())
     return shown
 
