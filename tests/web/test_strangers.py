@@ -31,6 +31,12 @@ FIELDS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def no_chores(monkeypatch):
+    """They write files at moments of their own, which would look like a visitor's doing."""
+    monkeypatch.setattr("daystone.appliance.chores.Chores.catch_up", lambda *_, **__: iter(()))
+
+
 @pytest.fixture
 def routes(service, tmp_path):
     """Each with real ids in it, from a diary that has something of everything."""
