@@ -196,7 +196,7 @@ def test_the_lines_in_the_manual_read_a_backup(device, disk, tmp_path):
     device.run()
     device.wrote("One more.", audio=10)
     device.run()
-    page = (Path(__file__).parents[2] / "docs/backup-format.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/reference/backup-format.md").read_text()
     [lines] = re.findall(r"```sh\n(.*?)```", page, re.S)
     (out := tmp_path / "out").mkdir()
     (out / "recovery-key.txt").write_text(device.root.recovery_key)

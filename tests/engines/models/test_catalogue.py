@@ -39,4 +39,4 @@ def test_each_model_is_pinned_licensed_and_documented(model):
     assert len({file.name for file in model.files}) == len(model.files) > 0
     assert model.licence
     assert model.notice or model.licence != "Unknown"
-    assert model.name in (REPOSITORY / "docs/models.md").read_text()
+    assert model.name in (REPOSITORY / "docs/reference/models.md").read_text()
