@@ -9,20 +9,20 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from daystone.backup.targets import Targets
+from daystone.base.preferences import Preferences
+from daystone.base.settings import Places
 from daystone.cli.main import daystone
+from daystone.conversation import delivery
+from daystone.conversation.conversation import Conversation
+from daystone.conversation.request import Box
+from daystone.conversation.stand_in import StandIn, new_history
+from daystone.diary.entry import Utterance
 from daystone.engines.models.store import ModelStore
-from daystone.language import languages
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
-from daystone.memory.retelling import Reteller
-from daystone.preferences import Preferences
-from daystone.settings import Places
-from daystone.skills import delivery
-from daystone.skills.conversation import Conversation
-from daystone.skills.request import Box
-from daystone.skills.stand_in import StandIn, new_history
+from daystone.search.retelling import Reteller
+from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.fakes import NOW, FakeClock, FakeEmbedder, at
 from tests.lives import Life
 

@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from daystone.audio import Sound, join, silence
+from daystone.base.errors import HardwareError, ModelMissingError
+from daystone.base.moment import Moment
 from daystone.engines.recogniser import Interrupted, Transcript, never
-from daystone.errors import HardwareError, ModelMissingError
-from daystone.language.script import fold
-from daystone.language.words import words_of
-from daystone.moment import Moment
-from daystone.sound import Sound, join, silence
+from daystone.text.folding import fold
+from daystone.text.words import words_of
 
 ZONE = ZoneInfo("Europe/London")
 NOW = "2026-12-31T20:00"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from daystone.sound import SPEECH_RATE, Sound
+from daystone.audio import SPEECH_RATE, Sound
 
 RAW = ["--raw", "--format=float32le", "--channels=1", "--latency-msec=50"]
 

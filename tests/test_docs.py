@@ -5,12 +5,12 @@ import click
 import msgspec
 import pytest
 
+from daystone.base.settings import Settings
 from daystone.cli.main import daystone
-from daystone.language import language_of, languages
-from daystone.memory.choices import Chosen
-from daystone.settings import Settings
-from daystone.skills.repertoire import skills
-from daystone.skills.routing import routes
+from daystone.conversation.routing import routes
+from daystone.conversation.skills import skills
+from daystone.diary.choices import Chosen
+from daystone.text.language import language_of, languages
 from tests.fakes import at
 
 PROJECT = Path(__file__).resolve().parents[1]

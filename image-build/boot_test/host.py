@@ -9,10 +9,10 @@ import threading
 import time
 from pathlib import Path
 
+from daystone.audio.wav import write_wav
+from daystone.base.settings import Places
 from daystone.engines.models.store import ModelStore
 from daystone.engines.voice import PiperVoice
-from daystone.settings import Places
-from daystone.sound.wav import write_wav
 
 SPOKEN = {"entry": "Today we planted an apple tree in the garden.", "question": "What did I do today?"}
 BOOT_FILE = "wifi-name = 家里 Wi-Fi\r\nwifi-password = planted secret\r\nwifi-country = gb\r\nboard = usb\r\n"

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import pytest
 
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.app.service import Core, appliance
 from daystone.appliance.control import Order, send
 from daystone.appliance.states import Limits
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
-from daystone.assembly.service import Core, appliance
+from daystone.base.settings import Places
+from daystone.diary.entry import Scope
 from daystone.engines.recogniser import never
-from daystone.language import languages
-from daystone.memory.entry import Scope
-from daystone.settings import Places
+from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from tests.conftest import PASSPHRASE
 from tests.fakes import FakeButton, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker

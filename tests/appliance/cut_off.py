@@ -16,15 +16,15 @@ from datetime import timedelta
 from pathlib import Path
 from queue import Queue
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
-from daystone.assembly.service import Core, appliance
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.app.service import Core, appliance
+from daystone.audio import join
+from daystone.audio.decoding import read_recording
+from daystone.base.moment import Moment
+from daystone.base.settings import Places
+from daystone.diary.entry import Scope
 from daystone.engines.recogniser import never
-from daystone.memory.entry import Scope
-from daystone.moment import Moment
-from daystone.settings import Places
-from daystone.sound import join
-from daystone.sound.decoding import read_recording
 from daystone.vault.keys import RootKey
 from tests.fakes import FakeButton, FakeClock, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker, at, tone
 

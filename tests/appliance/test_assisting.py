@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from daystone.appliance.ringer import Ringer
-from daystone.language.schedule import Schedule
-from daystone.memory.entry import Utterance
-from daystone.sound import chimes
+from daystone.audio import chimes
+from daystone.diary.entry import Utterance
 from daystone.vault.alarms import Alarms
 from daystone.vault.key_stick import STICK_FILE
 from daystone.vault.keys import KeyFile
+from daystone.when.future.schedule import Schedule
 from tests.appliance.conftest import eventually
 from tests.fakes import FakeClock, at
 

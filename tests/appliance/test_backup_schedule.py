@@ -7,7 +7,7 @@ from daystone.appliance import backup_schedule
 from daystone.appliance.backup_schedule import BackupSchedule
 from daystone.backup.address import Access
 from daystone.backup.locked import Outbox
-from daystone.errors import DaystoneError
+from daystone.base.errors import DaystoneError
 from tests.appliance.conftest import eventually
 from tests.backup.device import Device, restored, snapshots
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from daystone.hardware import clock
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.appliance.conftest import eventually
 
 TWO_WEEKS = 14 * 24 * 3600

@@ -1,6 +1,6 @@
 import pytest
 
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.appliance.conftest import eventually
 from tests.repair.damaging import copy_of, fill_up, needs_root, overwrite, repaired, root_page, small_disk
 

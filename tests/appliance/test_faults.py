@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from daystone.errors import DiskFullError, HardwareError, ModelMissingError
-from daystone.files import write_durably
+from daystone.base.errors import DiskFullError, HardwareError, ModelMissingError
+from daystone.base.files import write_durably
 from tests.appliance.conftest import eventually
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from daystone.appliance.ear import Ear
-from daystone.errors import BadInputError
-from daystone.skills.conversation import Conversation
+from daystone.base.errors import BadInputError
+from daystone.conversation.conversation import Conversation
 from daystone.vault.keys import RootKey
 from tests.appliance.conftest import eventually
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from daystone.appliance.states import Limits, State
-from daystone.errors import DaystoneError
+from daystone.base.errors import DaystoneError
 from tests.appliance.conftest import PATIENCE, eventually
 from tests.fakes import FakeRecogniser
 

@@ -6,16 +6,17 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
-from daystone.backup import finding, stores
+from daystone.backup import stores
 from daystone.backup.address import BASE, Access
 from daystone.backup.backups import Backups
 from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
-from daystone.backup.restore import Restore
+from daystone.backup.restoring import finding
+from daystone.backup.restoring.restore import Restore
 from daystone.backup.target import Target
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.conftest import PASSPHRASE
 from tests.fakes import NOW, FakeClock, at
 

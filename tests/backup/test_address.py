@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daystone.backup.address import Access
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from daystone.backup.format import to_lines
 from daystone.backup.shelf import Shelf, data_path, snapshot_path
 from daystone.backup.target import Target
-from daystone.errors import DamagedError, NewerFormatError
+from daystone.base.errors import DamagedError, NewerFormatError
 from daystone.vault.vault import Vault
 from tests.backup.device import files_in, restored, snapshots
 

@@ -7,11 +7,11 @@ from itertools import count
 
 import pytest
 
-from daystone.backup import restore
+from daystone.backup.restoring import restore
 from daystone.backup.target import CutListingError, TargetFullError
+from daystone.base.errors import UnreachableError
 from daystone.cli.opening import installation
-from daystone.errors import UnreachableError
-from daystone.vault.spool import About
+from daystone.vault.spool import TakeInfo
 from daystone.vault.vault import Vault
 from tests.backup.device import Device, Wire, restored, snapshots
 from tests.fakes import at, tone
@@ -43,7 +43,7 @@ def test_a_backup_cut_off_at_every_request(tmp_path, disk, blank, after_sending)
     before = original.everything()
     original.erase(doomed)
     original.wrote("New.", "2026-06-01", audio=100)
-    original.vault.spool.seal([tone(0.1)], About(at())).release()
+    original.vault.spool.seal([tone(0.1)], TakeInfo(at())).release()
     after = original.everything()
     shutil.copytree(disk, tmp_path / "as it was")
     for number in count():

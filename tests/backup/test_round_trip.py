@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
 from daystone.backup.format import BACKUP_FORMAT
-from daystone.errors import BadInputError, WrongKeyError
-from daystone.language import languages
-from daystone.language.schedule import Schedule
-from daystone.memory.entry import Scope, Utterance
-from daystone.memory.question import Question
-from daystone.settings import change_settings, read_settings
+from daystone.base.errors import BadInputError, WrongKeyError
+from daystone.base.settings import change_settings, read_settings
+from daystone.diary.entry import Scope, Utterance
+from daystone.search.question import Question
+from daystone.text.language import languages
 from daystone.vault.keys import RootKey
-from daystone.vault.spool import About
+from daystone.vault.spool import TakeInfo
+from daystone.when.future.schedule import Schedule
 from tests.backup.device import Device, files_in, restored, snapshots
 from tests.fakes import at, tone
 
@@ -57,7 +57,7 @@ def lived_in(device):
     assert diary.portraits.make_next(at().diary_day)
     for name in OWNED_FILES:
         (device.home / name).write_text("# marker 日记\n")
-    device.vault.spool.seal([tone(1.5)], About(at(), ref="marker")).release()
+    device.vault.spool.seal([tone(1.5)], TakeInfo(at(), ref="marker")).release()
 
 
 def test_a_device_keeps_its_own_board_and_takes_the_diarys_language(device, disk, blank):

@@ -10,7 +10,7 @@ from daystone.backup.other_shelves import count_unknown
 from daystone.backup.shelf import Shelf
 from daystone.backup.target import Target
 from daystone.backup.thinning import DAY, to_drop
-from daystone.errors import DamagedError, WrongKeyError
+from daystone.base.errors import DamagedError, WrongKeyError
 from tests.backup.device import Device, files_in, restored, snapshots
 from tests.conftest import PASSPHRASE
 

@@ -11,7 +11,7 @@ import pytest
 
 from daystone.backup.address import Access
 from daystone.backup.target import Target, TargetFullError, UntrustedError
-from daystone.errors import UnreachableError
+from daystone.base.errors import UnreachableError
 from tests.backup import servers
 from tests.backup.device import Device, restored
 

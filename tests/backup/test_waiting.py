@@ -2,15 +2,15 @@ import pytest
 
 from daystone.backup.format import to_tar
 from daystone.backup.locked import Outbox
-from daystone.errors import DamagedError, UnreachableError
-from daystone.vault.spool import About
+from daystone.base.errors import DamagedError, UnreachableError
+from daystone.vault.spool import TakeInfo
 from tests.backup.device import restored
 from tests.fakes import at, tone
 
 
 def record_and_copy_while_locked(device):
     spool, outbox = device.closed.spool(), Outbox(device.home)
-    take = spool.seal([tone(0.5)], About(at()))
+    take = spool.seal([tone(0.5)], TakeInfo(at()))
     take.release()
     assert [outbox.copy_takes(folder, spool) for folder in outbox.folders() * 2] == [1, 0]
     return take
@@ -40,7 +40,7 @@ def test_the_copy_goes_once_the_take_is_filed_and_backed_up(device, disk):
 
 
 def test_a_take_that_is_still_being_spoken_is_left_for_later(device, disk):
-    recorder = device.vault.spool.record(About(at()))
+    recorder = device.vault.spool.record(TakeInfo(at()))
     recorder.write(tone(1.5))
     device.run()
     assert list(disk.rglob("*.tar")) == []

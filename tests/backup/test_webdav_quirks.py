@@ -5,7 +5,7 @@ import io
 import pytest
 
 from daystone.backup.target import CutListingError, RateLimitError, TargetFullError
-from daystone.errors import DamagedError, UnreachableError
+from daystone.base.errors import DamagedError, UnreachableError
 from tests.backup import servers
 from tests.backup.device import Device, restored
 

@@ -14,14 +14,14 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.backup import servers
 from tests.backup.device import Device
 from tests.conftest import Terminal
 
 ENTRIES_A_DAY, OPUS_BYTES_A_SECOND = 3, 4000
 # The passphrase's 256 MB would hide everything else, so the key is given as the appliance gives it.
-BACK_UP = ("-m", "daystone.assembly.backup_process")
+BACK_UP = ("-m", "daystone.app.backup_process")
 
 
 class Meter:

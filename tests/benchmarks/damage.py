@@ -14,9 +14,9 @@ from datetime import date, timedelta
 from pathlib import Path
 from unittest.mock import patch
 
-from daystone.errors import DamagedError
-from daystone.memory.diary import Diary
+from daystone.base.errors import DamagedError
 from daystone.vault.database import Database
+from daystone.whole_diary import Diary
 from tests.backup.device import Device
 from tests.benchmarks.diaries import read_lines
 from tests.fakes import FakeEmbedder

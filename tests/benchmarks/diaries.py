@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from datetime import UTC
 from pathlib import Path
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
-from daystone.moment import Moment
-from daystone.settings import Places, write_first_settings
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.base.moment import Moment
+from daystone.base.settings import Places, write_first_settings
 from daystone.vault.keys import RootKey
 from tests.exchange.importing import imported
 

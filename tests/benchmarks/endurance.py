@@ -15,11 +15,11 @@ import threading
 import time
 from pathlib import Path
 
-from daystone.assembly.installation import Installation
-from daystone.assembly.service import Core, appliance
-from daystone.language import languages
-from daystone.settings import Places, write_first_settings
-from daystone.sound import Sound, join, silence
+from daystone.app.installation import Installation
+from daystone.app.service import Core, appliance
+from daystone.audio import Sound, join, silence
+from daystone.base.settings import Places, write_first_settings
+from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from tests.conftest import PASSPHRASE
 from tests.fakes import FakeButton, FakeLight, FakeMicrophone

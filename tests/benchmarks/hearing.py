@@ -16,12 +16,12 @@ from pathlib import Path
 import jellyfish
 import platformdirs
 
+from daystone.audio import SPEECH_RATE, Sound
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Hints, Transcript, WhisperRecogniser
-from daystone.language import languages
-from daystone.language.script import fold, simplified
-from daystone.language.speech import spoken_runs
-from daystone.sound import SPEECH_RATE, Sound
+from daystone.text.folding import fold, simplified
+from daystone.text.language import languages
+from daystone.text.speech import spoken_runs
 
 UNIT = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff_]+")
 PASSES = {"quick": "quick-recogniser", "careful": "careful-recogniser"}

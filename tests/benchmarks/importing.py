@@ -15,7 +15,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.conftest import Terminal
 from tests.exchange.importing import read
 

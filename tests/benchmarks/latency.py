@@ -12,9 +12,9 @@ from statistics import median
 
 import numpy as np
 
-from daystone.benchmark import Conventional
-from daystone.sound import join
-from daystone.vault.spool import About
+from daystone.audio import join
+from daystone.doctor.bench import Conventional
+from daystone.vault.spool import TakeInfo
 from tests.benchmarks.rig import QUESTIONS, rig, to_last_word, turn
 from tests.whole.appliance import RunningAppliance
 
@@ -61,7 +61,7 @@ def main():
                 print(f"    {stages(timings(box, len(spoken)))}")
             for _ in range(3):
                 daystone.vault.spool.seal(
-                    [join(spoken * 3)], About(daystone.clock.now(), dictated=True)
+                    [join(spoken * 3)], TakeInfo(daystone.clock.now(), dictated=True)
                 ).release()
             for pause in PAUSES:
                 busy = []

@@ -13,8 +13,8 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
-from daystone.language import languages
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
+from daystone.text.language import languages
 from tests.web.site import Service, Visitor
 
 PAGES = (

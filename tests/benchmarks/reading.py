@@ -15,16 +15,16 @@ import re
 from pathlib import Path
 from statistics import mean
 
+from daystone.base.settings import Places
 from daystone.engines.embedder import SentenceEmbedder
 from daystone.engines.models.store import ModelStore
-from daystone.language import language_of, languages
-from daystone.language.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
-from daystone.language.script import fold, simplified
-from daystone.language.words import capitalised_names, words_of
-from daystone.memory.insight.reader import needs_care
-from daystone.memory.leaning import Leaning, leaning
-from daystone.memory.vectors import _as_int8, passages
-from daystone.settings import Places
+from daystone.insight.mood_direction import MoodDirection, leaning
+from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
+from daystone.insight.reader import needs_care
+from daystone.search.vectors import _as_int8, passages
+from daystone.text.folding import fold, simplified
+from daystone.text.language import language_of, languages
+from daystone.text.words import capitalised_names, words_of
 
 SETS = Path(__file__).parent / "sets"
 
@@ -115,7 +115,7 @@ def main():
     parser.add_argument("--misses", action="store_true")
     arguments = parser.parse_args()
     embedder = SentenceEmbedder(ModelStore(Places.from_environment().models, "demo").require("embedder"))
-    direction = Leaning(embedder).direction(lambda: False)
+    direction = MoodDirection(embedder).direction(lambda: False)
     for path in arguments.files:
         if path.name.startswith("care-"):
             show_care(path, embedder, direction, arguments.misses)

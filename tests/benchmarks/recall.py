@@ -16,10 +16,10 @@ from statistics import mean
 
 import jieba
 
-from daystone.language import language_of
-from daystone.memory.entry import Scope
-from daystone.memory.question import Question
-from daystone.moment import Moment
+from daystone.base.moment import Moment
+from daystone.diary.entry import Scope
+from daystone.search.question import Question
+from daystone.text.language import language_of
 from tests.benchmarks.diaries import diary_of, read_lines
 
 TOP = 10

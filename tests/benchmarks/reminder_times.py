@@ -14,8 +14,8 @@ from pathlib import Path
 
 from dateparser.search import search_dates
 
-from daystone.language import languages
-from daystone.language.due import wish
+from daystone.reminders.spoken_times import wish
+from daystone.text.language import languages
 
 SETS = Path(__file__).parent / "sets"
 

@@ -15,9 +15,9 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from daystone.language import language_of, languages
-from daystone.memory.assistant.tagging import tags_in
-from daystone.skills.routing import routes
+from daystone.conversation.routing import routes
+from daystone.diary.tags.spoken import tags_in
+from daystone.text.language import language_of, languages
 from tests.benchmarks.diaries import at, read_lines
 
 TODAY = at("2026-12-31T20:00").diary_day

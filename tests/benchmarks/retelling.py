@@ -14,12 +14,12 @@ from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from daystone.language import languages
-from daystone.language.script import fold
-from daystone.language.words import words_of
-from daystone.memory.grounding import is_grounded
-from daystone.memory.highlights import evenly
-from daystone.memory.retelling import Reteller
+from daystone.recaps.highlights import evenly
+from daystone.search.grounding import is_grounded
+from daystone.search.retelling import Reteller
+from daystone.text.folding import fold
+from daystone.text.language import languages
+from daystone.text.words import words_of
 from tests.benchmarks.diaries import ask, at, diary_of, read_lines
 
 SETS = Path(__file__).parent / "sets"

@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 from dateutil.relativedelta import relativedelta
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
-from daystone.language import languages
-from daystone.settings import Places
-from daystone.sound import Sound, join, silence
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.audio import Sound, join, silence
+from daystone.base.settings import Places
+from daystone.text.language import languages
 from tests.conftest import MODELS_FOLDER, PASSPHRASE, Terminal
 from tests.sound_server import sound_server
 

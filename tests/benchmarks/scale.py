@@ -16,11 +16,11 @@ from statistics import median
 
 import numpy as np
 
-from daystone.language import language_of
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
-from daystone.memory.highlights import evenly
-from daystone.moment import Moment
+from daystone.base.moment import Moment
+from daystone.diary.entry import Utterance
+from daystone.recaps.highlights import evenly
+from daystone.text.language import language_of
+from daystone.whole_diary import Diary
 from tests.benchmarks.diaries import ask, at, diary_of, read_lines
 
 SIZES = (11_000, 110_000)

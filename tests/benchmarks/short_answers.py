@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from daystone.audio import SPEECH_RATE, Sound, join, silence
+from daystone.base.settings import Places
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import WhisperRecogniser
 from daystone.engines.voice import EspeakVoice, PiperVoice
-from daystone.settings import Places
-from daystone.sound import SPEECH_RATE, Sound, join, silence
 from tests.benchmarks.hearing import hints, read_clips, units
 
 ANSWERS = {

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from dateparser.date import DateDataParser
 
-from daystone.language import languages
-from daystone.language.calendar import Unit, period
-from daystone.language.when import Days
-from daystone.skills.routing import QUESTION, route
+from daystone.base.days import Days
+from daystone.conversation.routing import QUESTION, route
+from daystone.text.language import languages
+from daystone.when.calendar import Unit, period
 
 LANGUAGES = {"en": "What did I do {}?", "zh": "{}我做了什么？"}
 

@@ -12,7 +12,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from daystone.memory.entry import Scope
+from daystone.diary.entry import Scope
 from tests.benchmarks.diaries import ask, at, diary_of, read_lines
 
 NOW = at("2026-12-31T20:00")

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from daystone.base.errors import BadInputError
 from daystone.card import boot_file
 from daystone.card.boot_file import BootFile
-from daystone.errors import BadInputError
 
 SHIPPED = Path(__file__).parents[2] / "firmware-config/boot/daystone.txt"
 

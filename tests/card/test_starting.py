@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from daystone.base.settings import change_settings, read_settings
 from daystone.card.starting import Card
 from daystone.hardware.board import PROFILES
-from daystone.language import languages
-from daystone.settings import change_settings, read_settings
+from daystone.text.language import languages
 
 BOOT = Path(__file__).parents[2] / "firmware-config/boot"
 

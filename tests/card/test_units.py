@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from daystone.cli.run import run
+from daystone.cli.service.run import run
 
 FIRMWARE = Path(__file__).parents[2] / "firmware-config"
 SERVICE = FIRMWARE / "system/etc/systemd/system/daystone.service"

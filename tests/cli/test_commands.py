@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
-from daystone.sound.wav import write_wav
+from daystone.audio.wav import write_wav
+from daystone.diary.entry import Utterance
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.fakes import NOW, at, tone
 
 

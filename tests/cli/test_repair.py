@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.backup.device import Device, restored
 from tests.conftest import PASSPHRASE
 from tests.fakes import at

@@ -1,7 +1,7 @@
 import json
 import subprocess
 
-from daystone.settings import change_settings
+from daystone.base.settings import change_settings
 
 
 def test_a_box_whose_pins_cannot_be_used_still_serves_and_is_healthy(cli):

@@ -6,10 +6,10 @@ import numpy as np
 import onnxruntime
 import pytest
 
+from daystone.audio import SPEECH_RATE, Sound, join, silence
 from daystone.engines.recogniser import Transcript, WhisperRecogniser
 from daystone.engines.voice import EspeakVoice, PiperVoice
-from daystone.language.speech import spoken_runs
-from daystone.sound import SPEECH_RATE, Sound, join, silence
+from daystone.text.speech import spoken_runs
 from tests.benchmarks.hearing import errors, hints
 
 pytestmark = pytest.mark.real

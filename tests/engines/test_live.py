@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from daystone.audio import SPEECH_RATE, Sound, join
 from daystone.engines.live import LiveListener
 from daystone.engines.recogniser import Interrupted, Transcript
 from daystone.engines.speech_gate import FRAME
 from daystone.engines.yielding import Yielding, load_at_lowest_priority
-from daystone.sound import SPEECH_RATE, Sound, join
 
 
 def word(number, seconds=0.4):

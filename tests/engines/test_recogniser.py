@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from daystone.audio import SPEECH_RATE, Sound, join, silence
+from daystone.base.errors import ModelMissingError
 from daystone.engines import recogniser, speech_gate
 from daystone.engines.recogniser import Hints, Interrupted, Transcript, WhisperRecogniser
 from daystone.engines.whisper import Decoded
-from daystone.errors import ModelMissingError
-from daystone.language import languages
-from daystone.sound import SPEECH_RATE, Sound, join, silence
+from daystone.text.language import languages
 
 HINTS = Hints(("en", "zh"), {"zh": "这是一段普通话。"}, lambda text: text == "Credits.")
 

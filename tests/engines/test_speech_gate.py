@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from daystone.audio import SPEECH_RATE, Sound, join, silence
 from daystone.engines import speech_gate
 from daystone.engines.speech_gate import FRAME, LONGEST_SECONDS
-from daystone.sound import SPEECH_RATE, Sound, join, silence
 
 
 def by_loudness(samples):

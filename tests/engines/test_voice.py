@@ -6,8 +6,8 @@ import socket
 import numpy as np
 import pytest
 
+from daystone.base.errors import ModelMissingError
 from daystone.engines.voice import EspeakVoice, PiperVoice
-from daystone.errors import ModelMissingError
 
 MANDARIN = "cmn-latn-pinyin"
 

@@ -1,20 +1,20 @@
-from daystone.exchange import reading
+from daystone.exchange import parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import opened_source
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.fakes import ZONE, at
 
 
 def read(path, zone=ZONE, **options):
     with opened_source(path) as source:
-        return reading.read(source, reading.Options(zone, languages()["en"], **options))
+        return parsing.read(source, parsing.Options(zone, languages()["en"], **options))
 
 
 def imported(diary, vault, path, zone=ZONE, file_take=None, progress=lambda _: None, **options):
     """How many entries it added."""
     importer = Importer(diary, vault)
     with opened_source(path) as source:
-        found = reading.read(source, reading.Options(zone, languages()["en"], **options))
+        found = parsing.read(source, parsing.Options(zone, languages()["en"], **options))
         assert found.bad == []
         return importer.add(importer.plan(found), str(path), at(), file_take, progress).added
 

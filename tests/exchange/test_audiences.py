@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daystone.memory.entry import AUDIENCES, Scope
+from daystone.diary.entry import AUDIENCES, Scope
 from tests.exchange.importing import imported, read
 
 WORDS = "The safe code is 4821."

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 from daystone.exchange import source
 from tests.exchange.importing import read, summary
 

@@ -7,12 +7,12 @@ import zipfile
 
 import pytest
 
-from daystone.exchange import reading
+from daystone.audio.wav import write_wav
+from daystone.exchange import parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import uploaded_source
-from daystone.language import languages
-from daystone.sound.wav import write_wav
+from daystone.text.language import languages
 from tests.exchange.importing import read, summary
 from tests.exchange.test_formats import SAMPLES
 from tests.fakes import ZONE, at, tone
@@ -82,7 +82,7 @@ def bring_in(diary, vault, name, content):
     """As the page does. Only a refusal may come of it, and all that it says has words in each language."""
     try:
         with uploaded_source({name: content}) as source:
-            found = reading.read(source, reading.Options(ZONE, languages()["en"]))
+            found = parsing.read(source, parsing.Options(ZONE, languages()["en"]))
             importer = Importer(diary, vault)
             outcome = importer.add(importer.plan(found), name, at(), None)
         remarks = [*found.bad, *found.notes, *outcome.notes]

@@ -13,15 +13,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
+from daystone.base.moment import Moment
+from daystone.diary.entry import Marks, Scope, Utterance
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.exporting import Export, format_for
 from daystone.exchange.plain import from_markdown
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Marks, Scope, Utterance
-from daystone.moment import Moment
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.conftest import PASSPHRASE
 from tests.exchange.importing import imported, read
 from tests.fakes import at

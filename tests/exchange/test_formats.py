@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from daystone.memory.entry import Marks
+from daystone.diary.entry import Marks
 from tests.exchange.importing import read, summary
 
 DAY_ONE = {

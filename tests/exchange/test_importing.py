@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 import av
 import pytest
 
-from daystone.errors import BadInputError, ModelMissingError
+from daystone.audio.wav import write_wav
+from daystone.base.errors import BadInputError, ModelMissingError
+from daystone.conversation.hearing import Hearing
+from daystone.diary.entry import Scope
 from daystone.exchange.importing import Importer
-from daystone.memory.entry import Scope
-from daystone.skills.hearing import Hearing
-from daystone.sound.wav import write_wav
 from tests.exchange.importing import imported, read
 from tests.fakes import FakeEngines, at, tone
 

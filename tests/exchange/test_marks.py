@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
+from daystone.diary.entry import Scope
 from daystone.exchange.exporting import Export
-from daystone.language import languages
-from daystone.memory.entry import Scope
+from daystone.text.language import languages
 from tests.exchange.importing import imported, read, summary
 
 WORDS = "The safe code is 4821."

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from daystone.memory.entry import Marks, Scope, Utterance
+from daystone.diary.entry import Marks, Scope, Utterance
 from tests.exchange.importing import imported, read, summary
 from tests.fakes import at
 

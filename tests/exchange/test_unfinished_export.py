@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from daystone.exchange.aside import folder_aside, new_file, write_new
+from daystone.diary.entry import Scope, Utterance
 from daystone.exchange.exporting import Export, format_for
-from daystone.memory.entry import Scope, Utterance
+from daystone.exchange.staging import folder_aside, new_file, write_new
 from tests.fakes import at
 
 # The real command, which waits for a signal once it has written an entry.

@@ -4,7 +4,7 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockSPIDevice
 
-from daystone.errors import HardwareError
+from daystone.base.errors import HardwareError
 from daystone.hardware.board import PROFILES
 from daystone.hardware.button import GpioButton
 from daystone.hardware.light import PATTERNS, Pixels, light_of

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from daystone.errors import HardwareError
+from daystone.base.errors import HardwareError
 from daystone.hardware import sound_devices
 from daystone.hardware.board import PROFILES
 from daystone.hardware.sound_devices import SoundSystem

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from daystone.sound.opus import OpusEncoder
+from daystone.audio.opus import OpusEncoder
 from tests.backup.device import Device
 from tests.fakes import at, tone
 from tests.repair.damaging import overwrite, owned_rows, pages_holding, repaired, root_page

@@ -4,14 +4,14 @@ from datetime import date, timedelta
 
 import pytest
 
-from daystone.checkup import examine
+from daystone.base.settings import Places
+from daystone.diary.entry import Scope
+from daystone.doctor.checks import examine
 from daystone.engines.recogniser import never
-from daystone.language import languages
-from daystone.memory.entry import Scope
-from daystone.repair.fetching import Fetching
+from daystone.repair.late_recovery import LateRecovery
 from daystone.repair.outcome import ranges
 from daystone.repair.repair import Repair
-from daystone.settings import Places
+from daystone.text.language import languages
 from tests.backup.device import restored
 from tests.conftest import PASSPHRASE
 from tests.fakes import FakeClock
@@ -87,7 +87,7 @@ def test_after_the_whole_file_was_lost_new_entries_keep_their_numbers(box, disk,
     new = again.wrote("A new start.")
     if is_cut_off:
         with monkeypatch.context() as cutting:
-            cutting.setattr(Fetching, "_take_recordings", lambda *_: 1 / 0)
+            cutting.setattr(LateRecovery, "_take_recordings", lambda *_: 1 / 0)
             with pytest.raises(ZeroDivisionError):
                 repaired_again(again)
         again = box.reopened()

@@ -1,7 +1,7 @@
 import pytest
 
-from daystone.errors import UnreachableError
-from daystone.memory.entry import Scope
+from daystone.base.errors import UnreachableError
+from daystone.diary.entry import Scope
 from tests.backup.device import restored, snapshots
 from tests.repair.damaging import clear_pages
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from daystone.errors import DamagedError
+from daystone.base.errors import DamagedError
 from daystone.repair.repair import InUseError, Repair
 from daystone.vault.database import Database
 from daystone.vault.vault import Vault

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
-from daystone.checkup import examine
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.base.errors import DamagedError
+from daystone.base.settings import Places
+from daystone.diary.entry import Utterance
+from daystone.doctor.checks import examine
 from daystone.engines.recogniser import never
-from daystone.errors import DamagedError
-from daystone.memory.entry import Utterance
-from daystone.settings import Places
 from tests.conftest import PASSPHRASE
 from tests.fakes import FakeClock, FakeEngines, at
 from tests.repair.damaging import flip_at

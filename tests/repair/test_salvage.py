@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daystone.errors import DamagedError, NewerFormatError
-from daystone.language import languages
-from daystone.memory.entry import Scope
-from daystone.memory.question import Question
+from daystone.base.errors import DamagedError, NewerFormatError
+from daystone.diary.entry import Scope
+from daystone.search.question import Question
+from daystone.text.language import languages
 from daystone.vault.database import Database
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.vault import Vault

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from daystone.errors import DamagedError, DaystoneError, DiskFullError, NewerFormatError
+from daystone.base.errors import DamagedError, DaystoneError, DiskFullError, NewerFormatError
 from daystone.vault.database import Database, stored_version
 from daystone.vault.migrations import MIGRATIONS
 

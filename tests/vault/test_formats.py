@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from daystone.language import languages
-from daystone.memory.assistant.facts import Facts
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Scope, Utterance
-from daystone.memory.sources import Sources
-from daystone.memory.turns import Turns
-from daystone.sound import join
-from daystone.sound.decoding import read_recording
+from daystone.audio import join
+from daystone.audio.decoding import read_recording
+from daystone.diary.entry import Scope, Utterance
+from daystone.diary.facts.store import Facts
+from daystone.diary.sources import Sources
+from daystone.diary.turns import Turns
+from daystone.text.language import languages
 from daystone.vault.database import Database
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 from tests.conftest import Owner
 from tests.fakes import FakeEmbedder, at
 

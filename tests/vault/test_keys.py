@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daystone.errors import BadInputError, DamagedError, NewerFormatError, WrongKeyError
+from daystone.base.errors import BadInputError, DamagedError, NewerFormatError, WrongKeyError
 from daystone.vault.keys import KeyFile, RootKey
 from daystone.vault.vault import Vault
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daystone.errors import BadInputError, DamagedError
-from daystone.sound import join
-from daystone.sound.decoding import read_recording
-from daystone.vault.spool import About
+from daystone.audio import join
+from daystone.audio.decoding import read_recording
+from daystone.base.errors import BadInputError, DamagedError
+from daystone.vault.spool import TakeInfo
 from tests.fakes import at, tone
 
 
@@ -19,18 +19,18 @@ def seconds_in(take, vault):
 @settings(max_examples=15)
 @given(st.lists(st.floats(0.01, 0.9), max_size=8), st.sampled_from([16_000, 44_100, 48_000]))
 def test_a_cut_loses_under_two_seconds_and_a_finish_loses_nothing(vault, blocks, rate):
-    recorder = vault.spool.record(About(at(), audience="family"))
+    recorder = vault.spool.record(TakeInfo(at(), audience="family"))
     for seconds in blocks:
         recorder.write(tone(seconds, rate))
     assert seconds_in(recorder.take, vault) > sum(blocks) - 2
     take = recorder.finish()
     assert seconds_in(take, vault) == pytest.approx(sum(blocks), abs=0.03)
-    assert replace(take.about(vault.root), follows=()) == About(at(), audience="family")
+    assert replace(take.about(vault.root), follows=()) == TakeInfo(at(), audience="family")
     take.discard()
 
 
 def test_a_take_is_offered_for_filing_only_once_its_recorder_lets_go(vault):
-    take = vault.spool.seal([tone(1)], About(at()))
+    take = vault.spool.seal([tone(1)], TakeInfo(at()))
     assert list(vault.spool.left_behind()) == []
     take.release()
     assert [left.id for left in vault.spool.left_behind()] == [take.id]
@@ -42,12 +42,12 @@ def test_a_file_that_fails_half_way_leaves_nothing(vault):
         raise BadInputError
 
     with pytest.raises(BadInputError):
-        vault.spool.seal(sounds(), About(at()))
+        vault.spool.seal(sounds(), TakeInfo(at()))
     assert vault.spool.waiting() == []
 
 
 def test_a_recording_opens_with_the_stock_age_tool(vault, tmp_path):
-    take = vault.spool.seal([tone(2)], About(at()))
+    take = vault.spool.seal([tone(2)], TakeInfo(at()))
     vault.recordings.keep(take.id, take.opus(vault.root))
     [sealed] = (tmp_path / "home" / "recordings").rglob("*.opus.age")
     assert b"Opus" not in sealed.read_bytes()
@@ -66,7 +66,7 @@ def test_a_recording_opens_with_the_stock_age_tool(vault, tmp_path):
 
 
 def test_a_damaged_piece_costs_only_its_own_second(vault):
-    recorder = vault.spool.record(About(at()))
+    recorder = vault.spool.record(TakeInfo(at()))
     for _ in range(6):
         recorder.write(tone(1))
     take = recorder.finish()

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup, Comment
 from jinja2 import FunctionLoader
 from werkzeug.datastructures import MultiDict
 
-from daystone.language import languages
+from daystone.text.language import languages
 from tests.web.site import Visitor
 
 # Wherever a template writes a button that sends a form, itself or through a macro.

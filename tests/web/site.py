@@ -5,11 +5,11 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
-from daystone.assembly.installation import Installation
-from daystone.assembly.service import Core
-from daystone.assembly.station import Station
-from daystone.memory.entry import Scope
-from daystone.settings import Places
+from daystone.app.installation import Installation
+from daystone.app.service import Core
+from daystone.app.station import Station
+from daystone.base.settings import Places
+from daystone.diary.entry import Scope
 from daystone.vault.keys import RootKey
 from daystone.web.app import make_app
 from daystone.web.certificate import Certificates

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from daystone.audio import silence
+from daystone.audio.wav import write_wav
 from daystone.engines.voice import PiperVoice
-from daystone.sound import silence
-from daystone.sound.wav import write_wav
 from tests.backup import servers
 from tests.conftest import PASSPHRASE, Terminal
 

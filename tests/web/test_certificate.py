@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from cryptography.hazmat.primitives.serialization import Encoding
 
-from daystone.errors import DaystoneError
+from daystone.base.errors import DaystoneError
 from daystone.web.certificate import Certificates
 from daystone.web.server import serving
 from tests.backup import servers

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from daystone.language import languages
+from daystone.text.language import languages
 from daystone.web.context import LANGUAGE_COOKIE
 
 
@@ -44,7 +44,7 @@ def test_what_is_told_is_in_the_pages_language_and_names_its_controls(service, v
 
 def test_each_language_has_the_same_blanks_and_no_option():
     def blanks(language):
-        texts = language.data("page-exchange.toml", dict[str, str])
+        texts = language.data("page/exchange.toml", dict[str, str])
         assert not any("--" in text or "`daystone" in text for text in texts.values())
         return {name: {part[1] for part in Formatter().parse(text)} - {None} for name, text in texts.items()}
 

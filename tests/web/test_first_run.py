@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from daystone.assembly.installation import Installation
-from daystone.assembly.station import Station
+from daystone.app.installation import Installation
+from daystone.app.station import Station
+from daystone.audio import join
+from daystone.base.settings import Places
 from daystone.engines.recogniser import WhisperRecogniser
-from daystone.settings import Places
-from daystone.sound import join
 from tests.backup.servers import free_port
 from tests.benchmarks.hearing import hints, units
 from tests.conftest import MODELS_FOLDER

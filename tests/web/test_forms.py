@@ -17,13 +17,13 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from daystone.audio.opus import OpusEncoder
 from daystone.backup.address import Access
-from daystone.exchange.calendars import Appointment, write_calendar
-from daystone.language import languages
-from daystone.language.schedule import Schedule
-from daystone.memory.entry import Marks, Scope, Utterance
-from daystone.sound.opus import OpusEncoder
+from daystone.diary.entry import Marks, Scope, Utterance
+from daystone.reminders.icalendar.format import Appointment, write_calendar
+from daystone.text.language import languages
 from daystone.vault.key_stick import KeyStick
+from daystone.when.future.schedule import Schedule
 from tests.backup import servers
 from tests.conftest import PASSPHRASE
 from tests.fakes import ZONE, FakeClock, FakeMicrophone, FakeSpeaker, FakeVoice, at, tone
@@ -380,7 +380,7 @@ def change_settings(owner):
 def look_after_the_hardware(owner):
     here, patch, commands = owner.here, owner.patch, []
     patch.setattr(
-        "daystone.assembly.fetching.subprocess",
+        "daystone.app.model_fetcher.subprocess",
         SimpleNamespace(DEVNULL=0, run=lambda it, **_: commands.append(it) or SimpleNamespace(stderr="")),
     )
 
@@ -395,7 +395,7 @@ def look_after_the_hardware(owner):
     patch.setattr("daystone.engines.models.upkeep.known_damaged", lambda _: ["embedder"])
     owner.open("/box/repair")
     owner.press("repair-model-fetch", so_that=lambda: len(fetched()) == 3)
-    patch.setattr("daystone.assembly.fetching.PiperVoice", lambda _: FakeVoice())
+    patch.setattr("daystone.app.model_fetcher.PiperVoice", lambda _: FakeVoice())
     owner.open("/box/models")
     files = [("a.onnx", b"voice"), ("a.onnx.json", b"{}")]
     owner.press("voice-send", {"files": files}, so_that=lambda: here.models.find("voice-zh"))

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from daystone.memory.entry import Marks, Scope, Utterance
+from daystone.diary.entry import Marks, Scope, Utterance
 from tests.fakes import FakeClock, at
 from tests.web.site import Visitor
 

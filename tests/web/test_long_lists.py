@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from daystone.language import languages
-from daystone.language.schedule import Schedule
-from daystone.memory.entry import Marks, Utterance
+from daystone.diary.entry import Marks, Utterance
+from daystone.text.language import languages
+from daystone.when.future.schedule import Schedule
 from tests.fakes import FakeClock, at
 from tests.web.forms import Tab
 

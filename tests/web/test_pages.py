@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from daystone.language import languages
-from daystone.memory.entry import Utterance
-from daystone.sound.wav import write_wav_to
+from daystone.audio.wav import write_wav_to
+from daystone.diary.entry import Utterance
+from daystone.text.language import languages
 from tests.fakes import at, tone
 from tests.web.site import Visitor
 
@@ -236,7 +236,7 @@ def test_a_fault_shows_and_logs_none_of_its_message(service, visitor, monkeypatc
     def fail(*_):
         raise ValueError("private words")
 
-    monkeypatch.setattr("daystone.memory.entries.Entries.newest_first", fail)
+    monkeypatch.setattr("daystone.diary.entries.Entries.newest_first", fail)
     response = visitor.get("/diary")
     assert response.status_code == 500
     assert "private words" not in response.text + caplog.text + "".join(service.told)

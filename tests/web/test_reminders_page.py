@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.fakes import FakeClock
-from tests.skills.test_moving_reminders import coming
+from tests.reminders.test_moving import coming
 
 
 @pytest.fixture

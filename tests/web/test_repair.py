@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from daystone.backup.address import Access
-from daystone.language import languages
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
+from daystone.text.language import languages
 from tests.conftest import PASSPHRASE
 from tests.fakes import at
 from tests.repair.conftest import Box

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from daystone.language.schedule import Schedule
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
 from daystone.vault.database import DatabaseDamagedError
 from daystone.web.server import serving
+from daystone.when.future.schedule import Schedule
 from tests.web.test_browser import press, sign_in
 
 BOX = "#typing textarea"
@@ -175,7 +175,7 @@ def test_words_typed_into_a_damaged_diary_are_told_as_unsaved_beside_a_link_to_r
         raise DatabaseDamagedError(Path("diary.db"))
 
     page = new_page()
-    monkeypatch.setattr("daystone.memory.entries.Entries.add", fail)
+    monkeypatch.setattr("daystone.diary.entries.Entries.add", fail)
     page.locator(BOX).fill("Pruned the quince.")
     page.locator(BOX).press("Enter")
     expect(page.locator("#hint")).to_contain_text("not saved")

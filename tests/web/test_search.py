@@ -1,6 +1,6 @@
 import re
 
-from daystone.memory.entry import Utterance
+from daystone.diary.entry import Utterance
 from tests.fakes import at
 
 

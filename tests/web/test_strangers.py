@@ -7,7 +7,7 @@ import pytest
 
 from daystone.backup.address import Access
 from daystone.backup.contents import OWNED_TABLES
-from daystone.memory.entry import Marks, Utterance
+from daystone.diary.entry import Marks, Utterance
 from daystone.web import visits
 from tests.backup.device import files_in
 from tests.fakes import at

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from daystone.language import languages
-from daystone.memory.entry import Scope, Utterance
+from daystone.diary.entry import Scope, Utterance
+from daystone.text.language import languages
 from tests.fakes import at
 from tests.web.forms import Tab
 from tests.web.site import Visitor

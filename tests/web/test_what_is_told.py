@@ -2,7 +2,7 @@
 
 import pytest
 
-from daystone.memory.entry import Scope, Utterance
+from daystone.diary.entry import Scope, Utterance
 from tests.fakes import at
 from tests.web.forms import Tab
 from tests.web.test_pages import talk

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from daystone.assembly.engines import Engines
+from daystone.app.engines import Engines
 from tests.whole.household import Household
 
 

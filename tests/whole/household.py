@@ -17,15 +17,15 @@ from mcp import Client
 
 from daystone.appliance.playback import Performance
 from daystone.appliance.worker import Job, Worker
+from daystone.audio import join
+from daystone.base.errors import DaystoneError
 from daystone.cli.main import daystone as command_line
+from daystone.diary.entry import new_id
 from daystone.engines.recogniser import Transcript, never
-from daystone.errors import DaystoneError
-from daystone.language import languages
 from daystone.mcp.server import make_server
 from daystone.mcp.tools import Grant, Tools
-from daystone.memory.entry import new_id
-from daystone.sound import join
-from daystone.vault.spool import About
+from daystone.text.language import languages
+from daystone.vault.spool import TakeInfo
 from tests.fakes import FakeClock, at, tone
 from tests.web.forms import fields_of, parsed
 from tests.web.site import Service, Visitor
@@ -71,8 +71,8 @@ class Household(ExitStack):
     def __init__(self, home, monkeypatch):
         super().__init__()
         monkeypatch.setenv("TZ", "Europe/London")
-        monkeypatch.setattr("daystone.assembly.installation.SystemClock", Clock)
-        monkeypatch.setattr("daystone.assembly.installation.zone_of", lambda _: Clock.zone)
+        monkeypatch.setattr("daystone.app.installation.SystemClock", Clock)
+        monkeypatch.setattr("daystone.app.installation.zone_of", lambda _: Clock.zone)
         monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
         monkeypatch.setattr(Worker, "_tick", lambda worker: setattr(worker, "_chores_due", 1.0))
         for language in languages().values():
@@ -108,7 +108,7 @@ class Household(ExitStack):
         self.clock.wait(seconds=20)
         voice, performance = self.service.engines.the_voice, Unqueued()
         voice.said.clear()
-        take = self.core.spool.seal([self.recogniser.sound_of(text)], About(self.clock.now()))
+        take = self.core.spool.seal([self.recogniser.sound_of(text)], TakeInfo(self.clock.now()))
         self.core.worker.submit(Job(performance, take))
         self._wait_for_worker()
         if is_heard:

@@ -11,12 +11,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from mcp import Client
 
+from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Marks, Scope
+from daystone.diary.sharing.profile import TOPICS
 from daystone.engines.recogniser import never
-from daystone.language.schedule import Schedule
 from daystone.mcp.server import make_server
 from daystone.mcp.tools import Grant, Tools
-from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Marks, Scope
-from daystone.memory.twin.profile import TOPICS
+from daystone.when.future.schedule import Schedule
 from tests.fakes import FakeClock, at
 from tests.test_docs import EXAMPLES
 from tests.web.site import Service, Visitor

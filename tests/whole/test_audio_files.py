@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from daystone.sound import Sound, silence
-from daystone.sound.decoding import read_sound_file
-from daystone.sound.wav import write_wav
+from daystone.audio import Sound, silence
+from daystone.audio.decoding import read_sound_file
+from daystone.audio.wav import write_wav
 from tests.audio_files import FORMATS, save
 from tests.conftest import MODELS_FOLDER
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from daystone.sound.decoding import read_sound_file
+from daystone.audio.decoding import read_sound_file
 from tests.conftest import Terminal
 
 pytestmark = pytest.mark.real

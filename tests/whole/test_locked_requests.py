@@ -2,7 +2,7 @@
 
 import pytest
 
-from daystone.memory.entry import Scope
+from daystone.diary.entry import Scope
 
 
 def said_while_locked(home, *texts, **until_unlocked):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from daystone.sound.wav import write_wav
+from daystone.audio.wav import write_wav
 
 pytestmark = pytest.mark.real
 

@@ -11,8 +11,8 @@ from functools import partial
 
 import pytest
 
-from daystone.language import languages
-from daystone.memory.entry import AUDIENCES, Scope
+from daystone.diary.entry import AUDIENCES, Scope
+from daystone.text.language import languages
 
 STEPS = 70
 MARKER = re.compile(r"zq[a-z]{3}", re.IGNORECASE)

@@ -8,8 +8,8 @@ from datetime import datetime
 import pytest
 from dateutil.relativedelta import relativedelta
 
-from daystone.moment import Moment
-from daystone.sound import join, silence
+from daystone.audio import join, silence
+from daystone.base.moment import Moment
 from tests.appliance.conftest import eventually
 from tests.fakes import ZONE
 from tests.sound_server import sound_server

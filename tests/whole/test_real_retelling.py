@@ -1,10 +1,10 @@
 import pytest
 
+from daystone.diary.entry import Quote
 from daystone.engines.recogniser import never
-from daystone.memory.entry import Quote
-from daystone.memory.retelling import Reteller
+from daystone.search.retelling import Reteller
 from tests.benchmarks.retelling import has_only_its_words
-from tests.skills.test_retelling import DAY
+from tests.search.test_retelling import DAY
 
 pytestmark = pytest.mark.real
 

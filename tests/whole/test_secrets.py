@@ -2,8 +2,8 @@
 
 import pytest
 
-from daystone.language import languages
-from daystone.memory.entry import Scope
+from daystone.diary.entry import Scope
+from daystone.text.language import languages
 
 WAYS = ["speaks", "types", "talks"]
 SAFE = {

@@ -9,7 +9,7 @@ from typing import Protocol
 from daystone.backup import due
 from daystone.backup.backups import Backups
 from daystone.backup.locked import Outbox
-from daystone.errors import DaystoneError, explained
+from daystone.base.errors import DaystoneError, explained
 from daystone.hardware.clock import Clock
 from daystone.vault.keys import RootKey
 from daystone.vault.spool import Spool

@@ -3,10 +3,10 @@
 import queue
 from collections.abc import Callable
 
+from daystone.audio import Sound
+from daystone.audio.activity import Activity
 from daystone.hardware.microphone import Microphone
-from daystone.sound import Sound
-from daystone.sound.activity import Activity
-from daystone.vault.spool import About, Spool, Take
+from daystone.vault.spool import Spool, Take, TakeInfo
 
 
 class Capture:
@@ -14,7 +14,7 @@ class Capture:
         self,
         microphone: Microphone,
         spool: Spool,
-        about: About,
+        about: TakeInfo,
         wake: Callable[[], None],
         listen_along: Callable[[Sound], None],
     ) -> None:

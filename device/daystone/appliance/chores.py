@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from daystone.base.errors import DamagedError, DaystoneError, ModelMissingError, explained
+from daystone.base.moment import Moment
+from daystone.conversation.hearing import Hearing
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DamagedError, DaystoneError, ModelMissingError, explained
 from daystone.hardware.clock import Clock
-from daystone.memory.diary import Diary
-from daystone.memory.insight.second_reading import SecondReader
-from daystone.moment import Moment
+from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
-from daystone.skills.hearing import Hearing
 from daystone.vault.spool import Spool
+from daystone.whole_diary import Diary
 
 _ENTRIES_AT_A_TIME = 8
 

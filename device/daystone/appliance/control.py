@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from daystone.errors import DaystoneError
+from daystone.base.errors import DaystoneError
 
 _SOCKET = "control.sock"
 _LONGEST_MESSAGE = 4096

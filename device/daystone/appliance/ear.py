@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 
+from daystone.audio import Sound
 from daystone.engines.live import Listener
-from daystone.sound import Sound
 
 _LONGEST_WAIT_SECONDS = 30
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, Protocol, TypeAlias
 
-from daystone.errors import DaystoneError
-from daystone.skills.reply import Turn
+from daystone.base.errors import DaystoneError
+from daystone.conversation.reply import Turn
 
 Event: TypeAlias = Literal["ready", "listening", "saved", "speaking", "idle"]
 # The points between the end of a recording and the first sound of its reply.

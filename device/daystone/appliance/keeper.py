@@ -8,15 +8,15 @@ from typing import Protocol
 
 from daystone.appliance.chores import Chores
 from daystone.backup.backups import Backups
+from daystone.conversation.hearing import Hearing
+from daystone.conversation.reply import Line
 from daystone.hardware.clock import Clock
-from daystone.memory.diary import Diary
-from daystone.skills.hearing import Hearing
-from daystone.skills.reply import Line
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.key_stick import KeyStick
 from daystone.vault.keys import RootKey
 from daystone.vault.reserve import Reserve
 from daystone.vault.vault import OpenVault
+from daystone.whole_diary import Diary
 
 _TRY_AGAIN_SECONDS = 50
 

@@ -12,13 +12,13 @@ from daystone.appliance.playback import Performance, Playback
 from daystone.appliance.ringer import Ringer
 from daystone.appliance.states import SIGNALS, Limits, State
 from daystone.appliance.worker import Job, Worker
-from daystone.errors import DaystoneError, DiskFullError, HardwareError, explained
+from daystone.audio import Sound, chimes
+from daystone.base.errors import DaystoneError, DiskFullError, HardwareError, explained
 from daystone.hardware.button import Button, Movement
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Light
 from daystone.hardware.microphone import Microphone
-from daystone.sound import Sound, chimes
-from daystone.vault.spool import About, Spool
+from daystone.vault.spool import Spool, TakeInfo
 
 _SAVED_LIGHT_SECONDS = 0.4
 # The start of a recording holds Daystone's own chime.
@@ -154,7 +154,7 @@ class ButtonLoop:
     def _listen(self, unprompted: bool) -> None:
         parts = self._parts
         parts.worker.owner_is_waiting.set()
-        about = About(parts.clock.now(), unprompted=unprompted)
+        about = TakeInfo(parts.clock.now(), unprompted=unprompted)
         wake = partial(self._post, self._take_in)
         self._capture = Capture(parts.microphone, parts.spool, about, wake, parts.worker.listen_along())
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from daystone.appliance.events import Observer
-from daystone.errors import DaystoneError, explained
+from daystone.audio import Sound, chimes
+from daystone.base.errors import DaystoneError, explained
 from daystone.hardware.speaker import Speaker
-from daystone.sound import Sound, chimes
 
 # How far synthesis, and the language model behind it, may run ahead of what is heard.
 _SOUNDS_AHEAD = 16

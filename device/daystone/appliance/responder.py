@@ -8,17 +8,16 @@ from functools import partial
 from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper, Unlocked
 from daystone.appliance.playback import Performance
+from daystone.audio import Sound, chimes
+from daystone.base.errors import DaystoneError, DiskFullError, explained
+from daystone.conversation import delivery
+from daystone.conversation.reply import Line, Turn
+from daystone.conversation.speaking import Speech
 from daystone.engines.live import Listener
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DaystoneError, DiskFullError, explained
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
-from daystone.language import languages
-from daystone.language.language import Language
-from daystone.skills import delivery
-from daystone.skills.reply import Line, Turn
-from daystone.skills.speaking import Speech
-from daystone.sound import Sound, chimes
+from daystone.text.language import Language, languages
 from daystone.vault.alarms import Alarms
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Spool, Take

@@ -14,11 +14,11 @@ from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
+from daystone.audio import Sound
+from daystone.base.errors import DaystoneError, explained
 from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DaystoneError, explained
 from daystone.hardware.light import Signal
-from daystone.sound import Sound
 from daystone.vault.spool import Take
 
 _TICK_SECONDS = 2.0

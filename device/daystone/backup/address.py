@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 
 # Everything on a target is inside this folder, which also shows that a disk is mounted.
 BASE = "daystone-backup"

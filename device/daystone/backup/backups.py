@@ -11,17 +11,17 @@ from daystone.backup import stores, thinning
 from daystone.backup.address import Access
 from daystone.backup.checking import Inspection, SharedShelfError
 from daystone.backup.contents import Contents
-from daystone.backup.holdings import put_recordings_back
 from daystone.backup.ledger import Ledger
 from daystone.backup.locked import Folder, Outbox
 from daystone.backup.other_shelves import damage_in, latest_on
+from daystone.backup.restoring.holdings import put_recordings_back
 from daystone.backup.shelf import KEY, Shelf, new_shelf_name, shelves_of
 from daystone.backup.stores import Store
 from daystone.backup.target import RateLimitError, Target, TargetFullError
-from daystone.backup.targets import Standing, Targets
+from daystone.backup.targets import Targets, TargetStatus
 from daystone.backup.upload import Upload
 from daystone.backup.waiting import WaitingTakes, stamp_key
-from daystone.errors import DamagedError, DaystoneError, explained
+from daystone.base.errors import DamagedError, DaystoneError, explained
 from daystone.hardware.clock import Clock
 from daystone.vault.keys import KeyFile
 from daystone.vault.vault import KEY_FILE, OpenVault
@@ -77,7 +77,7 @@ class Backups:
         self.publish_folders()
         return len(others)
 
-    def remove(self, standing: Standing) -> None:
+    def remove(self, standing: TargetStatus) -> None:
         """What is on the target stays there."""
         with self._outbox.sole_use(standing.id, standing.access.address):
             self.targets.remove(standing.id)
@@ -122,7 +122,7 @@ class Backups:
             return Report(0, 0, len(inspection.checked), inspection.damage, inspection.notes)
 
     @contextmanager
-    def opened(self, address: str) -> Iterator[tuple[Standing, Target]]:
+    def opened(self, address: str) -> Iterator[tuple[TargetStatus, Target]]:
         with self._outbox.sole_use(self.targets.require(address).id, address):
             # Read again: whoever held the lock has changed it.
             standing = self.targets.require(address)
@@ -140,7 +140,7 @@ class Backups:
                 return Report(0, 0, *damage_in(latest), [note])
         raise DaystoneError(f"There is no backup on {target.address} yet. Run `daystone backup run`.")
 
-    def _run_on_own_shelf(self, standing: Standing, target: Target) -> Report:
+    def _run_on_own_shelf(self, standing: TargetStatus, target: Target) -> Report:
         with suppress(SharedShelfError):
             return self._run(standing, target)
         with self._vault.database.transaction():
@@ -153,7 +153,7 @@ class Backups:
         )
         return report
 
-    def _run(self, standing: Standing, target: Target) -> Report:
+    def _run(self, standing: TargetStatus, target: Target) -> Report:
         self.publish_folders()
         shelf, ledger = self._shelf_and_ledger(standing, target)
         takes, receipts = self._waiting(shelf), self._outbox.receipts(shelf.name)
@@ -200,7 +200,7 @@ class Backups:
                 with suppress(DamagedError):
                     put_recordings_back(database, recordings, shelf.data(pack), [recording])
 
-    def _send_key(self, standing: Standing, shelf: Shelf, ledger: Ledger, upload: Upload) -> None:
+    def _send_key(self, standing: TargetStatus, shelf: Shelf, ledger: Ledger, upload: Upload) -> None:
         """When it has changed, the copies on this diary's other shelves go too."""
         wrapped = self._key_file.checked_content() if standing.holds_key else b""
         if wrapped:
@@ -230,7 +230,7 @@ class Backups:
             shelf.remove(file.path)
             ledger.forget(file.path)
 
-    def _shelf_and_ledger(self, standing: Standing, target: Target) -> tuple[Shelf, Ledger]:
+    def _shelf_and_ledger(self, standing: TargetStatus, target: Target) -> tuple[Shelf, Ledger]:
         return Shelf(target, self._vault.root, standing.shelf), Ledger(self._vault.database, standing.id)
 
     def _waiting(self, shelf: Shelf) -> WaitingTakes:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from daystone.backup.ledger import File, Ledger
+from daystone.backup.ledger import Ledger, LedgerFile
 from daystone.backup.shelf import MissingError, Shelf, data_path, snapshot_path
-from daystone.errors import DamagedError
+from daystone.base.errors import DamagedError
 from daystone.hardware.clock import Clock
 
 SAMPLE_FILES, SAMPLE_BYTES = 100, 32_000_000
@@ -49,7 +49,7 @@ class Inspection:
                 self.check([file])
             left -= file.size
 
-    def check(self, files: Iterable[File]) -> None:
+    def check(self, files: Iterable[LedgerFile]) -> None:
         for file in files:
             if file.path not in self.checked:
                 try:
@@ -61,7 +61,7 @@ class Inspection:
                 self.checked.add(file.path)
                 self._progress(file.size)
 
-    def _compare(self, file: File, content: bytes) -> None:
+    def _compare(self, file: LedgerFile, content: bytes) -> None:
         if self._shelf.signer.name(content) != file.name:
             fault = "is forged" if file.path.startswith("snapshots") else "has been replaced or altered"
             raise DamagedError(f"{self._shelf.where(file.path)} {fault}: it is not what this device wrote.")
@@ -106,6 +106,6 @@ class Inspection:
                             self._ledger.intend(data_path(each), each)
         self._ledger.intend(snapshot_path(generation), "")
 
-    def _report(self, file: File, message: str) -> None:
+    def _report(self, file: LedgerFile, message: str) -> None:
         self._ledger.found_damaged(file)
         self.damage.append(message)

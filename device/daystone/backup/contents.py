@@ -6,10 +6,10 @@ from datetime import date
 from pathlib import Path
 
 from daystone.backup.format import Row
-from daystone.errors import DamagedError
-from daystone.language import calendar
-from daystone.moment import MOMENT_COLUMNS, Moment
+from daystone.base.errors import DamagedError
+from daystone.base.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database
+from daystone.when import calendar
 
 # Each has triggers that count its changes. Entries and day pages make a part a month, the rest one each.
 OWNED_TABLES = (

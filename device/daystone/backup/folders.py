@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from daystone.backup.address import Access
-from daystone.errors import BadInputError, UnreachableError
+from daystone.base.errors import BadInputError, UnreachableError
 
 _MOUNTS = ("/mnt", "/media", "/run/media")
 

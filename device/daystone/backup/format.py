@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from daystone.errors import DamagedError, NewerFormatError
+from daystone.base.errors import DamagedError, NewerFormatError
 from daystone.vault.keys import RootKey
 from daystone.vault.migrations import MIGRATIONS
 

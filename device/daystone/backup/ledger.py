@@ -19,7 +19,7 @@ _TABLES = ("backup_files", "backup_parts", "backup_packed", "backup_snapshots")
 
 
 @dataclass(frozen=True)
-class File:
+class LedgerFile:
     path: str
     # The signature of what it holds, which for a part or a pack is also its name.
     name: str
@@ -42,7 +42,7 @@ class Ledger:
         self._database = database
         self._target = target_id
 
-    def file(self, path: str) -> File | None:
+    def file(self, path: str) -> LedgerFile | None:
         return next(iter(self._files("path = :path", path=path)), None)
 
     def intend(self, path: str, name: str, recordings: int = 0) -> None:
@@ -65,7 +65,7 @@ class Ledger:
             now=now,
         )
 
-    def found_damaged(self, file: File) -> None:
+    def found_damaged(self, file: LedgerFile) -> None:
         """Any part that needs it is then made again."""
         with self._database.transaction():
             self._run(
@@ -81,10 +81,10 @@ class Ledger:
     def doubt_everything(self) -> None:
         self._run("UPDATE backup_files SET state = 'doubted' WHERE target = :target AND state = 'whole'")
 
-    def doubted(self) -> list[File]:
+    def doubted(self) -> list[LedgerFile]:
         return self._files("state = 'doubted'")
 
-    def longest_unchecked(self, most: int = -1) -> list[File]:
+    def longest_unchecked(self, most: int = -1) -> list[LedgerFile]:
         """Of the files that a restore may need."""
         return self._files(
             f"(path = '{KEY}' OR EXISTS (SELECT 1 FROM backup_snapshots WHERE {_HOLDS}))"
@@ -92,7 +92,7 @@ class Ledger:
             most=most,
         )
 
-    def unneeded(self) -> list[File]:
+    def unneeded(self) -> list[LedgerFile]:
         """Manifests first, so that none is left on the target without its files."""
         return self._files(
             f"path != '{KEY}' AND name NOT IN ({_LIVE})"
@@ -193,9 +193,9 @@ class Ledger:
             for table in _TABLES:
                 self._run(f"DELETE FROM {table} WHERE target = :target")
 
-    def _files(self, condition: str, **values: object) -> list[File]:
+    def _files(self, condition: str, **values: object) -> list[LedgerFile]:
         sql = f"SELECT path, name, size, state FROM backup_files WHERE target = :target AND {condition}"
-        return [File(*row) for row in self._run(sql, **values)]
+        return [LedgerFile(*row) for row in self._run(sql, **values)]
 
     def _run(self, sql: str, **values: object) -> list[Any]:
         return self._database.rows(sql, {"target": self._target, **values})

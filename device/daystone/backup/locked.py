@@ -12,8 +12,8 @@ from msgspec import Struct
 from daystone.backup.address import Access
 from daystone.backup.target import Target
 from daystone.backup.waiting import WaitingTakes
-from daystone.errors import DaystoneError
-from daystone.files import make_private_folder, write_durably
+from daystone.base.errors import DaystoneError
+from daystone.base.files import make_private_folder, write_durably
 from daystone.vault.spool import Spool
 
 _WAIT_FOR_OTHER_RUN_SECONDS = 600

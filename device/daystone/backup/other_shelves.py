@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
-from daystone.backup.finding import Found, Key, history
 from daystone.backup.format import from_lines
+from daystone.backup.restoring.finding import FoundDiary, Key, history
 from daystone.backup.shelf import Shelf
 from daystone.backup.waiting import WaitingTakes, stamp_key, taken_note
-from daystone.errors import DamagedError
+from daystone.base.errors import DamagedError
 from daystone.vault.vault import OpenVault
 
 
-def latest_on(shelf: Shelf, vault: OpenVault) -> Found | None:
+def latest_on(shelf: Shelf, vault: OpenVault) -> FoundDiary | None:
     found = history(Key(vault.root), shelf, shelf.listed())
-    return next((each for each in found if isinstance(each, Found)), None)
+    return next((each for each in found if isinstance(each, FoundDiary)), None)
 
 
 def count_unknown(shelf: Shelf, vault: OpenVault) -> int:
@@ -33,7 +33,7 @@ def count_unknown(shelf: Shelf, vault: OpenVault) -> int:
     return sum(not vault.database.value(known, (each, taken_note(each))) for each in theirs)
 
 
-def damage_in(snapshot: Found) -> tuple[int, list[str]]:
+def damage_in(snapshot: FoundDiary) -> tuple[int, list[str]]:
     """Reads all that a restore would. Returns how many files that is, and what is wrong with them."""
     damage, packs = [], set()
     for name in snapshot.manifest.parts.values():

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from daystone.backup.format import Manifest, Signer, from_lines
 from daystone.backup.target import CutListingError, Target
-from daystone.errors import DamagedError, UnreachableError
+from daystone.base.errors import DamagedError, UnreachableError
 from daystone.vault.keys import RootKey
 
 KEY, SNAPSHOTS, WAITING = "key.json", "snapshots", "waiting"

@@ -12,7 +12,7 @@ from typing import TypeVar
 from daystone.backup import stores
 from daystone.backup.address import BASE, Access
 from daystone.backup.stores import Store
-from daystone.errors import DamagedError, DaystoneError, DiskFullError, UnreachableError
+from daystone.base.errors import DamagedError, DaystoneError, DiskFullError, UnreachableError
 
 Result = TypeVar("Result")
 

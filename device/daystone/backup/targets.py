@@ -4,7 +4,7 @@ import uuid
 from dataclasses import astuple, dataclass
 
 from daystone.backup.address import Access
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 from daystone.vault.database import Database
 
 OVERDUE_SECONDS = 3 * 24 * 3600
@@ -13,7 +13,7 @@ MOST_TARGETS = 20
 
 
 @dataclass(frozen=True)
-class Standing:
+class TargetStatus:
     """One target, from this device. Times are seconds since 1970."""
 
     id: str
@@ -42,18 +42,18 @@ class Targets:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self) -> list[Standing]:
+    def all(self) -> list[TargetStatus]:
         rows = self._database.rows(
             "SELECT id, address, user, password, ssh_key, pin, holds_key, shelf, since, succeeded, sampled,"
             " tried, failures, trouble, rest_seconds, requested, revision, key_sent"
             " FROM targets JOIN backup_state ON target = id ORDER BY targets.rowid"
         )
-        return [Standing(row[0], Access(*row[1:6]), bool(row[6]), *row[7:]) for row in rows]
+        return [TargetStatus(row[0], Access(*row[1:6]), bool(row[6]), *row[7:]) for row in rows]
 
-    def at(self, address: str) -> Standing | None:
+    def at(self, address: str) -> TargetStatus | None:
         return next((each for each in self.all() if each.access.address == address), None)
 
-    def require(self, address: str) -> Standing:
+    def require(self, address: str) -> TargetStatus:
         if standing := self.at(address):
             return standing
         raise BadInputError(f"{address} is not one of this diary's targets. See `daystone backup list`.")

@@ -8,7 +8,7 @@ from daystone.backup.contents import Contents, recordings_in
 from daystone.backup.format import BACKUP_FORMAT, Manifest, from_tar, to_lines, to_tar
 from daystone.backup.ledger import Ledger
 from daystone.backup.shelf import Shelf, data_path, snapshot_path
-from daystone.errors import DamagedError
+from daystone.base.errors import DamagedError
 from daystone.hardware.clock import Clock
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.recordings import Recordings

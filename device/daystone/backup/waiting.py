@@ -9,8 +9,8 @@ from pathlib import Path
 from daystone.backup.format import from_tar, to_tar
 from daystone.backup.shelf import WAITING
 from daystone.backup.target import CutListingError, Target
-from daystone.errors import DamagedError
-from daystone.files import write_durably
+from daystone.base.errors import DamagedError
+from daystone.base.files import write_durably
 from daystone.vault.keys import RootKey
 from daystone.vault.spool import Spool
 

@@ -1,7 +1,7 @@
 import sys
 
+from daystone.base.errors import DaystoneError, explained
 from daystone.card.starting import Card, run
-from daystone.errors import DaystoneError, explained
 
 card, exit_code, must_restart = Card(), 0, False
 # One step failing must not keep the diary from starting.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chardet
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 from daystone.hardware.board import PROFILES
 
 _LINE = re.compile(r"\s*([\w -]+?)\s*[=＝:：]\s*(.*?)\s*")

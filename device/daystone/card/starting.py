@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from daystone.base.errors import BadInputError
+from daystone.base.files import make_private_folder, write_durably
+from daystone.base.settings import SETTINGS_FILE, change_settings, read_settings
 from daystone.card import boot_file
 from daystone.card.boot_file import BootFile
-from daystone.errors import BadInputError
-from daystone.files import make_private_folder, write_durably
-from daystone.language import languages
-from daystone.settings import SETTINGS_FILE, change_settings, read_settings
+from daystone.text.language import languages
 
 _USER = "daystone"
 _DIARY_PARTITION = "3"

@@ -7,9 +7,12 @@ from pathlib import Path
 
 import click
 
-from daystone.assembly.daystone import Daystone
+from daystone.app.daystone import Daystone
+from daystone.audio.decoding import read_sound_file
+from daystone.audio.opus import RECORDING_RATE
+from daystone.base.errors import BadInputError, DamagedError, DaystoneError, ModelMissingError
 from daystone.cli import opening
-from daystone.cli.backup import back_up_what_is_due
+from daystone.cli.backup.targets import back_up_what_is_due
 from daystone.cli.lines import input_lines
 from daystone.cli.output import (
     end_with,
@@ -21,17 +24,14 @@ from daystone.cli.output import (
     wants_json,
     warn,
 )
+from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.engines.recogniser import never
-from daystone.errors import BadInputError, DamagedError, DaystoneError, ModelMissingError
-from daystone.language import language_of
-from daystone.memory.diary import Diary
-from daystone.memory.entry import AUDIENCES, Entry, Scope
-from daystone.memory.insight.subjects import of_kind
-from daystone.memory.question import LONGEST_QUESTION, Question
-from daystone.sound.decoding import read_sound_file
-from daystone.sound.opus import RECORDING_RATE
+from daystone.insight.subjects import of_kind
+from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.text.language import language_of
 from daystone.vault.database import DatabaseDamagedError
-from daystone.vault.spool import About, Take
+from daystone.vault.spool import Take, TakeInfo
+from daystone.whole_diary import Diary
 
 KEPT_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it then."
 
@@ -47,7 +47,7 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
     with ExitStack() as stack:
         with _told_as_unsaved():
             daystone = stack.enter_context(opening.opened())
-        about = About(
+        about = TakeInfo(
             opening.moment(at, daystone), dictated=True, back_dated=at is not None, audience=audience
         )
         failures = []
@@ -72,7 +72,7 @@ def _told_as_unsaved() -> Iterator[None]:
         raise DamagedError(f"The entry was not saved. {error} Then add it again.") from None
 
 
-def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[DaystoneError]:
+def _add_audio(daystone: Daystone, paths: list[Path], about: TakeInfo) -> Iterator[DaystoneError]:
     for path in paths:
         try:
             take = seal_file(daystone, path, about)
@@ -86,7 +86,7 @@ def _add_audio(daystone: Daystone, paths: list[Path], about: About) -> Iterator[
             show_entry(entry) if entry else warn(f"No speech was heard in {path}, so it added no entry.")
 
 
-def seal_file(daystone: Daystone, path: Path, about: About) -> Take:
+def seal_file(daystone: Daystone, path: Path, about: TakeInfo) -> Take:
     name = path.name.encode(errors="replace").decode()
     return daystone.vault.spool.seal(read_sound_file(path, RECORDING_RATE), replace(about, ref=name))
 

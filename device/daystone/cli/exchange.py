@@ -9,19 +9,19 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from daystone.assembly.daystone import Daystone
+from daystone.app.daystone import Daystone
+from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.cli import opening
-from daystone.cli.assistant import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.cli.diary import KEPT_FOR_LATER
 from daystone.cli.output import json_option, show, warn
-from daystone.errors import BadInputError, ModelMissingError
-from daystone.exchange import exporting, reading
+from daystone.cli.reminders import CALENDAR_SUFFIXES, export_calendar, import_calendar
+from daystone.diary.entry import Scope
+from daystone.exchange import exporting, parsing
 from daystone.exchange.formats import facts
-from daystone.exchange.importing import Importer, Outcome, Plan
+from daystone.exchange.importing import Importer, ImportOutcome, Plan
 from daystone.exchange.remarks import phrase_named
 from daystone.exchange.source import opened_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.memory.entry import Scope
 
 _MOST_BAD_SHOWN = 50
 _ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -79,15 +79,15 @@ def import_entries(
             import_calendar(daystone, Path(path).expanduser(), dry_run)
         elif path:
             preferred = daystone.installation.language
-            options = reading.Options(daystone.clock.zone, preferred, date_order, encoding, file_dates)
+            options = parsing.Options(daystone.clock.zone, preferred, date_order, encoding, file_dates)
             _import(daystone, Path(path).expanduser(), options, dry_run, skip_bad)
 
 
-def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: bool, skip_bad: bool) -> None:
-    importer, outcome = Importer(daystone.diary, daystone.vault), Outcome()
+def _import(daystone: Daystone, path: Path, options: parsing.Options, dry_run: bool, skip_bad: bool) -> None:
+    importer, outcome = Importer(daystone.diary, daystone.vault), ImportOutcome()
     with opened_source(path) as source:
         with tqdm(desc="Reading", unit=" files", disable=None, leave=False, delay=1) as bar:
-            read = reading.read(source, options, bar.update)
+            read = parsing.read(source, options, bar.update)
         _report(path, read, skip_bad)
         plan = importer.plan(read)
         if not dry_run:
@@ -122,7 +122,7 @@ def _import(daystone: Daystone, path: Path, options: reading.Options, dry_run: b
     )
 
 
-def _report(path: Path, read: reading.Reading, skip_bad: bool) -> None:
+def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
     for remark in (*read.notes, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
         warn(str(remark))
     if read.attachments:
@@ -132,10 +132,10 @@ def _report(path: Path, read: reading.Reading, skip_bad: bool) -> None:
         rest = f" Mend them, or give --skip-bad to add the other {readable:,}." if readable else ""
         raise BadInputError(f"Nothing was added. Records that cannot be read: {len(read.bad):,}.{rest}")
     if not readable:
-        raise BadInputError(f"{path} holds no entries that Daystone knows how to read. {reading.FORMATS}")
+        raise BadInputError(f"{path} holds no entries that Daystone knows how to read. {parsing.FORMATS}")
 
 
-def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> Outcome:
+def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> ImportOutcome:
     name = str(path.resolve()).encode(errors="replace").decode()
     try:
         with tqdm(total=plan.size, desc="Adding", unit=" entries", disable=None, leave=False) as bar:

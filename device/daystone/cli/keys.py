@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from daystone.assembly.installation import Installation
+from daystone.app.installation import Installation
+from daystone.base.errors import WrongKeyError
+from daystone.base.files import read_text
+from daystone.base.settings import SETTINGS_FILE, write_first_settings
 from daystone.cli import opening
-from daystone.cli.backup import back_up
+from daystone.cli.backup.targets import back_up
 from daystone.cli.output import json_option, show, warn
 from daystone.engines.models.catalogue import SET_NAMES
-from daystone.errors import WrongKeyError
-from daystone.files import read_text
-from daystone.language import languages
-from daystone.settings import SETTINGS_FILE, write_first_settings
+from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase, suggest
 

@@ -4,16 +4,16 @@ from datetime import timedelta
 
 import click
 
-from daystone.assembly.daystone import Daystone
+from daystone.app.daystone import Daystone
+from daystone.base.days import ALWAYS
+from daystone.base.errors import BadInputError
 from daystone.cli import opening
 from daystone.cli.output import entry_line, json_option, show, wants_json, warn
-from daystone.errors import BadInputError
-from daystone.language import language_of
-from daystone.language.when import ALWAYS
-from daystone.memory.clean_up import Sweep, plan
-from daystone.memory.entry import Scope
-from daystone.memory.highlights import evenly
-from daystone.memory.insight.subjects import of_kind
+from daystone.diary.entry import Scope
+from daystone.insight.subjects import of_kind
+from daystone.recaps.highlights import evenly
+from daystone.resurfacing.clean_up import Sweep, plan
+from daystone.text.language import language_of
 
 _PREVIEWED = 10
 

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from daystone.errors import BadInputError
-from daystone.memory.entries import LONGEST_ENTRY
+from daystone.base.errors import BadInputError
+from daystone.diary.entries import LONGEST_ENTRY
 
 # Room for the longest entry with every character escaped.
 _LONGEST_LINE_BYTES = 13 * LONGEST_ENTRY

@@ -7,29 +7,12 @@ import sys
 
 import click
 
-from daystone.cli import (
-    assistant,
-    backup,
-    bench,
-    demo,
-    diary,
-    doctor,
-    exchange,
-    keys,
-    life,
-    locking,
-    mending,
-    models,
-    repair,
-    restore,
-    run,
-    serve,
-    sharing,
-    talk,
-    words,
-)
+from daystone.base.errors import DaystoneError, explained
+from daystone.cli import corrections, diary, exchange, keys, life, reminders, repair, sharing, talk, words
+from daystone.cli.backup import restore, targets
+from daystone.cli.machine import bench, demo, doctor, models
 from daystone.cli.output import json_option, warn
-from daystone.errors import DaystoneError, explained
+from daystone.cli.service import locking, run, serve
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -40,8 +23,8 @@ def daystone() -> None:
 
 
 for module in (
-    *(keys, models, diary, talk, mending, words, exchange, life, assistant, sharing),
-    *(run, serve, locking, backup, restore, repair, demo, doctor, bench),
+    *(keys, models, diary, talk, corrections, words, exchange, life, reminders, sharing),
+    *(run, serve, locking, targets, restore, repair, demo, doctor, bench),
 ):
     for command in module.COMMANDS:
         daystone.add_command(command)

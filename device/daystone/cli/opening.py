@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.installation import Installation
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.base.errors import BadInputError, ModelMissingError, WrongKeyError
+from daystone.base.files import read_text
+from daystone.base.moment import Moment
+from daystone.base.settings import Places
 from daystone.cli.output import wants_json, warn
-from daystone.errors import BadInputError, ModelMissingError, WrongKeyError
-from daystone.files import read_text
-from daystone.moment import Moment
-from daystone.settings import Places
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase, suggest
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
-from daystone.errors import DaystoneError
-from daystone.memory.entry import Entry
-from daystone.skills.reply import Turn
+from daystone.base.errors import DaystoneError
+from daystone.conversation.reply import Turn
+from daystone.diary.entry import Entry
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

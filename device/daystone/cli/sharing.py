@@ -5,10 +5,10 @@ from datetime import datetime
 import click
 
 from daystone.cli import opening
-from daystone.cli.mending import one_by_id
+from daystone.cli.corrections import one_by_id
 from daystone.cli.output import json_option, show, warn
-from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope
-from daystone.memory.twin.guests import LONGEST_LINK_DAYS
+from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope
+from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 
 _audience = click.argument("audience", type=click.Choice(GUEST_AUDIENCES))
 

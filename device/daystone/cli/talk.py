@@ -8,24 +8,24 @@ import click
 import msgspec
 from msgspec import Struct
 
+from daystone.app.daystone import Daystone
 from daystone.appliance.control import Order, send
-from daystone.assembly.daystone import Daystone
+from daystone.audio import SPEECH_RATE, Sound
+from daystone.audio.decoding import read_sound_file
+from daystone.audio.wav import write_wav
+from daystone.base.errors import BadInputError, ModelMissingError
+from daystone.base.moment import Moment
 from daystone.cli import opening
-from daystone.cli.backup import back_up_if_asked
+from daystone.cli.backup.targets import back_up_if_asked
 from daystone.cli.diary import KEPT_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
 from daystone.cli.output import as_json, json_option, show, turn_record, warn
-from daystone.errors import BadInputError, ModelMissingError
-from daystone.language.script import simplified
-from daystone.memory.entry import GUEST_AUDIENCES, Utterance
-from daystone.moment import Moment
-from daystone.skills import delivery
-from daystone.skills.reply import Line, Turn
-from daystone.skills.stand_in import StandIn
-from daystone.sound import SPEECH_RATE, Sound
-from daystone.sound.decoding import read_sound_file
-from daystone.sound.wav import write_wav
-from daystone.vault.spool import About
+from daystone.conversation import delivery
+from daystone.conversation.reply import Line, Turn
+from daystone.conversation.stand_in import StandIn
+from daystone.diary.entry import GUEST_AUDIENCES, Utterance
+from daystone.text.folding import simplified
+from daystone.vault.spool import TakeInfo
 
 say_to_option = click.option(
     "--say-to", metavar="FILE.wav", type=click.Path(path_type=Path), help="Save the spoken reply."
@@ -95,7 +95,7 @@ def take_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: Stand
         turn = daystone.conversation.answer(daystone.conversation.typed(said, now))
     else:
         try:
-            heard = daystone.hearing.answer(seal_file(daystone, said, About(now)))
+            heard = daystone.hearing.answer(seal_file(daystone, said, TakeInfo(now)))
         except ModelMissingError as error:
             raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
         assert heard, "only a recording that nobody pressed for goes unanswered"

@@ -10,8 +10,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from daystone.base.errors import ModelMissingError
 from daystone.engines.tokenising import Tokenise, load_tokeniser
-from daystone.errors import ModelMissingError
 
 # Small, so that a question never waits long behind a batch of background indexing.
 BATCH_SIZE = 8

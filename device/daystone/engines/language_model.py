@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
-from daystone.engines.llama.messages import Done, Job, Outcome, Piece
+from daystone.base.errors import DaystoneError
+from daystone.engines.llama.messages import Done, Outcome, Piece, WritingJob
 from daystone.engines.llama.process import ChildProcess
 from daystone.engines.recogniser import never
-from daystone.errors import DaystoneError
 
 POLL_SECONDS = 0.02
 MOST_CRASHES_IN_A_ROW = 3
@@ -115,7 +115,7 @@ class LlamaModel:
     ) -> Iterator[str]:
         try:
             child.begin(
-                Job.of(
+                WritingJob.of(
                     prompt.instructions, prompt.examples, prompt.request, prompt.max_tokens, prompt.grammar
                 )
             )

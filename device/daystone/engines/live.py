@@ -7,11 +7,11 @@ from typing import Protocol
 import numpy as np
 import soxr
 
+from daystone.audio import SPEECH_RATE, Samples, Sound
 from daystone.engines import speech_gate
 from daystone.engines.recogniser import Recogniser, Transcript
-from daystone.engines.speech_gate import FRAME, FRAMES_A_SECOND, Scorer, Speech
+from daystone.engines.speech_gate import FRAME, FRAMES_A_SECOND, ScoredFrames, Scorer
 from daystone.engines.transcript_checks import in_sequence
-from daystone.sound import SPEECH_RATE, Samples, Sound
 
 # In frames. At the shortest pause the speech so far is heard, in case it was the last.
 _SHORTEST_PAUSE, _SENTENCE_PAUSE, _LONGEST_PAUSE = 5, 12, 50
@@ -43,7 +43,7 @@ class LiveListener:
         self._resampler: soxr.ResampleStream | None = None
         self._unscored: Samples = np.zeros(0, np.float32)
         self._lead_in: Samples = np.zeros(0, np.float32)
-        self._unheard = Speech(np.zeros(0, np.float32), np.zeros(0, np.float32))
+        self._unheard = ScoredFrames(np.zeros(0, np.float32), np.zeros(0, np.float32))
         self._heard: list[Transcript] = []
         # What `_unheard` says, and up to which frame.
         self._guess: tuple[Transcript, int] | None = None
@@ -119,4 +119,4 @@ class LiveListener:
             with_lead_in = np.concatenate([self._lead_in, new])
             scores = self._scorer(speech_gate.audible(with_lead_in))[len(self._lead_in) // FRAME :]
             self._lead_in = with_lead_in[-_LEAD_IN * FRAME :]
-            self._unheard = speech_gate.joined([self._unheard, Speech(new, scores)])
+            self._unheard = speech_gate.joined([self._unheard, ScoredFrames(new, scores)])

@@ -10,11 +10,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from daystone.audio import Sound, silence
 from daystone.engines import speech_gate
 from daystone.engines import transcript_checks as checks
-from daystone.engines.speech_gate import Speech
+from daystone.engines.speech_gate import ScoredFrames
 from daystone.engines.whisper import FULL_SECONDS, Decoded, Whisper
-from daystone.sound import Sound, silence
 
 Item = TypeVar("Item")
 
@@ -135,18 +135,20 @@ class WhisperRecogniser:
                 self._loaded = Whisper(self._path)
             return self._loaded
 
-    def _belong_together(self, first: Speech, second: Speech) -> bool:
+    def _belong_together(self, first: ScoredFrames, second: ScoredFrames) -> bool:
         if first.spoken_seconds + second.spoken_seconds > _TOGETHER_SECONDS:
             return False
         return not self._careful or self._language_of(first) == self._language_of(second)
 
-    def _language_of(self, speech: Speech) -> str:
+    def _language_of(self, speech: ScoredFrames) -> str:
         """A rough answer, from a window hardly longer than the speech."""
         whisper = self._whisper()
         encoded = whisper.encode(speech_gate.audible(speech.samples), math.ceil(speech.seconds) + 2)
         return max(self._hints.languages, key=whisper.languages(encoded).__getitem__)
 
-    def _hear(self, speech: Speech, last_language: str | None) -> Iterator[tuple[Transcript, Speech]]:
+    def _hear(
+        self, speech: ScoredFrames, last_language: str | None
+    ) -> Iterator[tuple[Transcript, ScoredFrames]]:
         if speech.is_blip:
             return
         reading = self._read(speech, last_language, retry=False)
@@ -165,7 +167,7 @@ class WhisperRecogniser:
         if min(covered.seconds, rest.spoken_seconds) >= _UNHEARD_SECONDS:
             yield from self._hear(rest, reading.language)
 
-    def _read(self, speech: Speech, last_language: str | None, retry: bool) -> _Reading:
+    def _read(self, speech: ScoredFrames, last_language: str | None, retry: bool) -> _Reading:
         """When the language is in doubt, as with an accent or a single word, the likelier words decide."""
         whisper, thorough = self._whisper(), self._careful or retry
         seconds = FULL_SECONDS if retry else _SHORT_WINDOW_SECONDS
@@ -210,7 +212,7 @@ class WhisperRecogniser:
         return {code: each for code, each in odds.items() if each >= max(odds.values()) * _RIVAL_ODDS}
 
 
-def _is_speech(speech: Speech, decoded: Decoded) -> bool:
+def _is_speech(speech: ScoredFrames, decoded: Decoded) -> bool:
     """The words' own confidence cannot vouch for a lone "yes": most of its tokens are times and marks."""
     for_speech, for_noise = speech.peak * (1 - decoded.no_speech), (1 - speech.peak) * decoded.no_speech
     has_likely_words = decoded.no_speech <= _NO_SPEECH and decoded.confidence >= _UNLIKELY_WORDS

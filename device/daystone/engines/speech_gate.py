@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from daystone.sound import SPEECH_RATE, Samples, Sound
+from daystone.audio import SPEECH_RATE, Samples, Sound
 
 FRAME = 512  # samples: the step that Silero is trained on
 FRAMES_A_SECOND = SPEECH_RATE / FRAME
@@ -28,7 +28,7 @@ Scorer = Callable[[Samples], Samples]
 
 
 @dataclass(frozen=True, eq=False)
-class Speech:
+class ScoredFrames:
     """Whole frames of sound, and how much each is like speech."""
 
     samples: Samples
@@ -61,17 +61,17 @@ class Speech:
     def is_blip(self) -> bool:
         return self.spoken_seconds < _BLIP_SECONDS and self.peak < _LIKELY
 
-    def split(self, frame: int) -> tuple["Speech", "Speech"]:
-        before = Speech(self.samples[: frame * FRAME], self.scores[:frame])
-        return before, Speech(self.samples[frame * FRAME :], self.scores[frame:])
+    def split(self, frame: int) -> tuple["ScoredFrames", "ScoredFrames"]:
+        before = ScoredFrames(self.samples[: frame * FRAME], self.scores[:frame])
+        return before, ScoredFrames(self.samples[frame * FRAME :], self.scores[frame:])
 
-    def split_near(self, seconds: float) -> tuple["Speech", "Speech"]:
+    def split_near(self, seconds: float) -> tuple["ScoredFrames", "ScoredFrames"]:
         frame = round(seconds * FRAMES_A_SECOND)
         if _NEARBY < frame < len(self.scores):
             frame = self.quietest_frame(frame - _NEARBY, frame + _NEARBY)
         return self.split(frame)
 
-    def halves(self) -> tuple["Speech", "Speech"]:
+    def halves(self) -> tuple["ScoredFrames", "ScoredFrames"]:
         quarter = len(self.scores) // 4
         return self.split(self.quietest_frame(quarter, 3 * quarter))
 
@@ -82,9 +82,9 @@ class Speech:
         return first + int(np.argmin(cost[first:last]))
 
 
-def joined(parts: Iterable[Speech]) -> Speech:
+def joined(parts: Iterable[ScoredFrames]) -> ScoredFrames:
     samples, scores = zip(*((part.samples, part.scores) for part in parts), strict=True)
-    return Speech(np.concatenate(samples), np.concatenate(scores))
+    return ScoredFrames(np.concatenate(samples), np.concatenate(scores))
 
 
 def silero() -> Scorer:
@@ -103,9 +103,9 @@ def audible(samples: Samples) -> Samples:
     return samples * np.float32(min(_QUIET_PEAK / peak, _MOST_GAIN))
 
 
-def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
+def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[ScoredFrames]:
     """The stretches of speech in order. No sample is in two of them; only long silences are left out."""
-    held = Speech(np.zeros(0, np.float32), np.zeros(0, np.float32))
+    held = ScoredFrames(np.zeros(0, np.float32), np.zeros(0, np.float32))
     for batch in _scored(sounds, scorer):
         held = _from_first_speech(joined([held, batch]))
         while (end := _phrase_end(held)) is not None:
@@ -116,13 +116,15 @@ def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
         yield held.split(int(np.flatnonzero(held.scores >= _SPEECH)[-1]) + 1 + _MARGIN)[0]
 
 
-def windows(parts: Iterable[Speech], belong_together: Callable[[Speech, Speech], bool]) -> Iterator[Speech]:
+def windows(
+    parts: Iterable[ScoredFrames], belong_together: Callable[[ScoredFrames, ScoredFrames], bool]
+) -> Iterator[ScoredFrames]:
     """Phrases to hear one at a time: given several sentences at once, Whisper skips or translates some.
 
     Neighbours that belong together are joined. A fragment too short to understand alone joins what follows
     it if it can, because Whisper drops a sentence that is only begun.
     """
-    held: list[Speech] = []
+    held: list[ScoredFrames] = []
     for part in parts:
         fits = bool(held) and _fit(held[-1], part)
         if fits and (held[-1].spoken_seconds < _FRAGMENT_SECONDS or belong_together(held[-1], part)):
@@ -135,17 +137,17 @@ def windows(parts: Iterable[Speech], belong_together: Callable[[Speech, Speech],
     yield from held
 
 
-def _fit(first: Speech, second: Speech) -> bool:
+def _fit(first: ScoredFrames, second: ScoredFrames) -> bool:
     return first.seconds + second.seconds <= LONGEST_SECONDS
 
 
-def _from_first_speech(held: Speech) -> Speech:
+def _from_first_speech(held: ScoredFrames) -> ScoredFrames:
     spoken = np.flatnonzero(held.scores >= _SPEECH)
     first = int(spoken[0]) if len(spoken) else len(held.scores)
     return held.split(max(0, first - _MARGIN))[1]
 
 
-def _phrase_end(held: Speech) -> int | None:
+def _phrase_end(held: ScoredFrames) -> int | None:
     """The frame after the first phrase, or None until more sound shows where that is."""
     spoken = np.flatnonzero(held.scores >= _SPEECH)
     if not len(spoken):
@@ -161,11 +163,11 @@ def _phrase_end(held: Speech) -> int | None:
     return held.quietest_frame(_LONGEST // 3, _LONGEST) if len(held.scores) > _LONGEST else None
 
 
-def _scored(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[Speech]:
+def _scored(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[ScoredFrames]:
     lead_in: Samples = np.zeros(0, np.float32)
     for batch in _batches(sounds):
         scores = scorer(audible(np.concatenate([lead_in, batch])))
-        yield Speech(batch, scores[len(lead_in) // FRAME :])
+        yield ScoredFrames(batch, scores[len(lead_in) // FRAME :])
         lead_in = batch[-_LEAD_IN * FRAME :]
 
 

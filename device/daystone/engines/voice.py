@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from daystone.errors import ModelMissingError
-from daystone.sound import Sound, join, silence
+from daystone.audio import Sound, join, silence
+from daystone.base.errors import ModelMissingError
 
 if TYPE_CHECKING:
     import piper

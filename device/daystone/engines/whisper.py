@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from daystone.errors import ModelMissingError
-from daystone.sound import SPEECH_RATE, Samples
+from daystone.audio import SPEECH_RATE, Samples
+from daystone.base.errors import ModelMissingError
 
 FULL_SECONDS = 30
 

@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
+from daystone.audio import Sound
 from daystone.engines import heap
 from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
-from daystone.sound import Sound
 
 _POLL_SECONDS = 0.01
 _THREADS = Path("/proc/self/task")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from daystone.diary.entry import AUDIENCES, Entry
 from daystone.exchange.fields import PRIVACY_ROLES, Field, audience_named, is_no, is_yes, role_of
 from daystone.exchange.secret_marks import is_instruction, is_secret_heading
-from daystone.memory.entry import AUDIENCES, Entry
 
 # "name: value" as people, Logseq, Dataview, Org and TOML write it.
 _LINE = re.compile(

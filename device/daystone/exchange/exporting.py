@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from daystone.errors import BadInputError, DamagedError
-from daystone.exchange.aside import folder_aside, is_aside, move_out, new_file
+from daystone.base.errors import BadInputError, DamagedError
+from daystone.base.files import sync
+from daystone.diary.entry import Entry, History, Scope
 from daystone.exchange.fields import has_letters
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats import day_one, facts, jrnl, native, notes
-from daystone.files import sync
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Entry, History, Scope
+from daystone.exchange.staging import folder_aside, is_aside, move_out, new_file
+from daystone.whole_diary import Diary
 
 FORMATS = ("markdown", "native", "dayone", "jrnl", "jrnl-text")
 

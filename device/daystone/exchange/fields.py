@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from daystone.exchange.written_dates import phrase, whole_date
-from daystone.language import languages
-from daystone.language.script import fold
+from daystone.text.folding import fold
+from daystone.text.language import languages
 
 PRIVACY_ROLES = ("audience", "visibility", "secret")
 

@@ -5,28 +5,28 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from daystone.errors import DamagedError
+from daystone.audio.decoding import read_sound
+from daystone.audio.opus import RECORDING_RATE
+from daystone.base.errors import DamagedError
+from daystone.base.moment import Moment
+from daystone.diary.entry import Entry, Utterance, new_id
+from daystone.diary.imports import Held, Import
 from daystone.exchange.audiences import is_narrower
+from daystone.exchange.duplicates import Duplicates
 from daystone.exchange.formats.memos import opened_sound
-from daystone.exchange.reading import Memo, Reading
+from daystone.exchange.parsing import Memo, ParsedSource
 from daystone.exchange.remarks import Note, RefusedError, phrase_named
-from daystone.exchange.source import File
-from daystone.exchange.twins import Twins
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Entry, Utterance, new_id
-from daystone.memory.imports import Held, Import
-from daystone.moment import Moment
-from daystone.sound.decoding import read_sound
-from daystone.sound.opus import RECORDING_RATE
-from daystone.vault.spool import About, Take
+from daystone.exchange.source import SourceFile
+from daystone.vault.spool import Take, TakeInfo
 from daystone.vault.vault import OpenVault
+from daystone.whole_diary import Diary
 
 _ENTRIES_A_COMMIT = 200
 
 
 @dataclass
 class Plan:
-    new: list[tuple[Utterance, File | None]] = field(default_factory=list)
+    new: list[tuple[Utterance, SourceFile | None]] = field(default_factory=list)
     # Each under an id that comes from its content.
     memos: dict[str, Memo] = field(default_factory=dict)
     # The entries that went to the trash when an earlier import was undone.
@@ -53,7 +53,7 @@ class Plan:
 
 
 @dataclass
-class Outcome:
+class ImportOutcome:
     added: int = 0
     notes: list[Note] = field(default_factory=list)
 
@@ -70,8 +70,8 @@ class Importer:
         self._diary = diary
         self._vault = vault
 
-    def plan(self, reading: Reading) -> Plan:
-        plan, twins = Plan(), Twins(self._diary, {said.id for said, _ in reading.entries})
+    def plan(self, reading: ParsedSource) -> Plan:
+        plan, twins = Plan(), Duplicates(self._diary, {said.id for said, _ in reading.entries})
         for said, recording in reading.entries:
             has_audience = said.id in reading.with_audience
             said = replace(said, id=new_id()) if said.id in twins.met else said
@@ -102,12 +102,12 @@ class Importer:
         now: Moment,
         file_take: Callable[[Take], Entry | None] | None,
         progress: Callable[[int], object] = lambda _: None,
-    ) -> Outcome:
+    ) -> ImportOutcome:
         """It may be interrupted anywhere. Run again, it adds the rest as part of the same import.
 
         With no `file_take`, voice memos are sealed and left to the chores.
         """
-        outcome, imports = Outcome(), self._diary.imports
+        outcome, imports = ImportOutcome(), self._diary.imports
         self._update(plan)
         if plan.size:
             import_id = imports.begin(name, now)
@@ -172,7 +172,9 @@ class Importer:
                 if entry := self._diary.entries.anywhere(entry_id):
                     self._diary.scribe.set_audience(entry, audience)
 
-    def _with_recording(self, said: Utterance, recording: File | None, outcome: Outcome) -> Utterance:
+    def _with_recording(
+        self, said: Utterance, recording: SourceFile | None, outcome: ImportOutcome
+    ) -> Utterance:
         if self._diary.turns.by_id(said.id):
             said = replace(said, id=new_id())
         if recording is None:
@@ -187,13 +189,13 @@ class Importer:
         return replace(said, heard_by=None)
 
     def _sealed(
-        self, memos: dict[str, Memo], import_id: str, outcome: Outcome
+        self, memos: dict[str, Memo], import_id: str, outcome: ImportOutcome
     ) -> Iterator[tuple[Take, Memo]]:
         """All are sealed before any is heard, so that they are safe even if the recogniser is missing."""
         spool = self._vault.spool
         waiting = {folder.name for folder in spool.waiting()}
         for memo_id, memo in memos.items():
-            about = About(
+            about = TakeInfo(
                 memo.moment, dictated=True, back_dated=True, ref=memo.file.base_name, import_id=import_id
             )
             try:
@@ -206,7 +208,7 @@ class Importer:
                 outcome.notes.append(Note(None, "left-out", {"cause": error.remark}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)
 
-    def _id_of(self, file: File) -> str:
+    def _id_of(self, file: SourceFile) -> str:
         """Keyed, since it becomes a file's name, and a plain hash would show which sound that file holds."""
         digest = hmac.new(self._vault.root.derive("daystone memos 1"), digestmod="sha256")
         for block in file.blocks():

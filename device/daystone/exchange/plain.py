@@ -9,11 +9,11 @@ from html.parser import HTMLParser
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from daystone.diary.entries import LONGEST_ENTRY
 from daystone.exchange.fields import PRIVACY_ROLES, Field, as_lines, role_of, unworded
 from daystone.exchange.written_dates import whole_date
-from daystone.language import language_of, languages
-from daystone.language.markup import without_struck
-from daystone.memory.entries import LONGEST_ENTRY
+from daystone.text.language import language_of, languages
+from daystone.text.markup import without_struck
 
 _BLOCKS = set("p div br li ul ol tr table blockquote pre hr section article h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
 _MEDIA = {"img", "video", "audio", "iframe"}

@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from daystone.base.moment import Moment
+from daystone.diary.entry import Marks
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
 from daystone.exchange.fields import Field, fields_of, says_deleted
 from daystone.exchange.plain import Plain
 from daystone.exchange.remarks import Bad, Note, Place, phrase_named
-from daystone.exchange.source import File
+from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date, zone_named
-from daystone.language import languages
-from daystone.language.script import fold
-from daystone.memory.entry import Marks
-from daystone.moment import Moment
+from daystone.text.folding import fold
+from daystone.text.language import languages
 
 Shape = TypeVar("Shape")
 
@@ -39,7 +39,7 @@ class Record:
     attachments: int = 0
     # Further fields of its utterance, which only Daystone's own exports have.
     details: dict[str, Any] = field(default_factory=dict)
-    recording: File | None = None
+    recording: SourceFile | None = None
     # What its audience is decided by, with its tags.
     privacy: tuple[Field, ...] = ()
     has_struck_words: bool = False

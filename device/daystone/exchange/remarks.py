@@ -1,10 +1,10 @@
-"""What the owner is told about an import. The words are in each language's page-exchange.toml."""
+"""What the owner is told about an import. The words are in each language's page/exchange.toml."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from daystone.errors import BadInputError
-from daystone.language import languages
+from daystone.base.errors import BadInputError
+from daystone.text.language import languages
 
 _MOST_NAMED, _MOST_NAMES = 5, 50
 # Where the page names one of its controls, the command line names an option.
@@ -91,4 +91,4 @@ def _worded(value: object, texts: Mapping[str, str]) -> str:
 
 
 def _terminal_texts() -> Mapping[str, str]:
-    return languages()["en"].data("page-exchange.toml", dict[str, str]) | _AT_THE_TERMINAL
+    return languages()["en"].data("page/exchange.toml", dict[str, str]) | _AT_THE_TERMINAL

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from daystone.diary.secrecy import is_only_secrecy
 from daystone.exchange.fields import audience_named, is_no
 from daystone.exchange.written_dates import date_at_start, phrase
-from daystone.language import languages
-from daystone.language.sentences import CLAUSE_MARK, sentences
-from daystone.memory.secrecy import is_only_secrecy
+from daystone.text.language import languages
+from daystone.text.sentences import CLAUSE_MARK, sentences
 
 _LONGEST_HEADING, _LONGEST_SENTENCE = 80, 300
 _COMMENT = re.compile(r"(?:%%|<!--)([^%<>]{1,80}?)(?:%%|-->)|\[!(\w{1,20})\]")

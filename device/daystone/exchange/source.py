@@ -45,7 +45,7 @@ _ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 @dataclass(frozen=True)
-class File:
+class SourceFile:
     # Within the source, with forward slashes.
     name: str
     # For messages.
@@ -86,12 +86,12 @@ class File:
 
 @dataclass(frozen=True)
 class Source:
-    files: list[File]
+    files: list[SourceFile]
     is_single: bool
     # Another file, by a name that a file here gives. Never one outside the source's own folder.
-    find: Callable[[str], File | None]
+    find: Callable[[str], SourceFile | None]
 
-    def beside(self, file: File, name: str) -> File | None:
+    def beside(self, file: SourceFile, name: str) -> SourceFile | None:
         return self.find(posixpath.normpath(posixpath.join(posixpath.dirname(file.name), name)))
 
 
@@ -123,7 +123,9 @@ def uploaded_source(files: Mapping[str, bytes]) -> Iterator[Source]:
         with _zip_source(io.BytesIO(content), name, len(content)) as source:
             yield source
     else:
-        held = [File(name, name, len(each), None, partial(io.BytesIO, each)) for name, each in files.items()]
+        held = [
+            SourceFile(name, name, len(each), None, partial(io.BytesIO, each)) for name, each in files.items()
+        ]
         yield replace(_of_files(held), is_single=len(held) == 1)
 
 
@@ -137,7 +139,7 @@ def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[Sourc
         yield _of_files(_in_zip(archive, place, size))
 
 
-def _of_files(files: list[File]) -> Source:
+def _of_files(files: list[SourceFile]) -> Source:
     return Source(sorted(files, key=lambda file: file.name), False, {file.name: file for file in files}.get)
 
 
@@ -146,22 +148,22 @@ def _is_zip(path: Path) -> bool:
         return file.read(4) in _ZIP_OPENINGS
 
 
-def _on_disk(path: Path, name: str) -> File:
+def _on_disk(path: Path, name: str) -> SourceFile:
     status = path.stat()
     name, place = (text.encode(errors="replace").decode() for text in (name, str(path)))
-    return File(
+    return SourceFile(
         name, place, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC), lambda: path.open("rb")
     )
 
 
-def _sibling(folder: Path, name: str) -> File | None:
+def _sibling(folder: Path, name: str) -> SourceFile | None:
     if not name.isprintable():
         return None
     path = Path(os.path.realpath(folder / name))
     return _on_disk(path, name) if path.is_relative_to(folder.resolve()) and os.path.isfile(path) else None  # noqa: PTH113
 
 
-def _in_folder(top: Path) -> Iterator[File]:
+def _in_folder(top: Path) -> Iterator[SourceFile]:
     """A link is listed but cannot be opened, since it may lead anywhere."""
     folders, count = [top], 0
     while folders:
@@ -172,14 +174,14 @@ def _in_folder(top: Path) -> Iterator[File]:
             if _NOT_THE_OWNERS.search(name):
                 continue
             if path.is_symlink() or not (path.is_dir() or path.is_file()):
-                yield File(name, f"{path} (a link, not followed)", 0, None, io.BytesIO)
+                yield SourceFile(name, f"{path} (a link, not followed)", 0, None, io.BytesIO)
             elif path.is_dir():
                 folders.append(path)
             else:
                 yield _on_disk(path, name)
 
 
-def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[File]:
+def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[SourceFile]:
     members = [member for member in archive.infolist() if not member.filename.endswith("/")]
     if len(members) > MOST_FILES:
         raise RefusedError(path, "too-many-files", files=MOST_FILES, depth=DEEPEST_FOLDER)
@@ -193,7 +195,7 @@ def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[File]:
         name = (member.filename if member.flag_bits & _UTF8_NAME else next(names)).replace("\\", "/")
         if not _NOT_THE_OWNERS.search(name):
             place, opener = f"{path}: {name}", partial(archive.open, member)
-            files.append(File(name, place, member.file_size, _modified(member), opener))
+            files.append(SourceFile(name, place, member.file_size, _modified(member), opener))
     return files
 
 

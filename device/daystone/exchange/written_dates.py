@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from daystone.language import languages
-from daystone.moment import YEARS, Moment
+from daystone.base.moment import YEARS, Moment
+from daystone.text.language import languages
 
 ORDERS = ("dmy", "mdy", "ymd")
 _NOON = time(12)

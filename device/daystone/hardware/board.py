@@ -7,7 +7,7 @@ _MODEL = Path("/proc/device-tree/model")
 
 
 @dataclass(frozen=True)
-class Profile:
+class Wiring:
     button_pin: int
     # Part of the sound card's name. Without such a card, the system's default is used.
     sound_card: str
@@ -18,9 +18,9 @@ class Profile:
 
 
 PROFILES = {
-    "usb": Profile(button_pin=17, sound_card="usb", light_pin=27),
-    "respeaker-2mic": Profile(button_pin=17, sound_card="seeed", pixels=3, pixel_power_pin=12),
-    "aiy-voice-hat": Profile(button_pin=23, sound_card="googlevoicehat", light_pin=25),
+    "usb": Wiring(button_pin=17, sound_card="usb", light_pin=27),
+    "respeaker-2mic": Wiring(button_pin=17, sound_card="seeed", pixels=3, pixel_power_pin=12),
+    "aiy-voice-hat": Wiring(button_pin=23, sound_card="googlevoicehat", light_pin=25),
 }
 
 

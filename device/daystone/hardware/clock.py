@@ -17,8 +17,8 @@ import msgspec
 from dateutil import tz
 from tzlocal import get_localzone
 
-from daystone.files import write_durably
-from daystone.moment import Moment
+from daystone.base.files import write_durably
+from daystone.base.moment import Moment
 
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from daystone.errors import HardwareError
+from daystone.base.errors import HardwareError
 
 
 @contextmanager

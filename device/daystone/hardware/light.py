@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Literal, Protocol, TypeAlias
 
-from daystone.hardware.board import Profile
+from daystone.hardware.board import Wiring
 from daystone.hardware.gpio import gpio
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -17,22 +17,22 @@ DARK = (0, 0, 0)
 
 
 @dataclass(frozen=True)
-class Pattern:
+class LightPattern:
     colour: Colour
     # Seconds lit, seconds dark, and so on; empty for a steady light.
     rhythm: tuple[float, ...] = ()
 
 
-PATTERNS: dict[Signal, Pattern] = {
-    "off": Pattern(DARK),
-    "listening": Pattern((255, 255, 255)),
-    "saved": Pattern((0, 255, 0), (0.06, 0.06)),
-    "thinking": Pattern((0, 80, 255), (0.4, 0.4)),
-    "locked": Pattern((160, 0, 255), (0.1, 3.9)),
-    "waiting": Pattern((255, 160, 0), (0.1, 0.2, 0.1, 3.6)),
-    "trouble": Pattern((255, 0, 0), (0.1, 0.15, 0.1, 0.15, 0.1, 1.4)),
-    "offer": Pattern((0, 200, 160), (1.5, 2.5)),
-    "reminder": Pattern((255, 220, 0), (0.8, 0.2)),
+PATTERNS: dict[Signal, LightPattern] = {
+    "off": LightPattern(DARK),
+    "listening": LightPattern((255, 255, 255)),
+    "saved": LightPattern((0, 255, 0), (0.06, 0.06)),
+    "thinking": LightPattern((0, 80, 255), (0.4, 0.4)),
+    "locked": LightPattern((160, 0, 255), (0.1, 3.9)),
+    "waiting": LightPattern((255, 160, 0), (0.1, 0.2, 0.1, 3.6)),
+    "trouble": LightPattern((255, 0, 0), (0.1, 0.15, 0.1, 0.15, 0.1, 1.4)),
+    "offer": LightPattern((0, 200, 160), (1.5, 2.5)),
+    "reminder": LightPattern((255, 220, 0), (0.8, 0.2)),
 }
 
 
@@ -120,7 +120,7 @@ class BlinkingLight:
                     break
 
 
-def light_of(profile: Profile) -> Light:
+def light_of(profile: Wiring) -> Light:
     if profile.light_pin is not None:
         return BlinkingLight(Led(profile.light_pin))
     return BlinkingLight(Pixels(profile.pixels, profile.pixel_power_pin))

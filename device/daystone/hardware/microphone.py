@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from daystone.audio import Samples, Sound
 from daystone.hardware.sound_devices import SoundSystem
-from daystone.sound import Samples, Sound
 
 _BLOCK_FRAMES = 1024
 # Enough slack that a busy moment drops no sound.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from daystone.errors import HardwareError
+from daystone.base.errors import HardwareError
 
 Direction: TypeAlias = Literal["input", "output"]
 

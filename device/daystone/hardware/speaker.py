@@ -6,8 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
+from daystone.audio import Sound, silence
 from daystone.hardware.sound_devices import SoundSystem
-from daystone.sound import Sound, silence
 
 # Also the longest that speech goes on after it is told to stop.
 _BLOCK_SECONDS = 0.04

@@ -10,7 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from daystone.errors import DaystoneError, explained
+from daystone.base.errors import DaystoneError, explained
 from daystone.mcp.tools import Result, Tools
 
 _INSTRUCTIONS = (

@@ -6,19 +6,19 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from daystone.assembly.daystone import Daystone
-from daystone.errors import BadInputError
-from daystone.language import language_of
-from daystone.language.calendar import Unit
-from daystone.language.noticing import FEELINGS
-from daystone.language.when import Days
-from daystone.memory.assistant.reminders import Reminder
-from daystone.memory.assistant.typed_time import typed_time
-from daystone.memory.entry import AUDIENCES, Entry, Marks, Scope
-from daystone.memory.insight.subjects import of_kind
-from daystone.memory.offering.fading import Shelf, Tier
-from daystone.memory.question import LONGEST_QUESTION, Question
-from daystone.moment import Moment
+from daystone.app.daystone import Daystone
+from daystone.base.days import Days
+from daystone.base.errors import BadInputError
+from daystone.base.moment import Moment
+from daystone.diary.entry import AUDIENCES, Entry, Marks, Scope
+from daystone.insight.noticing import FEELINGS
+from daystone.insight.subjects import of_kind
+from daystone.reminders.store import Reminder
+from daystone.reminders.typed_time import typed_time
+from daystone.resurfacing.fading import Shelf, Tier
+from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.text.language import language_of
+from daystone.when.calendar import Unit
 
 Result: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Field(ge=1, le=100)]

@@ -7,18 +7,18 @@ import hashlib
 from collections.abc import Callable, Iterable
 
 from daystone.backup.format import Row
-from daystone.language import language_of, languages
-from daystone.memory.diary import Diary
-from daystone.memory.entry import Utterance
-from daystone.memory.shredder import ERASURES_NOTED_IN
-from daystone.moment import Moment
+from daystone.base.moment import Moment
+from daystone.diary.entry import Utterance
+from daystone.diary.shredder import ERASURES_NOTED_IN
 from daystone.repair.gaps import Filling
-from daystone.repair.outcome import Named, Outcome
+from daystone.repair.outcome import KnownEntry, RepairOutcome
+from daystone.text.language import language_of, languages
 from daystone.vault.database import Database
+from daystone.whole_diary import Diary
 
 
 class Doubts:
-    def __init__(self, database: Database, diary: Diary, outcome: Outcome) -> None:
+    def __init__(self, database: Database, diary: Diary, outcome: RepairOutcome) -> None:
         self._database = database
         self._diary = diary
         self._outcome = outcome
@@ -55,13 +55,13 @@ class Doubts:
                 if not (stands and "audience" in filling.trace):
                     self._diary.scribe.set_audience(entry, "secret")
                     self._outcome.from_backup -= 1
-                    self._outcome.made_secret.append(Named(entry.id, entry.day))
+                    self._outcome.made_secret.append(KnownEntry(entry.id, entry.day))
 
     def keep_words_as_secrets(self, now: Moment) -> None:
         for name, text in self._words:
             code = language_of(text, languages()["en"]).code
             entry = self._diary.scribe.add(Utterance(text, code, now, audience="secret"))
-            self._outcome.kept_as_secrets.setdefault(name, []).append(Named(entry.id, entry.day))
+            self._outcome.kept_as_secrets.setdefault(name, []).append(KnownEntry(entry.id, entry.day))
         self._diary.day_pages.cuts.follow_entries()
 
 

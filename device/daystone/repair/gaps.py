@@ -7,9 +7,9 @@ from itertools import chain
 
 from msgspec import Struct
 
-from daystone.backup.finding import Found
 from daystone.backup.format import Row
-from daystone.backup.holdings import Holdings
+from daystone.backup.restoring.finding import FoundDiary
+from daystone.backup.restoring.holdings import Holdings
 from daystone.repair.salvage import Table
 
 
@@ -87,7 +87,7 @@ class Gaps:
         yield from sorted(own, key=lambda part: (part not in likely, part))
 
     def _rows(self, part: str) -> tuple[list[Row], bool]:
-        def is_current(snapshot: Found) -> bool:
+        def is_current(snapshot: FoundDiary) -> bool:
             return (part, snapshot.manifest.parts.get(part)) in self._currency.files
 
         latest = sorted(self._holdings.snapshots, key=is_current, reverse=True)

@@ -4,8 +4,8 @@ from dataclasses import fields
 from pathlib import Path
 
 from daystone.backup.address import Access
-from daystone.backup.holdings import Holdings
 from daystone.backup.locked import Outbox
+from daystone.backup.restoring.holdings import Holdings
 from daystone.backup.shelf import new_shelf_name
 from daystone.backup.targets import Targets
 from daystone.repair.rebuilding import insert

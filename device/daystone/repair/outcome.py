@@ -7,8 +7,8 @@ from itertools import pairwise
 import msgspec
 from msgspec import Struct
 
-from daystone.language.language import Language
-from daystone.memory.notes import Notes
+from daystone.text.language import Language
+from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 from daystone.vault.wrecks import KEPT_FOR
 
@@ -19,32 +19,32 @@ _MOST_RANGES = 6
 _TOLD_APART = ("entries", "reminders", "facts")
 
 
-class Named(Struct):
+class KnownEntry(Struct):
     """An entry, as far as it is still known."""
 
     id: str | None
     day: date | None
 
 
-class Outcome(Struct):
+class RepairOutcome(Struct):
     was_damaged: bool = False
     # It read a backup that an earlier repair went without.
     has_fetched: bool = False
     # Entries that are back as they were.
     from_backup: int = 0
     # Entries that are back as secret ones, since they may have been hidden, corrected or erased meanwhile.
-    made_secret: list[Named] = []
+    made_secret: list[KnownEntry] = []
     # By table, the secret entries that hold the words of a reminder, a fact or an edited day page.
-    kept_as_secrets: dict[str, list[Named]] = {}
+    kept_as_secrets: dict[str, list[KnownEntry]] = {}
     # Entries whose recordings wait to be heard again. They will be secret too.
-    heard_again: list[Named] = []
-    lost: list[Named] = []
+    heard_again: list[KnownEntry] = []
+    lost: list[KnownEntry] = []
     # The tables of which something may be missing or out of date.
     incomplete: list[str] = []
     # How many entries the diary has now, with those in the trash.
     entries: int = 0
     recordings_mended: int = 0
-    recordings_lost: list[Named] = []
+    recordings_lost: list[KnownEntry] = []
     # The backup targets that may hold what is lost.
     unreachable: list[str] = []
     # The targets from which a later repair will fetch what is missing.
@@ -60,13 +60,13 @@ class Outcome(Struct):
         return any((*changed, self.lost, self.incomplete, self.recordings_lost, self.awaited))
 
     def keep_untold(self, database: Database) -> None:
-        Notes(database).put(UNTOLD_NOTE, msgspec.json.encode(self).decode())
+        Bookkeeping(database).put(UNTOLD_NOTE, msgspec.json.encode(self).decode())
 
     def told_in(self, language: Language, day_name: Callable[[date], str] = date.isoformat) -> list[str]:
         """The gravest first."""
         texts = language.page
 
-        def entries(name: str, named: list[Named]) -> str:
+        def entries(name: str, named: list[KnownEntry]) -> str:
             days = texts["repair-comma"].join(
                 day_name(first)
                 if first == last

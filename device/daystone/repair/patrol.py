@@ -7,12 +7,12 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from daystone.backup.holdings import recorded
+from daystone.backup.restoring.holdings import recorded
+from daystone.base.errors import DamagedError
+from daystone.base.files import write_durably
 from daystone.engines.models import upkeep
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DamagedError
-from daystone.files import write_durably
 from daystone.vault.vault import OpenVault
 from daystone.vault.wrecks import Wrecks
 

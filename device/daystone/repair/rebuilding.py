@@ -8,18 +8,18 @@ from pathlib import Path
 
 from daystone.backup.contents import OWNED_TABLES
 from daystone.backup.format import Row
-from daystone.backup.holdings import Holdings
+from daystone.backup.restoring.holdings import Holdings
 from daystone.hardware.clock import Clock
-from daystone.memory.diary import Diary
 from daystone.repair.doubts import Doubts, digest, page_to_write
 from daystone.repair.gaps import Currency, Filling, Gaps
-from daystone.repair.layout import ROWID
-from daystone.repair.outcome import Named, Outcome
+from daystone.repair.outcome import KnownEntry, RepairOutcome
 from daystone.repair.salvage import Salvage, Table
+from daystone.repair.schema import ROWID
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
 from daystone.vault.migrations import MIGRATIONS
 from daystone.vault.vault import Vault
+from daystone.whole_diary import Diary
 
 LEDGER = ("backup_state", "backup_snapshots", "backup_files", "backup_parts", "backup_packed")
 # These are made again, or start afresh. So are all the tables of the keyword index.
@@ -42,7 +42,12 @@ def tables_of(salvage: Salvage) -> dict[str, Table]:
 
 class Rebuilding:
     def __init__(
-        self, salvage: Salvage, tables: dict[str, Table], holdings: Holdings, clock: Clock, outcome: Outcome
+        self,
+        salvage: Salvage,
+        tables: dict[str, Table],
+        holdings: Holdings,
+        clock: Clock,
+        outcome: RepairOutcome,
     ) -> None:
         self._salvage = salvage
         self._tables = tables
@@ -119,8 +124,8 @@ class Rebuilding:
         database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (highest,))
 
 
-def named(trace: Row) -> Named:
-    return Named(trace.get("id"), date.fromordinal(trace["day"]) if "day" in trace else None)
+def named(trace: Row) -> KnownEntry:
+    return KnownEntry(trace.get("id"), date.fromordinal(trace["day"]) if "day" in trace else None)
 
 
 def insert(database: Database, table: str, rows: Iterable[Row]) -> None:

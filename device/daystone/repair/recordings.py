@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from daystone.backup.holdings import Holdings, recorded
+from daystone.backup.restoring.holdings import Holdings, recorded
 from daystone.backup.targets import Targets
-from daystone.repair.outcome import Named
+from daystone.repair.outcome import KnownEntry
 from daystone.vault.vault import OpenVault
 
 
@@ -24,8 +24,9 @@ def mend_recordings(vault: OpenVault) -> tuple[int, set[str], list[str]]:
     return len(mended), damaged - mended, holdings.unreachable
 
 
-def entries_of(vault: OpenVault, recordings: set[str]) -> list[Named]:
+def entries_of(vault: OpenVault, recordings: set[str]) -> list[KnownEntry]:
     days = (vault.database.value("SELECT day FROM entries WHERE id = ?", (it,)) for it in sorted(recordings))
     return [
-        Named(it, day and date.fromordinal(day)) for it, day in zip(sorted(recordings), days, strict=True)
+        KnownEntry(it, day and date.fromordinal(day))
+        for it, day in zip(sorted(recordings), days, strict=True)
     ]

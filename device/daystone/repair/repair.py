@@ -9,23 +9,23 @@ from pathlib import Path
 import msgspec
 
 from daystone.backup.address import Access
-from daystone.backup.holdings import Holdings
-from daystone.errors import DamagedError, DaystoneError
-from daystone.files import FolderLock, make_private_folder
+from daystone.backup.restoring.holdings import Holdings
+from daystone.base.errors import DamagedError, DaystoneError
+from daystone.base.files import FolderLock, make_private_folder
 from daystone.hardware.clock import Clock
-from daystone.memory.notes import Notes
 from daystone.repair.doubts import digest
-from daystone.repair.fetching import Fetching
 from daystone.repair.flips import put_flips_right
 from daystone.repair.gaps import Currency
+from daystone.repair.late_recovery import LateRecovery
 from daystone.repair.ledgers import Ledgers
 from daystone.repair.lens import copy_with_log
-from daystone.repair.outcome import UNTOLD_NOTE, Named, Outcome
+from daystone.repair.outcome import UNTOLD_NOTE, KnownEntry, RepairOutcome
 from daystone.repair.rebuilding import Rebuilding, named, tables_of
 from daystone.repair.recordings import entries_of, mend_recordings
 from daystone.repair.salvage import Salvage, Table
 from daystone.repair.shortfall import FETCHED_LATER, Lack, Shortfall, Shortfalls
 from daystone.repair.strays import hear_again, stray_recordings
+from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import OpenVault, Vault
@@ -70,16 +70,16 @@ class Repair:
             finally:
                 shutil.rmtree(workplace, ignore_errors=True)
 
-    def finish(self, also_at: Sequence[Access] = ()) -> Outcome:
+    def finish(self, also_at: Sequence[Access] = ()) -> RepairOutcome:
         """Once the database is whole: what an earlier repair went without, and the recordings."""
         vault = self._vault.open(self._root)
         with closing(vault.database):
-            notes = Notes(vault.database)
-            outcome = msgspec.json.decode(notes.get(UNTOLD_NOTE) or "{}", type=Outcome)
+            notes = Bookkeeping(vault.database)
+            outcome = msgspec.json.decode(notes.get(UNTOLD_NOTE) or "{}", type=RepairOutcome)
             shortfalls = Shortfalls(vault.database)
             # A loss is told before it is made good, or one report would say both.
             for shortfall in () if outcome.was_damaged else shortfalls.all():
-                Fetching(vault, shortfall, self._clock, outcome).run(also_at)
+                LateRecovery(vault, shortfall, self._clock, outcome).run(also_at)
             outcome.awaited = shortfalls.awaited()
             outcome.entries = vault.database.value("SELECT count(*) FROM entries")
             self._hear_again(vault, {}, outcome)
@@ -94,7 +94,7 @@ class Repair:
                 notes.take(UNTOLD_NOTE)
         return outcome
 
-    def finish_after_restore(self, access: Access) -> Outcome | None:
+    def finish_after_restore(self, access: Access) -> RepairOutcome | None:
         """A snapshot that was made while a repair waited for its backup lacks what that backup holds."""
         with closing(self._vault.open(self._root).database) as database:
             is_short = bool(Shortfalls(database).all())
@@ -110,13 +110,13 @@ class Repair:
         if put_flips_right(self._copy, key, self._vault.spare_salt()):
             with suppress(DamagedError), closing(Database(self._copy, key)) as database:
                 database.check()
-                if Notes(database).get(UNTOLD_NOTE) is None:
-                    Outcome(was_damaged=True).keep_untold(database)
+                if Bookkeeping(database).get(UNTOLD_NOTE) is None:
+                    RepairOutcome(was_damaged=True).keep_untold(database)
                 return self._copy
         return None
 
     def _rebuilt(self, go_on_without: Callable[[list[str]], None]) -> Path:
-        path, root, outcome = self._copy.with_name("new.db"), self._root, Outcome(was_damaged=True)
+        path, root, outcome = self._copy.with_name("new.db"), self._root, RepairOutcome(was_damaged=True)
         with closing(Salvage(self._copy, root.database_key)) as salvage, Holdings(root) as holdings:
             tables = tables_of(salvage)
             ledgers = Ledgers(tables, self._vault.home)
@@ -140,7 +140,7 @@ class Repair:
                 database.check()
         return path
 
-    def _hear_again(self, vault: OpenVault, tables: dict[str, Table], outcome: Outcome) -> None:
+    def _hear_again(self, vault: OpenVault, tables: dict[str, Table], outcome: RepairOutcome) -> None:
         entries, turns = (list(tables[it].traces.values()) if tables else [] for it in ("entries", "turns"))
         traces = {trace["id"]: trace for trace in (*turns, *entries) if "id" in trace}
         of_turns = {trace.get("id") for trace in turns}
@@ -151,7 +151,7 @@ class Repair:
             is_turn = recording in of_turns
             heard = hear_again(vault, recording, traces.get(recording, {}), self._clock, is_turn)
             outcome.heard_again += [heard] if heard and not is_turn else []
-            outcome.lost += [] if heard or recording in traces else [Named(recording, None)]
+            outcome.lost += [] if heard or recording in traces else [KnownEntry(recording, None)]
         heard_again = {it.id for it in outcome.heard_again}
         outcome.lost += [named(trace) for trace in entries if trace.get("id") not in heard_again]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from daystone.backup.format import Row
-from daystone.errors import NewerFormatError
-from daystone.repair.layout import ROWID, Shape, layout
+from daystone.base.errors import NewerFormatError
 from daystone.repair.lens import ABSENT, WIDTH, Lens, UnreadableError, ask_as_it_is, columns_up_to
+from daystone.repair.schema import ROWID, Shape, layout
 from daystone.vault.migrations import MIGRATIONS
 
 _TYPES = ", ".join(f"typeof(c{place})" for place in range(WIDTH))

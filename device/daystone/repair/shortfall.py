@@ -8,11 +8,11 @@ from msgspec import Struct
 from daystone.backup.contents import OWNED_TABLES
 from daystone.backup.format import Row
 from daystone.backup.targets import Targets
-from daystone.memory.notes import Notes
-from daystone.memory.shredder import ERASURES_NOTED_IN
+from daystone.diary.shredder import ERASURES_NOTED_IN
 from daystone.repair.gaps import Currency, key_of
-from daystone.repair.layout import layout
 from daystone.repair.salvage import Table
+from daystone.repair.schema import layout
+from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 from daystone.vault.migrations import MIGRATIONS
 
@@ -64,7 +64,7 @@ class Shortfalls:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._notes = Notes(database)
+        self._notes = Bookkeeping(database)
 
     def all(self) -> list[Shortfall]:
         notes = self._notes.starting_with(ERASURES_NOTED_IN)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from daystone.files import write_durably
+from daystone.base.files import write_durably
 
 ALARMS_FILE = "alarms.json"
 

@@ -10,8 +10,8 @@ import msgspec
 import sqlite_vec
 from sqlcipher3 import dbapi2 as sqlcipher
 
-from daystone.errors import DamagedError, DaystoneError, DiskFullError, NewerFormatError
-from daystone.files import FolderLock
+from daystone.base.errors import DamagedError, DaystoneError, DiskFullError, NewerFormatError
+from daystone.base.files import FolderLock
 from daystone.vault.migrations import MIGRATIONS
 
 Parameters: TypeAlias = Sequence[object] | Mapping[str, object]

@@ -11,8 +11,8 @@ from contextlib import suppress
 from glob import glob
 from pathlib import Path
 
-from daystone.errors import BadInputError, DaystoneError
-from daystone.files import read_text, sync
+from daystone.base.errors import BadInputError, DaystoneError
+from daystone.base.files import read_text, sync
 from daystone.vault.keys import KeyFile, RootKey
 
 STICK_FILE = "daystone.key"

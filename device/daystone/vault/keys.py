@@ -18,8 +18,8 @@ from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from msgspec import Meta, Struct
 
-from daystone.errors import DamagedError, NewerFormatError, WrongKeyError
-from daystone.files import write_durably
+from daystone.base.errors import DamagedError, NewerFormatError, WrongKeyError
+from daystone.base.files import write_durably
 from daystone.vault.passphrases import as_typed_anywhere, check_new_passphrase
 
 KEY_FORMAT = 1

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 
 # zxcvbn's highest score: it estimates at least this many guesses.
 FEWEST_GUESSES = 10**10

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from daystone.errors import DamagedError
-from daystone.files import sync, write_durably
+from daystone.base.errors import DamagedError
+from daystone.base.files import sync, write_durably
 from daystone.vault.keys import RootKey
 
 _SUFFIX = ".opus.age"

@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from daystone.files import write_durably
+from daystone.base.files import write_durably
 
 LOW_SPACE_BYTES = 500_000_000
 # Room to record and file the longest entry.

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import msgspec
 
-from daystone.errors import DamagedError
-from daystone.files import make_private_folder, sync
-from daystone.moment import Moment
-from daystone.sound import Sound
-from daystone.sound.opus import OpusEncoder
+from daystone.audio import Sound
+from daystone.audio.opus import OpusEncoder
+from daystone.base.errors import DamagedError
+from daystone.base.files import make_private_folder, sync
+from daystone.base.moment import Moment
 from daystone.vault.keys import PublicKey, RootKey
 from daystone.vault.reserve import Reserve
 
@@ -30,7 +30,7 @@ _TAKES_REMEMBERED = 6
 
 
 @dataclass(frozen=True)
-class About:
+class TakeInfo:
     moment: Moment
     # Given as an entry, so never to be taken as a question.
     dictated: bool = False
@@ -62,9 +62,9 @@ class Take:
     def pieces(self) -> list[Path]:
         return sorted(self.folder.glob("[0-9]*.age"))
 
-    def about(self, root: RootKey) -> About:
+    def about(self, root: RootKey) -> TakeInfo:
         try:
-            return msgspec.json.decode(root.unseal((self.folder / _ABOUT).read_bytes()), type=About)
+            return msgspec.json.decode(root.unseal((self.folder / _ABOUT).read_bytes()), type=TakeInfo)
         except (FileNotFoundError, msgspec.DecodeError):
             raise DamagedError(f"The recording in {self.folder} is damaged.") from None
 
@@ -131,7 +131,7 @@ class Spool:
         self.reserve = Reserve(folder.parent)
         self._latest: tuple[str, ...] = ()
 
-    def record(self, about: About) -> Recorder:
+    def record(self, about: TakeInfo) -> Recorder:
         take = self._begin(uuid.uuid4().hex)
         try:
             self._describe(take, about)
@@ -140,7 +140,7 @@ class Spool:
             take.discard()
             raise
 
-    def seal(self, sounds: Iterable[Sound], about: About, take_id: str | None = None) -> Take:
+    def seal(self, sounds: Iterable[Sound], about: TakeInfo, take_id: str | None = None) -> Take:
         """Take in a whole file, or nothing of it: until it is described, it is no take."""
         take = self._begin(take_id or uuid.uuid4().hex)
         try:
@@ -154,7 +154,7 @@ class Spool:
             raise
         return take
 
-    def take_back(self, recording_id: str, opus: bytes, about: About) -> None:
+    def take_back(self, recording_id: str, opus: bytes, about: TakeInfo) -> None:
         """A filed recording whose words were lost, to be heard and filed again."""
         take = self._begin(recording_id)
         try:
@@ -194,7 +194,7 @@ class Spool:
         make_private_folder(self._folder / take_id)
         return Take(self._folder / take_id)
 
-    def _describe(self, take: Take, about: About) -> None:
+    def _describe(self, take: Take, about: TakeInfo) -> None:
         if not about.dictated:
             earlier = self._latest or tuple(each.name for each in reversed(self.waiting()))
             about = replace(about, follows=earlier[:_TAKES_REMEMBERED])

@@ -4,8 +4,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from daystone.errors import BadInputError, DamagedError, WrongKeyError
-from daystone.files import make_private_folder, write_durably
+from daystone.base.errors import BadInputError, DamagedError, WrongKeyError
+from daystone.base.files import make_private_folder, write_durably
 from daystone.vault.alarms import Alarms
 from daystone.vault.database import Database, stored_version
 from daystone.vault.keys import KeyFile, RootKey

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
-from daystone.files import FolderLock, make_private_folder, sync
+from daystone.base.files import FolderLock, make_private_folder, sync
 from daystone.vault.database import log_index_of, log_of
 
 KEPT_FOR = timedelta(days=30)

@@ -12,10 +12,10 @@ from flask import Flask, abort, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from daystone.assembly.fetching import Fetching
-from daystone.assembly.repairing import Repairing
-from daystone.assembly.station import LockedError, Station
-from daystone.errors import DaystoneError, explained
+from daystone.app.model_fetcher import ModelFetcher
+from daystone.app.repairing import Repairing
+from daystone.app.station import LockedError, Station
+from daystone.base.errors import DaystoneError, explained
 from daystone.vault.database import DatabaseDamagedError
 from daystone.web import editing, repeats, showing
 from daystone.web.certificate import Certificates
@@ -34,10 +34,8 @@ from daystone.web.context import (
 )
 from daystone.web.views import (
     assistant,
-    backups,
     box,
     browse,
-    door,
     entries,
     exchange,
     guests,
@@ -45,11 +43,12 @@ from daystone.web.views import (
     memories,
     models,
     repair,
-    restore,
     search,
     setup,
+    sign_in,
     talk,
 )
+from daystone.web.views.backup import restore, targets
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; "
@@ -84,13 +83,13 @@ def make_app(station: Station, names: list[str], certificates: Certificates | No
         station,
         names,
         certificates,
-        Fetching(station.here, station.tell, lambda: station.core.reload()),
+        ModelFetcher(station.here, station.tell, lambda: station.core.reload()),
         Repairing(station),
     )
     station.on_lock = made.forget_everyone
     for module in (
-        *(door, setup, restore, talk, browse, search, entries, life, memories, assistant),
-        *(box, guests, models, backups, exchange, repair),
+        *(sign_in, setup, restore, talk, browse, search, entries, life, memories, assistant),
+        *(box, guests, models, targets, exchange, repair),
     ):
         app.register_blueprint(module.routes)
     app.context_processor(showing.for_templates)

@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from daystone.files import write_durably
+from daystone.base.files import write_durably
 
 _PRIVATE = [
     ipaddress.ip_network(network)

@@ -12,11 +12,11 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from flask import abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.fetching import Fetching
-from daystone.assembly.repairing import Repairing
-from daystone.assembly.station import Station
-from daystone.errors import (
+from daystone.app.daystone import Daystone
+from daystone.app.model_fetcher import ModelFetcher
+from daystone.app.repairing import Repairing
+from daystone.app.station import Station
+from daystone.base.errors import (
     BadInputError,
     DamagedError,
     DaystoneError,
@@ -26,10 +26,9 @@ from daystone.errors import (
     UnreachableError,
     WrongKeyError,
 )
-from daystone.language import languages
-from daystone.language.language import Language
-from daystone.moment import YEARS
-from daystone.skills.request import Exchange
+from daystone.base.moment import YEARS
+from daystone.conversation.request import Exchange
+from daystone.text.language import Language, languages
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
 from daystone.web.changes import ChangeWatch
@@ -60,7 +59,7 @@ class Site:
     names: list[str]
     # None if the owner has supplied a certificate.
     certificates: Certificates | None
-    fetching: Fetching
+    fetching: ModelFetcher
     repairing: Repairing
     visits: Visits = field(default_factory=Visits)
     throttle: Throttle = field(default_factory=Throttle)

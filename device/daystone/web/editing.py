@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 
 from flask import request
 
-from daystone.memory.entry import AUDIENCES
+from daystone.diary.entry import AUDIENCES
 from daystone.web.context import page
 
 

@@ -7,11 +7,11 @@ from itertools import combinations, pairwise
 from math import cos, pi, sin, sqrt
 from statistics import fmean
 
-from daystone.language.calendar import Unit
-from daystone.language.when import Days
-from daystone.memory.insight.moods import Survey
-from daystone.memory.insight.readings import side_of
-from daystone.memory.insight.subjects import Subject, of_kind
+from daystone.base.days import Days
+from daystone.insight.readings import side_of
+from daystone.insight.subjects import Subject, of_kind
+from daystone.insight.surveys import Survey
+from daystone.when.calendar import Unit
 
 WIDTH, CURVE_HEIGHT, MAP_HEIGHT = 360, 190, 380
 _LEFT, _RIGHT, _TOP, _BOTTOM = 26, 12, 12, 26

@@ -11,8 +11,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
-from daystone.assembly.station import Station
-from daystone.errors import BadInputError, DaystoneError
+from daystone.app.station import Station
+from daystone.base.errors import BadInputError, DaystoneError
 from daystone.web.certificate import Certificates, own_addresses, own_names
 
 _THREADS, _SILENCE_SECONDS, _LONGEST_HEADERS = 16, 30, 32_000

@@ -6,8 +6,8 @@ from typing import Any
 
 from flask import g
 
-from daystone.language import languages
-from daystone.memory.insight.readings import side_of
+from daystone.insight.readings import side_of
+from daystone.text.language import languages
 from daystone.web.context import handle, is_from_script, language, say, site
 from daystone.web.editing import as_shown
 

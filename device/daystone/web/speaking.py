@@ -6,14 +6,14 @@ import queue
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from daystone.assembly.daystone import Daystone
-from daystone.assembly.service import Core
-from daystone.assembly.station import LockedError
+from daystone.app.daystone import Daystone
+from daystone.app.service import Core
+from daystone.app.station import LockedError
+from daystone.audio.wav import write_wav_to
+from daystone.base.errors import DaystoneError, explained
+from daystone.conversation.reply import Line, Turn
+from daystone.conversation.speaking import Speech
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DaystoneError, explained
-from daystone.skills.reply import Line, Turn
-from daystone.skills.speaking import Speech
-from daystone.sound.wav import write_wav_to
 
 
 class PageTurn:

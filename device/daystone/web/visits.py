@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
-from daystone.errors import DaystoneError, WrongKeyError
+from daystone.base.errors import DaystoneError, WrongKeyError
 
 IDLE_SECONDS, LONGEST_SECONDS = 30 * 60, 12 * 3600
 _MOST_VISITS = 50

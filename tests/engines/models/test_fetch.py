@@ -7,13 +7,13 @@ import pytest
 from filelock import FileLock
 from tqdm import tqdm
 
+from daystone.base.errors import DiskFullError, ModelMissingError
 from daystone.engines.models import fetch as fetching
 from daystone.engines.models import upkeep
 from daystone.engines.models.catalogue import Catalogue
 from daystone.engines.models.download import CHUNK_BYTES
 from daystone.engines.models.fetch import fetch_missing
 from daystone.engines.models.store import ModelStore
-from daystone.errors import DiskFullError, ModelMissingError
 from tests.repair.damaging import flip_at
 
 PART = 2 * CHUNK_BYTES

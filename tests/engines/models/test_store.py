@@ -4,12 +4,12 @@ import sys
 import pytest
 from msgspec.structs import replace
 
+from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.engines.models import upkeep
 from daystone.engines.models.catalogue import ROLES, Catalogue
 from daystone.engines.models.fetch import fetch_missing
 from daystone.engines.models.receipt import write_receipt
 from daystone.engines.models.store import ModelStore
-from daystone.errors import BadInputError, ModelMissingError
 
 RECOGNISER = dict.fromkeys(["model.bin", "config.json", "tokenizer.json", "vocabulary.txt"], b"content")
 VOICE = {"mine.onnx": b"weights", "mine.onnx.json": b"{}"}

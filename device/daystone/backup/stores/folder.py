@@ -6,7 +6,7 @@ from pathlib import Path
 
 from daystone.backup.address import Access
 from daystone.backup.stores import ASIDE
-from daystone.files import sync
+from daystone.base.files import sync
 
 
 class FolderStore:

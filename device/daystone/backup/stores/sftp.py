@@ -12,7 +12,7 @@ import paramiko
 
 from daystone.backup.address import Access
 from daystone.backup.stores import ASIDE, TIMEOUT_SECONDS, SignInRefusedError, UnknownServerError
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 
 # It would print tracebacks from its own thread.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())

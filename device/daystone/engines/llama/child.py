@@ -13,7 +13,7 @@ from queue import SimpleQueue
 import msgspec
 
 from daystone.engines.llama import faster
-from daystone.engines.llama.messages import Done, Job, Piece, Stop, as_line
+from daystone.engines.llama.messages import Done, Piece, Stop, WritingJob, as_line
 
 NICENESS = 10
 PR_SET_DUMPABLE = 4
@@ -22,7 +22,7 @@ PR_SET_DUMPABLE = 4
 def main(model: Path) -> None:
     _keep_to_itself()
     send = _take_standard_output()
-    jobs: SimpleQueue[Job] = SimpleQueue()
+    jobs: SimpleQueue[WritingJob] = SimpleQueue()
     stopped = threading.Event()
     threading.Thread(target=_listen, args=(jobs, stopped), daemon=True).start()
     # Imported last: llama.cpp can crash as it loads, and by now that leaves no core dump.
@@ -60,11 +60,11 @@ def _take_standard_output() -> Callable[[Piece | Done], None]:
     return send
 
 
-def _listen(jobs: SimpleQueue[Job], stopped: threading.Event) -> None:
+def _listen(jobs: SimpleQueue[WritingJob], stopped: threading.Event) -> None:
     """The pipe ends when the parent does, however it died, and this process ends with it."""
     try:
         for line in os.fdopen(os.dup(sys.stdin.fileno()), "rb"):
-            message = msgspec.json.decode(line, type=Job | Stop)
+            message = msgspec.json.decode(line, type=WritingJob | Stop)
             if isinstance(message, Stop):
                 stopped.set()
             else:

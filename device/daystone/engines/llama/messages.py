@@ -12,7 +12,7 @@ import msgspec
 Outcome = Literal["finished", "too-long", "cut-off", "unloadable", "crashed"]
 
 
-class Job(msgspec.Struct, tag=True):
+class WritingJob(msgspec.Struct, tag=True):
     instructions: str
     # The user's and the assistant's, alternating. The last is the request.
     turns: list[str]

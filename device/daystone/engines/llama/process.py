@@ -12,7 +12,7 @@ from typing import IO
 
 import msgspec
 
-from daystone.engines.llama.messages import Done, Job, Piece, Stop, as_line
+from daystone.engines.llama.messages import Done, Piece, Stop, WritingJob, as_line
 
 # -P keeps the working folder off the import path.
 COMMAND = (sys.executable, "-P", "-m", "daystone.engines.llama.child")
@@ -45,7 +45,7 @@ class ChildProcess:
         threading.Thread(target=self._send_all, args=(self._process.stdin,), daemon=True).start()
         threading.Thread(target=self._receive_all, args=(self._process.stdout,), daemon=True).start()
 
-    def begin(self, job: Job) -> None:
+    def begin(self, job: WritingJob) -> None:
         self.busy = True
         self._outgoing.put(as_line(job))
 

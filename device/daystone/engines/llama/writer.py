@@ -11,7 +11,7 @@ import llama_cpp
 
 from daystone.engines.llama.chat import Chat
 from daystone.engines.llama.context import Context
-from daystone.engines.llama.messages import Job, Outcome
+from daystone.engines.llama.messages import Outcome, WritingJob
 from daystone.engines.llama.thinking import without_thoughts
 
 CONTEXT_TOKENS = 4096
@@ -46,7 +46,7 @@ class Writer:
         self._abort: Any = llama_cpp.ggml_abort_callback(lambda _: stopped())
         llama_cpp.llama_set_abort_callback(self.llama.ctx, self._abort, ctypes.c_void_p())
 
-    def answer(self, job: Job, emit: Callable[[str], None]) -> Outcome:
+    def answer(self, job: WritingJob, emit: Callable[[str], None]) -> Outcome:
         if len(job.instructions) + sum(map(len, job.turns)) > self._room * MOST_CHARACTERS_A_TOKEN:
             return "too-long"
         tokens, prefix_length = self._chat.tokens(job.instructions, job.turns)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 import msgspec
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
 
 Role = Literal["quick-recogniser", "careful-recogniser", "embedder", "language-model", "voice-en", "voice-zh"]
 Layout = Literal["ctranslate2", "gguf", "piper"]

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import requests
 from tqdm import tqdm
 
+from daystone.base.errors import ModelMissingError
 from daystone.engines.models.catalogue import Model, PinnedFile
-from daystone.errors import ModelMissingError
 
 DEFAULT_ENDPOINT = "https://huggingface.co"
 CONNECT_SECONDS = 10

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from daystone.base.files import write_durably
 from daystone.engines.models.catalogue import Model
-from daystone.files import write_durably
 
 RECEIPT_NAME = "receipt.json"
 _MARK_NAME = "damaged"

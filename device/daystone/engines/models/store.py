@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
+from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.engines.models.catalogue import ROLES, Catalogue, Model, Role, load_catalogue
 from daystone.engines.models.own import fault_of, locate
 from daystone.engines.models.receipt import is_installed
-from daystone.errors import BadInputError, ModelMissingError
 
 
 @dataclass(frozen=True)

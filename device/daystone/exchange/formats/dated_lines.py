@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from daystone.exchange.fields import role_of
 from daystone.exchange.written_dates import WrittenDate, date_at_start, phrase, whole_date
-from daystone.language.sentences import seconds_to_say
+from daystone.text.sentences import seconds_to_say
 
 _OPENING = re.compile(
     r"[\s\u200b]*+(?:(?P<marked>#{1,6} *+|\*{2,6} )|(?P<listed>[-*+•] (?![-*])|\[\[))?"

@@ -13,6 +13,7 @@ import msgspec
 from dateutil.parser import isoparse
 from msgspec import Struct
 
+from daystone.diary.entry import Entry
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import Field, as_lines, is_yes, role_of
@@ -28,9 +29,8 @@ from daystone.exchange.record import (
     unknown_zones,
 )
 from daystone.exchange.remarks import Place
-from daystone.exchange.source import File
+from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
-from daystone.memory.entry import Entry
 
 _FIELD = re.compile(r"[ \t]*([^\W\d][\w ]{0,20})[:：][ \t]*(.*)")
 
@@ -71,7 +71,7 @@ class _RichText(Struct):
     contents: list[_Run]
 
 
-def read_json(file: File, entries: list[object], zone: tzinfo) -> Iterator[Found]:
+def read_json(file: SourceFile, entries: list[object], zone: tzinfo) -> Iterator[Found]:
     yield from unknown_zones(entries, "timeZone", file.place)
     yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
@@ -106,7 +106,7 @@ def recognises_text(text: str) -> bool:
     return any(_date_field(line) for at, line in enumerate(lines) if at == 0 or line.count("\t") == 2)
 
 
-def read_text(file: File, text: str) -> Iterator[Found]:
+def read_text(file: SourceFile, text: str) -> Iterator[Found]:
     """Each entry opens with a line such as "Date: 1 January 2019 at 09:00", and perhaps more fields."""
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines) if _date_field(line)]
@@ -116,7 +116,7 @@ def read_text(file: File, text: str) -> Iterator[Found]:
     yield from under(fields_above(lines[: starts[0]]), (found for each in entries for found in each))
 
 
-def _text_entry(file: File, lines: list[str], start: int, stop: int) -> Iterator[Found]:
+def _text_entry(file: SourceFile, lines: list[str], start: int, stop: int) -> Iterator[Found]:
     fields, body = [], start + 1
     while body < stop and (found := _FIELD.fullmatch(lines[body])):
         if not (_is_set_off(lines[body]) or role_of(found[1]) in ("tags", "starred")):

@@ -1,9 +1,9 @@
 """The standing facts, as a note in an exported folder. An import passes over it."""
 
+from daystone.diary.facts.store import Fact
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import header_of
-from daystone.memory.assistant.facts import Fact
 
 NAME = "facts.md"
 _MARK = Field("daystone", "facts")

@@ -10,13 +10,13 @@ from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, t
 from daystone.exchange.record import Found, record_of, undated_opening, under
 from daystone.exchange.remarks import Note
 from daystone.exchange.secret_marks import is_secret_heading
-from daystone.exchange.source import File
+from daystone.exchange.source import SourceFile
 
 _MARKDOWN_HEADING = re.compile("(#{1,6}) ")
 _RULE = re.compile(r"[-=*_~—\s]*")
 
 
-def read(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
+def read(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
     starts = [heading.line.number for heading in outline.headings]
     if lines_above(lines, outline):
         yield undated_opening(file.place, starts[0])
@@ -27,7 +27,7 @@ def read(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
     yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, outline))
 
 
-def _entries(file: File, lines: list[str], outline: Outline) -> Iterator[Found]:
+def _entries(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
     starts = [heading.line.number for heading in outline.headings]
     headers = [
         _header_around(lines, *each)
@@ -73,7 +73,7 @@ def _is_in_header(line: str) -> bool:
     return is_named_line(line) or line.startswith((" ", "- "))
 
 
-def _record(file: File, heading: Heading, dated_line: str, lines: list[str]) -> Found:
+def _record(file: SourceFile, heading: Heading, dated_line: str, lines: list[str]) -> Found:
     # As jrnl wrote before it put its dates in brackets.
     starred = bool(heading.when.clock) and dated_line.rstrip().endswith(" *")
     title = heading.line.title.rstrip(" *") if starred else heading.line.title
@@ -87,7 +87,7 @@ def lines_above(lines: list[str], outline: Outline) -> int:
     return sum(at not in outline.periods and not _RULE.fullmatch(lines[at]) for at in above)
 
 
-def plain_of(file: File, text: str) -> Plain:
+def plain_of(file: SourceFile, text: str) -> Plain:
     if file.suffix in (".md", ".markdown"):
         return from_markdown(text)
     if file.suffix == ".org":

@@ -8,13 +8,13 @@ from typing import IO
 
 from dateutil.parser import isoparse
 
-from daystone.errors import BadInputError
+from daystone.audio.decoding import LONGEST_FILE_HOURS, creation_time
+from daystone.base.errors import BadInputError
+from daystone.base.moment import Moment
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.remarks import RefusedError
-from daystone.exchange.source import File
+from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, moment_in
-from daystone.moment import Moment
-from daystone.sound.decoding import LONGEST_FILE_HOURS, creation_time
 
 SUFFIXES = (
     ".m4a",
@@ -37,7 +37,7 @@ _EARLIEST_YEAR = 1990
 
 
 @contextmanager
-def opened_sound(file: File) -> Iterator[IO[bytes]]:
+def opened_sound(file: SourceFile) -> Iterator[IO[bytes]]:
     try:
         with file.opener() as opened:
             yield opened
@@ -45,7 +45,7 @@ def opened_sound(file: File) -> Iterator[IO[bytes]]:
         raise RefusedError(file.place, "not-sound", hours=LONGEST_FILE_HOURS) from None
 
 
-def stated_time(file: File, zone: tzinfo) -> WrittenDate | Moment | None:
+def stated_time(file: SourceFile, zone: tzinfo) -> WrittenDate | Moment | None:
     """By its name, or by what the recorder wrote into it. Raises RefusedError if it is no sound."""
     # Damage in a zip must show here, and not in the middle of the decoder.
     deque(file.blocks(), maxlen=0)
@@ -61,7 +61,7 @@ def stated_time(file: File, zone: tzinfo) -> WrittenDate | Moment | None:
     return recorded if adds_the_hour else named[0]
 
 
-def file_time(file: File, zone: tzinfo) -> Moment | None:
+def file_time(file: SourceFile, zone: tzinfo) -> Moment | None:
     """Copying a file often changes this."""
     time = file.modified
     if time is None or time.year < _EARLIEST_YEAR:

@@ -9,7 +9,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from daystone.errors import BadInputError
+from daystone.base.errors import BadInputError
+from daystone.base.moment import Moment
+from daystone.diary.entry import Entry, History, Marks, Origin
 from daystone.exchange.audiences import privacy_fields_in
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
@@ -23,11 +25,9 @@ from daystone.exchange.fields import (
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Deleted, Found, Record, decoded_json, left_out, misshapen, under
 from daystone.exchange.remarks import Bad, Place
-from daystone.exchange.source import File, Source
+from daystone.exchange.source import Source, SourceFile
 from daystone.exchange.written_dates import whole_date
-from daystone.language import languages
-from daystone.memory.entry import Entry, History, Marks, Origin
-from daystone.moment import Moment
+from daystone.text.language import languages
 
 _SHAPE = '{"text": "...", "time": "2026-03-01T21:30"}'
 _AT_MOST_A_CLOCK = re.compile(r"|\D{0,3}\d\d?[:点].{0,14}")
@@ -68,7 +68,7 @@ class _Line(Struct, omit_defaults=True):
 _OWN_FIELDS = frozenset(_Line.__struct_fields__)
 
 
-def recognises(file: File, text: str) -> bool:
+def recognises(file: SourceFile, text: str) -> bool:
     if file.suffix in (".jsonl", ".ndjson"):
         return True
     try:
@@ -77,7 +77,7 @@ def recognises(file: File, text: str) -> bool:
         return False
 
 
-def read(file: File, text: str, source: Source, zone: tzinfo) -> Iterator[Found]:
+def read(file: SourceFile, text: str, source: Source, zone: tzinfo) -> Iterator[Found]:
     unread: dict[str, None] = {}
     for number, written in enumerate(map(str.strip, text.split("\n")), start=1):
         if not written:
@@ -130,7 +130,7 @@ def _as_iso(written: str, zone: tzinfo) -> str:
     return when.moment(days.pop(), zone).time.isoformat() if when and len(days) == 1 else written
 
 
-def _record(line: _Line, place: Place, recording: File | None, zone: tzinfo) -> Record | Bad:
+def _record(line: _Line, place: Place, recording: SourceFile | None, zone: tzinfo) -> Record | Bad:
     title = str(line.title or "").strip()
     if not (line.text.strip() or title):
         return Bad(place, "empty")

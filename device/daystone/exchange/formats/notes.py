@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 import yaml
 
+from daystone.diary.entry import Entry
 from daystone.exchange.audiences import audience_of
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import (
@@ -25,16 +26,15 @@ from daystone.exchange.formats.header import header_of, lower_headers
 from daystone.exchange.formats.outline import Outline, outline_of
 from daystone.exchange.plain import Plain, from_markdown, from_text
 from daystone.exchange.record import Deleted, Found, Record, left_out, record_of, tidy_tags, under
-from daystone.exchange.source import File
+from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date
-from daystone.memory.entry import Entry
 
 _LINE_END = re.compile("[\n\f\v\u2028\u2029]")
 # Fewer dates than this are no sign of a diary, in a note that shows no other.
 _MANY_DAYS = 3
 
 
-def read(file: File, text: str, is_alone: bool) -> Iterator[Found]:
+def read(file: SourceFile, text: str, is_alone: bool) -> Iterator[Found]:
     """Yields nothing if the file has no date. One that holds many dated entries is read as such."""
     header = header_of(text)
     yield from under(
@@ -42,7 +42,7 @@ def read(file: File, text: str, is_alone: bool) -> Iterator[Found]:
     )
 
 
-def _read(file: File, text: str, fields: list[Field], start: int, is_alone: bool) -> Iterator[Found]:
+def _read(file: SourceFile, text: str, fields: list[Field], start: int, is_alone: bool) -> Iterator[Found]:
     body, named = text[start:], date_in_name(file.name)
     stated = whole_date(_joined(_best(fields, "date")))
     when, title = _agreed(named[0] if named else None, stated), named[1] if named else ""

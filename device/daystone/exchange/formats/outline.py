@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
+from daystone.base.moment import YEARS
 from daystone.exchange.formats.dated_lines import DatedLine, Look, dated_line, is_mistyped_date, short_form
 from daystone.exchange.written_dates import WrittenDate, date_at_start, number_of, period_of_heading, phrase
-from daystone.moment import YEARS
 
 _ORNAMENTS = " \t*_=-#[]【】"
 # A jump of so many days against the diary's direction is a new year, and with it an old one.

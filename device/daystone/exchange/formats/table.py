@@ -20,7 +20,7 @@ from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import from_html, from_text
 from daystone.exchange.record import Deleted, Found, left_out, record_of, under
 from daystone.exchange.remarks import Bad, Note, Place
-from daystone.exchange.source import LARGEST_TEXT_FILE, File
+from daystone.exchange.source import LARGEST_TEXT_FILE, SourceFile
 from daystone.exchange.written_dates import date_at_start, whole_date
 
 _DELIMITERS = ",;\t|"
@@ -30,7 +30,7 @@ _ROWS_SEARCHED, _CHARACTERS_SEARCHED = 50, 200_000
 
 
 @dataclass
-class Layout:
+class Columns:
     delimiter: str
     # The lines above the first record.
     skipped: int
@@ -43,7 +43,7 @@ class Layout:
     is_guessed: bool = False
 
 
-def layout_by_names(text: str, is_table: bool) -> Layout | None:
+def layout_by_names(text: str, is_table: bool) -> Columns | None:
     """Unless the file `is_table` by its name, it may be a typed diary with a line such as "date, notes"."""
     for delimiter, line, row, later in _candidate_rows(text):
         roles = sorted((role, place) for place, name in enumerate(row) if (role := ranked_role_of(name)))
@@ -55,11 +55,11 @@ def layout_by_names(text: str, is_table: bool) -> Layout | None:
             above = text[:_CHARACTERS_SEARCHED].split("\n", line)[: line - 1]
             if not is_table and (any(map(whole_date, above)) or not any(map(whole_date, first))):
                 return None
-            return _with_header(Layout(delimiter, line, len(row), columns), row, later)
+            return _with_header(Columns(delimiter, line, len(row), columns), row, later)
     return None
 
 
-def layout_by_content(text: str) -> Layout | None:
+def layout_by_content(text: str) -> Columns | None:
     """For columns with other names, or none: the first date, and the longest text."""
     for delimiter in _DELIMITERS:
         rows = _first_rows(text, delimiter)
@@ -74,21 +74,21 @@ def layout_by_content(text: str) -> Layout | None:
                     at for at, cell in enumerate(row) if ":" in cell and whole_date(f"2000-01-01 {cell}")
                 ]
                 columns = {"date": dates[0]} | ({"time": times[0]} if times else {})
-                layout = Layout(
+                layout = Columns(
                     delimiter, rows[index - 1][0] if index else 0, len(header), columns, is_guessed=True
                 )
                 return _with_header(layout, header, later)
     return None
 
 
-def read(file: File, text: str, layout: Layout) -> Iterator[Found]:
+def read(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
     above = [
         line.strip(f'{layout.delimiter}"\n') for line in islice(io.StringIO(text), max(layout.skipped - 1, 0))
     ]
     return under(fields_above(above), _records(file, text, layout))
 
 
-def _records(file: File, text: str, layout: Layout) -> Iterator[Found]:
+def _records(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
     used: set[int] = set()
     if layout.is_guessed and layout.skipped:
         yield Note(file.place, "taken-for-header", {"line": str(layout.skipped + 1)})
@@ -116,7 +116,7 @@ def _is_lost(cell: Field) -> bool:
     return bool(as_lines([cell]) if cell.role in _FLAGS else cell.value)
 
 
-def _record(row: list[str], layout: Layout, place: Place) -> Found:
+def _record(row: list[str], layout: Columns, place: Place) -> Found:
     def cell(role: str) -> str:
         return _cell(row, layout, role)
 
@@ -157,12 +157,12 @@ def _when(date: str, time: str, month: str, year: str) -> str:
     return f"{date} {time}"
 
 
-def _cell(row: list[str], layout: Layout, role: str) -> str:
+def _cell(row: list[str], layout: Columns, role: str) -> str:
     column = layout.columns.get(role, len(row))
     return row[column].strip() if column < len(row) else ""
 
 
-def _with_header(layout: Layout, header: list[str], rows: list[list[str]]) -> Layout:
+def _with_header(layout: Columns, header: list[str], rows: list[list[str]]) -> Columns:
     # A spreadsheet saves columns that were once used, with nothing in them.
     if "text" in layout.columns and not "".join(header[layout.columns["text"] + 1 :]).strip():
         layout.width = layout.columns["text"] + 1
@@ -201,7 +201,7 @@ def _first_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     return [(reader.line_num, row) for row in islice(reader, _ROWS_SEARCHED)]
 
 
-def _rows(text: str, layout: Layout) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(text: str, layout: Columns) -> Iterator[tuple[int, list[str] | None]]:
     """Each with the line on which it begins. None for one that is malformed."""
     lines = islice(io.StringIO(text), layout.skipped, None)
     reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True, strict=True)

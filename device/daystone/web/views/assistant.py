@@ -5,18 +5,18 @@ from datetime import timedelta
 from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import BadInputError
-from daystone.exchange.calendars import LARGEST_MEGABYTES
+from daystone.base.errors import BadInputError
+from daystone.diary.entry import Entry, Scope
+from daystone.diary.facts.store import Fact
+from daystone.diary.tags.store import tag_key
 from daystone.exchange.remarks import RefusedError
-from daystone.exchange.reminders import bring_in, take_out
-from daystone.language import language_of
-from daystone.language.due import describe, name_time
-from daystone.memory.assistant.facts import Fact
-from daystone.memory.assistant.moving import move_to
-from daystone.memory.assistant.reminders import SNOOZE, Reminder, later_by
-from daystone.memory.assistant.tags import tag_key
-from daystone.memory.assistant.typed_time import typed_time
-from daystone.memory.entry import Entry, Scope
+from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
+from daystone.reminders.icalendar.transfer import bring_in, take_out
+from daystone.reminders.moving import move_to
+from daystone.reminders.spoken_times import describe, name_time
+from daystone.reminders.store import SNOOZE, Reminder, later_by
+from daystone.reminders.typed_time import typed_time
+from daystone.text.language import language_of
 from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, site
 from daystone.web.paging import stretch_of
 from daystone.web.showing import moment_name

@@ -8,16 +8,16 @@ import numpy as np
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from daystone.audio import Sound, chimes, join
+from daystone.base.errors import DaystoneError, HardwareError, WrongKeyError
+from daystone.base.preferences import LEVELS
+from daystone.base.settings import change_settings
+from daystone.diary.entry import Scope
 from daystone.engines.models.catalogue import SET_NAMES
 from daystone.engines.recogniser import never
-from daystone.errors import DaystoneError, HardwareError, WrongKeyError
 from daystone.hardware.microphone import PortAudioMicrophone
-from daystone.language import languages
-from daystone.memory.entry import Scope
-from daystone.preferences import LEVELS
 from daystone.repair.shortfall import Shortfalls
-from daystone.settings import change_settings
-from daystone.sound import Sound, chimes, join
+from daystone.text.language import languages
 from daystone.vault.passphrases import suggest
 from daystone.web.context import (
     LANGUAGE_COOKIE,

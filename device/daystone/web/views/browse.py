@@ -8,14 +8,14 @@ from itertools import groupby
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from daystone.language import calendar
-from daystone.language.when import Days
-from daystone.memory.day_pages import SCOPES
-from daystone.memory.entry import Entry, Scope
-from daystone.memory.periods import years_earlier
+from daystone.base.days import Days
+from daystone.diary.entry import Entry, Scope
+from daystone.recaps.day_pages import SCOPES
+from daystone.search.periods import years_earlier
 from daystone.web.context import date_in, opened, page, today
 from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
+from daystone.when import calendar
 
 routes = Blueprint("browse", __name__)
 

@@ -6,14 +6,14 @@ from datetime import date, datetime, time, timedelta
 from flask import Blueprint, abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import DaystoneError
-from daystone.language.noticing import FEELINGS
-from daystone.memory.entry import AUDIENCES, Entry, Scope
-from daystone.memory.insight.tutor import marked_feeling
-from daystone.memory.offering.fading import LIFETIMES
-from daystone.moment import YEARS, Moment
-from daystone.sound.decoding import read_recording
-from daystone.sound.wav import WAV_RATE, write_wav_to
+from daystone.audio.decoding import read_recording
+from daystone.audio.wav import WAV_RATE, write_wav_to
+from daystone.base.errors import DaystoneError
+from daystone.base.moment import YEARS, Moment
+from daystone.diary.entry import AUDIENCES, Entry, Scope
+from daystone.insight.noticing import FEELINGS
+from daystone.insight.tutor import marked_feeling
+from daystone.resurfacing.fading import LIFETIMES
 from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
 from daystone.web.editing import as_shown, as_typed, edits_to
 from daystone.web.paging import stretch_of

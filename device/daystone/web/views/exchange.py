@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.assembly.station import Station
-from daystone.exchange import exporting, reading
+from daystone.app.station import Station
+from daystone.diary.entry import Scope
+from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.memory.entry import Scope
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
@@ -60,9 +60,9 @@ def _report(files: dict[str, bytes]) -> str:
     stop_if_locked = site().station.stop_if_locked
     importer, outcome = Importer(daystone.diary, daystone.vault), None
     with uploaded_source(files) as source:
-        read = reading.read(
+        read = parsing.read(
             source,
-            reading.Options(daystone.clock.zone, daystone.installation.language, order, encoding),
+            parsing.Options(daystone.clock.zone, daystone.installation.language, order, encoding),
             stop_if_locked,
         )
         days = read.days()

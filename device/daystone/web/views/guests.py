@@ -6,12 +6,12 @@ from dataclasses import replace
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.assembly.station import LockedError
-from daystone.memory.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
-from daystone.memory.question import LONGEST_QUESTION
-from daystone.memory.twin.guests import LONGEST_LINK_DAYS
-from daystone.memory.twin.profile import TOPICS
-from daystone.skills.stand_in import new_history
+from daystone.app.station import LockedError
+from daystone.conversation.stand_in import new_history
+from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
+from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
+from daystone.diary.sharing.profile import TOPICS
+from daystone.search.question import LONGEST_QUESTION
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site, visit
 from daystone.web.editing import as_typed
 from daystone.web.views.entries import apply_edits

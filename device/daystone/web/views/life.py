@@ -7,14 +7,14 @@ from typing import Any
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from daystone.language import calendar
-from daystone.language.when import ALWAYS, Days
-from daystone.memory.entry import Scope
-from daystone.memory.insight.subjects import Subject, of_kind
-from daystone.memory.twin.portraits import gained
+from daystone.base.days import ALWAYS, Days
+from daystone.diary.entry import Scope
+from daystone.insight.subjects import Subject, of_kind
+from daystone.recaps.portraits import gained
 from daystone.web.context import FormError, Notice, date_in, go, handle, opened, page, say, today
 from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
+from daystone.when import calendar
 
 routes = Blueprint("life", __name__, url_prefix="/life")
 

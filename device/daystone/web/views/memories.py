@@ -6,16 +6,16 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import BadInputError
-from daystone.language import language_of
-from daystone.language.noticing import FEELINGS
-from daystone.memory import clean_up
-from daystone.memory.choices import LEVELS
-from daystone.memory.day_pages import SCOPES
-from daystone.memory.entry import Scope
-from daystone.memory.highlights import evenly
-from daystone.memory.offering.fading import LIFETIMES, SHELVES
-from daystone.memory.offering.hints import hint_of
+from daystone.base.errors import BadInputError
+from daystone.diary.choices import LEVELS
+from daystone.diary.entry import Scope
+from daystone.insight.noticing import FEELINGS
+from daystone.recaps.day_pages import SCOPES
+from daystone.recaps.highlights import evenly
+from daystone.resurfacing import clean_up
+from daystone.resurfacing.fading import LIFETIMES, SHELVES
+from daystone.resurfacing.hints import hint_of
+from daystone.text.language import language_of
 from daystone.web.context import (
     FormError,
     Notice,

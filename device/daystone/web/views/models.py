@@ -3,8 +3,8 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from daystone.assembly.fetching import install_voice
-from daystone.errors import BadInputError
+from daystone.app.model_fetcher import install_voice
+from daystone.base.errors import BadInputError
 from daystone.web.context import FormError, Notice, go, notice_of, page, rule, say, site
 
 routes = Blueprint("models", __name__, url_prefix="/box/models")

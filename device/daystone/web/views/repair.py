@@ -3,9 +3,9 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from daystone.base.errors import DaystoneError, UnreachableError
 from daystone.engines.models import upkeep
-from daystone.errors import DaystoneError, UnreachableError
-from daystone.repair.outcome import Outcome
+from daystone.repair.outcome import RepairOutcome
 from daystone.web.context import Notice, go, language, notice_of, page, say, site
 from daystone.web.showing import day_name
 
@@ -24,7 +24,7 @@ def show() -> ResponseReturnValue:
     return page(
         "repair.html",
         is_running=is_running,
-        told=told_of(result) if isinstance(result, Outcome) else [],
+        told=told_of(result) if isinstance(result, RepairOutcome) else [],
         notice=notice_of(result) if isinstance(result, DaystoneError) else None,
         lacks_backup=isinstance(result, UnreachableError),
         has_damaged_model=bool(upkeep.known_damaged(site().station.here.models)),
@@ -37,13 +37,13 @@ def start() -> ResponseReturnValue:
     return go("repair.show")
 
 
-def told_of(outcome: Outcome) -> list[str]:
+def told_of(outcome: RepairOutcome) -> list[str]:
     return outcome.told_in(language(), lambda day: day_name(day, "short"))
 
 
 def send_to_repair() -> ResponseReturnValue:
     if not site().repairing.has_ended(0):
         return go("repair.show")
-    if isinstance(site().repairing.result, Outcome):
+    if isinstance(site().repairing.result, RepairOutcome):
         site().repairing.result = None
     return go("repair.show", Notice(say("trouble-needs-repair"), is_trouble=True))

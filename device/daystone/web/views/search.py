@@ -5,9 +5,9 @@ import math
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from daystone.language import language_of
-from daystone.memory.entry import Scope
-from daystone.memory.question import LONGEST_QUESTION, Question
+from daystone.diary.entry import Scope
+from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.text.language import language_of
 from daystone.web.context import go, language, opened, page, rule, today, visit
 
 routes = Blueprint("search", __name__)

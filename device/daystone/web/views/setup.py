@@ -8,8 +8,8 @@ import zoneinfo
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from daystone.errors import DaystoneError, WrongKeyError
-from daystone.settings import change_settings
+from daystone.base.errors import DaystoneError, WrongKeyError
+from daystone.base.settings import change_settings
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import suggest
 from daystone.web.context import (

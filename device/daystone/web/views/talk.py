@@ -12,18 +12,18 @@ import msgspec
 from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.assembly.daystone import Daystone
+from daystone.app.daystone import Daystone
+from daystone.audio.decoding import read_sound
+from daystone.audio.opus import RECORDING_RATE
+from daystone.base.days import Days
+from daystone.base.errors import DaystoneError
+from daystone.conversation import delivery
+from daystone.conversation.reply import Turn
+from daystone.diary.entry import Scope
 from daystone.engines.recogniser import Interrupted
-from daystone.errors import DaystoneError
-from daystone.language import languages
-from daystone.language.when import Days
-from daystone.memory.entry import Scope
-from daystone.memory.offering.hints import in_a_line
-from daystone.skills import delivery
-from daystone.skills.reply import Turn
-from daystone.sound.decoding import read_sound
-from daystone.sound.opus import RECORDING_RATE
-from daystone.vault.spool import About
+from daystone.resurfacing.hints import in_a_line
+from daystone.text.language import languages
+from daystone.vault.spool import TakeInfo
 from daystone.web.context import notice_of, opened, page, rule, say, site, visit
 from daystone.web.showing import day_name
 from daystone.web.speaking import PageTurn
@@ -92,7 +92,7 @@ def spoken(turn_id: str) -> ResponseReturnValue:
     began, ended = (_seconds_ago(name) for name in ("began", "ended"))
     now = opened().clock.now()
     uptime = None if now.uptime is None else now.uptime - began
-    about = About(replace(now, time=now.time - timedelta(seconds=began), uptime=uptime))
+    about = TakeInfo(replace(now, time=now.time - timedelta(seconds=began), uptime=uptime))
     take = core.spool.seal(read_sound(io.BytesIO(content), "The recording", RECORDING_RATE), about, turn_id)
     try:
         if ended > _LATE_SECONDS:

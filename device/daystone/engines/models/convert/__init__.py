@@ -3,8 +3,8 @@
 from importlib import import_module
 from pathlib import Path
 
+from daystone.base.errors import DaystoneError
 from daystone.engines.models.catalogue import Conversion
-from daystone.errors import DaystoneError
 
 
 def convert(conversion: Conversion, source: Path, target: Path) -> None:

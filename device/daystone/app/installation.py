@@ -1,0 +1,83 @@
+"""What there is before the diary is unlocked."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from daystone.app.engines import Engines
+from daystone.backup.backups import Backups
+from daystone.backup.locked import Outbox
+from daystone.backup.restoring.restore import move_in
+from daystone.base.preferences import Preferences
+from daystone.base.settings import Places, read_settings
+from daystone.conversation.speaking import Speech
+from daystone.engines.models.store import ModelStore
+from daystone.hardware.board import PROFILES, Wiring, is_raspberry_pi
+from daystone.hardware.clock import Clock, SystemClock, zone_of
+from daystone.hardware.microphone import Microphone, PortAudioMicrophone
+from daystone.hardware.sound_devices import SoundSystem
+from daystone.hardware.speaker import PortAudioSpeaker, Speaker
+from daystone.text.language import languages
+from daystone.vault.key_stick import KeyStick
+from daystone.vault.vault import OpenVault, Vault
+
+
+class Installation:
+    def __init__(self, places: Places) -> None:
+        home = places.home
+        self.places = places
+        self.has_finished_restore = move_in(home)
+        self.settings = settings = read_settings(home, languages())
+        self.language = languages()[settings.language]
+        self.vault = Vault(home)
+        self.key_stick = KeyStick(home, settings.board.key_stick_folders)
+        self.outbox = Outbox(home)
+        self.preferences = Preferences(home / "preferences.json")
+        battery = settings.board.clock_battery
+        self.clock: Clock = SystemClock(
+            home / "clock.json", not is_raspberry_pi() if battery is None else battery
+        )
+        self.clock.zone = zone_of(settings.time_zone)
+        self.models = self.models_of(settings.models.set)
+        names = settings.sound
+        self.sound = SoundSystem(
+            {"input": names.microphone, "output": names.speaker}, self.profile.sound_card
+        )
+        self.microphone: Microphone = PortAudioMicrophone(self.sound)
+        self.speaker: Speaker = PortAudioSpeaker(self.sound, settings.sound.lead_in_seconds)
+
+    @cached_property
+    def engines(self) -> Engines:
+        return Engines(self.models, self.language.code)
+
+    @cached_property
+    def speech(self) -> Speech:
+        return Speech(self.engines.voice, self.preferences.pace)
+
+    @property
+    def profile(self) -> Wiring:
+        board = self.settings.board
+        profile = PROFILES[board.profile]
+        profile = profile if board.button_pin is None else replace(profile, button_pin=board.button_pin)
+        return profile if board.light_pin is None else replace(profile, light_pin=board.light_pin)
+
+    @property
+    def button_kind(self) -> str:
+        kind = self.settings.board.button
+        return kind if kind != "auto" else "gpio" if is_raspberry_pi() else "keyboard"
+
+    def reload(self) -> None:
+        """Take up changed settings and new models. The board and the page change only at the next start."""
+        self.settings = settings = read_settings(self.places.home, languages())
+        self.language = languages()[settings.language]
+        self.clock.zone = zone_of(settings.time_zone)
+        self.models = self.models_of(settings.models.set)
+        self.sound.choose({"input": settings.sound.microphone, "output": settings.sound.speaker})
+        if "engines" in vars(self):
+            self.engines.use(self.models, self.language.code)
+            self.speech.forget_rehearsal()
+
+    def backups(self, vault: OpenVault) -> Backups:
+        return Backups(vault, self.places.home, self.clock)
+
+    def models_of(self, set_name: str) -> ModelStore:
+        return ModelStore(self.places.models, set_name, self.settings.models.own_paths(self.places.home))

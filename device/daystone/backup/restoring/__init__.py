@@ -1,0 +1,1 @@
+"""Getting a diary, or parts of one, back from a backup."""

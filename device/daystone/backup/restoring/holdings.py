@@ -1,0 +1,111 @@
+"""Reading single rows and recordings back from a diary's own backups, to mend it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+
+from daystone.backup import stores
+from daystone.backup.address import Access
+from daystone.backup.format import Row, from_lines, from_tar
+from daystone.backup.restoring.finding import FoundDiary, Key, history
+from daystone.backup.shelf import shelves_of
+from daystone.backup.stores import Store
+from daystone.backup.target import Target
+from daystone.base.errors import DamagedError, UnreachableError
+from daystone.vault.database import Database, as_json
+from daystone.vault.keys import RootKey
+from daystone.vault.recordings import Recordings
+
+_RECORDED = """SELECT id, strftime('entries/%Y-%m', day + 1721425) AS part FROM entries WHERE heard_by > ''
+    UNION ALL SELECT id, 'turns' FROM turns WHERE heard_by > ''"""
+
+
+class Holdings(ExitStack):
+    """The latest snapshot on each target."""
+
+    def __init__(self, root: RootKey, connect: Callable[[Access], Store] = stores.connect) -> None:
+        super().__init__()
+        # The furthest first.
+        self.snapshots: list[FoundDiary] = []
+        self.unreachable: list[str] = []
+        self._root = root
+        self._connect = connect
+
+    def look_at(
+        self, access: Access, own_shelf: str | None, is_wanted: Callable[[FoundDiary], bool] = lambda _: True
+    ) -> None:
+        """A device with no snapshot of its own there yet depends on the one that it was restored from."""
+        try:
+            target = self.enter_context(closing(Target(access, self._connect)))
+            target.names("")
+            shelves = shelves_of(self._root, target)
+            histories = (history(Key(self._root), shelf, shelf.listed()) for shelf in shelves)
+            latest = [next((it for it in each if isinstance(it, FoundDiary)), None) for each in histories]
+        except (UnreachableError, DamagedError):
+            self.unreachable.append(access.address)
+            return
+        wanted = filter(is_wanted, filter(None, latest))
+        found = sorted(wanted, key=lambda it: (it.shelf.name == own_shelf, _progress(it)))
+        self.snapshots = sorted([*self.snapshots, *found[-1:]], key=_progress, reverse=True)
+
+    def earlier_snapshots(self) -> Iterator[FoundDiary]:
+        for latest in self.snapshots:
+            with suppress(UnreachableError):
+                generations = latest.shelf.listed() - {latest.manifest.generation}
+                yield from (
+                    it for it in history(latest.key, latest.shelf, generations) if isinstance(it, FoundDiary)
+                )
+
+    def rows(self, snapshot: FoundDiary, part: str) -> list[Row] | None:
+        """None if they cannot be read."""
+        name = snapshot.manifest.parts.get(part)
+        content = self._data(snapshot, name) if name else b""
+        return None if content is None else from_lines(content)
+
+    def mend_recordings(self, database: Database, recordings: Recordings, ids: Collection[str]) -> set[str]:
+        """Returns those that are whole again."""
+        mended = set[str]()
+        for snapshot in self.snapshots:
+            for pack, wanted in self._packs(snapshot, recorded(database, set(ids) - mended)).items():
+                if content := self._data(snapshot, pack):
+                    mended |= put_recordings_back(database, recordings, content, wanted)
+        return mended
+
+    def _packs(self, snapshot: FoundDiary, parts: dict[str, str]) -> dict[str, list[str]]:
+        packs = defaultdict(list)
+        for part in sorted(set(parts.values())):
+            for row in self.rows(snapshot, part) or ():
+                if row["id"] in parts and "pack" in row:
+                    packs[row["pack"]].append(row["id"])
+        return packs
+
+    def _data(self, snapshot: FoundDiary, name: str) -> bytes | None:
+        try:
+            return snapshot.shelf.data(name)
+        except DamagedError:
+            return None
+        except UnreachableError:
+            self.unreachable = list(dict.fromkeys([*self.unreachable, snapshot.shelf.target.address]))
+            return None
+
+
+def recorded(database: Database, ids: Iterable[str] | None = None) -> dict[str, str]:
+    """Each entry or turn that should have a recording, with the part of a backup that holds it."""
+    if ids is None:
+        return dict(database.rows(_RECORDED))
+    sql = f"SELECT * FROM ({_RECORDED}) WHERE id IN (SELECT value FROM json_each(?))"
+    return dict(database.rows(sql, (as_json(ids),)))
+
+
+def put_recordings_back(database: Database, recordings: Recordings, pack: bytes, ids: list[str]) -> set[str]:
+    """Returns those that the pack holds, unless they were erased while it was fetched."""
+    files = dict(from_tar(pack))
+    with database.transaction():
+        wanted = {it for it in recorded(database, ids) if f"{it}.opus" in files}
+        for recording in wanted:
+            recordings.keep(recording, files[f"{recording}.opus"])
+    return wanted
+
+
+def _progress(found: FoundDiary) -> tuple[int, object]:
+    return found.manifest.filed, found.manifest.time

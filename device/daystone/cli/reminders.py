@@ -1,0 +1,75 @@
+"""Reminders and standing facts, and calendars in and out."""
+
+from pathlib import Path
+
+import click
+
+from daystone.app.daystone import Daystone
+from daystone.base.errors import BadInputError
+from daystone.cli import opening
+from daystone.cli.output import json_option, show, warn
+from daystone.exchange.staging import write_new
+from daystone.reminders.spoken_times import describe
+
+CALENDAR_SUFFIXES = (".ics", ".ical")
+
+
+@click.command()
+@json_option
+def reminders() -> None:
+    """Show the open reminders, soonest first. `daystone talk` sets, moves and cancels them."""
+    with opening.opened() as daystone:
+        now, language = daystone.local_now(), daystone.installation.language
+        for it in daystone.diary.reminders.open(now):
+            due, repeats = (
+                it.due or now,
+                describe(it.as_it_stands(now), language, now) if it.schedule.repeats else None,
+            )
+            record = {"text": it.in_full, "due": due.isoformat(), "id": it.id, "repeats": repeats}
+            show(
+                record,
+                f"{due:%Y-%m-%d %H:%M}  {' '.join(it.in_full.split())}" + f"  ({repeats})" * bool(repeats),
+            )
+
+
+@click.command()
+@json_option
+def facts() -> None:
+    """Show what you have asked Daystone to remember, newest first."""
+    with opening.opened() as daystone:
+        for fact in daystone.diary.facts.standing():
+            show({"text": fact.text, "day": fact.day.isoformat()}, f"{fact.day}  {fact.text}")
+
+
+def import_calendar(daystone: Daystone, path: Path, dry_run: bool) -> None:
+    from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
+    from daystone.reminders.icalendar.transfer import bring_in
+
+    if not path.is_file():
+        raise BadInputError(f"There is no file {path}.")
+    with path.open("rb") as file:
+        content = file.read(2 * LARGEST_MEGABYTES * 2**20)
+    taken = bring_in(daystone.diary, content, daystone.local_now(), dry_run)
+    for refusal in taken.refusals:
+        warn(str(refusal))
+    show(
+        {"added": taken.added, "skipped": taken.skipped + len(taken.refusals)},
+        f"Reminders {'that would be ' * dry_run}added: {taken.added:,}. "
+        f"Over, or there already: {taken.skipped:,}.",
+    )
+
+
+def export_calendar(path: Path) -> None:
+    from daystone.reminders.icalendar.transfer import take_out
+
+    with opening.opened() as daystone:
+        content, count = take_out(daystone.diary, daystone.local_now())
+    write_new(path, content)
+    warn("The export is not encrypted.")
+    show(
+        {"path": str(path), "format": "icalendar", "reminders": count},
+        f"Reminders written to {path}: {count:,}.",
+    )
+
+
+COMMANDS = (reminders, facts)

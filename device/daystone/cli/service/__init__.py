@@ -1,0 +1,1 @@
+"""The commands that run the box and its page."""

@@ -1,0 +1,153 @@
+"""The appliance."""
+
+import signal
+import sys
+from contextlib import ExitStack, closing
+
+import click
+
+from daystone.app.daystone import Daystone
+from daystone.app.installation import Installation
+from daystone.app.service import Core, appliance
+from daystone.app.station import Station
+from daystone.base.errors import BadInputError, DaystoneError, HardwareError, explained
+from daystone.cli import opening
+from daystone.cli.backup.targets import back_up_if_asked
+from daystone.cli.keys import start_diary
+from daystone.cli.lines import input_lines
+from daystone.cli.output import json_option, plain, wants_json, warn
+from daystone.cli.service.console import Console
+from daystone.cli.service.serve import ENDINGS, only_service, page, page_options
+from daystone.cli.talk import take_turn
+from daystone.conversation import delivery
+from daystone.engines.recogniser import never
+from daystone.hardware.button import Button, GpioButton, KeyboardButton
+from daystone.hardware.input_button import InputButton
+from daystone.hardware.light import Light, NoLight, light_of
+from daystone.vault.keys import RootKey
+
+_HINTS = {
+    "gpio": "Ready. Hold the button and speak, or tap it, speak, and tap again. Ctrl-C ends.",
+    "input": "Ready. Hold the USB button and speak, or tap it, speak, and tap again. Ctrl-C ends.",
+    "keyboard": "Ready. Press Enter, speak, and press Enter again. Ctrl-C ends.",
+}
+
+
+@click.command()
+@click.option(
+    "--button",
+    "kind",
+    type=click.Choice(["gpio", "input", "keyboard", "hardware"]),
+    help="The default is in the settings.",
+)
+@click.option("--events", is_flag=True, help="Print what happens as JSON Lines, never with diary text.")
+@click.option("--timings", is_flag=True, help="Print how long each stage of a turn took, on standard error.")
+@click.option(
+    "--locked", is_flag=True, help="Start locked, as it does when it cannot ask for the passphrase."
+)
+@page_options
+@json_option
+def run(
+    kind: str | None, events: bool, timings: bool, locked: bool, host: str | None, port: int | None
+) -> None:
+    """Listen at the button, and serve the page. On a new machine, start a diary first."""
+    # Until it listens there is nothing to keep, and being told to stop is no failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
+    keys: list[RootKey | None] = []
+    if not (here := opening.installation()).vault.exists() and opening.can_ask():
+        keys.append(start_diary(here))
+        here.reload()
+    if kind == "hardware":
+        kind = _hardware_button(here)
+    kind, events = kind or here.button_kind, events or wants_json()
+    with only_service(here), ExitStack() as stack:
+        if trouble := _sound_trouble(here):
+            warn(str(trouble))
+            if kind == "keyboard" and not events:
+                _converse_by_typing(here, (keys.pop() if keys else None) or opening.unlock(here))
+                return
+        can_unlock = opening.passphrase_from_file() or (opening.can_ask() and not events)
+        if not keys and not locked and can_unlock and here.vault.exists():
+            keys.append(opening.unlock(here))
+        controls, station = _controls(here, kind, stack), Station(here, warn, has_button=True)
+        _open_page(station, host, port, stack)
+        if not here.vault.exists():
+            keys.append(station.await_diary(controls[0]))
+            here.vault.require()
+        if not keys:
+            warn("The diary is locked. It takes recordings, and files them once it is unlocked.")
+        console = Console(events, timings, _HINTS[kind])
+        core = station.attach(Core(here, keys.pop() if keys else None, console, warn))
+        loop = stack.enter_context(appliance(here, core, controls, console))
+        for ending in ENDINGS:
+            signal.signal(ending, lambda *_: loop.stop())
+        loop.run()
+
+
+def _open_page(station: Station, host: str | None, port: int | None, stack: ExitStack) -> None:
+    try:
+        with explained():
+            if station.here.settings.page.enabled:
+                warn(f"The page is at {stack.enter_context(page(station, host, port))}")
+    except DaystoneError as error:
+        warn(f"{error} Daystone carries on without the page.")
+
+
+def _sound_trouble(here: Installation) -> HardwareError | None:
+    try:
+        here.sound.device("input")
+        here.sound.device("output")
+    except HardwareError as error:
+        return error
+    return None
+
+
+def _hardware_button(here: Installation) -> str:
+    """A box with no screen must still serve its page when its pins cannot be used."""
+    if here.button_kind != "gpio":
+        return "input"
+    try:
+        GpioButton(here.profile.button_pin).close()
+    except HardwareError as error:
+        warn(f"{error} Daystone carries on with the page, and a USB button if there is one.")
+        return "input"
+    return "gpio"
+
+
+def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, Light]:
+    if kind == "keyboard":
+        return KeyboardButton(sys.stdin.fileno()), NoLight()
+    if kind == "input":
+        return stack.enter_context(closing(InputButton(here.settings.board.input_devices))), NoLight()
+    button = stack.enter_context(closing(GpioButton(here.profile.button_pin)))
+    try:
+        return button, stack.enter_context(closing(light_of(here.profile)))
+    except HardwareError as error:
+        warn(f"{error} Daystone carries on without the light.")
+        return button, NoLight()
+
+
+def _converse_by_typing(here: Installation, root: RootKey) -> None:
+    warn("Until then, you can type here (Ctrl-D ends it), or talk through a browser with `daystone serve`.")
+    with closing(Daystone(here, root, warn)) as daystone:
+        for failure in daystone.chores.file_and_carry_out(never):
+            warn(str(failure))
+        opening.warn_if_keywords_alone(daystone)
+        click.echo("You: ", nl=False)
+        for line in input_lines():
+            try:
+                if line.strip():
+                    turn = take_turn(daystone, line, daystone.clock.now())
+                    click.echo(plain(f"Daystone: {turn.reply.text}"))
+                    delivery.confirm(daystone.diary, turn, daystone.clock.now())
+                    back_up_if_asked(daystone)
+                    if turn.reply.locks:
+                        return
+            except BadInputError as error:
+                warn(str(error))
+            click.echo("You: ", nl=False)
+        click.echo()
+
+
+COMMANDS = (run,)

@@ -1,0 +1,60 @@
+"""The morning brief: today's reminders, yesterday in a line, and a year ago today."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from daystone.conversation.reply import Asking, Line, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.skills.reminders import coming_lines, due_lines, rings_within
+from daystone.conversation.telling.quotes import dated
+from daystone.diary.entry import Quote
+from daystone.resurfacing.hints import in_a_line
+from daystone.search.periods import years_earlier
+from daystone.when.calendar import one_day
+
+_NOTE = "brief given"
+_MORNING_ENDS_AT_HOUR = 12
+
+
+def brief(request: Request) -> Reply:
+    request.diary.notes.put(_NOTE, request.today.isoformat())
+    coming, quotes = rings_within(request, one_day(request.now.date())), _looking_back(request)
+    count = request.amount(len(coming), "reminder")
+    lines = [
+        request.line("brief"),
+        *due_lines(request),
+        request.line("brief-reminders" if coming else "brief-no-reminders", reminders=count),
+        *coming_lines(request, coming),
+        *(line for quote in quotes for line in dated(request, quote)),
+    ]
+    return request.reply("question", lines, quotes=quotes)
+
+
+def offer(request: Request) -> Line | None:
+    """Once in a morning, and only if there is something in it."""
+    diary, now, chosen = request.diary, request.now, request.diary.choices.get()
+    is_morning = now.date() == request.today and now.hour < _MORNING_ENDS_AT_HOUR
+    if (
+        not (is_morning and request.said.moment.clock_trusted and chosen.morning_brief)
+        or chosen.offers == "silent"
+    ):
+        return None
+    if chosen.is_quiet_at(now.time()) or diary.notes.get(_NOTE) == request.today.isoformat():
+        return None
+    note_offered = partial(diary.notes.put, _NOTE, request.today.isoformat())
+    if diary.offers.is_hushed(request.today) or not (
+        rings_within(request, one_day(now.date())) or _looking_back(request)
+    ):
+        note_offered()
+        return None
+    return replace(request.line("offer-brief"), asking=Asking(brief), once_heard=note_offered)
+
+
+def _looking_back(request: Request) -> list[Quote]:
+    today = request.today
+    days = (today - timedelta(days=1), years_earlier(one_day(today), 1).first)
+    return [quote for day in days for quote in in_a_line(request.diary, day, today)]
+
+
+ROUTES = {"brief": brief}

@@ -1,0 +1,32 @@
+"""Yes, no, stop, and what can and cannot be asked."""
+
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+
+
+def agree(request: Request) -> Reply:
+    """Only to the question that has just been asked."""
+    asked = request.asked()
+    return asked.if_yes(request) if asked and asked.if_yes else stop(request)
+
+
+def decline(request: Request) -> Reply:
+    asked = request.asked()
+    return asked.if_no(request) if asked and asked.if_no else stop(request)
+
+
+def stop(request: Request) -> Reply:
+    """The press that began this turn has already silenced the speaker."""
+    return request.acknowledge("stopped")
+
+
+def explain(request: Request) -> Reply:
+    return request.acknowledge("help")
+
+
+def admit(request: Request) -> Reply:
+    """Weather, mail and the like."""
+    return request.acknowledge("cannot")
+
+
+ROUTES = {"yes": agree, "no": decline, "stop": stop, "help": explain, "cannot": admit}

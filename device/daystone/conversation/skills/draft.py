@@ -1,0 +1,49 @@
+"""Drafting a message to someone from good memories of them. Every memory in it is a dated quote."""
+
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.telling.quotes import gist, quoted
+from daystone.diary.entry import Quote
+from daystone.insight.readings import side_of
+from daystone.insight.subjects import Subject
+from daystone.search.matching import best_match
+from daystone.search.question import Question
+from daystone.text.folding import fold
+
+_MEMORIES = 2
+
+
+def draft(request: Request) -> Reply:
+    """It draws on nothing low, shelved or secret, and it sends nothing."""
+    diary, name, scope = request.diary, request.written("who"), request.scope.tactful()
+    diary.reader.hurry()
+    person = diary.subjects.person(name, scope)
+    felt = (
+        [it for it in diary.readings.among(person.seqs, scope) if side_of(it.mood) != "low"] if person else []
+    )
+    felt.sort(key=lambda it: (it.mood or 5, it.day), reverse=True)
+    felt = [it for it in felt if side_of(it.mood) == "glad"] or felt
+    if not (person and felt):
+        return request.reply("question", [request.line("draft-nothing", name=name)])
+    quotes = sorted(
+        (_about(request, person, it.seq) for it in felt[:_MEMORIES]), key=lambda quote: quote.order
+    )
+    occasions, words = request.language.assistant.occasions, fold(request.said.text)
+    occasion = next((occasion for occasion, it in occasions.items() if it.search(words)), "any")
+    lines = [request.line("draft"), request.line(f"draft-opening-{occasion}", name=person.name)]
+    for lead, quote in zip(("draft-memory", "draft-another"), quotes, strict=False):
+        lines += [request.line(lead, when=request.on_day(quote.entry.day)), quoted(request, quote)]
+    return request.reply("question", [*lines, request.line(f"draft-closing-{occasion}")], quotes=quotes)
+
+
+def _about(request: Request, person: Subject, seq: int) -> Quote:
+    """The part that names them."""
+    [entry] = request.diary.entries.by_seq([seq], request.scope)
+    named = request.diary.subjects.informed(
+        Question(person.name, request.language, (), fold(person.name)), request.scope
+    )
+    match = best_match(entry, named.terms)
+    return match.quote if match and not match.missing else gist(request, entry)
+
+
+ROUTES = {"draft": draft}

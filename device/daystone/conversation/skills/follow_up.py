@@ -1,0 +1,168 @@
+"""Carrying on from an answer: more of it, the next one, the day after, or the same again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, groupby
+
+from daystone.base.days import Days, When
+from daystone.conversation.reply import Lines, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.telling.days import tell_days, tell_entries
+from daystone.conversation.telling.quotes import dated, gist, quoted
+from daystone.diary.entry import Entry, Quote
+from daystone.text.sentences import sentences
+from daystone.when import calendar
+
+_MORE_SECONDS = 60
+_NEWEST_FIRST = ("last", "since-last", "newest", "outcome", "count")
+
+
+def repeat(request: Request) -> Reply:
+    earlier = next(
+        (
+            it.reply
+            for it in request.history
+            if it.route not in ("repeat", "stop") and it.reply.intent != "nothing"
+        ),
+        None,
+    )
+    if earlier is None:
+        return request.acknowledge("nothing-to-repeat")
+    if not all(_is_unchanged(request, entry) for entry in earlier.sources):
+        return request.acknowledge("has-changed")
+    asides = earlier.asides.made if earlier.asides else []
+    if (asked := earlier.awaits) and not all(_is_unchanged(request, entry) for entry in asked.about):
+        asides, asked = [], None
+    offer = [line for line in asides if line.asking or line.tells_reminder]
+    return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer)), asking=asked)
+
+
+def more(request: Request) -> Reply:
+    """Read on through the entries, from where the last "more" stopped."""
+    subject = request.subject()
+    if subject is None or not subject.quotes:
+        return request.acknowledge("nothing-to-follow")
+    unread = list(_unread(request, subject))
+    if not unread:
+        return following(request) if subject.others else request.acknowledge("no-more")
+    quotes, rest = _first_minute(unread)
+    lines = []
+    for index, quote in enumerate(quotes):
+        is_new_day = not index or quote.entry.day != quotes[index - 1].entry.day
+        lines += dated(request, quote) if is_new_day else [quoted(request, quote)]
+    lines += [request.line("there-is-more")] if rest else []
+    return request.reply(
+        "question", lines, quotes=quotes, told_days=subject.told_days, others=subject.others, unread=rest
+    )
+
+
+def following(request: Request) -> Reply:
+    """The next match of a topic, and otherwise the next entry in time."""
+    subject = request.subject()
+    if subject is None or subject.others is None:
+        return _neighbour(request, forwards=True)
+    others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.others)))
+    if not others:
+        return request.acknowledge("no-more")
+    return request.reply(
+        "question", dated(request, others[0]), quotes=others[:1], others=others[1:], question=subject.question
+    )
+
+
+def adjacent_day(request: Request, step: int) -> Reply:
+    subject = request.subject()
+    told = subject and (subject.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2)))
+    if not told:
+        return request.acknowledge("nothing-to-follow")
+    unit = request.question.without_time().unit or calendar.Unit.DAY
+    days = calendar.period(unit, (told.last if step > 0 else told.first) + calendar.step(unit, step))
+    if days.first > request.said.moment.time.date():
+        return request.reply("question", [request.line("not-yet")], days=days)
+    return replace(tell_days(request, When(0, 0, days, "span")), days=days)
+
+
+def preceding(request: Request) -> Reply:
+    """After "when did I last", the time before that. Otherwise the entry before."""
+    subject = request.subject()
+    if subject and subject.others is not None and subject.question and subject.question.kind in _NEWEST_FIRST:
+        return following(request)
+    return _neighbour(request, forwards=False)
+
+
+def _neighbour(request: Request, forwards: bool) -> Reply:
+    subject, entries = request.subject(), request.diary.entries
+    if subject is None or not subject.quotes:
+        return request.acknowledge("nothing-to-follow")
+    inside = [
+        quote for quote in subject.quotes if subject.told_days is None or quote.entry.day in subject.told_days
+    ]
+    told = sorted(inside or subject.quotes, key=lambda quote: quote.order)
+    entry = (
+        entries.after(told[-1].entry, request.scope)
+        if forwards
+        else entries.before(told[0].entry, request.scope)
+    )
+    if entry is None:
+        return request.acknowledge("no-more")
+    quotes, lines = tell_entries(request, [entry])
+    return request.reply("question", lines, quotes=quotes)
+
+
+def _unread(request: Request, subject: Reply) -> Iterator[Quote]:
+    """Sentence by sentence. An entry that was told only in part is read from its start."""
+    if subject.unread is not None:
+        for entry, unread in groupby(subject.unread, lambda quote: quote.entry):
+            if now := request.diary.entries.by_id(entry.id, request.scope):
+                yield from unread if now.text == entry.text else _sentences_of(now)
+        return
+    entries = request.diary.entries
+    if subject.told_days and len(subject.told_days) <= 7:
+        told = entries.within(subject.told_days, request.scope)
+    else:
+        told = entries.by_seq([entry.seq for entry in subject.sources], request.scope)
+    heard = {quote.text.strip() for quote in subject.quotes}
+    for entry in told:
+        if entry.text.strip() not in heard:
+            yield from _sentences_of(entry)
+
+
+def _first_minute(unread: list[Quote]) -> tuple[list[Quote], list[Quote]]:
+    """The sentences to read now, joined up by entry, and those that are left."""
+    quotes: list[Quote] = []
+    seconds = 0.0
+    for index, sentence in enumerate(unread):
+        seconds += sentence.seconds
+        if quotes and seconds > _MORE_SECONDS:
+            return quotes, unread[index:]
+        if quotes and quotes[-1].entry.seq == sentence.entry.seq:
+            quotes[-1] = replace(quotes[-1], stop=sentence.stop)
+        else:
+            quotes.append(sentence)
+    return quotes, []
+
+
+def _sentences_of(entry: Entry) -> Iterator[Quote]:
+    return (Quote(entry, *span) for span in sentences(entry.text))
+
+
+def _is_unchanged(request: Request, entry: Entry) -> bool:
+    now = request.diary.entries.by_id(entry.id, request.scope)
+    return now is not None and now.text == entry.text
+
+
+def _as_it_is_now(request: Request, quote: Quote) -> Quote | None:
+    now = request.diary.entries.by_id(quote.entry.id, request.scope)
+    if now is None:
+        return None
+    return quote if now.text == quote.entry.text else gist(request, now)
+
+
+ROUTES = {
+    "repeat": repeat,
+    "more": more,
+    "next": following,
+    "previous": preceding,
+    "day-after": partial(adjacent_day, step=1),
+    "day-before": partial(adjacent_day, step=-1),
+}

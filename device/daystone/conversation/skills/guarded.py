@@ -1,0 +1,34 @@
+"""What a voice may only begin: a clean-up, sharing, and guest mode all need the passphrase."""
+
+from daystone.base.errors import BadInputError
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.resurfacing.clean_up import plan
+
+
+def preview(request: Request) -> Reply:
+    request.diary.reader.hurry()
+    try:
+        sweep = plan(
+            request.diary,
+            request.written("what", to_end=True),
+            request.language,
+            request.today,
+            request.scope,
+        )
+    except BadInputError:
+        return request.acknowledge("clean-up-unclear")
+    going, spared = (request.amount(len(seqs), "entry") for seqs in (sweep.going, sweep.spared))
+    name = "clean-up-nothing" if not sweep.going else "clean-up-sparing" if sweep.spared else "clean-up-all"
+    lines = [
+        request.line(name, going=going, spared=spared),
+        *[request.line("clean-up-how")] * bool(sweep.going),
+    ]
+    return request.reply("command", lines)
+
+
+def refuse(request: Request) -> Reply:
+    return request.acknowledge(f"{request.route}-needs-passphrase")
+
+
+ROUTES = {"clean-up": preview, "guest-mode": refuse, "share": refuse}

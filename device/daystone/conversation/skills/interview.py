@@ -1,0 +1,61 @@
+"""The short interview that the stand-in's profile is made from."""
+
+from dataclasses import replace
+from functools import partial
+
+from daystone.conversation.reply import Asking, Line, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.routing import route_of_step, unpunctuated
+from daystone.conversation.skills.keep import saved
+from daystone.conversation.telling.quotes import quoted
+from daystone.diary.entry import Quote
+from daystone.diary.sharing.profile import TOPICS
+from daystone.insight.noticing import speaks_of_self_harm
+from daystone.search.question import bare
+
+# Besides the plain commands, these are obeyed in the middle of it. Anything else is the answer.
+_OBEYED = ("remind", "reminders", "interview")
+
+
+def begin(request: Request) -> Reply:
+    """It goes on from where it was left. When all is answered it starts again."""
+    answered = request.diary.profile.answers(request.scope)
+    topics = [topic for topic in TOPICS if topic not in answered] or list(TOPICS)
+    return _ask(request, topics, [request.line("interview", count=len(topics))])
+
+
+def read_out(request: Request) -> Reply:
+    answers = request.diary.profile.answers(request.scope)
+    quotes = {topic: Quote.whole(entry) for topic, entry in answers.items()}
+    lines = [
+        line
+        for topic, it in quotes.items()
+        for line in (request.line(f"profile-{topic}"), quoted(request, it))
+    ]
+    return request.reply("question", lines or [request.line("profile-none")], quotes=list(quotes.values()))
+
+
+def _ask(request: Request, topics: list[str], opening: list[Line]) -> Reply:
+    if not topics:
+        return request.reply("command", [*opening, request.line("interview-over")])
+    asking = Asking(hears=partial(_hear, topics=topics), needs_press=True, outlasts_commands=True)
+    return request.reply("command", [*opening, request.line(f"interview-{topics[0]}")], asking=asking)
+
+
+def _hear(request: Request, topics: list[str]) -> Reply | None:
+    language = request.language
+    if language.assistant.skipping.fullmatch(unpunctuated(bare(request.said.text, language), language)):
+        return _ask(request, topics[1:], [])
+    if route_of_step(request.said.text, language, request.today).name in (
+        *language.phrases.commands,
+        *_OBEYED,
+    ):
+        return None
+    entry = request.diary.scribe.add_to_profile(topics[0], request.said)
+    reply = saved(request, entry, "saved-answer")
+    if speaks_of_self_harm(entry.text):
+        return reply
+    return replace(_ask(request, topics[1:], list(reply.lines)), intent="entry", kept=entry)
+
+
+ROUTES = {"interview": begin, "profile": read_out}

@@ -1,0 +1,95 @@
+"""A memory card for one person, and who has been in the diary."""
+
+from daystone.base.days import ALWAYS
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line
+from daystone.diary.entry import Entry
+from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.subjects import Subject, of_kind
+
+_MOST_LISTED, _MOST_OTHERS = 5, 50
+
+
+def card(request: Request) -> Reply | None:
+    diary, scope, when = request.diary, request.scope, request.question.when
+    name = request.written("who")
+    diary.reader.look_up(name)
+    if diary.subjects.person(name, scope):
+        diary.reader.hurry()
+    person = diary.subjects.person(name, scope, when.days if when else ALWAYS)
+    if person is None or len(person.seqs) < 2:
+        return None
+    survey = diary.surveys.of_entries(person.seqs, scope)
+    [first] = diary.entries.by_seq(person.seqs[:1], scope)
+    fitting = _fit_to_pick(request, person)
+    latest = [gist(request, entry) for entry in fitting[:1]]
+    gladdest = example(
+        request, [it for it in survey.strongest("glad") if all(it.seq != quote.entry.seq for quote in latest)]
+    )
+    company = [
+        it for it in diary.subjects.among(person.seqs, scope.tactful()) if it != person and it.seqs[1:]
+    ]
+    lines = [
+        request.line(
+            "card",
+            name=person.name,
+            entries=request.amount(len(person.seqs), "entry"),
+            when=request.on_day(first.day),
+        ),
+        *([request.line("card-with", names=names(request, company))] if company else []),
+        *mood_lines(request, survey),
+        *(
+            line
+            for it in latest
+            for line in dated(request, it, "count-last" if it.entry.seq == person.seqs[-1] else "you-said")
+        ),
+        *(line for quote in gladdest for line in dated(request, quote, "a-good-one")),
+        *unread_line(request),
+    ]
+    rest = [entry for entry in fitting[1:] if entry not in [quote.entry for quote in gladdest]]
+    return request.reply(
+        "question",
+        lines,
+        quotes=[*latest, *gladdest],
+        others=[gist(request, entry) for entry in rest],
+        days=when.days if when else None,
+    )
+
+
+def people(request: Request) -> Reply | None:
+    """ "Who have I talked about most this year?" """
+    diary, when = request.diary, request.question.when
+    days = when.days if when else ALWAYS
+    diary.reader.hurry(days)
+    found = of_kind(diary.subjects.within(days, request.scope), "person")[:_MOST_LISTED]
+    if not found:
+        return None
+    counts = [
+        request.language.say("person-count", name=it.name, entries=request.amount(len(it.seqs), "entry"))
+        for it in found
+    ]
+    quotes = example(request, diary.readings.among(found[0].seqs, request.scope)[::-1])
+    lines = [request.line("people-counts", counts=request.language.listed(counts))]
+    lines += [line for quote in quotes for line in dated(request, quote)]
+    return request.reply(
+        "question",
+        [*lines, *unread_line(request, days)],
+        quotes=quotes,
+        days=when.days if when else None,
+        at_another_time=people,
+    )
+
+
+def _fit_to_pick(request: Request, person: Subject) -> list[Entry]:
+    """The latest first. Someone who is muted has been asked about, but a shelved or grave entry has not."""
+    diary, seqs = request.diary, person.seqs[::-1][:_MOST_OTHERS]
+    return diary.entries.by_seq(seqs, request.scope.tactful()) or [
+        entry
+        for entry in diary.entries.by_seq(seqs, request.scope)
+        if not diary.keepings.life(entry).shelf and not speaks_of_self_harm(entry.text)
+    ]
+
+
+ROUTES = {"person": card, "people": people}

@@ -1,0 +1,83 @@
+"""Answering a question, whether it is about days or about a topic."""
+
+from dataclasses import replace
+
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.routing import QUESTION
+from daystone.conversation.skills.facts import with_facts
+from daystone.conversation.telling.days import tell_days, tell_each, tell_end_of_diary, tell_entries
+from daystone.conversation.telling.topic import tell_topic
+from daystone.text.namesakes import namesakes
+
+
+def recall(request: Request) -> Reply:
+    question = request.diary.search.understood(request.question, request.scope)
+    request, when = replace(request, question=question), question.when
+    if when and when.days.first > request.said.moment.time.date():
+        reply = request.reply("question", [request.line("not-yet")])
+    elif question.terms:
+        reply = with_facts(request, _topic_then_days(request))
+    elif when:
+        reply = tell_each(request, question.listed_whens or (when,))
+    else:
+        return _without_topic(request)
+    return replace(reply, days=when.days if when else None, question=question)
+
+
+def other_end(request: Request) -> Reply:
+    """ "And the first time?" """
+    subject = request.subject()
+    if subject is None or subject.question is None or not subject.question.terms:
+        return request.acknowledge("nothing-to-follow")
+    return recall(replace(request, question=replace(subject.question, kind_wanted=request.question.kind)))
+
+
+def _without_topic(request: Request) -> Reply:
+    question, subject = request.question, request.subject()
+    if question.kind in ("first", "last"):
+        has_topic = subject and subject.question and subject.question.terms
+        if has_topic and not question.language.phrases.about_entries.search(question.shape):
+            return other_end(request)
+        return tell_end_of_diary(request)
+    # "Who with?" is answered, if at all, by the whole of the entry that was just told.
+    entries = (
+        request.diary.entries.by_seq([entry.seq for entry in subject.sources[:1]], request.scope)
+        if subject
+        else []
+    )
+    if not entries:
+        return request.reply("question", [request.line("no-topic")])
+    quotes, lines = tell_entries(request, entries)
+    return request.reply("question", lines, quotes=quotes)
+
+
+def another_time(request: Request) -> Reply:
+    """Ask the last question again about other days: "and last year?"."""
+    subject, whens = request.subject(), request.question.whens
+    if subject and subject.at_another_time and (again := subject.at_another_time(request)):
+        return again
+    earlier = subject.question if subject and subject.intent == "question" else None
+    if earlier is None or earlier.language is not request.language:
+        return recall(request)
+    return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))
+
+
+def _topic_then_days(request: Request) -> Reply:
+    question = request.question
+    reply = tell_topic(request)
+    if reply.quotes or question.when is None:
+        return reply
+    # The Christmas tree was not bought on Christmas Day, and 1984 may be a book.
+    is_asked_when = question.time_name and namesakes(question.language).ASKS_WHEN.search(question.shape)
+    if is_asked_when or (question.when.festival and question.when.year_open):
+        as_topic = tell_topic(replace(request, question=question.without_time()))
+        if as_topic.quotes:
+            return as_topic
+    if not any(term.is_weighty for term in question.terms):
+        # "Who did I meet yesterday?" is best answered by yesterday.
+        return tell_days(request, question.when)
+    return reply
+
+
+ROUTES = {QUESTION: recall, "another-time": another_time, "other-end": other_end}

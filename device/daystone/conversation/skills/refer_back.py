@@ -1,0 +1,58 @@
+"""Questions about what has just been said: when it was, the rest of its day, or the entry just made."""
+
+from dataclasses import replace
+
+from daystone.base.days import Days, When
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.telling.days import tell_days, tell_entries
+from daystone.conversation.telling.quotes import distance
+from daystone.diary.entry import Quote
+
+
+def when_was_that(request: Request) -> Reply:
+    if (quote := _just_told(request)) is None:
+        return request.acknowledge("nothing-to-follow")
+    day = quote.entry.day
+    ago = (
+        [request.line("ago", distance=distance(request, day, request.today))]
+        if (request.today - day).days > 2
+        else []
+    )
+    lines = [request.line("said-when", when=request.on_day(day)), *ago]
+    subject = request.subject()
+    return request.reply(
+        "question",
+        lines,
+        quotes=[quote],
+        others=subject and subject.others,
+        question=subject and subject.question,
+    )
+
+
+def that_day(request: Request) -> Reply:
+    if (quote := _just_told(request)) is None:
+        return request.acknowledge("nothing-to-follow")
+    day = Days(quote.entry.day, quote.entry.day)
+    return replace(tell_days(request, When(0, 0, day, "day")), days=day)
+
+
+def read_back(request: Request) -> Reply:
+    entry = request.that_entry() or request.diary.entries.last_added(request.scope)
+    if entry is None:
+        return request.acknowledge("nothing-to-repeat")
+    if entry.audience not in request.scope.audiences:
+        return request.acknowledge("not-read-aloud")
+    quotes, lines = tell_entries(request, [entry])
+    return request.reply("question", lines, quotes=quotes)
+
+
+def _just_told(request: Request) -> Quote | None:
+    subject = request.subject()
+    quotes = subject.quotes[:1] if subject else []
+    return next(
+        (quote for quote in quotes if request.diary.entries.by_id(quote.entry.id, request.scope)), None
+    )
+
+
+ROUTES = {"when-was-that": when_was_that, "that-day": that_day, "read-back": read_back}

@@ -1,0 +1,38 @@
+"""Putting right a turn that was routed wrongly."""
+
+from dataclasses import replace
+
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.skills.recall import recall
+from daystone.diary.entry import Scope
+from daystone.search.question import Question
+from daystone.text.language import languages
+
+
+def was_question(request: Request) -> Reply:
+    subject = request.subject()
+    entry = request.that_entry() if subject is None or subject.intent == "entry" else None
+    if entry is None or entry.audience == "secret":
+        return request.acknowledge("nothing-to-refile")
+    # To the trash and not away, in case this is the mistake.
+    request.diary.scribe.trash(entry, request.said.moment)
+    question = Question.parse(entry.text, languages()[entry.language], request.today)
+    return replace(recall(replace(request, question=question)), deleted=entry)
+
+
+def was_entry(request: Request) -> Reply:
+    words_id = request.that_utterance() or ""
+    if entry := request.diary.entries.by_id(words_id, Scope.on_screen()):
+        return request.reply("command", [request.line("already-kept")], kept=entry)
+    turn = request.diary.turns.by_id(words_id)
+    if turn is None or not turn.said.text:
+        return request.acknowledge("nothing-to-refile")
+    if (last := request.last_exchange()) and last.said.id == words_id and last.reply.undo:
+        last.reply.undo(request)
+    entry = request.diary.scribe.keep_turn(words_id)
+    name = "saved-secret" if entry.audience == "secret" else "refiled"
+    return request.reply("command", [request.line(name)], kept=entry)
+
+
+ROUTES = {"was-question": was_question, "was-entry": was_entry}

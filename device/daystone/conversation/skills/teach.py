@@ -1,0 +1,162 @@
+"""Corrections: how the owner really felt, what a word of theirs means, and who is who."""
+
+from datetime import timedelta
+from functools import partial
+
+from daystone.conversation.reply import Asking, Line, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.telling.quotes import gist, quoted
+from daystone.diary.entry import Entry
+from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read
+from daystone.insight.readings import side_of
+from daystone.insight.suggestions import Suggestion
+from daystone.text.folding import fold
+from daystone.text.words import words_of
+
+_LATEST_ENTRIES, _STILL_MEANT = 5, timedelta(days=1)
+_LONGEST_NAME = 40
+
+
+def correct_feeling(request: Request) -> Reply | None:
+    right, wrong = (feeling_named(request.slots.get(slot, "")) for slot in ("right", "wrong"))
+    if (
+        right is None
+        or ("wrong" in request.slots and wrong is None)
+        or not (entry := _misread(request, wrong))
+    ):
+        return None
+    tutor, feeling = request.diary.tutor, request.language.say(f"feeling-{right}")
+    learnt = [request.language.say("quote", text=words) for words in tutor.feel(entry, right)]
+    lines = [request.line("feeling-corrected", when=request.on_day(entry.day), feeling=feeling)]
+    if learnt and entry.audience != "secret":
+        lines.append(request.line("word-taught", words=request.language.listed(learnt), feeling=feeling))
+
+    def undo() -> None:
+        tutor.feel(entry, None)
+        request.diary.entries.set_mood(entry, entry.marks.mood, entry.marks.mood_score)
+
+    return request.done(lines, undo)
+
+
+def define(request: Request) -> Reply | None:
+    words, feeling = request.written("words"), feeling_named(request.slots["feeling"])
+    # "That means tired" teaches nothing.
+    if feeling is None or all(word.is_stop for word in words_of(fold(words))):
+        return None
+    # "Christmas means lonely" is a thought about Christmas.
+    if request.language.find_when(fold(words), request.today) or any(
+        it.kind != "person" for it in read(words, request.language).mentions
+    ):
+        return None
+    before = request.diary.teachings.values("meaning").get(" ".join(fold(words).split()))
+    request.diary.tutor.define(words, feeling)
+    quote, name = request.language.say("quote", text=words), request.language.say(f"feeling-{feeling}")
+    return request.done(
+        [request.line("word-taught", words=quote, feeling=name)],
+        partial(request.diary.tutor.define, words, before),
+    )
+
+
+def merge(request: Request) -> Reply | None:
+    """ "Pri is Priya" only when the diary knows Priya, and Pri could be a name. "Tom is ill" is an entry."""
+    diary, nickname, name = request.diary, request.written("nickname"), request.written("name")
+    if max(len(nickname), len(name)) > _LONGEST_NAME:
+        return None
+    diary.reader.look_up(nickname, name)
+    one, other = (diary.subjects.person(each, request.scope) for each in (nickname, name))
+    is_plain = "plainly" in request.slots
+    if not ((other and (one or is_plain or _could_be_name(nickname))) or (one and is_plain)):
+        return None
+    if fold(nickname) == fold(name):
+        return None
+    name = other.name if other and other.key != key_of(nickname) and fold(other.name) in fold(name) else name
+    diary.tutor.merge(nickname, name)
+    lines = [request.line("merged", nickname=nickname, name=name)]
+    return request.done(lines, partial(diary.tutor.part, key_of(name), key_of(nickname)))
+
+
+def not_a_person(request: Request) -> Reply | None:
+    request.diary.reader.look_up(request.written("who"))
+    if (person := request.diary.subjects.person(request.written("who"), request.scope)) is None:
+        return None
+    count_as_person = partial(request.diary.tutor.count_as_person, request.written("who"))
+    count_as_person(False)
+    return request.done([request.line("not-a-person", name=person.name)], partial(count_as_person, True))
+
+
+def place(request: Request) -> Reply | None:
+    """ "By she I meant Priya", of the entry just made or told."""
+    request.diary.reader.hurry()
+    entry, person = request.that_entry(), request.diary.subjects.person(request.written("who"), request.scope)
+    insight = request.diary.readings.of(entry) if entry else None
+    if not (entry and person and insight and insight.pronoun):
+        return None
+    link = partial(request.diary.tutor.place, entry, person.name)
+    link(True)
+    return request.done([request.line("placed", name=person.name)], partial(link, False))
+
+
+def review(request: Request, opening: tuple[Line, ...] = ()) -> Reply:
+    """Put the open suggestions, one after another."""
+    request.diary.reader.hurry()
+    found = request.diary.suggestions.open(request.today, request.scope.tactful())
+    if not found:
+        return request.reply("command", [*opening, request.line("no-suggestions")])
+    suggestion = found[0]
+    quotes = [gist(request, suggestion.entry)] if suggestion.entry else []
+    lines = (
+        [
+            request.line("you-said", when=request.on_day(quotes[0].entry.day)),
+            quoted(request, quotes[0]),
+            request.line("suggest-pronoun", name=suggestion.person.name),
+        ]
+        if quotes
+        else [
+            request.line(
+                "suggest-nickname",
+                nickname=suggestion.nickname and suggestion.nickname.name,
+                name=suggestion.person.name,
+            )
+        ]
+    )
+    settle = partial(_settle, suggestion=suggestion)
+    asking = Asking(partial(settle, is_right=True), partial(settle, is_right=False))
+    return request.reply("command", [*opening, *lines], quotes=quotes, asking=asking)
+
+
+def _settle(request: Request, suggestion: Suggestion, is_right: bool) -> Reply:
+    request.diary.suggestions.settle(suggestion, is_right)
+    return review(request, (request.line("stopped"),))
+
+
+def _misread(request: Request, wrong: str | None) -> Entry | None:
+    """The entry just made or told, unless another of the last day is the one that was read so."""
+    diary, that = request.diary, request.that_entry()
+    latest = [
+        entry
+        for entry in diary.entries.newest_first(request.scope, _LATEST_ENTRIES)
+        if request.today - entry.day <= _STILL_MEANT
+    ]
+    was_told = (subject := request.subject()) is not None and bool(subject.quotes)
+    candidates = [*filter(None, [that]), *([] if that and was_told else latest)] if wrong else []
+    return next((it for it in candidates if _was_taken_for(request, it, wrong or "")), that)
+
+
+def _was_taken_for(request: Request, entry: Entry, feeling: str) -> bool:
+    reading = request.diary.reader.glance(entry)
+    return feeling in reading.feelings or side_of(reading.mood) == side_of(FEELINGS[feeling])
+
+
+def _could_be_name(text: str) -> bool:
+    words = words_of(fold(text))
+    return len(words) == 1 and not words[0].is_stop and words[0].language.wording.is_name(words[0].text)
+
+
+ROUTES = {
+    "correct-feeling": correct_feeling,
+    "teach-word": define,
+    "same-person": merge,
+    "not-a-person": not_a_person,
+    "who-it-was": place,
+    "suggestions": review,
+}

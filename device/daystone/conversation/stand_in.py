@@ -1,0 +1,140 @@
+"""The conversation with a guest, in the owner's first person.
+
+It shares no history with the owner's, reaches only skills that read, and gives them a scope that holds the
+shared entries alone. It stores nothing.
+"""
+
+import re
+from collections import deque
+from dataclasses import replace
+from itertools import chain
+from time import monotonic
+
+from daystone.base.moment import Moment
+from daystone.conversation.reply import Line, Lines, Reply, Turn
+from daystone.conversation.request import REMEMBERED_TURNS, Box, Exchange, Request, recent
+from daystone.conversation.routing import ENTRY, QUESTION, RECAP, Route, routes, unpunctuated
+from daystone.conversation.skills import skills
+from daystone.conversation.telling.quotes import dated, quoted
+from daystone.diary.entries import check_text
+from daystone.diary.entry import Quote, Utterance
+from daystone.engines.recogniser import never
+from daystone.insight.noticing import speaks_of_self_harm
+from daystone.search.question import LONGEST_QUESTION, Question, bare
+from daystone.search.retelling import Reteller
+from daystone.text.folding import fold
+from daystone.text.language import Language, language_of, languages
+from daystone.whole_diary import Diary
+
+# A recording is not among them: it may hold words that were corrected out of its entry.
+_ALLOWED = (
+    *(QUESTION, RECAP, "more", "next", "previous", "day-after", "day-before", "another-time", "other-end"),
+    *("when-was-that", "that-day", "repeat", "yes", "no", "stop", "help", "cannot"),
+)
+_GREETING_ENTRIES, _GREETING_SECONDS = 3, 10
+
+
+def new_history() -> deque[Exchange]:
+    return deque(maxlen=REMEMBERED_TURNS)
+
+
+class StandIn:
+    def __init__(
+        self, diary: Diary, box: Box, preferred: Language, audience: str, history: deque[Exchange]
+    ) -> None:
+        self.audience = audience
+        self._diary = diary
+        self._box = box
+        self._preferred = preferred
+        self._history = history
+        self._skills = skills()
+
+    def typed(self, text: str, now: Moment) -> Utterance:
+        check_text(text)
+        return Utterance(text.strip(), language_of(text, self._preferred).code, now)
+
+    def answer(self, said: Utterance) -> Turn:
+        """With no words, it greets."""
+        language = languages()[said.language]
+        asked = replace(said, text=_as_the_owner_would(said.text[:LONGEST_QUESTION], language))
+        request = self._request(asked, Route("", Question.parse("", language, said.moment.diary_day)))
+        name, reply = "", self._about_itself(request, unpunctuated(bare(said.text, language), language))
+        if reply is None:
+            name, reply = self._from_diary(asked, language)
+            if not request.history:
+                reply = replace(reply, lines=Lines(chain(_introduction(request), reply.lines)))
+        self._history.appendleft(Exchange(said, name, reply, monotonic()))
+        may_be_entry = bool(said.text) and not reply.quotes
+        return Turn(said.id, said.text, reply, is_guests=True, may_be_entry=may_be_entry)
+
+    def forget(self) -> None:
+        self._history.clear()
+
+    def _request(self, said: Utterance, found: Route) -> Request:
+        parts = (self._diary, Reteller({}), self._box, recent(self._history))
+        return Request(said, found.question, *parts, never, found.name, found.slots, self.audience)
+
+    def _about_itself(self, request: Request, words: str) -> Reply | None:
+        hosting, answers = request.language.hosting, self._diary.profile.answers(request.scope)
+        if (
+            not words
+            or hosting.hello.fullmatch(words)
+            or hosting.hello.fullmatch(fold(request.said.text).strip(" .!。"))
+        ):
+            return _greeting(request)
+        is_identity = bool(hosting.identity.fullmatch(words))
+        wanted = next((topic for topic, it in hosting.profile.items() if it.fullmatch(words)), None)
+        quotes = [
+            Quote.whole(entry) for topic, entry in answers.items() if wanted and topic.startswith(wanted)
+        ]
+        if not (is_identity or wanted):
+            return None
+        lines = [quoted(request, quote) for quote in quotes] or [request.line("nothing-about")] * (
+            not is_identity
+        )
+        opening = _introduction(request) if is_identity or not request.history else []
+        return request.reply("question", [*opening, *lines], quotes=quotes)
+
+    def _from_diary(self, said: Utterance, language: Language) -> tuple[str, Reply]:
+        """A question that has a skill of its own for the owner is, for a guest, a plain question."""
+        found = list(routes(said.text, language, said.moment.diary_day, may_plan=False))
+        sure = next(it for it in found if not it.is_guess)
+        is_question = sure.intent == QUESTION or (
+            sure.name == ENTRY and fold(said.text).rstrip().endswith("?")
+        )
+        route = sure if sure.name in _ALLOWED else replace(sure, name=QUESTION) if is_question else None
+        request = self._request(said, route or sure)
+        reply = self._skills[route.name](request) if route else None
+        return request.route, reply or request.acknowledge("only-a-stand-in")
+
+
+def _as_the_owner_would(text: str, language: Language) -> str:
+    """ "Where did you go?" is "Where did I go?"."""
+    for pattern, replacement in language.hosting.as_the_owner_would:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return text
+
+
+def _introduction(request: Request) -> list[Line]:
+    return [request.line("introduction")]
+
+
+def _greeting(request: Request) -> Reply:
+    diary, scope = request.diary, request.scope
+    answers = diary.profile.answers(scope)
+    latest = diary.entries.newest_first(scope.tactful(), _GREETING_ENTRIES)
+    latest = [entry for entry in latest if not speaks_of_self_harm(entry.text)]
+    news = diary.highlights.of_entries(latest[::-1], scope, _GREETING_SECONDS)[-1:]
+    own = {topic: Quote.whole(answers[topic]) for topic in ("name", "expressions") if topic in answers}
+    lines = [
+        request.line("hello"),
+        *_introduction(request),
+        *(
+            line
+            for topic, it in own.items()
+            for line in (request.line(f"greeting-{topic}"), quoted(request, it))
+        ),
+        *(line for quote in news for line in dated(request, quote, "greeting-news")),
+        request.line("greeting-invitation" if news or answers else "nothing-shared"),
+    ]
+    return request.reply("question", lines, quotes=[*own.values(), *news])

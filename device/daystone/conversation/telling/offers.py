@@ -1,0 +1,108 @@
+"""Asking whether the owner would like to hear something, and telling it if they would."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from daystone.conversation.reply import Asking, Line, Lines, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.skills.recap import recap_of
+from daystone.conversation.telling.days import tell_entries
+from daystone.conversation.telling.quotes import dated, gist
+from daystone.diary.entry import Entry
+from daystone.insight.mood_patterns import MoodPattern
+from daystone.insight.readings import side_of
+from daystone.resurfacing.hints import hint_of
+from daystone.resurfacing.occasions import Offer
+from daystone.when import calendar
+
+
+def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | None]) -> Line | None:
+    """The one question that may follow a reply. A worry goes first, and then `otherwise`."""
+    diary, now, entry = request.diary, request.said.moment, reply.kept
+    reading = diary.reader.glance(entry) if entry else None
+    found = diary.offers.for_worry(entry, reading, now) if entry and reading else None
+    if found is None and (line := otherwise(request)):
+        return line
+    found = found or diary.offers.waiting(now)
+    # Someone who has just told of a bad day is not asked about anything else.
+    is_low = reading is not None and side_of(reading.mood) == "low"
+    if found is None or (is_low and found.kind not in ("worry", "comfort")):
+        return None
+    # Words that were heard in haste, and not read yet, may be grave too.
+    diary.reader.hurry(calendar.one_day(request.today))
+    if diary.offers.is_hushed(request.today):
+        return None
+    mark_asked = partial(diary.offers.mark_asked, found, request.today)
+    if set(found.entries) & set(reply.sources):
+        mark_asked()
+        return None
+    line = request.line(f"offer-{found.kind}", hint=_hint(request, found))
+    return replace(
+        line, asking=Asking(partial(_tell, found=found), about=found.entries), once_heard=mark_asked
+    )
+
+
+def _hint(request: Request, found: Offer) -> str:
+    if not found.entries:
+        return ""
+    language, hint = request.language, hint_of(request.diary, found.entries[0], request.today)
+    values = {
+        "when": request.on_day(hint.entry.day).rstrip(","),
+        "mood": hint.mood and language.say(f"feeling-{hint.mood}"),
+        "title": hint.title,
+        "keywords": language.listed(hint.keywords),
+    }
+    name = "-".join(["hint", *(part for part in ("mood", "title", "keywords") if values[part])])
+    return language.say(name, **values)
+
+
+def _tell(request: Request, found: Offer) -> Reply:
+    if found.kind == "week":
+        return recap_of(request, calendar.period(calendar.Unit.WEEK, date.fromisoformat(found.subject)))
+    if found.kind == "pattern":
+        patterns = request.diary.patterns.find(request.today, request.scope)
+        pattern = next((it for it in patterns if it.digest == found.subject), None)
+        return tell_pattern(request, pattern) if pattern else request.acknowledge("no-more")
+    entries = request.diary.entries.by_seq([entry.seq for entry in found.entries], request.scope)
+    return _tell_memories(request, entries, found) if entries else request.acknowledge("no-more")
+
+
+def _tell_memories(request: Request, entries: list[Entry], found: Offer) -> Reply:
+    if len(entries) > 1:
+        quotes = [gist(request, entry) for entry in entries]
+        return request.reply(
+            "question", [line for it in quotes for line in dated(request, it)], quotes=quotes
+        )
+    quotes, lines = tell_entries(request, entries)
+    closing = [request.line("how-to-revive")] if found.kind == "fading" else []
+    reply = request.reply("question", (), quotes=quotes)
+    return replace(reply, lines=Lines(line for part in (lines, closing) for line in part))
+
+
+def tell_pattern(request: Request, pattern: MoodPattern) -> Reply:
+    """As counts and a question. It claims no cause."""
+    subject, language = pattern.subject, request.language
+    name = language.say("weekdays").split()[int(subject.key)] if subject.kind == "weekday" else subject.name
+    quotes = [gist(request, it) for it in request.diary.entries.by_seq(pattern.seqs[-1:], request.scope)]
+    counts = request.line(
+        "pattern",
+        days=language.say(f"pattern-{'weekday' if subject.kind == 'weekday' else 'subject'}", name=name),
+        side=language.say(f"feeling-{pattern.side}"),
+        fitting=pattern.fitting,
+        count=pattern.days,
+        others_fitting=pattern.others_fitting,
+        others=pattern.other_days,
+    )
+
+    def deny(later: Request) -> Reply:
+        later.diary.patterns.deny(pattern.digest)
+        return later.acknowledge("pattern-denied")
+
+    lines = [
+        counts,
+        *(line for it in quotes for line in dated(request, it, "for-example")),
+        request.line("pattern-true"),
+    ]
+    return request.reply("question", lines, quotes=quotes, asking=Asking(if_no=deny))

@@ -1,0 +1,66 @@
+"""The keyword index: each entry's words, their sounds, and the earlier days that it speaks of."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from daystone.diary.entry import Entry, Scope
+from daystone.diary.mentions import mentions
+from daystone.text.folding import fold
+from daystone.text.words import sound_keys, words_of
+from daystone.vault.database import Database
+
+Column: TypeAlias = Literal["words", "sounds"]
+
+
+class KeywordIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def put(self, entry: Entry) -> None:
+        words = words_of(fold("\n".join([entry.text, *entry.marks.tags])))
+        forms = " ".join(form for word in words for form in word.forms)
+        self._database.rows(
+            "INSERT OR REPLACE INTO keywords (rowid, words, sounds) VALUES (?, ?, ?)",
+            (entry.seq, forms, " ".join(sound_keys(words))),
+        )
+        self._database.rows("DELETE FROM mentioned_days WHERE entry = ?", (entry.seq,))
+        for _, days in mentions(entry):
+            ordinals = range(days.first.toordinal(), days.last.toordinal() + 1)
+            self._database.run_many(
+                "INSERT OR IGNORE INTO mentioned_days VALUES (?, ?)", [(day, entry.seq) for day in ordinals]
+            )
+
+    def scores(self, column: Column, terms: Iterable[str]) -> list[tuple[int, float]]:
+        """BM25 by sequence number, for entries with any of the terms."""
+        if not (wanted := any_of(terms)):
+            return []
+        return self._database.rows(
+            "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?", (f"{column}: {wanted}",)
+        )
+
+    def matching(self, query: str) -> list[int]:
+        return [
+            seq
+            for (seq,) in self._database.rows("SELECT rowid FROM keywords WHERE keywords MATCH ?", (query,))
+        ]
+
+    def usage(self, last_day: int, count: int, scope: Scope) -> tuple[Counter[str], int]:
+        """In how many of the entries up to a day each term occurs, and how many entries were counted."""
+        latest = f"SELECT seq FROM entries WHERE day <= ? AND {scope.sql} ORDER BY day DESC LIMIT ?"
+        rows = self._database.rows(f"SELECT words FROM keywords WHERE rowid IN ({latest})", (last_day, count))
+        return Counter(term for (words,) in rows for term in set(words.split())), len(rows)
+
+
+def any_of(terms: Iterable[str]) -> str:
+    """An FTS5 expression in which each term is only ever a string."""
+    return _joined("OR", sorted(set(terms)))
+
+
+def all_of(terms: Iterable[str]) -> str:
+    return _joined("AND", sorted(set(terms)))
+
+
+def _joined(operator: str, terms: Sequence[str]) -> str:
+    quoted = ('"' + term.replace('"', '""') + '"' for term in terms)
+    return f"({f' {operator} '.join(quoted)})" if terms else ""

@@ -1,0 +1,52 @@
+"""Whether words ask for secrecy."""
+
+from collections.abc import Iterator
+
+from daystone.search.question import bare
+from daystone.text.folding import fold
+from daystone.text.language import Language, languages
+from daystone.text.sentences import CLAUSE_MARK, sentences
+
+_ENDS = 100
+
+
+def asks_for_secrecy(text: str) -> bool:
+    """Anywhere in an entry, and in any language."""
+    opening = fold(text[:_ENDS]).lstrip()
+    return any(language.phrases.secret_labels.match(opening) for language in languages().values()) or any(
+        _is_secrecy(clause, anywhere=True) for clause in clauses(text)
+    )
+
+
+def opens_by_hiding(text: str, language: Language) -> bool:
+    """Whether its first words are about what was said before it, whatever follows them."""
+    return bool(language.phrases.hiding_the_last.match(bare(text[:_ENDS], language)))
+
+
+def clauses(text: str) -> Iterator[str]:
+    for span in sentences(text, float("inf")):
+        yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
+
+
+def _is_secrecy(clause: str, anywhere: bool) -> bool:
+    for language in languages().values():
+        ends = (
+            {bare(clause[:_ENDS], language), bare(clause[-_ENDS:], language)}
+            if language.letters.search(clause)
+            else ()
+        )
+        for end in ends:
+            if language.phrases.commands["secret"].fullmatch(end) or (
+                anywhere and language.phrases.secrecy.search(end)
+            ):
+                return True
+    return False
+
+
+def is_only_secrecy(text: str, language: Language) -> bool:
+    """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
+    rest = (clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False))
+    fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
+    return asks_for_secrecy(text) and all(
+        any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
+    )

@@ -1,0 +1,1 @@
+"""Tags. A note is an entry with a tag."""

@@ -1,0 +1,164 @@
+"""Who is in an entry, by name or by what they are to the writer."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, cast
+
+from daystone.insight.noticing.locale_files import Name
+from daystone.insight.noticing.phrasebook import FoundPhrase, scan
+from daystone.insight.noticing.reading import Lessons, Pronoun
+from daystone.insight.noticing.word_lists import Noun, WordLists, vocabularies, vocabulary_for
+from daystone.text.tokens import Tokens
+
+_LONGEST_NAME = 6
+
+
+class NamedPerson(NamedTuple):
+    first: int
+    stop: int
+    key: str
+    # In place of the written words, for one of a pair such as 爸妈.
+    name: str | None = None
+
+
+class Cast:
+    """The people and named places of one entry."""
+
+    def __init__(self, tokens: Tokens, lessons: Lessons) -> None:
+        self._tokens, self._lessons = tokens, lessons
+        self.people: list[NamedPerson] = []
+        self.places: list[NamedPerson] = []
+        self.relations: list[tuple[str, str]] = []
+        # Everyone that a clause may be about, known or not: the stop of each by its first token.
+        self.figures: dict[int, int] = {}
+        self._pronouns: list[Pronoun] = []
+        self._pets: set[str] = set()
+        self._decoy_ends: set[int] = set()
+        self._names = {name.first: (name, key) for name, key in self._find_names()}
+        self._name_ending = {name.stop: (name, key) for name, key in self._names.values()}
+        self._person_ending = {
+            stop: key for stop, (name, key) in self._name_ending.items() if name.kind == "person"
+        }
+        self._introduced: set[int] = set()
+        in_names = {
+            at for name, _ in self._names.values() if name.kind != "doubtful" for at in range(*name[:2])
+        }
+        for vocabulary in vocabularies(tokens):
+            for noun in scan(tokens, [vocabulary.nouns]):
+                if not in_names.issuperset(range(noun.first, noun.stop)):
+                    self._take_noun(noun, vocabulary)
+        self._take_names()
+        # "My sister Hannah came. My sister is well" has one person in it.
+        named = {relation for relation, _ in self.relations}
+        self.people = [each for each in self.people if each.key not in named]
+        self.people = sorted(each for each in self.people if each.key not in lessons.not_people)
+
+    @property
+    def stray_pronoun(self) -> Pronoun | None:
+        return self._pronouns[0] if self._pronouns and not self.figures else None
+
+    def _find_names(self) -> Iterator[tuple[Name, str]]:
+        """The longest first, and at equal length what the owner has taught."""
+        names = [*self._taught_names()] if self._lessons.people else []
+        for vocabulary in vocabularies(self._tokens):
+            for name in vocabulary.names.find(self._tokens):
+                said = self._tokens.said(name.first, name.stop)
+                names.append((name, said if name.kind == "place" else vocabulary.names.key(said)))
+        taken: set[int] = set()
+        for name, key in sorted(
+            names, key=lambda each: (each[0].kind == "doubtful", each[0].first, -each[0].stop)
+        ):
+            if taken.isdisjoint(range(name.first, name.stop)):
+                taken.update(range(name.first, name.stop))
+                yield name, key
+
+    def _taught_names(self) -> Iterator[tuple[Name, str]]:
+        tokens = self._tokens
+        for first in range(len(tokens)):
+            for stop in range(first + 1, min(first + _LONGEST_NAME, len(tokens)) + 1):
+                if (key := tokens.said(first, stop)) in self._lessons.people:
+                    vocabulary = vocabulary_for(key)
+                    # A relation is left to the rules that ask whose it is.
+                    noun = vocabulary.nouns.longest_at(tokens, first)
+                    is_relation = noun and noun.stop >= stop and noun.meaning.kind in ("relation", "pair")
+                    if not is_relation and vocabulary.names.stands_as_name(tokens, first, stop):
+                        yield Name(first, stop, "person"), key
+
+    def _take_noun(self, noun: FoundPhrase[Noun], vocabulary: WordLists) -> None:
+        first, stop, (kind, key) = noun
+        if kind == "decoy":
+            self._decoy_ends.add(stop)
+            return
+        if kind == "pronoun":
+            self._pronouns.append(cast(Pronoun, key))
+            return
+        before = first - 1
+        while first - before < 4 and self._tokens.word(before) in vocabulary.people.modifiers:
+            before -= 1
+        self.figures[first] = stop
+        whose = self._whose(before, vocabulary)
+        name = self._name_beside(before, stop, vocabulary, is_mine=whose == "mine" or kind == "pet")
+        if name and kind == "pet":
+            self._pets.add(name[1])
+        elif name and kind != "pair":
+            self._introduced.add(name[0].first)
+            if kind == "relation" and whose in ("mine", "unsaid"):
+                self.relations.append((key, name[1]))
+        elif kind == "pair" and whose in ("mine", "unsaid"):
+            self.people += [NamedPerson(first, stop, each, each) for each in vocabulary.people.pairs[key]]
+        elif kind == "relation":
+            self._take_relation(noun, before, whose, vocabulary)
+
+    def _take_relation(self, noun: FoundPhrase[Noun], before: int, whose: str, vocabulary: WordLists) -> None:
+        first, stop, (_, key) = noun
+        if whose == "mine" or (whose == "unsaid" and key not in vocabulary.people.only_if_mine):
+            self.people.append(NamedPerson(first, stop, key))
+            self._person_ending[stop] = key
+        elif whose == "theirs" and key not in vocabulary.people.only_if_mine:
+            ending = before if before in self._person_ending else before + 1
+            owner = self._name_ending.get(ending)
+            if owner and ending in self._person_ending:
+                joined = vocabulary.people.possessive.format(owner[1], key)
+                self.people.append(NamedPerson(owner[0].first, stop, joined))
+
+    def _whose(self, before: int, vocabulary: WordLists) -> Literal["mine", "theirs", "anyones", "unsaid"]:
+        people, word = vocabulary.people, self._tokens.word(before)
+        if before + 1 in self._decoy_ends:
+            return "unsaid"
+        if word in people.owning:
+            owner = self._tokens.word(before - 1)
+            if owner in people.mine:
+                return "mine"
+            is_someones = owner in people.theirs or before in self._person_ending
+            return "theirs" if is_someones or word in people.theirs else "unsaid"
+        if word in people.mine:
+            return "mine"
+        is_after_name = before + 1 in self._person_ending and not vocabulary.language.about.space
+        if word in people.theirs or (is_after_name and before + 1 in self._name_ending):
+            return "theirs"
+        return "anyones" if word in people.anyones else "unsaid"
+
+    def _name_beside(
+        self, before: int, stop: int, vocabulary: WordLists, is_mine: bool
+    ) -> tuple[Name, str] | None:
+        """As in "my sister Hannah", "my sister, Hannah," or "Hannah, my sister"."""
+        tokens = self._tokens
+        after = self._names.get(stop + (tokens.word(stop) in vocabulary.people.naming))
+        if after and after[0].kind != "place":
+            return after
+        after = self._names.get(stop + 1)
+        is_bracketed = after and tokens.word(stop) in ",(" and tokens.is_pause(after[0].stop)
+        if after and is_bracketed and is_mine and after[0].kind != "place":
+            return after
+        earlier = self._name_ending.get(before - 1)
+        if earlier and is_mine and tokens.word(before - 1) in ",(" and tokens.is_pause(stop):
+            return earlier
+        return None
+
+    def _take_names(self) -> None:
+        for (first, stop, kind), key in self._names.values():
+            if kind == "place":
+                self.places.append(NamedPerson(first, stop, key))
+            elif kind == "person" or first in self._introduced:
+                self.figures[first] = stop
+                if key not in self._pets or key in self._lessons.people:
+                    self.people.append(NamedPerson(first, stop, key))

@@ -1,0 +1,227 @@
+"""Reading the entries that wait, by rule and with what the owner has taught."""
+
+import base64
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from daystone.base.days import ALWAYS, Days
+from daystone.diary.choices import Choices, Chosen
+from daystone.diary.entries import Entries
+from daystone.diary.entry import Entry
+from daystone.diary.keywords import all_of
+from daystone.engines.embedder import Embedder
+from daystone.insight.mood_direction import MoodDirection, leaning, sounds_grave
+from daystone.insight.noticing import FEELINGS, Lessons, Reading, feeling_named, read, speaks_of_self_harm
+from daystone.insight.readings import Details, Insight, Readings, side_of
+from daystone.insight.subjects import Subjects
+from daystone.insight.teachings import Teaching, Teachings
+from daystone.text.folding import fold
+from daystone.text.language import languages
+from daystone.text.words import content_stems
+from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.database import Database, as_json
+
+# Raise this when the rules change enough that old entries should be read again.
+RULES = 1
+
+# Two hours of speech. Reading takes memory by the character.
+LONGEST_READ = 100_000
+_BATCH = 32
+# While somebody waits for an answer.
+_IN_HASTE, _TO_KNOW_A_NAME = 150, 4
+_MANNER_NOTE, _DIRECTION_NOTE = "read by", "mood direction"
+# The share of their words that an entry and a corrected one must have in common.
+_ALIKE = 0.4
+
+
+@dataclass(frozen=True)
+class _Schooling:
+    """All that bears on a reading, fetched once for a batch."""
+
+    chosen: Chosen
+    lessons: Lessons
+    meanings: list[Teaching]
+    # Each with the words of its entry.
+    precedents: list[tuple[Teaching, set[str]]]
+    muted: set[str]
+    direction: bytes
+
+
+class Reader:
+    def __init__(
+        self, database: Database, entries: Entries, subjects: Subjects, embedder: Embedder | None
+    ) -> None:
+        self._database = database
+        self._entries = entries
+        self._subjects = subjects
+        self._embedder = embedder
+        self._leaning = MoodDirection(embedder) if embedder else None
+        self._notes, self._teachings = Bookkeeping(database), Teachings(database)
+        self._choices, self._readings = Choices(self._notes), Readings(database)
+
+    def waiting(self, days: Days = ALWAYS) -> int:
+        """How many entries have no reading at all."""
+        count: int = self._database.value(
+            "SELECT count(*) FROM unread CROSS JOIN entries ON seq = entry WHERE day BETWEEN ? AND ?"
+            " AND trashed IS NULL AND audience != 'secret' AND entry NOT IN (SELECT entry FROM readings)",
+            days.ordinals,
+        )
+        return count
+
+    def lacks_direction(self) -> bool:
+        has_vectors = self._embedder and self._database.value("SELECT 1 FROM passages LIMIT 1")
+        return bool(has_vectors) and self._choices.get().moods and self._direction() is None
+
+    def find_direction(self, cancelled: Callable[[], bool]) -> None:
+        """Learn which way gladness lies among this embedder's vectors. It takes some seconds."""
+        if self._embedder and self._leaning:
+            direction = base64.b64encode(self._leaning.direction(cancelled)).decode()
+            with self._database.transaction():
+                self._notes.put(_DIRECTION_NOTE, f"{direction} {RULES} {self._embedder.identity}")
+                if direction:
+                    self._database.rows("INSERT OR IGNORE INTO unread SELECT seq FROM entries")
+
+    def read_some(self, batch: int = _BATCH, days: Days = ALWAYS) -> int:
+        """Read a batch, newest first, and say how many there were."""
+        self._start_again_if_manner_changed()
+        waiting = (
+            "SELECT entry FROM unread CROSS JOIN entries ON seq = entry WHERE day BETWEEN ? AND ?"
+            " ORDER BY entry DESC LIMIT ?"
+        )
+        return self.read_now(seq for (seq,) in self._database.rows(waiting, (*days.ordinals, batch)))
+
+    def hurry(self, days: Days = ALWAYS) -> None:
+        """Before an answer: read as many of these days' entries as nobody would notice the wait for."""
+        with self._database.if_there_is_room():
+            self.read_some(_IN_HASTE, days)
+
+    def look_up(self, *names: str) -> None:
+        """Read just enough to tell whether these are people, since most such words are meant otherwise."""
+        naming = (
+            "SELECT entry FROM keywords CROSS JOIN unread ON entry = keywords.rowid WHERE keywords MATCH ?"
+            " ORDER BY keywords.rowid DESC LIMIT ?"
+        )
+        with self._database.if_there_is_room():
+            self._start_again_if_manner_changed()
+            for stems in filter(None, map(content_stems, names)):
+                found = self._database.rows(naming, (all_of(stems), _TO_KNOW_A_NAME))
+                self.read_now(seq for (seq,) in found)
+
+    def read_now(self, seqs: Iterable[int]) -> int:
+        if not (seqs := list(seqs)):
+            return 0
+        with self._database.transaction():
+            schooling = self._schooling()
+            for entry in self._entries.select("seq IN (SELECT value FROM json_each(?))", (as_json(seqs),)):
+                self._store(entry, schooling)
+        return len(seqs)
+
+    def read_again(self, seqs: Iterable[int]) -> None:
+        self._database.run_many("INSERT OR IGNORE INTO unread VALUES (?)", [(seq,) for seq in seqs])
+
+    def glance(self, entry: Entry) -> Reading:
+        """The reading of an entry that has only just been made. Nothing is stored."""
+        return self._reading(entry, self._schooling())
+
+    def _start_again_if_manner_changed(self) -> None:
+        chosen = self._choices.get()
+        manner = f"{RULES} {chosen.people:d}{chosen.moods:d}{chosen.topics:d}"
+        if self._notes.get(_MANNER_NOTE) != manner:
+            with self._database.transaction():
+                self._database.rows("DELETE FROM readings")
+                self._database.rows("DELETE FROM appearances")
+                self._database.rows("DELETE FROM portraits")
+                self._database.rows("INSERT OR IGNORE INTO unread SELECT seq FROM entries")
+                self._notes.put(_MANNER_NOTE, manner)
+
+    def _direction(self) -> bytes | None:
+        direction, _, identity = (self._notes.get(_DIRECTION_NOTE) or "").partition(" ")
+        is_current = self._embedder and identity == f"{RULES} {self._embedder.identity}"
+        return base64.b64decode(direction) if is_current else None
+
+    def _schooling(self) -> _Schooling:
+        taught, muted = self._teachings, self._subjects.muted_keys()
+        people = {*self._subjects.frequent_names(), *taught.values("person"), *muted}
+        return _Schooling(
+            self._choices.get(),
+            Lessons(frozenset(people), frozenset(taught.values("not-person"))),
+            taught.of("meaning"),
+            [
+                (each, content_stems(entry.text))
+                for each in taught.of("recast")
+                for entry in self._entries.select("seq = ?", (each.entry,))
+            ],
+            muted,
+            self._direction() or b"",
+        )
+
+    def _reading(self, entry: Entry, schooling: _Schooling) -> Reading:
+        # What a correction taught holds from its entry on.
+        meanings = {each.subject: each.value for each in schooling.meanings if each.entry < entry.seq}
+        leans = leaning(schooling.direction, self._vectors(entry))
+        reading = read(
+            entry.text[:LONGEST_READ],
+            languages()[entry.language],
+            replace(schooling.lessons, meanings=meanings),
+            leans,
+        )
+        if feeling := _by_precedent(entry, reading, schooling):
+            reading = replace(reading, mood=FEELINGS[feeling], feelings=(feeling,))
+        return _as_marked(entry, reading) if schooling.chosen.moods else _without_mood(reading)
+
+    def _vectors(self, entry: Entry) -> list[bytes]:
+        return [
+            it for (it,) in self._database.rows("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
+        ]
+
+    def _store(self, entry: Entry, schooling: _Schooling) -> None:
+        reading, chosen = self._reading(entry, schooling), schooling.chosen
+        absent = self._teachings.about("absent", entry.seq)
+        named = {(it.kind, it.key): it.name for it in reading.mentions if it.key not in absent}
+        linked = self._teachings.about("appears", entry.seq)
+        named = {("person", key): name for key, name in linked.items()} | named
+        self._subjects.put(
+            entry,
+            [
+                (kind, key, name)
+                for (kind, key), name in named.items()
+                if (chosen.people or key in schooling.muted if kind == "person" else chosen.topics)
+            ],
+        )
+        cues = tuple(dict.fromkeys((cue.words, cue.feeling) for cue in reading.cues))
+        details = Details(reading.key_quote, reading.learned, cues, reading.relations * chosen.people)
+        pronoun = reading.pronoun if chosen.people and not linked else None
+        is_grave = needs_care(entry.text, reading.mood, schooling.direction, self._vectors(entry))
+        insight = Insight(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)
+        is_imported = "SELECT origin = 'imported' OR import_id IS NOT NULL FROM entries WHERE seq = ?"
+        self._readings.put(entry, insight, awaits_model=not self._database.value(is_imported, (entry.seq,)))
+        self._database.rows("DELETE FROM unread WHERE entry = ?", (entry.seq,))
+
+
+def needs_care(text: str, mood: int | None, direction: bytes, vectors: Sequence[bytes]) -> bool:
+    return speaks_of_self_harm(text) or (side_of(mood) != "glad" and sounds_grave(direction, vectors))
+
+
+def _by_precedent(entry: Entry, reading: Reading, schooling: _Schooling) -> str | None:
+    """The feeling that the owner gave an earlier entry which was much like this one, and misread alike."""
+    misread = [
+        (each.value, stems)
+        for each, stems in reversed(schooling.precedents)
+        if each.entry < entry.seq and each.subject == (side_of(reading.mood) or "even")
+    ]
+    own = content_stems(entry.text) if misread else set()
+    return next((it for it, stems in misread if len(own & stems) > _ALIKE * len(own | stems)), None)
+
+
+def _as_marked(entry: Entry, reading: Reading) -> Reading:
+    marks = entry.marks
+    feeling = marks.mood if marks.mood in FEELINGS else feeling_named(fold(marks.mood or ""))
+    mood = marks.mood_score or (FEELINGS[feeling] if feeling else None)
+    if mood is None:
+        return reading
+    fitting = [it for it in reading.feelings if side_of(FEELINGS[it]) == side_of(mood)]
+    return replace(reading, mood=mood, feelings=(feeling,) if feeling else tuple(fitting))
+
+
+def _without_mood(reading: Reading) -> Reading:
+    return replace(reading, mood=None, feelings=(), cues=(), stance="noting", worry=None)

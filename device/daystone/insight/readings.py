@@ -1,0 +1,111 @@
+"""What was made of each entry, as it is stored."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import msgspec
+from msgspec import Struct
+
+from daystone.base.days import Days
+from daystone.diary.entries import Entries
+from daystone.diary.entry import Entry, Quote, Scope
+from daystone.vault.database import Database, as_json
+
+# A mood between these is neither.
+GLAD, LOW = 7, 4
+
+
+class Details(Struct, omit_defaults=True):
+    key_quote: tuple[int, int]
+    learned: tuple[int, int] | None = None
+    # The words that showed a feeling, each with that feeling.
+    cues: tuple[tuple[str, str], ...] = ()
+    # Keys that the entry says are one person: "my sister Hannah".
+    relations: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Insight:
+    mood: int | None
+    feelings: tuple[str, ...]
+    stance: str
+    pronoun: str | None
+    # It has words of self-harm.
+    is_grave: bool
+    details: Details
+
+
+@dataclass(frozen=True, slots=True)
+class Felt:
+    """An entry's mood, without its text."""
+
+    seq: int
+    day: date
+    mood: int | None
+    feelings: tuple[str, ...]
+
+
+def side_of(mood: float | None) -> str:
+    """ "glad", "low", "even", or "" for no mood."""
+    if mood is None:
+        return ""
+    return "glad" if mood >= GLAD - 0.5 else "low" if mood < LOW + 0.5 else "even"
+
+
+class Readings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def put(self, entry: Entry, insight: Insight, awaits_model: bool) -> None:
+        values = (insight.mood, " ".join(insight.feelings), insight.stance, insight.pronoun, insight.is_grave)
+        self._database.rows(
+            "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (entry.seq, *values, awaits_model, msgspec.json.encode(insight.details).decode()),
+        )
+
+    def of(self, entry: Entry) -> Insight | None:
+        """None too if the entry has been reworded since it was fetched."""
+        for mood, feelings, stance, pronoun, is_grave, details in self._database.rows(
+            "SELECT readings.mood, feelings, stance, pronoun, is_grave, details"
+            " FROM readings JOIN entries ON seq = entry WHERE entry = ? AND text = ?",
+            (entry.seq, entry.text),
+        ):
+            details = msgspec.json.decode(details, type=Details)
+            return Insight(mood, tuple(feelings.split()), stance, pronoun, bool(is_grave), details)
+        return None
+
+    def key_quote(self, entry: Entry) -> Quote:
+        insight = self.of(entry)
+        return Quote(entry, *insight.details.key_quote) if insight else Quote.whole(entry)
+
+    def within(self, days: Days, scope: Scope) -> list[Felt]:
+        """In order."""
+        return self._felt(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
+
+    def among(self, seqs: Iterable[int], scope: Scope) -> list[Felt]:
+        return self._felt(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", (as_json(seqs),))
+
+    def lessons(self, entries: Entries, days: Days, scope: Scope, most: int) -> list[Quote]:
+        """The sentences that tell of something learned, the latest first."""
+        condition = f"day BETWEEN ? AND ? AND {scope.sql} AND details ->> 'learned' IS NOT NULL"
+        seqs = [felt.seq for felt in reversed(self._felt(condition, days.ordinals))][:most]
+        found = ((entry, self.of(entry)) for entry in entries.by_seq(seqs, scope))
+        return [Quote(entry, *it.details.learned) for entry, it in found if it and it.details.learned]
+
+    def has_grave_words(self, days: Days) -> bool:
+        """Secret entries count: this only ever makes Daystone say less."""
+        sql = (
+            "SELECT 1 FROM readings CROSS JOIN entries ON seq = entry WHERE is_grave AND day BETWEEN ? AND ?"
+        )
+        return bool(self._database.rows(sql, days.ordinals))
+
+    def _felt(self, condition: str, parameters: Sequence[object]) -> list[Felt]:
+        rows = self._database.rows(
+            "SELECT seq, day, readings.mood, feelings FROM entries CROSS JOIN readings ON entry = seq"
+            f" WHERE {condition} ORDER BY day, instant, seq",
+            parameters,
+        )
+        return [
+            Felt(seq, date.fromordinal(day), mood, tuple(named.split())) for seq, day, mood, named in rows
+        ]

@@ -1,0 +1,168 @@
+"""The language model's look at recent entries. It only adds what the rules missed, and the entry bears out.
+
+A small model gives answers of the right shape and no sense. So each model is first tried on entries whose
+answers are known, and one that fails is never asked again.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from msgspec import Struct, structs
+
+from daystone.diary.entry import Entry, Scope
+from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt
+from daystone.engines.recogniser import Interrupted
+from daystone.insight.noticing import FEELINGS, key_of
+from daystone.insight.readings import Insight, side_of
+from daystone.search.retelling import Reteller
+from daystone.text.folding import fold
+from daystone.text.language import Language, languages
+from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.words import capitalised_names, words_of
+from daystone.whole_diary import Diary
+
+_RECENT = timedelta(days=30)
+_LONGEST_TEXT, _MOST_TOKENS, _SECONDS = 1_200, 80, 120
+_NONE = "none"
+_PASS_MARK = 0.75
+_GRAMMAR = f"""
+root ::= feeling "; " words "; " words
+feeling ::= {" | ".join(f'"{feeling}"' for feeling in (*FEELINGS, _NONE))}
+words ::= [^;\\n]{{1,40}}
+"""
+
+
+class Briefing(Struct, forbid_unknown_fields=True):
+    """second-reading.toml"""
+
+    instructions: str
+    examples: list[tuple[str, str]]
+    # Each is an entry, and the feelings that would be right.
+    exam: list[tuple[str, list[str]]]
+
+
+@dataclass(frozen=True)
+class _Opinion:
+    feeling: str | None = None
+    # The words of the entry that show it.
+    words: str = ""
+    people: tuple[str, ...] = ()
+
+
+class SecondReader:
+    def __init__(self, diary: Diary, models: Mapping[str, LanguageModel]) -> None:
+        self._diary = diary
+        self._models = models
+
+    def is_due(self, today: date) -> bool:
+        return self._next(today) is not None
+
+    def read_all(self, today: date, cancelled: Callable[[], bool]) -> None:
+        """The model is let go afterwards, so that it holds no memory, and none of a turn's time."""
+        try:
+            while entry := self._next(today):
+                language = languages()[entry.language]
+                if self._verdict(language) is None:
+                    self._examine(language, cancelled)
+                else:
+                    self._add(entry, self._opinion(entry.text, language, cancelled))
+        finally:
+            for model in self._models.values():
+                model.close()
+
+    def _next(self, today: date) -> Entry | None:
+        codes = [code for code in self._models if self._verdict(languages()[code]) != "failed"]
+        if not codes or not self._diary.choices.get().language_model:
+            return None
+        found = self._diary.entries.select(
+            "day >= ? AND seq IN (SELECT entry FROM readings WHERE awaits_model) AND seq NOT IN unread"
+            f" AND settled AND language IN ({', '.join('?' * len(codes))}) AND length(text) <= ?"
+            f" AND {Scope.without_secrets().sql} LIMIT 1",
+            ((today - _RECENT).toordinal(), *codes, _LONGEST_TEXT),
+        )
+        return next(iter(found), None)
+
+    def _verdict(self, language: Language) -> str | None:
+        return self._diary.notes.get(self._note(language))
+
+    def _note(self, language: Language) -> str:
+        return f"exam {language.code} {self._models[language.code].identity}"
+
+    def _examine(self, language: Language, cancelled: Callable[[], bool]) -> None:
+        exam = _briefing(language).exam
+        right = sum(
+            (self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam
+        )
+        self._diary.notes.put(self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed")
+
+    def _opinion(self, text: str, language: Language, cancelled: Callable[[], bool]) -> _Opinion:
+        briefing = _briefing(language)
+        instructions = briefing.instructions.format(feelings=", ".join(FEELINGS))
+        prompt = Prompt(
+            instructions, tuple(briefing.examples), " ".join(text.split()), _MOST_TOKENS, _GRAMMAR
+        )
+        try:
+            written = Reteller(self._models).ask(language.code, prompt, _SECONDS, cancelled)
+        except LanguageModelError as error:
+            if error.reason not in ("cut-off", "too-long", "late"):
+                raise
+            written = ""
+        if cancelled():
+            raise Interrupted
+        feeling, words, names = (part.strip() for part in [*written.split(";"), "", ""][:3])
+        people = tuple(name for name in map(str.strip, CLAUSE_MARK.split(names)) if _is_named(name, text))
+        is_shown = feeling in FEELINGS and _is_plainly_said(words, text, language)
+        return _Opinion(feeling if is_shown else None, fold(words), people)
+
+    def _add(self, entry: Entry, opinion: _Opinion) -> None:
+        diary, chosen = self._diary, self._diary.choices.get()
+        with diary.transaction():
+            # The owner may have changed it while the model ran.
+            now = diary.entries.by_id(entry.id, Scope.on_screen())
+            if now != entry or (insight := diary.readings.of(entry)) is None:
+                return
+            is_marked = entry.marks.mood or entry.marks.mood_score
+            insight = _with_feeling(insight, opinion) if chosen.moods and not is_marked else insight
+            known = [fold(subject.name) for subject in diary.subjects.of(entry)]
+            refused = diary.teachings.values("not-person") | diary.teachings.about("absent", entry.seq)
+            new = [
+                ("person", key_of(name), name)
+                for name in opinion.people * chosen.people
+                if key_of(name) not in refused
+                and not any(it in fold(name) or fold(name) in it for it in known)
+            ]
+            diary.subjects.add(entry, new)
+            diary.readings.put(entry, insight, awaits_model=False)
+
+
+def _briefing(language: Language) -> Briefing:
+    return language.data("second-reading.toml", Briefing)
+
+
+def _with_feeling(insight: Insight, opinion: _Opinion) -> Insight:
+    if opinion.feeling is None or insight.feelings:
+        return insight
+    usual = FEELINGS[opinion.feeling]
+    if side_of(insight.mood) not in ("", side_of(usual)):
+        return insight
+    details = structs.replace(insight.details, cues=((opinion.words, opinion.feeling),))
+    return replace(insight, mood=insight.mood or usual, feelings=(opinion.feeling,), details=details)
+
+
+def _is_plainly_said(words: str, text: str, language: Language) -> bool:
+    """Word for word, and not cut off from a "not" that goes before it."""
+    words = fold(words).strip(" .。\"'")
+    for span in sentences(text, float("inf")) if len(words) > 1 else ():
+        for clause in CLAUSE_MARK.split(fold(text[slice(*span)])):
+            if words in clause:
+                return not language.grammar.failures.search(clause[: clause.index(words)])
+    return False
+
+
+def _is_named(name: str, text: str) -> bool:
+    words = words_of(fold(name))
+    if not 0 < len(words) <= 3 or name not in text or any(word.is_stop for word in words):
+        return False
+    capitalised = capitalised_names(text)
+    return any(word.text in capitalised or word.language.wording.is_name(word.text) for word in words)

@@ -1,0 +1,1 @@
+"""One folder for each language. `daystone.text.language` loads them, and nothing imports them by name."""

@@ -1,0 +1,237 @@
+"""Times of day, and spans of hours and minutes."""
+
+from datetime import timedelta
+
+from daystone.when.chart_parser import Rules
+from daystone.when.future.parts import (
+    AFTERNOON,
+    EVENING,
+    MORNING,
+    NIGHT,
+    NO_SUCH_CLOCK,
+    NOON,
+    ClockTime,
+    DayPart,
+    Said,
+    after_days_and_hours,
+    clock,
+    span,
+)
+
+ABOUT = "[about|around|roughly|approximately|exactly|like|say]"
+O_CLOCK = "(o ' clock|oclock|o clock)"
+_HOURS = "one two three four five six seven eight nine ten eleven twelve"
+
+rules = Rules()
+
+rules.words(
+    "seconds_in",
+    {"second|seconds|sec|secs": 1, "minute|minutes|min|mins": 60, "hour|hours|hr|hrs|h": 3600},
+)
+rules.add("span", "<count> [more|-] <seconds:seconds_in>", span)
+rules.add(
+    "span", "<count> <seconds:seconds_in> and a half", lambda count, seconds: span(count + 0.5, seconds)
+)
+rules.words(
+    "span",
+    {
+        "half [of] an hour|[a] half [-] hour": timedelta(minutes=30),
+        "[a] quarter [of an] hour": timedelta(minutes=15),
+        "three quarters of an hour": timedelta(minutes=45),
+        "hour and a half": timedelta(minutes=90),
+        "half a minute": timedelta(seconds=30),
+    },
+)
+rules.add(
+    "span",
+    "<larger:span> [,] [and] <smaller:span>",
+    lambda larger, smaller: larger + smaller if larger > smaller else None,
+)
+rules.add(
+    "span",
+    "<count> (hour|hours) [and] <minute> <_:pause>",
+    lambda count, minute: span(60 * count + minute, 60),
+)
+
+rules.words(
+    "part",
+    {
+        "morning": MORNING,
+        "afternoon": AFTERNOON,
+        "evening": EVENING,
+        "night": NIGHT,
+        "lunchtime|lunch time": NOON,
+    },
+)
+rules.add("parts", "<part>", lambda part: (part,))
+rules.add("parts", "<parts> (,|and [every|in the|at]|, and) <part>", lambda parts, part: (*parts, part))
+rules.words(
+    "plural_parts",
+    {"mornings": (MORNING,), "afternoons": (AFTERNOON,), "evenings": (EVENING,), "nights": (NIGHT,)},
+)
+rules.words("half_day", {"am|a . m [.]|a m": 0, "pm|p . m [.]|p m": 12})
+
+rules.add("hour", "<number:small>", lambda number: number)
+rules.add("hour", "<number:spelled>", lambda number: number if number <= 24 else None)
+rules.add("minute", "<short_year>", lambda short_year: short_year)
+rules.add("minute", "<number:two_figures> | (oh|o|zero) <number:ones>", lambda number: number)
+rules.add("minutes_off", "<number> [minutes|minute|mins]", lambda number: number if 0 < number < 60 else None)
+rules.words("minutes_off", {"[a] quarter": 15, "half": 30})
+
+
+@rules.reads("reading", "<digits> (:|.) <minute:short_year> [: 00]")
+def _in_digits(digits: str, minute: int) -> ClockTime | None:
+    """Only a 24-hour clock writes 07:30."""
+    if len(digits) > 2:
+        return None
+    return ClockTime(int(digits), minute, True) if digits[0] == "0" else clock(int(digits), minute)
+
+
+@rules.reads("reading", "<minutes_off> (to|till|til|before) <hour>")
+def _to_the_hour(minutes_off: int, hour: int) -> ClockTime | None:
+    """ "Nine to five" is a working day."""
+    return clock(hour, -minutes_off) if minutes_off % 5 == 0 and minutes_off < 30 else None
+
+
+rules.add(
+    "reading",
+    "<number> (minutes|minute) (to|before) <hour>",
+    lambda number, hour: clock(hour, -number) if number < 60 else None,
+)
+rules.add("reading", "<minute:minutes_off> (past|after) <hour>", clock)
+rules.add("reading", "half <hour>", lambda hour: clock(hour, 30))
+rules.add("reading", "<hour> [-] <minute>", lambda hour, minute: clock(hour, minute) if hour <= 24 else None)
+rules.add("bare", "<reading>", lambda reading: reading)
+rules.add("bare", "<hour> [ish|- ish]", clock)
+rules.words("clock", {f"{name}ish": clock(hour) for hour, name in enumerate(_HOURS.split(), 1)})
+rules.add("bare", "[oh|zero] <hour> hundred [hours]", lambda hour: clock(hour)._replace(settled=True))
+
+
+@rules.reads("bare", "<digits> [hours]")
+def _run_together(digits: str) -> ClockTime | None:
+    """A recogniser may write "seven thirty" as 730."""
+    return _in_digits(digits[:-2], int(digits[-2:])) if len(digits) in (3, 4) else None
+
+
+@rules.reads("clock", f"<bare> [{O_CLOCK}] <half_day>")
+def _with_half(bare: ClockTime, half_day: int) -> ClockTime:
+    if bare.hour > 12:
+        return bare if half_day else NO_SUCH_CLOCK
+    return ClockTime(bare.hour % 12 + half_day, bare.minute, True)
+
+
+@rules.reads("clock", f"<bare> [{O_CLOCK}] (in the|at) <part>")
+def _in_part(bare: ClockTime, part: DayPart) -> ClockTime:
+    if not bare.is_possible:
+        return bare
+    return (bare._replace(settled=False) if 0 < bare.hour <= 12 else bare).during(part)
+
+
+rules.add("clock", f"<bare> {O_CLOCK}", lambda bare: bare)
+rules.words("named_hour", {"[12|twelve] (noon|midday|mid - day)": 12, "[12|twelve] midnight": 24})
+rules.add(
+    "clock",
+    "[<minute:minutes_off> (past|after)] <named_hour>",
+    lambda named_hour, minute=0: ClockTime(named_hour, minute, True),
+)
+rules.add(
+    "clock",
+    "<minutes_off> to <named_hour>",
+    lambda minutes_off, named_hour: ClockTime(named_hour, -minutes_off, True),
+)
+rules.words(
+    "clock", {"[the] end of [the] (day|work day|working day)|close of business": ClockTime(17, 0, True)}
+)
+
+rules.add("any_clock", "(<clock>|<clock:bare>) [sharp|exactly|on the dot]", lambda clock: clock)
+rules.add("clocks", "<any_clock>", lambda any_clock: (any_clock,))
+
+
+@rules.reads("clocks", "<clocks> (,|[,] and [again|then]) [at] <any_clock>")
+def _another(clocks: tuple[ClockTime, ...], any_clock: ClockTime) -> tuple[ClockTime, ...] | None:
+    """In "at eight and eight" the second is the later one."""
+    last = clocks[-1]
+    if not any_clock.settled and not last.settled and any_clock[:2] == last[:2]:
+        return (*clocks[:-1], last.during(MORNING), any_clock.during(AFTERNOON))
+    return (*clocks, any_clock) if any_clock.is_possible else None
+
+
+rules.add(
+    "piece",
+    f"(at|@|<_:aim>) {ABOUT} <clocks> | (around|say|let ' s say|when it (' s|is)) <clocks>",
+    lambda clocks: Said(clocks=clocks),
+)
+rules.add(
+    "piece",
+    "at <minutes_off> of <hour>",
+    lambda minutes_off, hour: (at := _to_the_hour(minutes_off, hour)) and Said(clocks=(at,)),
+)
+rules.add("piece", "[by] <clock> [sharp] | by <clock:bare> <_:pause>", lambda clock: Said(clocks=(clock,)))
+rules.add("piece", "<clock> and <other:clock>", lambda clock, other: Said(clocks=(clock, other)))
+rules.add(
+    "piece",
+    "<reading>",
+    lambda reading: Said(clocks=(reading,), doubtful=True) if reading.is_possible else None,
+)
+rules.add("piece", "[early|later] (in the|at) <parts>", lambda parts: Said(parts=parts))
+rules.add("piece", "before <any_clock> <_:pause>", lambda any_clock: Said(clocks=(any_clock,), doubtful=True))
+rules.add(
+    "piece",
+    "in <number> <_:pause>",
+    lambda number: Said(delay=span(number, 60), doubtful=True) if 4 < number < 100 else None,
+)
+# Doubtful, since in "take the pills after dinner" it is part of the thing.
+rules.add("piece", "<habit_hour>", lambda habit_hour: Said(parts=(habit_hour,), doubtful=True))
+rules.words(
+    "habit_hour",
+    {
+        "(at|before) breakfast [time]": DayPart(8, 0),
+        "after breakfast": MORNING,
+        "(at|before) lunch": NOON,
+        "after lunch": DayPart(13, 12),
+        "[at] (teatime|tea time)": DayPart(17, 12),
+        "after work|(at|before) (dinner|supper) [time]|[at] dinnertime": DayPart(18, 12),
+        "after (dinner|supper)": EVENING,
+        "at (bedtime|bed time)|before (bed|bedtime)|last thing [at night]": DayPart(22, 17),
+    },
+)
+rules.words("piece", {"first thing [in the morning]": Said(parts=(MORNING,))})
+
+rules.add(
+    "piece",
+    f"(in|after|within|<_:aim>) {ABOUT} [another] <span> [[' s|'] time|from now|or so] | <span> from now",
+    lambda span: Said(delay=span),
+)
+rules.add(
+    "piece",
+    "in <length> [,] [and] <span>",
+    after_days_and_hours,
+)
+rules.add("loose", "<span>", lambda span: Said(delay=span, doubtful=True))
+rules.add("step", "(every|each) <span>", lambda span: span)
+rules.add(
+    "step",
+    "(every|each|once (a|an|every)) <seconds_in>",
+    lambda seconds_in: span(1, seconds_in) if seconds_in > 1 else None,
+)
+rules.words(
+    "step",
+    {
+        "hourly": timedelta(hours=1),
+        "every other hour": timedelta(hours=2),
+        "every couple of hours": timedelta(hours=2),
+    },
+)
+rules.add("piece", "<step>", lambda step: Said(step=step))
+rules.add("piece", "<step> on the hour", lambda step: Said(step=step, on_the_hour=True))
+rules.add(
+    "piece",
+    "(from|between) <first:any_clock> (to|until|till|and|-|through) <last:any_clock>",
+    lambda first, last: Said(clocks=(first,), last_clock=last, doubtful=True),
+)
+rules.add("piece", "(until|till|til|up to) <any_clock>", lambda any_clock: Said(last_clock=any_clock))
+rules.add(
+    "piece",
+    "(starting|beginning) [at|from] <any_clock> | from <any_clock:clock>",
+    lambda any_clock: Said(clocks=(any_clock,)),
+)

@@ -1,1 +1,0 @@
-"""Entries, and the ways of finding and retelling them."""

@@ -1,1 +1,0 @@
-"""The owner as others may meet them: the profile, the portraits, and who is let in."""

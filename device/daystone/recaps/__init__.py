@@ -1,0 +1,1 @@
+"""Recaps, day pages and portraits."""

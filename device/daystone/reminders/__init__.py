@@ -1,0 +1,1 @@
+"""Reminders: asking for them, keeping them, moving them, and calendar files."""

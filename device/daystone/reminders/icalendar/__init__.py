@@ -1,0 +1,1 @@
+"""Reminders to and from other programs' calendar files."""

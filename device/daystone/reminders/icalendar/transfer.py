@@ -1,0 +1,39 @@
+"""A diary's reminders, to and from an iCalendar file."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from daystone.exchange.remarks import Bad
+from daystone.reminders.icalendar.format import Appointment, read_calendar, write_calendar
+from daystone.reminders.store import LONGEST_REMINDER
+from daystone.whole_diary import Diary
+
+
+@dataclass(frozen=True)
+class Taken:
+    added: int
+    # Over, or there already.
+    skipped: int
+    refusals: list[Bad]
+
+
+def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False) -> Taken:
+    """All that can be read, or nothing if there is no room. A changed item replaces its reminder."""
+    zone = now.tzinfo or UTC
+    appointments, refusals = read_calendar(content, zone, now)
+    coming = [it for it in appointments if it.schedule.after(now, zone)]
+    fitting = [it for it in coming if len(it.text) <= LONGEST_REMINDER]
+    if too_long := len(coming) - len(fitting):
+        refusals.append(Bad(None, "items-too-long", {"count": too_long, "characters": LONGEST_REMINDER}))
+    with diary.transaction():
+        new = [it for it in fitting if not diary.reminders.holds(it.uid, it.text, it.schedule, now)]
+        for each in new if not dry_run else ():
+            diary.reminders.put(each.uid, each.text, each.schedule, now)
+        diary.reminders.publish(now)
+    return Taken(len(new), len(appointments) - len(new) - too_long, refusals)
+
+
+def take_out(diary: Diary, now: datetime) -> tuple[bytes, int]:
+    """The open reminders, and how many they are."""
+    appointments = [Appointment(it.id, it.in_full, it.as_it_stands(now)) for it in diary.reminders.open(now)]
+    return write_calendar(appointments, now.tzinfo or UTC, now), len(appointments)

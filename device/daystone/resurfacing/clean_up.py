@@ -1,0 +1,109 @@
+"""Choosing many entries for the trash from a few words. Words that are not understood choose nothing."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+from daystone.base.days import Days
+from daystone.base.errors import BadInputError
+from daystone.diary.entry import Scope
+from daystone.insight.noticing import feeling_named
+from daystone.insight.readings import GLAD, Felt
+from daystone.search.question import TIME_MARK, Question
+from daystone.text.language import Language
+
+if TYPE_CHECKING:
+    from daystone.whole_diary import Diary
+
+# "The happiest" are those from this mood up; where there are none, the best of the glad.
+_HAPPIEST = 8
+
+
+class NotUnderstoodError(BadInputError):
+    def __init__(self) -> None:
+        super().__init__(
+            'Name a time, and then what to keep, as in "before 2024, except the happiest" or '
+            '"2021, except the starred ones and those about Mum". Nothing was changed.'
+        )
+
+
+@dataclass(frozen=True)
+class Sweep:
+    days: Days
+    # In order.
+    going: list[int]
+    spared: list[int]
+
+    @property
+    def digest(self) -> str:
+        """Shows that what is moved is what was previewed."""
+        return hashlib.sha256(repr(self.going).encode()).hexdigest()
+
+
+def plan(diary: "Diary", words: str, language: Language, today: date, scope: Scope) -> Sweep:
+    """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
+    phrases = language.life.clean_up
+    wanted, *exceptions = phrases.excepting.split(
+        Question.parse(words, language, today).without_time().shape, 1
+    )
+    days = _days(Question.parse(wanted, language, today), today)
+    seqs = [seq for seq, _ in diary.entries.outline(days, scope)]
+    spared = {entry.seq for entry in diary.keepings.in_tier("unforgettable", scope)}
+    for exception in (piece for each in exceptions for piece in phrases.joiners.split(each)):
+        if named := phrases.padding.sub(" ", exception).strip():
+            spared |= _meant_by(diary, " ".join(named.split()), language, days, scope)
+        else:
+            raise NotUnderstoodError
+    return Sweep(days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared])
+
+
+def _days(question: Question, today: date) -> Days:
+    phrases, day = question.language.phrases, timedelta(days=1)
+    whens = question.language.find_when(question.without_time().shape, today)
+    rest = phrases.after.sub(TIME_MARK, phrases.before.sub(TIME_MARK, question.shape))
+    if len(whens) != 1 or question.language.life.clean_up.padding.sub("", rest).strip() != TIME_MARK:
+        raise NotUnderstoodError
+    days = whens[0].days
+    if phrases.before.search(question.shape):
+        return Days(date.min, days.first - day)
+    return (
+        Days(days.last + day, max(today, days.last + day)) if phrases.after.search(question.shape) else days
+    )
+
+
+def _meant_by(diary: "Diary", words: str, language: Language, days: Days, scope: Scope) -> set[int]:
+    kinds = language.life.clean_up.kinds
+    kind = next((name for name, pattern in kinds.items() if pattern.fullmatch(words)), None)
+    if kind == "starred":
+        return {entry.seq for entry in diary.entries.within(days, scope) if entry.marks.starred}
+    if kind in ("important", "unforgettable"):
+        tiers = {"unforgettable", kind}
+        return {it.seq for it in diary.entries.within(days, scope) if diary.keepings.life(it).tier in tiers}
+    feeling = feeling_named(words)
+    if kind or feeling:
+        return _by_mood(diary, days, scope, kind or feeling or "")
+    tagged = diary.tags.entries(words, scope)
+    person = diary.subjects.person(words, scope)
+    if not tagged and person is None:
+        raise NotUnderstoodError
+    named = diary.search.with_any_word(Question(words, language, (), words)) if person else set()
+    return {entry.seq for entry in tagged} | set(person.seqs if person else ()) | named
+
+
+def _by_mood(diary: "Diary", days: Days, scope: Scope, kind: str) -> set[int]:
+    if not diary.choices.get().moods:
+        raise BadInputError(
+            "Moods are switched off, so nothing can be chosen by them. Nothing was changed.",
+            trouble="needs-moods",
+        )
+    felt = diary.readings.within(days, scope)
+    best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
+    tests: dict[str, Callable[[Felt], bool]] = {
+        "happiest": lambda each: (each.mood or 0) >= best,
+        "glad": lambda each: (each.mood or 0) >= GLAD,
+    }
+    fits = tests.get(kind, lambda each: kind in each.feelings)
+    unread = {seq for seq, _ in diary.entries.outline(days, scope)} - {each.seq for each in felt}
+    return unread | {each.seq for each in felt if fits(each)}

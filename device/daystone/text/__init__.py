@@ -1,0 +1,1 @@
+"""Text in any language: folding, sentences and words, and the loading of each language."""

@@ -1,0 +1,180 @@
+"""The languages. Each folder of `locales` with a `language.toml` is one, and its files load when needed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+import msgspec
+
+from daystone.base.days import When
+from daystone.text.locale_files import (
+    Dates,
+    Grammar,
+    ImportWords,
+    LanguageInfo,
+    Lexicon,
+    Phrases,
+    RecogniserWords,
+    Relations,
+    Sample,
+    Wording,
+)
+from daystone.text.request_files import Assistant, Hosting, LifeWords, Requests
+from daystone.text.thesaurus import Thesaurus
+
+Part = TypeVar("Part")
+
+_LOCALES = "daystone.locales"
+_PIECE = re.compile(r"<<([\w-]+)>>")
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._data: dict[str, Any] = {}
+        self.about = self.data("language.toml", LanguageInfo)
+        self.letters = re.compile(self.about.letters)
+        self._word = re.compile(self.about.word)
+
+    def claim_on(self, text: str) -> float:
+        return len(self._word.findall(text)) * self.about.word_claim
+
+    def seconds_to_say(self, text: str) -> float:
+        """Counts this language's words alone."""
+        return len(self._word.findall(text)) / self.about.words_per_second
+
+    def say(self, reply: str, /, **values: object) -> str:
+        return self.replies[reply].format(**values)
+
+    def listed(self, items: Sequence[str]) -> str:
+        """ "One, two and three"."""
+        most = self.say("list-comma").join(items[:-1])
+        return self.say("list-and", most=most, last=items[-1]) if most else "".join(items)
+
+    def teach(self, words: list[str]) -> None:
+        """These replace any words taught before. A dictionary is not loaded only to be told nothing."""
+        if words or "wording" in vars(self):
+            self.wording.learn(words)
+
+    def forget(self) -> None:
+        """Drop every word that came from a diary."""
+        if "wording" in vars(self):
+            self.wording.learn([])
+            self.wording.forget()
+
+    def find_when(self, folded: str, today: date) -> list[When]:
+        found: list[When] = self.module("when.past").find(folded, today)
+        return found
+
+    def write_out(self, text: str) -> str:
+        written: str = self.module("spoken").write_out(text)
+        return written
+
+    @cached_property
+    def dates(self) -> Dates:
+        dates: Dates = self.module("when.dates")
+        return dates
+
+    @cached_property
+    def hearing(self) -> RecogniserWords:
+        hearing: RecogniserWords = self.module("recogniser")
+        return hearing
+
+    @cached_property
+    def wording(self) -> Wording:
+        wording: Wording = self.module("words").Wording()
+        return wording
+
+    @cached_property
+    def replies(self) -> dict[str, str]:
+        return self._texts("replies")
+
+    @cached_property
+    def page(self) -> dict[str, str]:
+        return self._texts("page")
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return self.data("phrases.toml", Phrases)
+
+    @cached_property
+    def requests(self) -> Requests:
+        return self.data("requests.toml", Requests)
+
+    @cached_property
+    def life(self) -> LifeWords:
+        return self.data("life.toml", LifeWords)
+
+    @cached_property
+    def assistant(self) -> Assistant:
+        return self.data("assistant.toml", Assistant)
+
+    @cached_property
+    def hosting(self) -> Hosting:
+        return self.data("stand-in.toml", Hosting)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self.data("lexicon/words.toml", Lexicon)
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus:
+        return Thesaurus(
+            self.lexicon, self.data("lexicon/thesaurus.toml", Relations), self.grammar.same, self.wording.stem
+        )
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return self.data("lexicon/grammar.toml", Grammar)
+
+    @cached_property
+    def exchange(self) -> ImportWords:
+        return self.data("exchange.toml", ImportWords)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.data("sample.toml", Sample)
+
+    def module(self, name: str) -> Any:
+        return import_module(f"{_LOCALES}.{self.code}.{name}")
+
+    def data(self, name: str, shape: type[Part]) -> Part:
+        """A file of the folder, which is read once."""
+        if name not in self._data:
+            content = msgspec.toml.decode((files(_LOCALES) / self.code / name).read_bytes())
+            pieces = content.pop("pieces", {})
+            self._data[name] = msgspec.convert(
+                content, shape, dec_hook=lambda kind, value: kind(_with_pieces(value, pieces))
+            )
+        part: Part = self._data[name]
+        return part
+
+    def _texts(self, folder: str) -> dict[str, str]:
+        names = (file.name for file in (files(_LOCALES) / self.code / folder).iterdir())
+        parts = (self.data(f"{folder}/{name}", dict[str, str]) for name in sorted(names))
+        return {name: text for part in parts for name, text in part.items()}
+
+
+@cache
+def languages() -> Mapping[str, Language]:
+    codes = sorted(
+        folder.name for folder in files(_LOCALES).iterdir() if (folder / "language.toml").is_file()
+    )
+    return MappingProxyType({code: Language(code) for code in codes})
+
+
+def language_of(text: str, preferred: Language) -> Language:
+    """The language that most of `text` is in; `preferred` when its letters do not tell."""
+    return max(languages().values(), key=lambda language: (language.claim_on(text), language is preferred))
+
+
+def _with_pieces(value: Any, pieces: dict[str, str]) -> Any:
+    """A pattern may name, as <<name>>, a piece that several share."""
+    if isinstance(value, list):
+        return [_PIECE.sub(lambda found: pieces[found[1]], pattern) for pattern in value]
+    return value

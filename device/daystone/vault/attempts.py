@@ -1,0 +1,47 @@
+"""Counting the tries of background work, so that a job which crashes cannot do so at every start."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from daystone.base.errors import DiskFullError, ModelMissingError
+from daystone.engines.recogniser import Interrupted
+from daystone.vault.database import Database
+
+FREE_TRIES = 3
+_FIRST_REST_SECONDS = 30
+_LONGEST_REST_SECONDS = 24 * 3600
+
+
+class Attempts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def failures(self, job: str) -> int:
+        return self._database.value("SELECT failures FROM attempts WHERE job = ?", (job,)) or 0
+
+    def is_resting(self, job: str) -> bool:
+        for failures, tried in self._database.rows(
+            "SELECT failures, tried FROM attempts WHERE job = ?", (job,)
+        ):
+            rest = min(_FIRST_REST_SECONDS * 4 ** min(failures - FREE_TRIES, 10), _LONGEST_REST_SECONDS)
+            return bool(failures >= FREE_TRIES and 0 <= time.time() - tried < rest)
+        return False
+
+    @contextmanager
+    def counted(self, job: str) -> Iterator[None]:
+        """A try is written down as a failure first, since a crash leaves no chance to do so afterwards."""
+        self._database.rows(
+            "INSERT INTO attempts VALUES (?1, 1, ?2)"
+            " ON CONFLICT DO UPDATE SET failures = failures + 1, tried = ?2",
+            (job, time.time()),
+        )
+        try:
+            yield
+        except (Interrupted, ModelMissingError, DiskFullError):
+            self._database.rows("UPDATE attempts SET failures = failures - 1 WHERE job = ?", (job,))
+            raise
+        self.forget(job)
+
+    def forget(self, job: str) -> None:
+        self._database.rows("DELETE FROM attempts WHERE job = ?", (job,))

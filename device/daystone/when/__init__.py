@@ -1,0 +1,1 @@
+"""Phrases about time, in any language. Each grammar is in `locales`."""

@@ -1,0 +1,1 @@
+"""Phrases that name days, as questions and entries use them."""
