@@ -1,1 +1,4 @@
-"""Encrypted backups: where they go, what they hold, and the way back. docs/backup-format.md has the terms."""
+"""Encrypted backups: where they go, what they hold, and the way back.
+
+docs/reference/backup-format.md has the terms.
+"""

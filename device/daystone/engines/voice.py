@@ -32,7 +32,7 @@ _NOT_TEXT = re.compile(r"[\[\]\x00-\x1f\x7f\ud800-\udfff]")
 _NO_SOUND_SERVER = {"PULSE_SERVER": "{none}", "HOME": "/nonexistent"}
 _ESPEAK_TIMEOUT_SECONDS = 60
 
-# Of the variants and speeds tried, Whisper understands Mandarin best with these: see docs/speech.md.
+# Of the variants and speeds tried, Whisper understands Mandarin best with these (docs/measurements.md).
 _PINYIN_VARIANT = "+f3"
 _WORDS_A_MINUTE, _PINYIN_WORDS_A_MINUTE = 175, 195
 

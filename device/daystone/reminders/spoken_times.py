@@ -1,4 +1,4 @@
-"""Requests for reminders, and their times, as they are spoken. docs/time.md has the conventions."""
+"""Spoken requests for reminders, and their times. docs/reference/time-phrases.md has the conventions."""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
