@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from daystone.audio import Sound, join, silence
+from daystone.base.cancellation import never, raise_if
 from daystone.base.errors import HardwareError, ModelMissingError
 from daystone.base.moment import Moment
-from daystone.engines.recogniser import Interrupted, Transcript, never
+from daystone.engines.recogniser import Transcript
 from daystone.text.folding import fold
 from daystone.text.words import words_of
 
@@ -65,8 +66,7 @@ class FakeRecogniser:
 
     def transcribe(self, sounds, cancelled=never):
         self.seconds_heard.append(join(sounds).seconds)
-        if cancelled():
-            raise Interrupted
+        raise_if(cancelled)
         text = self.texts.pop(0) if len(self.texts) > 1 else self.texts[0]
         if isinstance(text, Exception):
             raise text

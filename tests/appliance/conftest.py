@@ -11,9 +11,9 @@ from daystone.app.installation import Installation
 from daystone.app.service import Core, appliance
 from daystone.appliance.control import Order, send
 from daystone.appliance.states import Limits
+from daystone.base.cancellation import never
 from daystone.base.settings import Places
 from daystone.diary.entry import Scope
-from daystone.engines.recogniser import never
 from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from tests.conftest import PASSPHRASE

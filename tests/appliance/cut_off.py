@@ -21,10 +21,10 @@ from daystone.app.installation import Installation
 from daystone.app.service import Core, appliance
 from daystone.audio import join
 from daystone.audio.decoding import read_recording
+from daystone.base.cancellation import never
 from daystone.base.moment import Moment
 from daystone.base.settings import Places
 from daystone.diary.entry import Scope
-from daystone.engines.recogniser import never
 from daystone.vault.keys import RootKey
 from tests.fakes import FakeButton, FakeClock, FakeEngines, FakeLight, FakeMicrophone, FakeSpeaker, at, tone
 

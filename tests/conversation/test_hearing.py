@@ -1,11 +1,12 @@
 import pytest
 
 from daystone.appliance.chores import Chores
+from daystone.base.cancellation import never
 from daystone.base.errors import DamagedError, ModelMissingError
 from daystone.conversation.hearing import Hearing
 from daystone.diary.entry import Scope
 from daystone.engines.models.store import ModelStore
-from daystone.engines.recogniser import Transcript, never
+from daystone.engines.recogniser import Transcript
 from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
 from daystone.text.folding import simplified, traditional

@@ -1,9 +1,9 @@
 import pytest
 
+from daystone.base.cancellation import never
 from daystone.base.errors import ModelMissingError
 from daystone.conversation.reply import Line
 from daystone.conversation.speaking import Speech
-from daystone.engines.recogniser import never
 from tests.fakes import FakeVoice
 
 

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daystone.audio import SPEECH_RATE, Sound, join
+from daystone.base.cancellation import Interrupted
 from daystone.engines.live import LiveListener
-from daystone.engines.recogniser import Interrupted, Transcript
+from daystone.engines.recogniser import Transcript
 from daystone.engines.speech_gate import FRAME
 from daystone.engines.yielding import Yielding, load_at_lowest_priority
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from daystone.audio import SPEECH_RATE, Sound, join, silence
+from daystone.base.cancellation import Interrupted
 from daystone.base.errors import ModelMissingError
 from daystone.engines import recogniser, speech_gate
-from daystone.engines.recogniser import Hints, Interrupted, Transcript, WhisperRecogniser
+from daystone.engines.recogniser import Hints, Transcript, WhisperRecogniser
 from daystone.engines.whisper import Decoded
 from daystone.text.language import languages
 

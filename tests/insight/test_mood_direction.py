@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
+from daystone.base.cancellation import Interrupted
 from daystone.engines.embedder import SentenceEmbedder
-from daystone.engines.recogniser import Interrupted
 from daystone.insight.mood_direction import MoodDirection, leaning
 from daystone.search.vectors import _as_int8
 from tests.fakes import FakeEmbedder

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from daystone.base.cancellation import Interrupted, never
 from daystone.engines.language_model import LlamaModel
-from daystone.engines.recogniser import Interrupted, never
 from daystone.insight.noticing import FEELINGS
 from daystone.insight.second_reading import Briefing, SecondReader
 from daystone.text.language import languages

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from daystone.base.cancellation import never
 from daystone.base.settings import Places
 from daystone.diary.entry import Scope
 from daystone.doctor.checks import examine
-from daystone.engines.recogniser import never
 from daystone.repair.late_recovery import LateRecovery
 from daystone.repair.outcome import ranges
 from daystone.repair.repair import Repair

@@ -6,11 +6,11 @@ import pytest
 
 from daystone.app.daystone import Daystone
 from daystone.app.installation import Installation
+from daystone.base.cancellation import never
 from daystone.base.errors import DamagedError
 from daystone.base.settings import Places
 from daystone.diary.entry import Utterance
 from daystone.doctor.checks import examine
-from daystone.engines.recogniser import never
 from tests.conftest import PASSPHRASE
 from tests.fakes import FakeClock, FakeEngines, at
 from tests.repair.damaging import flip_at

@@ -18,10 +18,11 @@ from mcp import Client
 from daystone.appliance.playback import Performance
 from daystone.appliance.worker import Job, Worker
 from daystone.audio import join
+from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError
 from daystone.cli.main import daystone as command_line
 from daystone.diary.entry import new_id
-from daystone.engines.recogniser import Transcript, never
+from daystone.engines.recogniser import Transcript
 from daystone.mcp.server import make_server
 from daystone.mcp.tools import Grant, Tools
 from daystone.text.language import languages

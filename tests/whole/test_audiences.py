@@ -11,9 +11,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from mcp import Client
 
+from daystone.base.cancellation import never
 from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Marks, Scope
 from daystone.diary.sharing.profile import TOPICS
-from daystone.engines.recogniser import never
 from daystone.mcp.server import make_server
 from daystone.mcp.tools import Grant, Tools
 from daystone.when.future.schedule import Schedule

@@ -1,7 +1,7 @@
 import pytest
 
+from daystone.base.cancellation import never
 from daystone.diary.entry import Quote
-from daystone.engines.recogniser import never
 from daystone.search.retelling import Reteller
 from tests.benchmarks.retelling import has_only_its_words
 from tests.search.test_retelling import DAY

@@ -11,8 +11,8 @@ from daystone.app.installation import Installation
 from daystone.app.service import Core
 from daystone.appliance.systemd import Notifier
 from daystone.audio import Sound, silence
+from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError, ModelMissingError, explained
-from daystone.engines.recogniser import never
 from daystone.engines.voice import EspeakVoice
 from daystone.hardware.button import Button, Movement
 from daystone.text.language import Language, languages

@@ -9,6 +9,7 @@ from typing import Protocol
 from daystone.backup import due
 from daystone.backup.backups import Backups
 from daystone.backup.locked import Outbox
+from daystone.base.backoff import Backoff
 from daystone.base.errors import DaystoneError, explained
 from daystone.hardware.clock import Clock
 from daystone.vault.keys import RootKey
@@ -17,7 +18,7 @@ from daystone.vault.spool import Spool
 _TICK_SECONDS = 2.0
 # Changes often come in a row, as when the careful recogniser rewrites an entry.
 QUIET_SECONDS, _LONGEST_WAIT_SECONDS = 20.0, 600.0
-_FIRST_REST_SECONDS, _LONGEST_REST_SECONDS = 60, 900
+_BACKOFF = Backoff(60, 900)
 
 
 class Process(Protocol):
@@ -41,8 +42,8 @@ class BackupSchedule:
         self._clock = clock
         self._unlocked: tuple[RootKey, Backups] | None = None
         self._running: dict[str, Process] = {}
-        # After a process that failed, even one that could not write that down: for how long, and until when.
-        self._rests: dict[str, tuple[float, float]] = {}
+        # After a process that failed, even one that could not write that down: how often, and until when.
+        self._rests: dict[str, tuple[int, float]] = {}
         self._stopped: set[str] = set()
         self._takes_sent: dict[str, list[str]] = {}
         self._revision = ""
@@ -94,12 +95,11 @@ class BackupSchedule:
             if (exit_code := process.poll()) is None:
                 continue
             del self._running[address]
-            seconds, _ = self._rests.pop(address, (_FIRST_REST_SECONDS / 2, 0))
+            failures = self._rests.pop(address, (0, 0))[0] + 1
             if address in self._stopped:
                 self._stopped.remove(address)
             elif exit_code:
-                seconds = min(2 * seconds, _LONGEST_REST_SECONDS)
-                self._rests[address] = seconds, monotonic() + seconds
+                self._rests[address] = failures, monotonic() + _BACKOFF.seconds(failures)
                 self._takes_sent.pop(address, None)
 
     def _start_due(self, root: RootKey, backups: Backups) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from daystone.base.cancellation import Interrupted, raise_if
 from daystone.base.errors import DamagedError, DaystoneError, ModelMissingError, explained
 from daystone.base.moment import Moment
 from daystone.conversation.hearing import Hearing
-from daystone.engines.recogniser import Interrupted
 from daystone.hardware.clock import Clock
 from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
@@ -147,7 +147,6 @@ def _failure(work: Callable[[], object]) -> DaystoneError | None:
 
 def _repeat(step: Callable[[], object], cancelled: Callable[[], bool]) -> None:
     while True:
-        if cancelled():
-            raise Interrupted
+        raise_if(cancelled)
         if not step():
             return

@@ -9,12 +9,12 @@ from daystone.appliance.events import Observer
 from daystone.appliance.keeper import Keeper, Unlocked
 from daystone.appliance.playback import Performance
 from daystone.audio import Sound, chimes
+from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, DiskFullError, explained
 from daystone.conversation import delivery
 from daystone.conversation.reply import Line, Turn
 from daystone.conversation.speaking import Speech
 from daystone.engines.live import Listener
-from daystone.engines.recogniser import Interrupted
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
 from daystone.text.language import Language, languages

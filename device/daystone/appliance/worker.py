@@ -15,9 +15,9 @@ from daystone.appliance.keeper import Keeper
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
 from daystone.audio import Sound
+from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, explained
 from daystone.engines import heap
-from daystone.engines.recogniser import Interrupted
 from daystone.hardware.light import Signal
 from daystone.vault.spool import Take
 

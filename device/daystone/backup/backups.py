@@ -21,12 +21,14 @@ from daystone.backup.target import RateLimitError, Target, TargetFullError
 from daystone.backup.targets import Targets, TargetStatus
 from daystone.backup.upload import Upload
 from daystone.backup.waiting import WaitingTakes, stamp_key
+from daystone.base.backoff import Backoff
 from daystone.base.errors import DamagedError, DaystoneError, explained
 from daystone.hardware.clock import Clock
 from daystone.vault.keys import KeyFile
 from daystone.vault.vault import KEY_FILE, OpenVault
 
-_FIRST_REST_SECONDS, _LONGEST_REST_SECONDS, _RATE_LIMIT_SECONDS = 60, 2 * 3600, 1800
+_BACKOFF = Backoff(60, 2 * 3600)
+_RATE_LIMIT_SECONDS = 1800
 # A run that uploads leaves a short backlog of old files to the night's run, which keeps its own requests few.
 _REMOVED_AFTER_UPLOAD, _SHORT_BACKLOG = 3, 20
 
@@ -91,7 +93,7 @@ class Backups:
 
     def run(self, address: str) -> Report:
         with self.opened(address) as (standing, target):
-            rest = min(_FIRST_REST_SECONDS * 2 ** min(standing.failures, 10), _LONGEST_REST_SECONDS)
+            rest = _BACKOFF.seconds(standing.failures + 1)
             # Written down as a failure first, since a crash leaves no chance to do so afterwards.
             self.targets.note(
                 standing.id, tried=self._now(), failures=standing.failures + 1, rest_seconds=rest, requested=0

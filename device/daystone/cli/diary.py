@@ -10,6 +10,7 @@ import click
 from daystone.app.daystone import Daystone
 from daystone.audio.decoding import read_sound_file
 from daystone.audio.opus import RECORDING_RATE
+from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError, ModelMissingError
 from daystone.cli import opening
 from daystone.cli.backup.targets import back_up_what_is_due
@@ -25,7 +26,6 @@ from daystone.cli.output import (
     warn,
 )
 from daystone.diary.entry import AUDIENCES, Entry, Scope
-from daystone.engines.recogniser import never
 from daystone.insight.subjects import of_kind
 from daystone.search.question import LONGEST_QUESTION, Question
 from daystone.text.language import language_of

@@ -5,6 +5,7 @@ from datetime import timedelta
 import click
 
 from daystone.app.daystone import Daystone
+from daystone.base.cancellation import never
 from daystone.base.days import ALWAYS
 from daystone.base.errors import BadInputError
 from daystone.cli import opening
@@ -115,7 +116,7 @@ def _preview(daystone: Daystone, sweep: Sweep) -> None:
 def _read_everything(daystone: Daystone) -> None:
     reader = daystone.diary.reader
     if reader.lacks_direction():
-        reader.find_direction(lambda: False)
+        reader.find_direction(never)
     while reader.read_some():
         pass
 

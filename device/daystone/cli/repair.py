@@ -7,10 +7,10 @@ import msgspec
 
 from daystone.app.installation import Installation
 from daystone.appliance.control import Order, send
+from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, warn
-from daystone.engines.recogniser import never
 from daystone.repair.repair import Repair, is_database_whole
 from daystone.text.language import languages
 from daystone.vault.keys import RootKey

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from time import monotonic
 
+from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.conversation import belated
@@ -27,7 +28,6 @@ from daystone.conversation.skills.recap import recap
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.secrecy import opens_by_hiding
-from daystone.engines.recogniser import never
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.search.question import Question
 from daystone.search.retelling import Reteller

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from daystone.audio.decoding import read_recording
+from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError, explained
 from daystone.conversation.conversation import Conversation
 from daystone.conversation.reply import Turn
@@ -19,7 +20,7 @@ from daystone.conversation.stand_in import StandIn
 from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.secrecy import asks_for_secrecy
 from daystone.engines.live import Listener
-from daystone.engines.recogniser import Recogniser, Transcript, never
+from daystone.engines.recogniser import Recogniser, Transcript
 from daystone.text.language import language_of, languages
 from daystone.text.sentences import seconds_to_say
 from daystone.vault.attempts import FREE_TRIES

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import chain
 from time import monotonic
 
+from daystone.base.cancellation import never
 from daystone.base.moment import Moment
 from daystone.conversation.reply import Line, Lines, Reply, Turn
 from daystone.conversation.request import REMEMBERED_TURNS, Box, Exchange, Request, recent
@@ -18,7 +19,6 @@ from daystone.conversation.skills import skills
 from daystone.conversation.telling.quotes import dated, quoted
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Quote, Utterance
-from daystone.engines.recogniser import never
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.search.question import LONGEST_QUESTION, Question, bare
 from daystone.search.retelling import Reteller

@@ -17,6 +17,7 @@ import numpy as np
 from daystone.app.installation import Installation
 from daystone.appliance.control import Order, send
 from daystone.audio import Sound, chimes, join
+from daystone.base.cancellation import never
 from daystone.base.errors import (
     DamagedError,
     DaystoneError,
@@ -28,7 +29,6 @@ from daystone.base.errors import (
 from daystone.base.settings import Places
 from daystone.engines.models import upkeep
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, Role
-from daystone.engines.recogniser import never
 from daystone.engines.voice import EspeakVoice
 from daystone.hardware.button import GpioButton
 from daystone.hardware.input_button import InputButton

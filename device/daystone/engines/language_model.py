@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
+from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError
 from daystone.engines.llama.messages import Done, Outcome, Piece, WritingJob
 from daystone.engines.llama.process import ChildProcess
-from daystone.engines.recogniser import never
 
 POLL_SECONDS = 0.02
 MOST_CRASHES_IN_A_ROW = 3

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from daystone.audio import Sound, silence
+from daystone.base.cancellation import never, raise_if
 from daystone.engines import speech_gate
 from daystone.engines import transcript_checks as checks
 from daystone.engines.speech_gate import ScoredFrames
@@ -54,14 +55,6 @@ class Hints:
     """The owner's names and terms for a language, the most wanted first."""
     familiarity: Callable[[str, str], float] = lambda _language, _text: 0.0
     """How much a text reads like real words of a language, as a log probability."""
-
-
-class Interrupted(Exception):  # noqa: N818 (the caller asked for it, so it is no error)
-    """The transcription was cancelled."""
-
-
-def never() -> bool:
-    return False
 
 
 class Recogniser(Protocol):
@@ -221,6 +214,5 @@ def _is_speech(speech: ScoredFrames, decoded: Decoded) -> bool:
 
 def _until(cancelled: Callable[[], bool], items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
-        if cancelled():
-            raise Interrupted
+        raise_if(cancelled)
         yield item

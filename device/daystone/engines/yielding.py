@@ -11,8 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from daystone.audio import Sound
+from daystone.base.cancellation import Interrupted, never
 from daystone.engines import heap
-from daystone.engines.recogniser import Interrupted, Recogniser, Transcript, never
+from daystone.engines.recogniser import Recogniser, Transcript
 
 _POLL_SECONDS = 0.01
 _THREADS = Path("/proc/self/task")

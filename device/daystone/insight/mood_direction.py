@@ -11,8 +11,8 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from daystone.base.cancellation import raise_if
 from daystone.engines.embedder import Embedder
-from daystone.engines.recogniser import Interrupted
 from daystone.insight.noticing.locale_files import Examples
 from daystone.text.language import languages
 
@@ -39,8 +39,7 @@ class MoodDirection:
         """Empty if this embedder cannot tell glad from low."""
         texts, kinds = zip(*sorted(_examples(), key=lambda example: len(example[0])), strict=True)
         while (done := len(self._vectors)) < len(texts):
-            if cancelled():
-                raise Interrupted
+            raise_if(cancelled)
             self._vectors += list(self._embedder.embed(texts[done : done + _SENTENCES_BETWEEN_CHECKS]))
         vectors, self._vectors = np.array(self._vectors, dtype=np.float64), []
         has_side = np.array([kind in _SIDES for kind in kinds])

@@ -10,9 +10,9 @@ from datetime import date, timedelta
 
 from msgspec import Struct, structs
 
+from daystone.base.cancellation import raise_if
 from daystone.diary.entry import Entry, Scope
 from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt
-from daystone.engines.recogniser import Interrupted
 from daystone.insight.noticing import FEELINGS, key_of
 from daystone.insight.readings import Insight, side_of
 from daystone.search.retelling import Reteller
@@ -108,8 +108,7 @@ class SecondReader:
             if error.reason not in ("cut-off", "too-long", "late"):
                 raise
             written = ""
-        if cancelled():
-            raise Interrupted
+        raise_if(cancelled)
         feeling, words, names = (part.strip() for part in [*written.split(";"), "", ""][:3])
         people = tuple(name for name in map(str.strip, CLAUSE_MARK.split(names)) if _is_named(name, text))
         is_shown = feeling in FEELINGS and _is_plainly_said(words, text, language)

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from daystone.backup.restoring.holdings import recorded
+from daystone.base.cancellation import raise_if
 from daystone.base.errors import DamagedError
 from daystone.base.files import write_durably
 from daystone.engines.models import upkeep
 from daystone.engines.models.store import ModelStore
-from daystone.engines.recogniser import Interrupted
 from daystone.vault.vault import OpenVault
 from daystone.vault.wrecks import Wrecks
 
@@ -42,7 +42,7 @@ class Patrol:
         if is_asked or abs(now - progress.recordings_checked) >= _DAY_SECONDS:
             ids = sorted(recorded(database), key=lambda it: (it <= progress.last_recording, it))
             for recording in (share := ids[:RECORDINGS_A_DAY]):
-                _give_way(cancelled)
+                raise_if(cancelled)
                 is_whole = recording in self._done or recordings.is_whole(recording)
                 # It may have been erased meanwhile.
                 if not is_whole and recorded(database, [recording]):
@@ -64,7 +64,7 @@ class Patrol:
             self._note(progress)
         elif abs(now - progress.models_checked) >= _MODELS_EVERY_DAYS * _DAY_SECONDS:
             damaged, progress.models_checked = (
-                upkeep.check_all(self._models, lambda: _give_way(cancelled)),
+                upkeep.check_all(self._models, lambda: raise_if(cancelled)),
                 now,
             )
             self._note(progress)
@@ -81,8 +81,3 @@ class Patrol:
 
     def _note(self, progress: _Progress) -> None:
         write_durably(self._file, msgspec.json.encode(progress))
-
-
-def _give_way(cancelled: Callable[[], bool]) -> None:
-    if cancelled():
-        raise Interrupted

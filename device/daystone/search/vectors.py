@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from daystone.base.cancellation import raise_if
 from daystone.base.errors import ModelMissingError
 from daystone.engines.embedder import Embedder
-from daystone.engines.recogniser import Interrupted
 from daystone.text.folding import simplified
 from daystone.text.sentences import Span, halves, sentences
 from daystone.vault.bookkeeping import Bookkeeping
@@ -91,8 +91,7 @@ def _embedded(
         return list(embedder.embed(texts))
     vectors = []
     for start in range(0, len(texts), _PASSAGES_BETWEEN_CHECKS):
-        if cancelled():
-            raise Interrupted
+        raise_if(cancelled)
         vectors += list(embedder.embed(texts[start : start + _PASSAGES_BETWEEN_CHECKS]))
     return vectors
 

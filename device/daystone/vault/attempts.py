@@ -4,13 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from daystone.base.backoff import Backoff
+from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DiskFullError, ModelMissingError
-from daystone.engines.recogniser import Interrupted
 from daystone.vault.database import Database
 
 FREE_TRIES = 3
-_FIRST_REST_SECONDS = 30
-_LONGEST_REST_SECONDS = 24 * 3600
+_BACKOFF = Backoff(30, 24 * 3600, factor=4, first_after=FREE_TRIES)
 
 
 class Attempts:
@@ -24,8 +24,7 @@ class Attempts:
         for failures, tried in self._database.rows(
             "SELECT failures, tried FROM attempts WHERE job = ?", (job,)
         ):
-            rest = min(_FIRST_REST_SECONDS * 4 ** min(failures - FREE_TRIES, 10), _LONGEST_REST_SECONDS)
-            return bool(failures >= FREE_TRIES and 0 <= time.time() - tried < rest)
+            return bool(0 <= time.time() - tried < _BACKOFF.seconds(failures))
         return False
 
     @contextmanager

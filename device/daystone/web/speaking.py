@@ -10,10 +10,10 @@ from daystone.app.daystone import Daystone
 from daystone.app.service import Core
 from daystone.app.station import LockedError
 from daystone.audio.wav import write_wav_to
+from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, explained
 from daystone.conversation.reply import Line, Turn
 from daystone.conversation.speaking import Speech
-from daystone.engines.recogniser import Interrupted
 
 
 class PageTurn:

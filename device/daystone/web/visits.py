@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
+from daystone.base.backoff import Backoff
 from daystone.base.errors import DaystoneError, WrongKeyError
 
 IDLE_SECONDS, LONGEST_SECONDS = 30 * 60, 12 * 3600
 _MOST_VISITS = 50
-_FREE_GUESSES, _FREE_GUESSES_IN_ALL = 5, 25
-_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 15, 900
+_ONE_ADDRESS, _ALL_ADDRESSES = Backoff(15, 900, first_after=5), Backoff(15, 900, first_after=25)
 _FORGIVEN_AFTER_SECONDS = 6 * 3600
 
 
@@ -88,7 +88,7 @@ class Throttle:
             self._wrong = {
                 who: it for who, it in self._wrong.items() if now - it[1] < _FORGIVEN_AFTER_SECONDS
             }
-            if (wait := max(self._wait(address, _FREE_GUESSES), self._wait("", _FREE_GUESSES_IN_ALL))) > 0:
+            if (wait := max(self._wait(address, _ONE_ADDRESS), self._wait("", _ALL_ADDRESSES))) > 0:
                 raise TooManyGuessesError(wait)
             yield
             self._wrong.pop(address, None)
@@ -99,10 +99,6 @@ class Throttle:
         finally:
             self._one_at_a_time.release()
 
-    def _wait(self, who: str, free: int) -> float:
+    def _wait(self, who: str, backoff: Backoff) -> float:
         count, last = self._wrong.get(who, (0, 0.0))
-        if count < free:
-            return 0
-        return float(
-            last + min(_FIRST_WAIT_SECONDS * 2 ** min(count - free, 10), _LONGEST_WAIT_SECONDS) - monotonic()
-        )
+        return last + backoff.seconds(count) - monotonic()

@@ -8,12 +8,12 @@ from statistics import median
 import click
 
 from daystone.audio import Sound
+from daystone.base.cancellation import never
 from daystone.cli import opening
 from daystone.cli.machine.demo import sample_diary
 from daystone.cli.output import json_option, show, warn
 from daystone.doctor.bench import Conventional, own_turn
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES
-from daystone.engines.recogniser import never
 from daystone.text.language import languages
 
 _PAUSE_SECONDS = 0.5

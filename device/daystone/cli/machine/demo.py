@@ -16,6 +16,7 @@ from daystone.app.installation import Installation
 from daystone.audio import Sound
 from daystone.audio.opus import RECORDING_RATE
 from daystone.audio.wav import write_wav
+from daystone.base.cancellation import never
 from daystone.base.errors import HardwareError, ModelMissingError
 from daystone.base.settings import Places
 from daystone.cli import opening
@@ -25,7 +26,6 @@ from daystone.conversation.reply import Line, Turn
 from daystone.diary.entry import Utterance
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, ROLES
 from daystone.engines.models.store import ModelStore
-from daystone.engines.recogniser import never
 from daystone.text.language import Language, languages
 from daystone.vault.keys import RootKey
 from daystone.vault.spool import TakeInfo

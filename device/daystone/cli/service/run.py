@@ -10,6 +10,7 @@ from daystone.app.daystone import Daystone
 from daystone.app.installation import Installation
 from daystone.app.service import Core, appliance
 from daystone.app.station import Station
+from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DaystoneError, HardwareError, explained
 from daystone.cli import opening
 from daystone.cli.backup.targets import back_up_if_asked
@@ -20,7 +21,6 @@ from daystone.cli.service.console import Console
 from daystone.cli.service.serve import ENDINGS, only_service, page, page_options
 from daystone.cli.talk import take_turn
 from daystone.conversation import delivery
-from daystone.engines.recogniser import never
 from daystone.hardware.button import Button, GpioButton, KeyboardButton
 from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import Light, NoLight, light_of

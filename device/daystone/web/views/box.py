@@ -9,12 +9,12 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from daystone.audio import Sound, chimes, join
+from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError, HardwareError, WrongKeyError
 from daystone.base.preferences import LEVELS
 from daystone.base.settings import change_settings
 from daystone.diary.entry import Scope
 from daystone.engines.models.catalogue import SET_NAMES
-from daystone.engines.recogniser import never
 from daystone.hardware.microphone import PortAudioMicrophone
 from daystone.repair.shortfall import Shortfalls
 from daystone.text.language import languages

@@ -15,12 +15,12 @@ from flask.typing import ResponseReturnValue
 from daystone.app.daystone import Daystone
 from daystone.audio.decoding import read_sound
 from daystone.audio.opus import RECORDING_RATE
+from daystone.base.cancellation import Interrupted
 from daystone.base.days import Days
 from daystone.base.errors import DaystoneError
 from daystone.conversation import delivery
 from daystone.conversation.reply import Turn
 from daystone.diary.entry import Scope
-from daystone.engines.recogniser import Interrupted
 from daystone.resurfacing.hints import in_a_line
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
