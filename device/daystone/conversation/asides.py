@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from daystone.conversation.offers import offer
 from daystone.conversation.reply import Line, Lines, Reply
 from daystone.conversation.request import Request
 from daystone.conversation.routing import QUESTION
-from daystone.conversation.skills import afterthought, backup, brief, reminders
-from daystone.conversation.telling.offers import offer
+from daystone.conversation.skills import afterthought, backup, brief
 from daystone.conversation.telling.quotes import dated
+from daystone.conversation.telling.reminders import due_lines
 from daystone.insight.noticing import speaks_of_self_harm
 
 _MOST_SOURCES, _MOST_AFTERTHOUGHTS = 3, 2
@@ -20,7 +21,7 @@ _NOT_AFTER = ("stop", "repeat", "lock", "reminders", "brief", "snooze")
 def with_asides(request: Request, reply: Reply, unprompted: bool) -> Reply:
     if speaks_of_self_harm(request.said.text):
         return reply
-    due = reminders.due_lines(request) if request.route not in _NOT_AFTER and not unprompted else iter(())
+    due = due_lines(request) if request.route not in _NOT_AFTER and not unprompted else iter(())
     if reply.intent == "nothing" and not request.said.text and (first := next(due, None)):
         # A press with no words is how the owner answers a chime.
         return replace(reply, lines=Lines(chain([first], due)))

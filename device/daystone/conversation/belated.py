@@ -7,12 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from daystone.conversation.actions.reminders import is_to_come, set_or_ask
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
 from daystone.conversation.routing import Route, routes, steps_of
 from daystone.conversation.skills import skills
-from daystone.conversation.skills.reminders import is_to_come, set_or_ask, wish_in
 from daystone.diary.entry import Utterance
+from daystone.reminders.in_text import reminder_in
 from daystone.reminders.spoken_times import ReminderRequest, wish
 from daystone.text.folding import fold
 from daystone.when.future.schedule import Schedule
@@ -39,7 +40,7 @@ def carry_out(request: Request, request_for: Callable[[Utterance, Route], Reques
 
 def remind_of_entry(request: Request) -> None:
     """A reminder too many is easily cancelled, and one that was never set is not noticed."""
-    if wanted := wish_in(request, request.said.text):
+    if wanted := reminder_in(request.said.text, request.language, request.now):
         _remind(request, wanted)
 
 

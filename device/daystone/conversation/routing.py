@@ -3,25 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time
+from datetime import date
 from itertools import pairwise
 
 from daystone.diary.secrecy import asks_for_secrecy, is_only_secrecy
 from daystone.diary.tags.spoken import tags_in
 from daystone.insight.noticing import speaks_of_self_harm
-from daystone.reminders.spoken_times import ReminderRequest, new_time, wish
+from daystone.reminders.in_text import is_only_a_reminder, noon
+from daystone.reminders.spoken_times import new_time, wish
 from daystone.search.question import TIME_MARK, Question, bare
 from daystone.text.as_written import aligned
 from daystone.text.folding import fold
 from daystone.text.language import Language
 from daystone.text.sentences import seconds_to_say, sentences
-from daystone.text.words import words_of
 
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
 
 _LONGEST_MARKED_QUESTION_SECONDS = 30
-_LONGEST_LOOKED_AT, _LONGEST_WHAT_SECONDS = 600, 12
-_LONGEST_WISH = 200
+_LONGEST_LOOKED_AT = 600
 _PUNCTUATION = re.compile(r"""[,.!?;:。、…"“”]""")
 
 
@@ -73,7 +72,7 @@ def routes(text: str, language: Language, today: date, may_plan: bool = True) ->
         # "Remind me again in an hour" sets a new reminder only if none has just been told.
         requests = list(_requests(question, shapes))
         yield from (it for it in requests if it.name == "snooze")
-        if _is_only_wish(text, language, today):
+        if is_only_a_reminder(question, today):
             yield Route("remind", question)
         yield from (it for it in requests if it.name != "snooze")
         yield _plain_route(text, question, today)
@@ -99,7 +98,7 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         piece = text[stop:end]
         # "Skip the reminder on Monday and Wednesday."
         is_its_day = language.assistant.reminder_word.search(fold(pieces[-1])) and new_time(
-            piece, language, _noon(today)
+            piece, language, noon(today)
         )
         if not is_its_day and (intent(piece) != ENTRY or planning.addressing.match(bare(piece, language))):
             pieces.append(piece)
@@ -111,13 +110,8 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         is_asked = intents[0] == "command" or (intents[0] != ENTRY and "command" in intents)
         return pieces if is_asked else []
     # What a reminder is about may first have to be looked up.
-    wanted = _wish(text, language, today)
+    wanted = wish(text, language, noon(today))
     return pieces if wanted and planning.referring.search(bare(wanted.what, language)) else []
-
-
-def _wish(text: str, language: Language, today: date) -> ReminderRequest | None:
-    """Only whether it is one, which no time of day changes."""
-    return wish(text, language, _noon(today))
 
 
 def route_of_step(piece: str, language: Language, today: date) -> Route:
@@ -125,35 +119,6 @@ def route_of_step(piece: str, language: Language, today: date) -> Route:
     says_so = language.assistant.reminder_word.search(fold(piece))
     found = routes(piece, language, today, may_plan=False)
     return next(it for it in found if not it.is_guess or (says_so and it.name.endswith("-reminder")))
-
-
-def wish_within(text: str, language: Language, now: datetime) -> tuple[str, ReminderRequest] | None:
-    """A request for a reminder at either end that says what it is about, after the rest of the text."""
-    first, *others = sentences(text[:_LONGEST_LOOKED_AT], float("inf")) or [(0, 0)]
-    start = max(0, len(text) - _LONGEST_WISH)
-    joints = language.assistant.planning.joints.finditer(aligned(text[start:]))
-    cuts = [(text[: start + joint.start()], text[start + joint.end() :]) for joint in joints]
-    for rest, words in [(text[first[1] :], text[slice(*first)])] * bool(others) + cuts:
-        if (wanted := wish(words, language, now)) and wanted.what:
-            return rest, wanted
-    return None
-
-
-def _is_only_wish(text: str, language: Language, today: date) -> bool:
-    """ "Saw the dentist, and remind me to book again in June" is an entry first."""
-    if (whole := _wish(text, language, today)) is None or seconds_to_say(whole.what) > _LONGEST_WHAT_SECONDS:
-        return False
-    rest, wanted = wish_within(text, language, _noon(today)) or ("", None)
-    if wanted is None or (wanted.schedule is None and whole.schedule) or _wish(rest, language, today):
-        return True
-    # "Saw the doctor" tells of something, and "much appreciated" does not.
-    tells_of_past = language.grammar.past.search(fold(rest)) and len(list(words_of(fold(rest)))) > 2
-    is_entry = len(Question.parse(rest, language, today).terms) >= (1 if tells_of_past else 2)
-    return not is_entry or bool(new_time(rest, language, _noon(today)))
-
-
-def _noon(today: date) -> datetime:
-    return datetime.combine(today, time(12), UTC)
 
 
 def _requests(question: Question, shapes: list[str]) -> Iterator[Route]:

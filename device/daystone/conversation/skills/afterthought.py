@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from daystone.conversation.actions.saving import saved
 from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
 from daystone.conversation.routing import ENTRY, QUESTION, routes
-from daystone.conversation.skills.keep import saved
 from daystone.diary.entry import Entry, Quote
 from daystone.text.as_written import span_of
 from daystone.text.language import languages

@@ -6,8 +6,8 @@ from functools import partial
 
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.skills.reminders import coming_lines, due_lines, rings_within
 from daystone.conversation.telling.quotes import dated
+from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.diary.entry import Quote
 from daystone.resurfacing.hints import in_a_line
 from daystone.search.periods import years_earlier

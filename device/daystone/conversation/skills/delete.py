@@ -1,10 +1,10 @@
 """Moving an entry to the trash and back. A voice cannot empty the trash."""
 
 from daystone.base.moment import Moment
+from daystone.conversation.actions.facts import forget_these
+from daystone.conversation.actions.reminders import cancel_one
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import JUST_NOW, Request
-from daystone.conversation.skills.facts import forget_these
-from daystone.conversation.skills.reschedule import cancel_one
 from daystone.conversation.telling.quotes import quoted
 from daystone.diary.entry import Entry, Quote
 from daystone.text.sentences import sentences

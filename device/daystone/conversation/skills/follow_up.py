@@ -8,8 +8,9 @@ from itertools import chain, groupby
 from daystone.base.days import Days, When
 from daystone.conversation.reply import Lines, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.telling.days import tell_days, tell_entries
-from daystone.conversation.telling.quotes import dated, gist, quoted
+from daystone.conversation.telling.days import tell_days
+from daystone.conversation.telling.onward import following, neighbour
+from daystone.conversation.telling.quotes import dated, quoted
 from daystone.diary.entry import Entry, Quote
 from daystone.text.sentences import sentences
 from daystone.when import calendar
@@ -57,19 +58,6 @@ def more(request: Request) -> Reply:
     )
 
 
-def following(request: Request) -> Reply:
-    """The next match of a topic, and otherwise the next entry in time."""
-    subject = request.subject()
-    if subject is None or subject.others is None:
-        return _neighbour(request, forwards=True)
-    others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.others)))
-    if not others:
-        return request.acknowledge("no-more")
-    return request.reply(
-        "question", dated(request, others[0]), quotes=others[:1], others=others[1:], question=subject.question
-    )
-
-
 def adjacent_day(request: Request, step: int) -> Reply:
     subject = request.subject()
     told = subject and (subject.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2)))
@@ -87,26 +75,7 @@ def preceding(request: Request) -> Reply:
     subject = request.subject()
     if subject and subject.others is not None and subject.question and subject.question.kind in _NEWEST_FIRST:
         return following(request)
-    return _neighbour(request, forwards=False)
-
-
-def _neighbour(request: Request, forwards: bool) -> Reply:
-    subject, entries = request.subject(), request.diary.entries
-    if subject is None or not subject.quotes:
-        return request.acknowledge("nothing-to-follow")
-    inside = [
-        quote for quote in subject.quotes if subject.told_days is None or quote.entry.day in subject.told_days
-    ]
-    told = sorted(inside or subject.quotes, key=lambda quote: quote.order)
-    entry = (
-        entries.after(told[-1].entry, request.scope)
-        if forwards
-        else entries.before(told[0].entry, request.scope)
-    )
-    if entry is None:
-        return request.acknowledge("no-more")
-    quotes, lines = tell_entries(request, [entry])
-    return request.reply("question", lines, quotes=quotes)
+    return neighbour(request, forwards=False)
 
 
 def _unread(request: Request, subject: Reply) -> Iterator[Quote]:
@@ -149,13 +118,6 @@ def _sentences_of(entry: Entry) -> Iterator[Quote]:
 def _is_unchanged(request: Request, entry: Entry) -> bool:
     now = request.diary.entries.by_id(entry.id, request.scope)
     return now is not None and now.text == entry.text
-
-
-def _as_it_is_now(request: Request, quote: Quote) -> Quote | None:
-    now = request.diary.entries.by_id(quote.entry.id, request.scope)
-    if now is None:
-        return None
-    return quote if now.text == quote.entry.text else gist(request, now)
 
 
 ROUTES = {

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from daystone.conversation.actions.saving import saved
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
 from daystone.conversation.routing import route_of_step, unpunctuated
-from daystone.conversation.skills.keep import saved
 from daystone.conversation.telling.quotes import quoted
 from daystone.diary.entry import Quote
 from daystone.diary.sharing.profile import TOPICS

@@ -7,9 +7,8 @@ from datetime import timedelta
 from daystone.base.days import ALWAYS, Days
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.telling.offers import tell_pattern
 from daystone.conversation.telling.quotes import dated, gist
-from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line
+from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line
 from daystone.diary.entry import Quote
 from daystone.insight.noticing import feeling_named
 from daystone.insight.readings import side_of

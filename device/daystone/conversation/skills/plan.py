@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from daystone.conversation.actions.facts import store_fact
+from daystone.conversation.actions.reminders import set_or_ask
 from daystone.conversation.planning import MOST_STEPS, Step, steps_for
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
 from daystone.conversation.routing import ENTRY, QUESTION, routes
 from daystone.conversation.skills import skills as all_skills
-from daystone.conversation.skills.facts import keep_fact
-from daystone.conversation.skills.reminders import proposal, set_or_ask
 from daystone.conversation.telling.quotes import dated
+from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Quote, new_id
 from daystone.reminders.spoken_times import ReminderRequest, wish
 from daystone.search.question import Question
@@ -77,7 +78,7 @@ def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[R
 def _change(request: Request, step: Step, about: Quote | None) -> Reply:
     if step.skill == "remind":
         return set_or_ask(request, _wish(request, step), about)
-    return keep_fact(request, step.words) if step.skill == "fact" else _run(request, step)
+    return store_fact(request, step.words) if step.skill == "fact" else _run(request, step)
 
 
 def _wish(request: Request, step: Step) -> ReminderRequest:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
-from daystone.conversation.skills.recall import recall
+from daystone.conversation.telling.answers import recall
 from daystone.diary.entry import Scope
 from daystone.search.question import Question
 from daystone.text.language import languages

@@ -5,10 +5,16 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
+from daystone.conversation.actions.reminders import cancel_one, is_to_come
+from daystone.conversation.actions.which_reminder import (
+    holds_the_days,
+    names_reminders,
+    ringing_now,
+    with_one,
+)
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.skills.reminders import is_to_come, what_of
-from daystone.conversation.which_reminder import holds_the_days, names_reminders, ringing_now, with_one
+from daystone.conversation.telling.reminders import what_of
 from daystone.reminders.moving import (
     MOST_RINGS,
     ending_before,
@@ -68,15 +74,6 @@ def snooze(request: Request) -> Reply | None:
             else None
         )
     return _snooze(request, ringing, until)
-
-
-def cancel_one(request: Request, reminder: Reminder) -> Reply:
-    reminders = request.diary.reminders
-    reminders.cancel(reminder, request.now)
-    line = request.line(
-        "cancelled-repeating" if reminder.schedule.repeats else "cancelled", what=what_of(request, reminder)
-    )
-    return request.done([line], partial(reminders.bring_back, reminder, request.now), reminder=reminder)
 
 
 def _cancel(request: Request, reminder: Reminder, named: NamedRings, just_one: bool) -> Reply:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from daystone.base.days import ALWAYS, Days
-from daystone.conversation.reply import Line
+from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.telling.quotes import gist
+from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.entry import Quote
+from daystone.insight.mood_patterns import MoodPattern
 from daystone.insight.readings import Felt
 from daystone.insight.subjects import Subject, of_kind
 from daystone.insight.surveys import Survey
@@ -65,3 +66,30 @@ def example(request: Request, felt: Sequence[Felt]) -> list[Quote]:
     """The first of them that Daystone may pick of its own accord."""
     entries = request.diary.entries.by_seq([each.seq for each in felt[:10]], request.scope.tactful())
     return [gist(request, entry) for entry in entries[:1]]
+
+
+def tell_pattern(request: Request, pattern: MoodPattern) -> Reply:
+    """As counts and a question. It claims no cause."""
+    subject, language = pattern.subject, request.language
+    name = language.say("weekdays").split()[int(subject.key)] if subject.kind == "weekday" else subject.name
+    quotes = [gist(request, it) for it in request.diary.entries.by_seq(pattern.seqs[-1:], request.scope)]
+    counts = request.line(
+        "pattern",
+        days=language.say(f"pattern-{'weekday' if subject.kind == 'weekday' else 'subject'}", name=name),
+        side=language.say(f"feeling-{pattern.side}"),
+        fitting=pattern.fitting,
+        count=pattern.days,
+        others_fitting=pattern.others_fitting,
+        others=pattern.other_days,
+    )
+
+    def deny(later: Request) -> Reply:
+        later.diary.patterns.deny(pattern.digest)
+        return later.acknowledge("pattern-denied")
+
+    lines = [
+        counts,
+        *(line for it in quotes for line in dated(request, it, "for-example")),
+        request.line("pattern-true"),
+    ]
+    return request.reply("question", lines, quotes=quotes, asking=Asking(if_no=deny))

@@ -6,7 +6,7 @@ from itertools import chain
 
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.skills.follow_up import following
+from daystone.conversation.telling.onward import following
 from daystone.conversation.telling.quotes import Retelling, dated, distance
 from daystone.diary.entry import Quote
 from daystone.diary.mentions import mentions

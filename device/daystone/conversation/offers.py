@@ -10,8 +10,8 @@ from daystone.conversation.request import Request
 from daystone.conversation.skills.recap import recap_of
 from daystone.conversation.telling.days import tell_entries
 from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.surveys import tell_pattern
 from daystone.diary.entry import Entry
-from daystone.insight.mood_patterns import MoodPattern
 from daystone.insight.readings import side_of
 from daystone.resurfacing.hints import hint_of
 from daystone.resurfacing.occasions import Offer
@@ -79,30 +79,3 @@ def _tell_memories(request: Request, entries: list[Entry], found: Offer) -> Repl
     closing = [request.line("how-to-revive")] if found.kind == "fading" else []
     reply = request.reply("question", (), quotes=quotes)
     return replace(reply, lines=Lines(line for part in (lines, closing) for line in part))
-
-
-def tell_pattern(request: Request, pattern: MoodPattern) -> Reply:
-    """As counts and a question. It claims no cause."""
-    subject, language = pattern.subject, request.language
-    name = language.say("weekdays").split()[int(subject.key)] if subject.kind == "weekday" else subject.name
-    quotes = [gist(request, it) for it in request.diary.entries.by_seq(pattern.seqs[-1:], request.scope)]
-    counts = request.line(
-        "pattern",
-        days=language.say(f"pattern-{'weekday' if subject.kind == 'weekday' else 'subject'}", name=name),
-        side=language.say(f"feeling-{pattern.side}"),
-        fitting=pattern.fitting,
-        count=pattern.days,
-        others_fitting=pattern.others_fitting,
-        others=pattern.other_days,
-    )
-
-    def deny(later: Request) -> Reply:
-        later.diary.patterns.deny(pattern.digest)
-        return later.acknowledge("pattern-denied")
-
-    lines = [
-        counts,
-        *(line for it in quotes for line in dated(request, it, "for-example")),
-        request.line("pattern-true"),
-    ]
-    return request.reply("question", lines, quotes=quotes, asking=Asking(if_no=deny))

@@ -1,38 +1,17 @@
-"""Keeping an entry, with one fitting line in reply."""
+"""Saying that an entry was saved, with one fitting line."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
-from daystone.conversation.reply import Asking, Line, Lines, Reply
+from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import ENTRY
-from daystone.conversation.skills.reminders import with_wish
-from daystone.conversation.skills.secret import make_secret
 from daystone.diary.entry import Entry
-from daystone.diary.secrecy import opens_by_hiding
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.insight.readings import Insight, side_of
 from daystone.text.folding import fold
 
 # A longer entry waits for idle time.
 _LONGEST_READ_AT_ONCE = 4_000
-
-
-def keep(request: Request) -> Reply:
-    if not opens_by_hiding(request.said.text, request.language):
-        return _keep(request)
-    with request.diary.transaction():
-        hidden, kept = make_secret(request), _keep(request)
-    return replace(kept, lines=Lines(chain(hidden.lines, kept.lines)))
-
-
-def _keep(request: Request) -> Reply:
-    entry = request.diary.scribe.add(request.said)
-    if entry.marks.tags and request.language.assistant.empty_note.fullmatch(fold(entry.text)):
-        return _ask_for_note(request, entry)
-    reply = saved(request, entry)
-    return reply if speaks_of_self_harm(entry.text) else with_wish(request, reply, entry)
 
 
 def saved(request: Request, entry: Entry, name: str = "saved") -> Reply:
@@ -64,21 +43,3 @@ def _fitting(insight: Insight) -> str | None:
     if insight.stance == "asking" or (insight.stance == "venting" and side == "low"):
         return insight.stance
     return next(iter(insight.feelings), None) if side in ("glad", "low") else None
-
-
-def _ask_for_note(request: Request, empty: Entry) -> Reply:
-    """ "Note an idea, tag it side project" is kept as it is until the idea itself has come."""
-
-    def hear(later: Request) -> Reply | None:
-        if later.route != ENTRY:
-            return None
-        said, scribe = later.said, later.diary.scribe
-        scribe.trash(empty, said.moment)
-        return saved(later, scribe.add(replace(said, marks=replace(said.marks, tags=empty.marks.tags))))
-
-    reply = saved(request, empty)
-    lines = [*reply.lines, request.line("note-what")]
-    return request.reply("entry", lines, kept=empty, asking=Asking(hears=hear, needs_press=True))
-
-
-ROUTES = {ENTRY: keep}

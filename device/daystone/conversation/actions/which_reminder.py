@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.skills.reminders import what_of
+from daystone.conversation.telling.reminders import what_of
 from daystone.reminders.moving import distance_from, rings_in, whole_day_of
 from daystone.reminders.named_rings import NamedRings
 from daystone.reminders.spoken_times import name_time

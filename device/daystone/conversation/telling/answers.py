@@ -1,12 +1,11 @@
-"""Answering a question, whether it is about days or about a topic."""
+"""The answer to a question, whether it is about days or about a topic."""
 
 from dataclasses import replace
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import QUESTION
-from daystone.conversation.skills.facts import with_facts
 from daystone.conversation.telling.days import tell_days, tell_each, tell_end_of_diary, tell_entries
+from daystone.conversation.telling.facts import with_facts
 from daystone.conversation.telling.topic import tell_topic
 from daystone.text.namesakes import namesakes
 
@@ -52,17 +51,6 @@ def _without_topic(request: Request) -> Reply:
     return request.reply("question", lines, quotes=quotes)
 
 
-def another_time(request: Request) -> Reply:
-    """Ask the last question again about other days: "and last year?"."""
-    subject, whens = request.subject(), request.question.whens
-    if subject and subject.at_another_time and (again := subject.at_another_time(request)):
-        return again
-    earlier = subject.question if subject and subject.intent == "question" else None
-    if earlier is None or earlier.language is not request.language:
-        return recall(request)
-    return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))
-
-
 def _topic_then_days(request: Request) -> Reply:
     question = request.question
     reply = tell_topic(request)
@@ -78,6 +66,3 @@ def _topic_then_days(request: Request) -> Reply:
         # "Who did I meet yesterday?" is best answered by yesterday.
         return tell_days(request, question.when)
     return reply
-
-
-ROUTES = {QUESTION: recall, "another-time": another_time, "other-end": other_end}

@@ -1,0 +1,1 @@
+"""What more than one skill does to the diary."""

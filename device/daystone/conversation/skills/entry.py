@@ -1,0 +1,64 @@
+"""Keeping an entry, with one fitting line in reply."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+
+from daystone.conversation.actions.hiding import make_secret
+from daystone.conversation.actions.reminders import set_or_ask
+from daystone.conversation.actions.saving import saved
+from daystone.conversation.reply import Asking, Lines, Reply
+from daystone.conversation.request import Request
+from daystone.conversation.routing import ENTRY
+from daystone.conversation.telling.reminders import proposal
+from daystone.diary.entry import Entry
+from daystone.diary.secrecy import opens_by_hiding
+from daystone.insight.noticing import speaks_of_self_harm
+from daystone.reminders.in_text import reminder_in
+from daystone.text.folding import fold
+
+
+def keep(request: Request) -> Reply:
+    if not opens_by_hiding(request.said.text, request.language):
+        return _keep(request)
+    with request.diary.transaction():
+        hidden, kept = make_secret(request), _keep(request)
+    return replace(kept, lines=Lines(chain(hidden.lines, kept.lines)))
+
+
+def _keep(request: Request) -> Reply:
+    entry = request.diary.scribe.add(request.said)
+    if entry.marks.tags and request.language.assistant.empty_note.fullmatch(fold(entry.text)):
+        return _ask_for_note(request, entry)
+    reply = saved(request, entry)
+    return reply if speaks_of_self_harm(entry.text) else _offering_reminder(request, reply, entry)
+
+
+def _ask_for_note(request: Request, empty: Entry) -> Reply:
+    """ "Note an idea, tag it side project" is kept as it is until the idea itself has come."""
+
+    def hear(later: Request) -> Reply | None:
+        if later.route != ENTRY:
+            return None
+        said, scribe = later.said, later.diary.scribe
+        scribe.trash(empty, said.moment)
+        return saved(later, scribe.add(replace(said, marks=replace(said.marks, tags=empty.marks.tags))))
+
+    reply = saved(request, empty)
+    lines = [*reply.lines, request.line("note-what")]
+    return request.reply("entry", lines, kept=empty, asking=Asking(hears=hear, needs_press=True))
+
+
+ROUTES = {ENTRY: keep}
+
+
+def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
+    """An entry may only be quoting someone, so a reminder in it is asked about first."""
+    if (wanted := reminder_in(entry.text, request.language, request.now)) is None:
+        return saved
+    if entry.audience == "secret":
+        return replace(saved, lines=Lines(chain(saved.lines, [request.line("reminder-not-set")])))
+    question = request.line("plan-confirm", steps=proposal(request, wanted))
+    return replace(
+        saved, lines=Lines(chain(saved.lines, [question])), asking=Asking(partial(set_or_ask, wanted=wanted))
+    )

@@ -1,0 +1,22 @@
+"""Answering a question, whether it is about days or about a topic."""
+
+from dataclasses import replace
+
+from daystone.conversation.reply import Reply
+from daystone.conversation.request import Request
+from daystone.conversation.routing import QUESTION
+from daystone.conversation.telling.answers import other_end, recall
+
+
+def another_time(request: Request) -> Reply:
+    """Ask the last question again about other days: "and last year?"."""
+    subject, whens = request.subject(), request.question.whens
+    if subject and subject.at_another_time and (again := subject.at_another_time(request)):
+        return again
+    earlier = subject.question if subject and subject.intent == "question" else None
+    if earlier is None or earlier.language is not request.language:
+        return recall(request)
+    return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))
+
+
+ROUTES = {QUESTION: recall, "another-time": another_time, "other-end": other_end}

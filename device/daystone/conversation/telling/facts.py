@@ -1,0 +1,37 @@
+"""Standing facts put into words."""
+
+from dataclasses import replace
+from itertools import chain
+
+from daystone.conversation.reply import Line, Lines, Reply
+from daystone.conversation.request import Request
+from daystone.diary.facts.store import Fact
+from daystone.text.language import language_of
+
+MOST_TOLD = 3
+
+
+def with_facts(request: Request, reply: Reply) -> Reply:
+    """A fact that answers the question goes before any entry, unless that entry is the newer."""
+    question = request.question
+    is_timeless = question.when is None and question.kind in ("plain", "newest", "outcome", "explain")
+    found = request.diary.facts.answering(question.terms) if is_timeless and request.scope.is_owners else []
+    if not found:
+        return reply
+    lines = [
+        line
+        for fact in found[:MOST_TOLD]
+        for line in (request.line("fact-told", when=request.on_day(fact.day)), quoted_fact(request, fact))
+    ]
+    if reply.quotes and (reply.quotes[0].entry.day > found[0].day or question.kind == "explain"):
+        return replace(reply, lines=Lines(chain(reply.lines, lines)))
+    others = [*reply.quotes, *(reply.others or ())] if reply.quotes else []
+    lines += [request.line("others")] if others else []
+    return request.reply("question", lines, others=others, fact=found[0])
+
+
+def quoted_fact(request: Request, fact: Fact) -> Line:
+    language = language_of(fact.text, request.language)
+    text = " ".join(fact.text.split())
+    text += language.about.full_stop if text[-1].isalnum() else ""
+    return Line(request.language.say("quote", text=text), language.code)
