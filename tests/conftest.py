@@ -72,7 +72,7 @@ class Owner:
     def wrote(self, time, text, **details):
         said = self.conversation.typed(text, at(time))
         entry = self.diary.entries.add(Utterance(said.text, said.language, said.moment, **details))
-        self.diary.vectors.embed_some()
+        self.diary.search.vectors.embed_some()
         return entry
 
     def says(self, text, now=NOW):
@@ -91,11 +91,11 @@ class Owner:
     def rests(self, now=NOW):
         """What the box does by itself in idle time, short of hearing and indexing."""
         diary, today = self.diary, at(now).diary_day
-        while diary.reader.read_some():
+        while diary.insight.reader.read_some():
             pass
-        while diary.day_pages.write_next(today) or diary.portraits.make_next(today):
+        while diary.recaps.day_pages.write_next(today) or diary.recaps.portraits.make_next(today):
             pass
-        diary.offers.prepare(at(now))
+        diary.resurfacing.offers.prepare(at(now))
 
     def stand_in(self, audience):
         return StandIn(self.diary, self.box, languages()["en"], audience, new_history())

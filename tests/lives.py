@@ -40,7 +40,7 @@ class Life:
     def __init__(self, owner, code):
         self.owner, self.diary, self._which = owner, owner.diary, ("en", "zh").index(code)
         self.entries = {day: owner.wrote(day, text) for day, text in self.pick(ENGLISH, MANDARIN)}
-        while self.diary.reader.read_some():
+        while self.diary.insight.reader.read_some():
             pass
 
     def pick(self, *both):

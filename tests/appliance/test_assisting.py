@@ -77,7 +77,7 @@ def test_an_offer_pulses_the_light_and_is_answered_without_a_press(box):
         now = daystone.clock.now()
         then = at(f"{now.diary_day.replace(year=now.diary_day.year - 4)}T12:00")
         entry = daystone.diary.entries.add(Utterance("Planted a pear tree.", "en", then))
-        daystone.diary.keepings.set_tier(entry, "unforgettable", now.diary_day)
+        daystone.diary.resurfacing.tiers.set_tier(entry, "unforgettable", now.diary_day)
         daystone.diary.choose({"quiet-from": "00:00", "quiet-until": "00:00", "morning-brief": "off"})
     box.start()
     eventually(lambda: box.light.shown[-1] == "offer")
@@ -96,8 +96,8 @@ def host(box):
         now = daystone.clock.now()
         for text, audience in (("Planted a pear tree.", "friends"), ("Pruned the plum tree.", "owner")):
             daystone.diary.entries.add(Utterance(text, "en", now, audience=audience))
-        daystone.diary.vocabulary.add("Victor")
-        daystone.diary.guests.let_in("friends", now)
+        daystone.diary.insight.vocabulary.add("Victor")
+        daystone.diary.sharing.guests.let_in("friends", now)
 
 
 def test_in_guest_mode_the_button_is_the_stand_in_and_tells_no_reminder(box):
@@ -133,7 +133,7 @@ def test_only_a_stick_that_is_newly_plugged_in_ends_guest_mode(box, tmp_path):
 
     def has_ended():
         with box.opened() as daystone:
-            return daystone.diary.guests.at_device() is None
+            return daystone.diary.sharing.guests.at_device() is None
 
     eventually(has_ended)
     assert "plum" in box.turn("What did I do today?")

@@ -45,7 +45,7 @@ def typed_diary(folder, count, has_backup):
             text = " ".join(chance.choices(texts, k=80 if number % 60 == 30 else 2))
             device.wrote(text, str(date(2015, 1, 1) + timedelta(days=number // 3)))
     diary = Diary(device.vault, FakeEmbedder())
-    while diary.vectors.embed_some() or diary.reader.read_some():
+    while diary.search.vectors.embed_some() or diary.insight.reader.read_some():
         pass
     if has_backup:
         device.add_target(folder / "disk").run()

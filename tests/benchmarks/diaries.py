@@ -37,7 +37,7 @@ def diary_of(entries_file, keep_in=None, models="demo"):
         with closing(Daystone(here, here.vault.unlock(PASSPHRASE), print)) as daystone:
             if is_new:
                 imported(daystone.diary, daystone.vault, entries_file, zone=UTC)
-            while daystone.diary.vectors.embed_some():
+            while daystone.diary.search.vectors.embed_some():
                 pass
             yield daystone
 

@@ -30,7 +30,7 @@ class Baselines:
     """BM25 on jieba and Porter terms, the same vectors alone, and their reciprocal rank fusion."""
 
     def __init__(self, daystone, entries):
-        self._vectors = daystone.diary.vectors
+        self._vectors = daystone.diary.search.vectors
         self._refs = {entry.seq: entry.ref for entry in entries}
         self._index = sqlite3.connect(":memory:")
         self._index.execute("CREATE VIRTUAL TABLE t USING fts5(words, tokenize='porter unicode61')")

@@ -66,7 +66,7 @@ def fill(daystone, pool, size, embedder):
             text = pool[back % len(pool)]
             moment = Moment(NOW.time - back * timedelta(days=1) / ENTRIES_A_DAY, "UTC")
             diary.entries.add(Utterance(text, language_of(text, daystone.installation.language).code, moment))
-    while diary.vectors.embed_some(2_000):
+    while diary.search.vectors.embed_some(2_000):
         pass
 
 

@@ -32,7 +32,7 @@ def daystone_answer(daystone, text):
 def baseline_answer(daystone, text):
     if not PLAIN_QUESTION.search(text):
         return "entry", None
-    seq, cosine = max(daystone.diary.vectors.similarities(text), key=lambda pair: pair[1])
+    seq, cosine = max(daystone.diary.search.vectors.similarities(text), key=lambda pair: pair[1])
     return "question", daystone.diary.entries.by_seq([seq], Scope.on_screen())[
         0
     ].ref if cosine >= 0.4 else None

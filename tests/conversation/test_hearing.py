@@ -145,12 +145,12 @@ def test_the_owners_script_is_stored_and_found_by_either(box, owner):
 
 def test_the_word_list_reaches_the_recogniser_and_the_segmenter(box, owner):
     entry = owner.wrote("2026-12-01", "今天和乐高兴去了公园。")
-    box.diary.vocabulary.add("乐高兴")
+    box.diary.insight.vocabulary.add("乐高兴")
     box.hearing.answer(box.take())
     assert box.engines.words == ["乐高兴"]
     indexed = "SELECT words FROM keywords WHERE rowid = ?"
     assert "乐高兴" in box.vault.database.value(indexed, (entry.seq,)).split()
-    box.diary.vocabulary.remove("乐高兴")
+    box.diary.insight.vocabulary.remove("乐高兴")
     assert "乐高兴" not in box.vault.database.value(indexed, (entry.seq,)).split()
 
 

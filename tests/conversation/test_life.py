@@ -8,8 +8,8 @@ from tests.lives import days_of
 
 
 def mood_of(diary, entry):
-    diary.reader.hurry()
-    insight = diary.readings.of(entry)
+    diary.insight.reader.hurry()
+    insight = diary.insight.readings.of(entry)
     return insight.mood, insight.feelings[:1]
 
 
@@ -31,7 +31,7 @@ def test_a_secret_entry_has_no_part_in_a_card_a_mood_or_a_list_of_people(life):
     for _ in range(4):
         life.wrote("2026-12-20", "Furious with Mum and Zelda.", "妈妈和老赵把我气死了。", audience="secret")
     assert [life.says(*both).text for both in asked] == before
-    assert life.diary.vocabulary.learnt() == [life.pick("Priya", "小楠")]
+    assert life.diary.insight.vocabulary.learnt() == [life.pick("Priya", "小楠")]
 
 
 def test_when_someone_was_last_seen_follows_a_nickname_once_it_is_taught(life):
@@ -39,9 +39,9 @@ def test_when_someone_was_last_seen_follows_a_nickname_once_it_is_taught(life):
     assert days_of(life.says(*question)) == ["2026-06-03"]
     assert life.says("Bunny is Priya", "阿敏就是小楠").intent == "command"
     assert days_of(life.says(*question)) == ["2026-12-28"]
-    assert [it.name for it in life.diary.subjects.of(life.entries["2026-12-28"]) if it.kind == "person"] == [
-        life.pick("Priya", "小楠")
-    ]
+    assert [
+        it.name for it in life.diary.insight.subjects.of(life.entries["2026-12-28"]) if it.kind == "person"
+    ] == [life.pick("Priya", "小楠")]
 
 
 def test_a_merge_can_be_undone(life):
@@ -69,10 +69,10 @@ def test_words_that_only_look_like_a_request_are_kept(life, both):
 
 def test_a_bare_pronoun_links_to_nobody_until_it_is_confirmed(life):
     entry, name = life.entries["2026-12-29"], life.pick("Bunny", "阿敏")
-    assert entry.seq not in life.diary.subjects.person(name, Scope.without_secrets()).seqs
+    assert entry.seq not in life.diary.insight.subjects.person(name, Scope.without_secrets()).seqs
     assert name in life.says("Any questions for me?", "有什么要问我的吗").text
     life.says("Yes", "是的")
-    assert entry.seq in life.diary.subjects.person(name, Scope.without_secrets()).seqs
+    assert entry.seq in life.diary.insight.subjects.person(name, Scope.without_secrets()).seqs
     assert days_of(life.says("When did I last mention Bunny?", "我上次提到阿敏是什么时候")) == ["2026-12-29"]
 
 
@@ -81,7 +81,7 @@ def test_a_doubtful_nickname_is_asked_about_once(owner):
     owner.wrote("2026-12-02", "Rang Dan.")
     assert "same person" in owner.hears("Any questions for me?")
     assert "nothing to check" in owner.hears("No")
-    assert len(owner.diary.subjects.person("Dan", Scope.without_secrets()).seqs) == 1
+    assert len(owner.diary.insight.subjects.person("Dan", Scope.without_secrets()).seqs) == 1
 
 
 def test_the_mood_of_a_period_is_computed_and_shown_by_its_entries(life):
@@ -138,7 +138,7 @@ def test_a_correction_wins_and_teaches_later_entries_alone(life):
     assert mood_of(diary, entry)[0] <= 4
     assert life.says("I wasn't sad, I was moved", "我不是难过，我是感动").intent == "command"
     later = life.says("I cried during the wedding.", "婚礼上哭了。").kept
-    diary.reader.read_again([earlier.seq, entry.seq])
+    diary.insight.reader.read_again([earlier.seq, entry.seq])
     assert [mood_of(diary, it)[1] == ("moved",) for it in (earlier, entry, later)] == [False, True, True]
 
 
@@ -163,7 +163,7 @@ def test_a_taught_word_is_read_so_but_not_when_it_is_denied(life):
 def test_the_two_languages_can_be_mixed_in_a_correction(owner):
     owner.wrote("2026-12-01", "老妈做了饭。")
     assert [owner.says(text).intent for text in ("老妈 is 妈妈", "裂开 means stressed")] == ["command"] * 2
-    assert owner.diary.teachings.values("meaning") == {"裂开": "stressed"}
+    assert owner.diary.insight.teachings.values("meaning") == {"裂开": "stressed"}
 
 
 def test_an_imported_mood_wins(owner):
@@ -183,7 +183,7 @@ def test_an_entry_gets_one_fitting_line_and_a_plain_one_gets_none(life):
 def test_what_is_switched_off_is_dropped_and_the_rest_stays(life, piece):
     life.diary.choose({piece: "off"})
     entry = life.entries["2026-05-03"]
-    kinds = {subject.kind for subject in life.diary.subjects.of(entry)}
+    kinds = {subject.kind for subject in life.diary.insight.subjects.of(entry)}
     held = {
         "people": "person" in kinds,
         "moods": bool(mood_of(life.diary, entry)[0]),
@@ -193,9 +193,9 @@ def test_what_is_switched_off_is_dropped_and_the_rest_stays(life, piece):
 
 
 def test_a_frequent_name_joins_the_word_list_until_it_is_taken_off(life):
-    [name] = life.diary.vocabulary.learnt()
-    life.diary.vocabulary.remove(name)
-    assert life.diary.vocabulary.learnt() == []
+    [name] = life.diary.insight.vocabulary.learnt()
+    life.diary.insight.vocabulary.remove(name)
+    assert life.diary.insight.vocabulary.learnt() == []
 
 
 def test_an_afterthought_follows_its_entry_and_its_secrecy(life):
@@ -213,7 +213,7 @@ def test_a_portrait_is_kept_for_each_quarter_and_never_outlives_a_secret(owner):
     entries = [owner.wrote(f"2026-0{month}-0{day}", f"Went swimming with {name}. Onwards and upwards.")
                for month, name in ((2, "Priya"), (5, "Marcus")) for day in range(1, 7)]  # fmt: skip
     owner.rests()
-    spring, winter = owner.diary.portraits.all()
+    spring, winter = owner.diary.recaps.portraits.all()
     assert [[it.name for it in traits] for traits in (spring.people, winter.people)] == [
         ["Marcus"],
         ["Priya"],
@@ -221,7 +221,7 @@ def test_a_portrait_is_kept_for_each_quarter_and_never_outlives_a_secret(owner):
     assert "Onwards and upwards" in [phrase.name for phrase in spring.phrases]
     assert "quarter before: Marcus." in owner.hears("Read my portrait")
     owner.diary.entries.set_audience(entries[-1], "secret")
-    assert [portrait.first.month for portrait in owner.diary.portraits.all()] == [1]
+    assert [portrait.first.month for portrait in owner.diary.recaps.portraits.all()] == [1]
     assert "quarter before: Marcus." in owner.hears("Read my portrait")
 
 
@@ -230,6 +230,6 @@ def test_a_plain_question_does_not_wait_for_unread_entries(life):
         text = life.pick(f"Walk number {day} with Priya.", f"和妈妈散步，第{day}次。")
         life.diary.entries.add(Utterance(text, life.pick("en", "zh"), at(f"2026-11-{day:02}T12:00")))
     life.says("What did I say about the pottery class?", "我上次体检是什么时候")
-    assert life.diary.reader.waiting() == 20
+    assert life.diary.insight.reader.waiting() == 20
     assert life.says("Tell me about Priya", "跟我说说妈妈").sources
-    assert life.diary.reader.waiting() == 0
+    assert life.diary.insight.reader.waiting() == 0

@@ -25,7 +25,7 @@ def hits(diary, text, scope=EVERYTHING, limit=10):
 @given(st.text(st.characters(codec="utf-8"), min_size=1).filter(str.strip))
 def test_any_text_comes_back_as_it_was_and_can_be_a_query(diary, text):
     entry = diary.entries.add(Utterance(text, "en", at()))
-    diary.vectors.embed_some()
+    diary.search.vectors.embed_some()
     assert diary.entries.by_id(entry.id, EVERYTHING).text == text
     assert len(hits(diary, text)) <= 10
 
@@ -65,7 +65,7 @@ def test_a_long_entry_is_embedded_to_its_end(owner):
     assert "".join(text[slice(*span)] for span in spans).replace(" ", "") == text.replace(" ", "")
     assert max(FakeEmbedder().count_tokens(text[slice(*span)]) for span in spans) <= 128
     long, other = owner.wrote("2026-01-01", text + " Kingfisher!" * 90), owner.wrote("2026-01-02", "A heron.")
-    cosines = dict(owner.diary.vectors.similarities("kingfisher"))
+    cosines = dict(owner.diary.search.vectors.similarities("kingfisher"))
     assert cosines[long.seq] > 0.5 > cosines[other.seq]
 
 
@@ -73,17 +73,17 @@ def test_without_an_embedder_keywords_find_entries_and_vectors_follow_later(vaul
     bare = Diary(vault, None)
     entry = bare.entries.add(Utterance("Saw a kingfisher.", "en", at()))
     with pytest.raises(ModelMissingError):
-        bare.vectors.embed_some()
+        bare.search.vectors.embed_some()
     assert hits(bare, "kingfisher") == [entry]
-    assert Diary(vault, FakeEmbedder()).vectors.embed_some() == 1
+    assert Diary(vault, FakeEmbedder()).search.vectors.embed_some() == 1
 
 
 def test_vectors_of_another_embedder_are_never_compared_and_are_made_again(owner, vault):
     owner.wrote("2026-01-01", "Saw a kingfisher.")
     changed = Diary(vault, FakeEmbedder("another"))
-    assert changed.vectors.similarities("kingfisher") == []
-    assert changed.vectors.embed_some() == 1
-    assert len(changed.vectors.similarities("kingfisher")) == 1
+    assert changed.search.vectors.similarities("kingfisher") == []
+    assert changed.search.vectors.embed_some() == 1
+    assert len(changed.search.vectors.similarities("kingfisher")) == 1
 
 
 def test_the_named_days_and_the_audience_are_applied_before_the_top_few(owner):

@@ -25,7 +25,7 @@ def test_emptying_the_trash_leaves_no_text_index_vector_recap_or_recording(owner
     entry = owner.wrote("2026-12-30", "Yesterday I met zanzibar.", heard_by="fake")
     diary.recordings.keep(entry.id, b"opus")
     diary.scribe.trash(entry, at())
-    while diary.recaps.prepare_next(at().diary_day):
+    while diary.recaps.periods.prepare_next(at().diary_day):
         pass
     assert "zanzibar" in everything_stored(vault.database)
 

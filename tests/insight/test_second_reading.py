@@ -21,12 +21,12 @@ def able(answer):
 
 def read_with(owner, model, text=TEXT, **details):
     entry = owner.wrote("2026-12-30", text, **details)
-    owner.diary.reader.hurry()
-    before = owner.diary.readings.of(entry)
+    owner.diary.insight.reader.hurry()
+    before = owner.diary.insight.readings.of(entry)
     reader = SecondReader(owner.diary, {"en": model})
     reader.read_all(TODAY, never)
     assert not reader.is_due(TODAY)
-    return entry, before, owner.diary.readings.of(entry)
+    return entry, before, owner.diary.insight.readings.of(entry)
 
 
 def test_it_adds_a_feeling_that_the_entry_bears_out(owner):
@@ -40,10 +40,10 @@ def test_it_adds_a_feeling_that_the_entry_bears_out(owner):
 
 def test_it_adds_a_person_that_the_rules_missed(owner):
     entry = owner.wrote("2026-12-30", "Fed the ducks with Oona.")
-    owner.diary.reader.hurry()
-    owner.diary.subjects.put(entry, [])
+    owner.diary.insight.reader.hurry()
+    owner.diary.insight.subjects.put(entry, [])
     SecondReader(owner.diary, {"en": able("none; none; Oona")}).read_all(TODAY, never)
-    assert [it.name for it in owner.diary.subjects.of(entry)] == ["Oona"]
+    assert [it.name for it in owner.diary.insight.subjects.of(entry)] == ["Oona"]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_it_adds_a_person_that_the_rules_missed(owner):
 def test_what_the_entry_does_not_bear_out_is_dropped(owner, text, answer):
     entry, before, after = read_with(owner, able(answer), text)
     assert after == before
-    assert [it for it in owner.diary.subjects.of(entry) if it.kind == "person"] == []
+    assert [it for it in owner.diary.insight.subjects.of(entry) if it.kind == "person"] == []
 
 
 @pytest.mark.parametrize("details", [{"imported": True}, {"audience": "secret"}])
@@ -75,7 +75,7 @@ def test_a_model_that_fails_the_trial_is_never_asked_about_the_diary(owner):
 
 def test_a_press_is_no_failed_trial(owner):
     owner.wrote("2026-12-30", TEXT)
-    owner.diary.reader.hurry()
+    owner.diary.insight.reader.hurry()
     reader = SecondReader(owner.diary, {"en": able("none; none; none")})
     with pytest.raises(Interrupted):
         reader.read_all(TODAY, lambda: True)

@@ -21,7 +21,7 @@ def day(owner):
 
 
 def text_of(diary, kind, day=DAY):
-    page = diary.day_pages.of(day, kind)
+    page = diary.recaps.day_pages.of(day, kind)
     return page and page.text
 
 
@@ -46,11 +46,11 @@ def test_a_page_follows_its_entries_at_once(diary, day):
 
 
 def test_an_edited_page_is_never_overwritten(owner, diary, day):
-    diary.day_pages.edit(DAY, "private", "Victor, and the dog.")
+    diary.recaps.day_pages.edit(DAY, "private", "Victor, and the dog.")
     owner.wrote(str(DAY), "One more thing.")
     owner.rests()
     assert "Victor, and the dog." in owner.hears("Read yesterday's page")
-    diary.day_pages.discard_edit(DAY, "private")
+    diary.recaps.day_pages.discard_edit(DAY, "private")
     assert "One more thing." in text_of(diary, "private")
 
 
@@ -59,10 +59,10 @@ def test_erasing_leaves_nothing_that_was_made_from_an_entry(owner, diary, vault)
     owner.rests("2026-10-01T12:00")
     owner.hears("Remind me tomorrow about what I cried")
     owner.hears("Yes")
-    diary.tutor.feel(entries[0], "moved")
-    diary.tutor.place(entries[1], "Zanzibar", True)
+    diary.insight.tutor.feel(entries[0], "moved")
+    diary.insight.tutor.place(entries[1], "Zanzibar", True)
     owner.rests("2026-10-01T12:00")
-    assert diary.portraits.all()
+    assert diary.recaps.portraits.all()
     assert "Zanzibar" in diary.reminders.open(at().time)[0].in_full
     for entry in diary.entries.oldest_first(Scope.on_screen()):
         diary.scribe.trash(entry, at())

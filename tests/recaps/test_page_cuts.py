@@ -30,13 +30,15 @@ DAYS = {
 def day(request, owner, vault, tmp_path):
     texts, sentences, marker, correction = DAYS[request.param]
     entry = [owner.wrote(str(DAY), text) for text in texts][-1]
-    owner.diary.day_pages.edit(DAY, "private", "".join(sentences))
+    owner.diary.recaps.day_pages.edit(DAY, "private", "".join(sentences))
     backup = Contents(vault.database, tmp_path)
     return SimpleNamespace(
         entry=entry,
         sentences=[it.strip() for it in sentences],
         correction=correction,
-        is_in_page=lambda: [it.strip() in owner.diary.day_pages.of(DAY, "private").text for it in sentences],
+        is_in_page=lambda: [
+            it.strip() in owner.diary.recaps.day_pages.of(DAY, "private").text for it in sentences
+        ],
         is_in_backup=lambda: marker in repr([backup.rows(part) for part in backup.revisions()]),
     )
 
@@ -45,7 +47,7 @@ def test_a_hidden_entry_leaves_the_page_and_comes_back_with_the_owners_wording(o
     diary.scribe.set_audience(day.entry, "secret")
     assert day.is_in_page() == [True, False, True]
     assert day.sentences[1] not in owner.hears("Read yesterday's page")
-    assert diary.day_pages.cuts.of(day.entry) == day.sentences[1:2]
+    assert diary.recaps.day_pages.cuts.of(day.entry) == day.sentences[1:2]
     diary.scribe.set_audience(day.entry, "owner")
     assert day.is_in_page() == [True, True, True]
 
@@ -69,13 +71,13 @@ def test_an_erased_entry_is_in_no_part_of_the_backup(diary, day, was_secret):
 def test_a_correction_takes_the_place_of_what_the_page_said(diary, day):
     diary.scribe.correct(day.entry, day.correction)
     assert day.is_in_page() == [True, False, True]
-    assert day.correction in diary.day_pages.of(DAY, "private").text
+    assert day.correction in diary.recaps.day_pages.of(DAY, "private").text
 
 
 def test_a_form_that_was_open_before_the_entry_was_hidden_does_not_bring_it_back(diary, day):
     diary.scribe.set_audience(day.entry, "secret")
-    diary.day_pages.edit(DAY, "private", f"{day.sentences[0]}\n{day.entry.text}")
-    assert diary.day_pages.of(DAY, "private").text == day.sentences[0]
+    diary.recaps.day_pages.edit(DAY, "private", f"{day.sentences[0]}\n{day.entry.text}")
+    assert diary.recaps.day_pages.of(DAY, "private").text == day.sentences[0]
 
 
 def test_words_that_a_better_reading_of_an_import_drops_leave_the_page(diary, day):
@@ -93,9 +95,11 @@ def test_words_that_a_better_reading_of_an_import_drops_leave_the_page(diary, da
 def test_the_feelings_that_were_read_in_a_hidden_entry_leave_the_page(owner, diary, texts, feeling):
     entry = [owner.wrote(str(DAY), text) for text in texts][-1]
     owner.rests()
-    diary.day_pages.edit(DAY, "private", diary.day_pages.of(DAY, "private").text + "\nEarly night.")
+    diary.recaps.day_pages.edit(
+        DAY, "private", diary.recaps.day_pages.of(DAY, "private").text + "\nEarly night."
+    )
     held = []
     for audience in ("owner", "secret", "owner"):
         diary.scribe.set_audience(entry, audience)
-        held.append(feeling in diary.day_pages.of(DAY, "private").text)
+        held.append(feeling in diary.recaps.day_pages.of(DAY, "private").text)
     assert held == [True, False, True]

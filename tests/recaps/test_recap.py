@@ -42,7 +42,7 @@ def fill(diary, first, days, each):
 
 
 def prepare(diary):
-    return sum(iter(lambda: diary.recaps.prepare_next(at(SUNDAY).diary_day), False))
+    return sum(iter(lambda: diary.recaps.periods.prepare_next(at(SUNDAY).diary_day), False))
 
 
 @pytest.mark.parametrize("words", ["Give me my weekly recap", "这周过得怎么样"])
@@ -89,10 +89,10 @@ def test_recaps_are_prepared_once_and_again_when_an_entry_changes(owner, monkeyp
     assert prepare(owner.diary) == 0
     owner.diary.entries.rewrite(entry, "Heard well, and at greater length.", "en", "careful")
     assert prepare(owner.diary) == 3
-    monkeypatch.setattr(owner.diary.highlights, "of_entries", None)
+    monkeypatch.setattr(owner.diary.recaps.highlights, "of_entries", None)
     assert [
         quote.text
-        for quote in owner.diary.recaps.of(
+        for quote in owner.diary.recaps.periods.of(
             Days(date(2026, 12, 21), date(2026, 12, 27)), Scope.spoken(at(SUNDAY))
         )
     ] == ["Heard well, and at greater length."]

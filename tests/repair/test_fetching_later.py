@@ -76,7 +76,7 @@ def test_what_the_owner_did_meanwhile_stands(box, disk):
 
 @pytest.mark.parametrize("is_cut_off", [False, True])
 def test_after_the_whole_file_was_lost_new_entries_keep_their_numbers(box, disk, monkeypatch, is_cut_off):
-    box.diary.keepings.set_tier(box.entries[0], "unforgettable", date(2026, 3, 1))
+    box.diary.resurfacing.tiers.set_tier(box.entries[0], "unforgettable", date(2026, 3, 1))
     box.vault.database.rows(REMINDER)
     sound = box.vault.recordings.read((said := box.spoke("Spoken.", "2026-03-05")).id)
     box.add_target(disk).run()

@@ -52,7 +52,7 @@ def test_a_flipped_bit_costs_nothing_in_the_salt_a_page_its_iv_or_its_code(box, 
     "lost", ["the first page", "entries", "entries_by_day", "keywords_data", "vocabulary"]
 )
 def test_a_lost_page_that_holds_no_entry_costs_nothing(box, lost):
-    box.diary.vocabulary.add("Zhuzhu")
+    box.diary.insight.vocabulary.add("Zhuzhu")
     box.shut()
     overwrite(box.path, 1) if lost == "the first page" else box.lose_roots_of(lost)
     assert not box.repair().has_losses
@@ -77,12 +77,12 @@ def test_the_entries_of_a_lost_page_are_named_and_their_numbers_are_not_given_ag
 
 def test_no_day_page_goes_on_quoting_a_lost_entry_that_nobody_could_erase(box):
     entry = box.wrote(LONG, "2026-03-05")
-    assert box.diary.day_pages.write_next(at("2026-03-06").diary_day)
-    assert "A long day" in box.diary.day_pages.of(entry.day, "private").text
+    assert box.diary.recaps.day_pages.write_next(at("2026-03-06").diary_day)
+    assert "A long day" in box.diary.recaps.day_pages.of(entry.day, "private").text
     box.shut()
     overwrite(box.path, pages_holding(box.home, box.root, "It went on and on. " * 150)[0])
     assert [it.id for it in box.repair().lost] == [entry.id]
-    assert box.reopened().diary.day_pages.of(entry.day, "private") is None
+    assert box.reopened().diary.recaps.day_pages.of(entry.day, "private") is None
 
 
 def test_the_zeros_that_sqlcipher_gives_for_a_bad_page_are_never_taken_for_words(box):

@@ -23,7 +23,7 @@ def offered(life, now=NOW):
 def test_an_anniversary_is_asked_about_after_a_reply_and_once_a_day(life):
     assert life.says(*PLAIN).awaits is None, "it is chosen in idle time"
     life.owner.rests()
-    assert life.diary.offers.waiting(at()).kind == "anniversary"
+    assert life.diary.resurfacing.offers.waiting(at()).kind == "anniversary"
     reply = life.says(*PLAIN)
     assert reply.text.startswith(
         life.pick("Saved. I have an entry made a year ago today", "记下了。我这里有一段回忆")
@@ -36,7 +36,7 @@ def test_an_anniversary_is_asked_about_after_a_reply_and_once_a_day(life):
 def test_an_offer_that_was_never_reached_still_waits(life):
     life.owner.rests()
     next(iter(life.owner.says(life.pick(*PLAIN)).lines))
-    assert life.diary.offers.waiting(at())
+    assert life.diary.resurfacing.offers.waiting(at())
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_an_entry_hidden_since_it_was_chosen_is_not_hinted_at(life, hidden_by):
     {
         "secret": lambda: diary.entries.set_audience(entry, "secret"),
         "trash": lambda: diary.scribe.trash(entry, at()),
-        "shelf": lambda: diary.keepings.shelve(entry, "no-interest", at().diary_day),
+        "shelf": lambda: diary.resurfacing.tiers.shelve(entry, "no-interest", at().diary_day),
     }[hidden_by]()
     assert life.says(*PLAIN).awaits is None
 
@@ -72,14 +72,14 @@ def test_an_entry_hidden_since_it_was_chosen_is_not_hinted_at(life, hidden_by):
 )
 def test_a_hint_gives_less_as_the_memory_fades(life, year, has_mood, has_title):
     entry = life.entries["2025-12-31"]
-    life.diary.keepings.set_tier(entry, "important", entry.day)
+    life.diary.resurfacing.tiers.set_tier(entry, "important", entry.day)
     text = offered(life, f"{year}-12-31T20:00").text
     assert "2025" in text
     assert (life.pick("proud", "自豪") in text, life.pick("talk", "演讲") in text) == (has_mood, has_title)
 
 
 def test_a_memory_at_its_end_shrinks_to_keywords_can_be_revived_and_is_always_answered_in_full(life):
-    entry, keepings = life.entries["2026-05-20"], life.diary.keepings
+    entry, keepings = life.entries["2026-05-20"], life.diary.resurfacing.tiers
     keepings.set_tier(entry, "important", entry.day)
     end = entry.day + timedelta(days=2001)
     text = offered(life, f"{end}T20:00").text
@@ -100,7 +100,7 @@ def test_an_offer_can_be_shelved_and_taken_down_again(life, both, shelf):
     entry, recap = life.entries["2025-12-31"], ("Recap last year", "回顾一下去年")
     offered(life)
     life.says(*both)
-    assert life.diary.keepings.life(entry).shelf == shelf
+    assert life.diary.resurfacing.tiers.life(entry).shelf == shelf
     assert entry not in life.says(*recap).sources
     assert days_of(life.says("What did I do a year ago?", "一年前的今天我做了什么")) == ["2025-12-31"]
     life.says("Take it off the shelf", "取消搁置")
@@ -110,7 +110,7 @@ def test_an_offer_can_be_shelved_and_taken_down_again(life, both, shelf):
 def test_a_muted_person_stays_out_of_recaps_but_not_out_of_answers(life):
     recap, name = ("Give me my year in review", "给我做个年度回顾"), life.pick("Marcus", "张总")
     life.owner.rests()
-    while life.diary.recaps.prepare_next(at().diary_day):
+    while life.diary.recaps.periods.prepare_next(at().diary_day):
         pass
     life.says("Stop bringing up Marcus", "别再提张总了")
     life.wrote("2026-12-20", "Saw Marcus in town.", "在街上碰到张总。")
@@ -136,7 +136,7 @@ def test_several_low_days_bring_good_memories(life):
     low_days(life, 21)
     assert life.pick("sounded hard", "不太好过") in offered(life, "2027-01-21T20:00").text
     told = life.says("Yes", "好", now="2027-01-21T20:01").sources
-    assert [life.diary.readings.of(entry).mood >= 7 for entry in told] == [True] * 3
+    assert [life.diary.insight.readings.of(entry).mood >= 7 for entry in told] == [True] * 3
 
 
 def test_words_of_self_harm_get_a_pointer_and_no_memory_then_or_soon_after(life):
@@ -175,7 +175,7 @@ def test_two_years_of_offers_and_fading(owner, vault):
         ["Bought stamps.", "Saw Victor at the bank."],
     )
     shelved = set()
-    diary.tutor.mute("Victor", True)
+    diary.insight.tutor.mute("Victor", True)
     for number in range(730):
         today, asked = date(2025, 1, 1) + timedelta(days=number), []
         for hour in sorted(chance.sample([6, 13, 20, 23], chance.choice([0, 1, 1, 2]))):
@@ -188,22 +188,22 @@ def test_two_years_of_offers_and_fading(owner, vault):
             asked += vault.database.rows("SELECT kind FROM offers WHERE day = ?", (today.toordinal(),))
             about = reply.awaits.about
             for entry in about:
-                stage = diary.keepings.stage(entry, today)
+                stage = diary.resurfacing.tiers.stage(entry, today)
                 assert entry.audience != "secret" and entry.seq not in shelved and "Victor" not in entry.text  # noqa: PT018
                 assert stage > Stage.RESTING
                 assert ("“" in reply.text) == (stage is Stage.TITLE and "hard. Would" not in reply.text)
-            left = [diary.keepings.life(entry).days_left(today) for entry in about]
+            left = [diary.resurfacing.tiers.life(entry).days_left(today) for entry in about]
             answer = chance.choice(["Yes", "Yes", "No", "Not interested", "I can't face that"])
             owner.hears(answer, now)
             shelved |= {entry.seq for entry in about if answer not in ("Yes", "No")}
-            assert [diary.keepings.life(entry).days_left(today) for entry in about] == left, (
+            assert [diary.resurfacing.tiers.life(entry).days_left(today) for entry in about] == left, (
                 "listening adds nothing"
             )
         assert len(asked) <= 1
         kinds.update(kind for (kind,) in asked)
     assert kinds.keys() >= {"anniversary", "week", "comfort", "worry"}
     first = next(it for it in diary.entries.oldest_first(Scope.without_secrets()) if it.text == plain[0])
-    assert diary.keepings.stage(first, today) is Stage.RESTING
+    assert diary.resurfacing.tiers.stage(first, today) is Stage.RESTING
     assert first.text in owner.hears(f"What did I do on {first.day}?", f"{today}T23:30")
 
 
@@ -212,11 +212,11 @@ def test_the_embedder_hears_grave_words_that_no_pattern_does(owner, vault, real_
     monkeypatch.setattr("daystone.conversation.actions.saving.speaks_of_self_harm", lambda _: False)
     monkeypatch.setattr("daystone.insight.reader.speaks_of_self_harm", lambda _: False)
     owner = Owner(Diary(vault, SentenceEmbedder(real_models.require("embedder"))), owner.box)
-    owner.diary.reader.find_direction(lambda: False)
+    owner.diary.insight.reader.find_direction(lambda: False)
     said = (
         "I would rather not be alive at all.",
         "我想死，不想再活下去了。",
         "Work was awful and I am fed up.",
     )
     assert ["hurting" in it or "伤害自己" in it for it in map(owner.hears, said)] == [True, True, False]
-    assert owner.diary.offers.is_hushed(at().diary_day)
+    assert owner.diary.resurfacing.offers.is_hushed(at().diary_day)

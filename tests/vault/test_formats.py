@@ -40,14 +40,14 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
         )
         assert [entry.text for entry in diary.trash.contents()] == ["Regretted."]
         assert [turn.said.text for turn in diary.turns.oldest_first()] == ["What did I do?"]
-        assert diary.vocabulary.words() == ["Nora"]
+        assert diary.insight.vocabulary.words() == ["Nora"]
         assert [take.about(opened.root).moment for take in opened.spool.left_behind()] == [
             at("2026-12-31T21:00")
         ]
         assert Owner(diary, owner.box).says("When did I plant the pear tree?").sources == entries[1:2]
-        while diary.reader.read_some():
+        while diary.insight.reader.read_some():
             pass
-        assert [person.name for person in diary.subjects.of(entries[2])] == ["妈妈"]
+        assert [person.name for person in diary.insight.subjects.of(entries[2])] == ["妈妈"]
         if version >= 3:
             assert_holds_what_format_three_added(diary, entries[1])
         if version >= 4:
@@ -57,16 +57,19 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
 def assert_holds_what_format_four_added(diary, ring):
     [turn, *_], [fact] = diary.turns.oldest_first(), diary.facts.standing()
     assert (diary.sources.of([fact.id]), diary.turns.waiting()) == ([turn.said.id], [turn.said])
-    assert diary.day_pages.of(ring.day, "private").text == "天气很好。"
+    assert diary.recaps.day_pages.of(ring.day, "private").text == "天气很好。"
     diary.scribe.set_audience(ring, "owner")
-    assert diary.day_pages.of(ring.day, "private").text == "天气很好。戒指很漂亮。"
+    assert diary.recaps.day_pages.of(ring.day, "private").text == "天气很好。戒指很漂亮。"
 
 
 def assert_holds_what_format_three_added(diary, pear):
     assert (diary.choices.get().offers, diary.choices.get().helpline) == ("quiet", "Nora")
-    assert diary.teachings.values("meaning") == {"knackered": "tired"}
-    assert (diary.readings.of(pear).feelings, diary.keepings.life(pear).tier) == (("proud",), "unforgettable")
-    assert diary.day_pages.of(pear.day, "private").text == "The day of the pear tree."
+    assert diary.insight.teachings.values("meaning") == {"knackered": "tired"}
+    assert (diary.insight.readings.of(pear).feelings, diary.resurfacing.tiers.life(pear).tier) == (
+        ("proud",),
+        "unforgettable",
+    )
+    assert diary.recaps.day_pages.of(pear.day, "private").text == "The day of the pear tree."
     assert [fact.text for fact in diary.facts.standing()] == ["I am allergic to peanuts."]
     later = at("2028-01-01").time
     rings = {

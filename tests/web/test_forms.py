@@ -58,7 +58,7 @@ def fill(diary):
     wrote("Had lunch with Nora.", 1, marks=Marks(("food",)))
     wrote("She told me a joke.", 0)
     wrote("Furious with Zelda.", 5, audience="secret")
-    diary.keepings.shelve(wrote("Failed the exam.", 7), "too-much", TODAY)
+    diary.resurfacing.tiers.shelve(wrote("Failed the exam.", 7), "too-much", TODAY)
     diary.scribe.trash(wrote("Lost my hat.", 9), NOW)
     wrote("From the old diary.", 11, import_id=diary.imports.begin("old.csv", NOW))
     diary.turns.keep(Utterance("Where are the passports?", "en", NOW), "question")
@@ -67,7 +67,7 @@ def fill(diary):
     diary.reminders.add("Ring the plumber", Schedule.once(days_ago(-3).time), NOW.time)
     for text in ("My locker code is 1111.", "My locker code is 2222.", "I like pears."):
         diary.facts.add(text, languages()["en"], TODAY)
-    diary.guests.invite("family", "Mum", 7, NOW)
+    diary.sharing.guests.invite("family", "Mum", 7, NOW)
 
 
 @pytest.fixture(scope="module")
@@ -157,9 +157,11 @@ def put_right_what_was_understood(owner):
     diary, entry = owner.diary, owner.open_entry("lunch")
 
     def people():
-        return {it.name for it in diary.subjects.of(entry)}
+        return {it.name for it in diary.insight.subjects.of(entry)}
 
-    owner.press("save", {"value": "moved", "mood": "9"}, so_that=lambda: diary.readings.of(entry).mood == 9)
+    owner.press(
+        "save", {"value": "moved", "mood": "9"}, so_that=lambda: diary.insight.readings.of(entry).mood == 9
+    )
     owner.press("save", {"value": "Omar"}, "also about", so_that=lambda: "Omar" in people())
     owner.press("not-in-it", near="Nora", so_that=lambda: "Nora" not in people())
     owner.press(
@@ -180,7 +182,7 @@ def tend_a_memory(owner):
     entry = owner.open_entry("lunch")
 
     def life(of=entry):
-        return owner.diary.keepings.life(of)
+        return owner.diary.resurfacing.tiers.life(of)
 
     owner.press("tier-unforgettable", so_that=lambda: life().tier == "unforgettable")
     owner.press("keep-this", so_that=lambda: life().extra_days > 0)
@@ -201,42 +203,50 @@ def put_a_person_right(owner):
         owner.open("/life/people").follow("Nora")
 
     def is_muted():
-        return "nora" in diary.subjects.muted_keys()
+        return "nora" in diary.insight.subjects.muted_keys()
 
     open_card()
     owner.press(
-        "add", {"nickname": "Marcus"}, so_that=lambda: diary.subjects.person("Marcus", scope).name == "Nora"
+        "add",
+        {"nickname": "Marcus"},
+        so_that=lambda: diary.insight.subjects.person("Marcus", scope).name == "Nora",
     )
-    owner.press("someone-else", so_that=lambda: diary.subjects.person("Marcus", scope).name == "Marcus")
+    owner.press(
+        "someone-else", so_that=lambda: diary.insight.subjects.person("Marcus", scope).name == "Marcus"
+    )
     owner.press("mute", so_that=is_muted)
     owner.press("unmute", so_that=lambda: not is_muted())
     owner.press("mute", so_that=is_muted)
     owner.open("/life/memories")
     owner.press("unmute", so_that=lambda: not is_muted())
     open_card()
-    owner.press("not-a-person", so_that=lambda: not diary.subjects.person("Nora", scope))
+    owner.press("not-a-person", so_that=lambda: not diary.insight.subjects.person("Nora", scope))
     owner.open("/life/memories")
-    owner.press("undo", so_that=lambda: diary.subjects.person("Nora", scope))
+    owner.press("undo", so_that=lambda: diary.insight.subjects.person("Nora", scope))
 
 
 @errand
 def teach_and_deny(owner):
     diary, joke = owner.diary, owner.entry("joke")
     owner.open("/life/people")
-    owner.press("yes", near="joke", so_that=lambda: "Nora" in {it.name for it in diary.subjects.of(joke)})
+    owner.press(
+        "yes", near="joke", so_that=lambda: "Nora" in {it.name for it in diary.insight.subjects.of(joke)}
+    )
     diary.scribe.add(Utterance("She rang again.", "en", NOW))
     owner.open("/life/people")
-    owner.press("no", near="rang", so_that=lambda: diary.teachings.about("absent", owner.entry("rang").seq))
-    first = diary.patterns.find(TODAY, Scope.without_secrets())[0]
+    owner.press(
+        "no", near="rang", so_that=lambda: diary.insight.teachings.about("absent", owner.entry("rang").seq)
+    )
+    first = diary.insight.patterns.find(TODAY, Scope.without_secrets())[0]
     owner.open("/life")
-    owner.press("pattern-deny", so_that=lambda: first.digest in diary.teachings.values("not-pattern"))
+    owner.press("pattern-deny", so_that=lambda: first.digest in diary.insight.teachings.values("not-pattern"))
     owner.open("/life/memories")
     owner.press(
         "add",
         {"words": "meh", "feeling": "moved"},
-        so_that=lambda: diary.teachings.values("meaning") == {"meh": "moved"},
+        so_that=lambda: diary.insight.teachings.values("meaning") == {"meh": "moved"},
     )
-    owner.press("forget", so_that=lambda: not diary.teachings.values("meaning"))
+    owner.press("forget", so_that=lambda: not diary.insight.teachings.values("meaning"))
 
 
 @errand
@@ -244,7 +254,7 @@ def edit_a_days_page(owner):
     day = TODAY - timedelta(days=1)
 
     def text():
-        return owner.diary.day_pages.of(day, "private").text
+        return owner.diary.recaps.day_pages.of(day, "private").text
 
     owner.open(f"/day/{day}")
     owner.press("save", {"text": "Mine."}, so_that=lambda: text() == "Mine.")
@@ -320,19 +330,21 @@ def have_guests(owner):
     owner.service.station.has_button = True
     owner.open("/box/guests")
     owner.press(
-        "guest-mode-on", {"audience": "friends"}, so_that=lambda: diary.guests.at_device() == "friends"
+        "guest-mode-on",
+        {"audience": "friends"},
+        so_that=lambda: diary.sharing.guests.at_device() == "friends",
     )
-    owner.press("guest-mode-off", so_that=lambda: diary.guests.at_device() is None)
+    owner.press("guest-mode-off", so_that=lambda: diary.sharing.guests.at_device() is None)
     owner.press(
         "save",
         {"text": "I'm Ann.", "audience": "public"},
-        so_that=lambda: "name" in diary.profile.answers(Scope.shared_with("public")),
+        so_that=lambda: "name" in diary.sharing.profile.answers(Scope.shared_with("public")),
     )
-    owner.press("link-make", {"label": "Sam"}, so_that=lambda: len(diary.guests.links(NOW)) == 2)
+    owner.press("link-make", {"label": "Sam"}, so_that=lambda: len(diary.sharing.guests.links(NOW)) == 2)
     link = urlsplit(owner.tab.page.select_one(".key").text).path
     assert "Ann" in guest.open(link).press("talk-send", {"text": "What is your name?"}).text
     owner.press("revoke", near="Sam", so_that=lambda: Visitor(owner.service).get(link).status_code == 404)
-    assert [it.label for it in diary.guests.links(NOW)] == ["Mum"]
+    assert [it.label for it in diary.sharing.guests.links(NOW)] == ["Mum"]
 
 
 @errand

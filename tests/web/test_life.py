@@ -60,11 +60,11 @@ def test_every_point_opens_its_entries_and_no_address_or_picture_has_a_secret_or
 
 @pytest.mark.parametrize("start", ["/recap/year", "/recap/month", "/life/portraits"])
 def test_what_a_picture_left_out_does_not_open_from_it(visitor, diary, start):
-    swims = diary.subjects.person("Priya", Scope.without_secrets()).seqs
+    swims = diary.insight.subjects.person("Priya", Scope.without_secrets()).seqs
     shelved = diary.entries.by_seq(swims[::2], Scope.on_screen())
     for entry in shelved:
-        diary.keepings.shelve(entry, "too-much", diary.now.diary_day)
-    diary.tutor.mute("Marcus", True)
+        diary.resurfacing.tiers.shelve(entry, "too-much", diary.now.diary_day)
+    diary.insight.tutor.mute("Marcus", True)
     pages = follow(visitor, start, "/life/(?:entries|card)")
     cards = (page for page in pages if "/card/" in page.request.path)
     pages += [visitor.get(link) for card in list(cards)[:1] for link in links(card, "/life/entries")[-3:]]
@@ -75,7 +75,7 @@ def test_what_a_picture_left_out_does_not_open_from_it(visitor, diary, start):
 
 def test_portraits_are_there_straight_after_a_merge(visitor, diary):
     before = visitor.get("/life/portraits").text
-    diary.tutor.merge("Marcus", "Priya")
+    diary.insight.tutor.merge("Marcus", "Priya")
     after = visitor.get("/life/portraits").text
     assert [(">Priya<" in text, ">Marcus<" in text) for text in (before, after)] == [
         (True, True),
@@ -115,7 +115,7 @@ def card_of(visitor, name):
 def test_a_person_can_be_merged_parted_muted_and_struck_off(visitor, diary):
     card, scope = card_of(visitor, "Priya"), Scope.without_secrets()
     visitor.post(card, {"change": "merge", "nickname": "Marcus"})
-    assert diary.subjects.person("Marcus", scope).name == "Priya"
+    assert diary.insight.subjects.person("Marcus", scope).name == "Priya"
     visitor.post(card, {"change": "part", "nickname": "marcus"})
     visitor.post(card, {"change": "mute"})
     assert ["Priya" in visitor.get(path).text for path in ("/recap/year", "/life/memories")] == [False, True]
@@ -229,7 +229,7 @@ def test_a_link_ends(service, visitor, diary, end, monkeypatch):
     guest, link = Visitor(service), invited(visitor)
     assert guest.get(link).status_code == 200
     if end == "revoked":
-        visitor.post("/box/guests", {"change": "revoke", "link": diary.guests.links(diary.now)[0].id})
+        visitor.post("/box/guests", {"change": "revoke", "link": diary.sharing.guests.links(diary.now)[0].id})
     elif end == "locked":
         service.station.core.lock()
     else:

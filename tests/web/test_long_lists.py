@@ -35,7 +35,7 @@ def fact(diary, text):
 
 
 def person(diary, name):
-    diary.tutor.place(wrote(diary, "Had tea."), name, True)
+    diary.insight.tutor.place(wrote(diary, "Had tea."), name, True)
 
 
 LISTS = {
@@ -52,7 +52,7 @@ LISTS = {
     ),
     "unforgettable": (
         "/life/memories",
-        lambda diary, it: diary.keepings.set_tier(wrote(diary, it), "unforgettable", TODAY),
+        lambda diary, it: diary.resurfacing.tiers.set_tier(wrote(diary, it), "unforgettable", TODAY),
     ),
     "people": ("/life/people", person),
 }
@@ -82,7 +82,7 @@ def test_each_item_is_on_exactly_one_stretch(service, visitor, diary, name):
 def test_every_shelved_or_fading_memory_can_be_reached(service, visitor, diary, days_ago, label):
     entries = [wrote(diary, "Flew a kite.", days_ago) for _ in range(COUNT)]
     for entry in entries if label == "unshelve" else ():
-        diary.keepings.shelve(entry, "too-much", TODAY)
+        diary.resurfacing.tiers.shelve(entry, "too-much", TODAY)
     seen = [it for tab in pages_from(Tab(service, visitor), "/life/memories") for it in tab.links("/entry/")]
     assert sorted(seen) == sorted(f"/entry/{it.id}" for it in entries)
 

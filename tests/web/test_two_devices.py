@@ -33,7 +33,7 @@ def tabs(service, visitor):
 @pytest.fixture(params=["entry", "day page", "new answer", "answer", "turn", "tags", "helpline"])
 def form(request, diary, entry):
     """Its address, its button, its field, the words near it, and what it now holds."""
-    diary.day_pages.edit(DAY, "private", "Wet.")
+    diary.recaps.day_pages.edit(DAY, "private", "Wet.")
     diary.turns.keep(turn := Utterance("Where is it?", "en", at()), "question")
     if request.param == "answer":
         diary.scribe.add_to_profile("name", Utterance("Ann.", "en", at()))
@@ -41,10 +41,22 @@ def form(request, diary, entry):
     def stored(it):
         return diary.entries.anywhere(it.id)
 
-    answer = ("/box/guests", "save", "text", "", lambda: diary.profile.answers(EVERYTHING)["name"].text)
+    answer = (
+        "/box/guests",
+        "save",
+        "text",
+        "",
+        lambda: diary.sharing.profile.answers(EVERYTHING)["name"].text,
+    )
     return {
         "entry": (f"/entry/{entry.id}/edit", "save", "text", "", lambda: stored(entry).text),
-        "day page": (f"/day/{DAY}", "save", "text", "", lambda: diary.day_pages.of(DAY, "private").text),
+        "day page": (
+            f"/day/{DAY}",
+            "save",
+            "text",
+            "",
+            lambda: diary.recaps.day_pages.of(DAY, "private").text,
+        ),
         "turn": ("/turns", "keep-turn", "text", "", lambda: stored(turn).text),
         "tags": (f"/entry/{entry.id}", "save", "value", "Tags,", lambda: " ".join(stored(entry).marks.tags)),
         "helpline": ("/box/choices", "save", "helpline", "", lambda: diary.choices.get().helpline),
@@ -105,11 +117,11 @@ def test_keeping_both_texts_keeps_the_narrower_audience(tabs, diary, entry):
 
 
 def test_dropping_a_pages_changes_drops_none_that_were_not_seen(tabs, diary, entry):
-    diary.day_pages.edit(DAY, "private", "Wet.")
+    diary.recaps.day_pages.edit(DAY, "private", "Wet.")
     phone, laptop = (tab.open(f"/day/{DAY}") for tab in tabs)
     phone.press("save", {"text": "Very wet."})
     laptop.press("page-discard")
-    assert diary.day_pages.of(DAY, "private").text == "Very wet."
+    assert diary.recaps.day_pages.of(DAY, "private").text == "Very wet."
 
 
 def test_an_edit_that_takes_an_entry_out_of_the_trash_says_so(tabs, diary, entry):
@@ -161,4 +173,7 @@ def test_taps_that_arrive_together_make_one_link_and_show_it(service, visitor, d
 
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(tap, range(4)))
-    assert (len(diary.guests.links(service.here.clock.now())), "".join(pages).count("/guest/")) == (1, 1)
+    assert (len(diary.sharing.guests.links(service.here.clock.now())), "".join(pages).count("/guest/")) == (
+        1,
+        1,
+    )

@@ -42,7 +42,7 @@ def test_a_fact_that_asks_for_secrecy_gets_it_and_says_so(service, tab, diary, f
 
 def test_a_sentence_cut_from_a_days_page_is_shown_beside_its_entry(tab, diary):
     ring, _ = (diary.scribe.add(Utterance(it, "en", at())) for it in ("Bought a ring.", "It rained."))
-    diary.day_pages.edit(ring.day, "private", "It rained all day. The ring <b>cost</b> a fortune.")
+    diary.recaps.day_pages.edit(ring.day, "private", "It rained all day. The ring <b>cost</b> a fortune.")
     assert "fortune" not in tab.open(f"/entry/{ring.id}").text
     tab.follow("Edit").press("save", {"audience": "secret"})
     assert "The ring <b>cost</b> a fortune." in tab.text

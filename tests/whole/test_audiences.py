@@ -113,8 +113,8 @@ def live(daystone, entries, audiences):
         diary.entries.set_audience(entry, audience)
     if "owner" in audiences:
         person, thing = MARKERS["owner"][:2]
-        diary.vocabulary.add(person)
-        diary.tutor.merge(MARKERS["public"][0], person)
+        diary.insight.vocabulary.add(person)
+        diary.insight.tutor.merge(MARKERS["public"][0], person)
         diary.facts.add(
             f"{person} is allergic to the {thing}.", daystone.installation.language, now.diary_day
         )
@@ -127,7 +127,7 @@ def live(daystone, entries, audiences):
 
 def heard_by_guest(service, daystone, audience, questions):
     stand_in, visitor = daystone.stand_in(audience), Visitor(service)
-    link = f"/guest/{daystone.diary.guests.invite(audience, '', 1, at())}"
+    link = f"/guest/{daystone.diary.sharing.guests.invite(audience, '', 1, at())}"
     for question in questions:
         reply = stand_in.answer(stand_in.typed(question, at())).reply
         yield question, reply.text + repr([entry.id for entry in reply.sources])

@@ -69,7 +69,7 @@ class Daystone:
 
     def voice_notices(self, code: str) -> list[Line]:
         """After a reply in this language: that a plainer voice stands in for its own, once."""
-        notes, name = self.diary.notes, f"fallback-voice {code}"
+        notes, name = self.diary.bookkeeping, f"fallback-voice {code}"
         if not self.engines.is_stand_in(code) or not notes.is_news(name):
             return []
         notice = languages()[code].say("fallback-voice")

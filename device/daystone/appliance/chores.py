@@ -43,40 +43,46 @@ class Chores:
         diary = self._diary
         yield from self._file_left_behind(cancelled, patient)
         yield from filter(
-            None, [_failure(lambda: diary.redater.redate(self._clock.starts(), self._clock.zone))]
+            None, [_failure(lambda: diary.scribe.redate(self._clock.starts(), self._clock.zone))]
         )
         today = now.diary_day
         # `now` may be years ahead of the clock, and nothing is erased, or rung again, by it.
         clock_now = self._clock.now() if now.is_given else now
         yield from filter(None, map(_failure, self._timings(clock_now, now != clock_now, cancelled)))
-        index = partial(_repeat, partial(diary.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled)
+        index = partial(
+            _repeat, partial(diary.search.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled
+        )
         failures: dict[str, DaystoneError | None] = {}
         # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.
         for job, is_due, work in (
-            ("index", diary.vectors.is_behind, index),
+            ("index", diary.search.vectors.is_behind, index),
             (
                 "listen again",
                 self._hearing.can_listen_again,
                 partial(_repeat, partial(self._hearing.listen_again, cancelled), cancelled),
             ),
-            ("index", diary.vectors.is_behind, index),
-            ("mood direction", diary.reader.lacks_direction, partial(diary.reader.find_direction, cancelled)),
+            ("index", diary.search.vectors.is_behind, index),
+            (
+                "mood direction",
+                diary.insight.reader.lacks_direction,
+                partial(diary.insight.reader.find_direction, cancelled),
+            ),
         ):
             if not failures.get(job):
                 failures[job] = _failure(partial(self._if_due, job, is_due, work, patient))
         failures["reading"] = _failure(
-            partial(_repeat, partial(diary.reader.read_some, _ENTRIES_AT_A_TIME), cancelled)
+            partial(_repeat, partial(diary.insight.reader.read_some, _ENTRIES_AT_A_TIME), cancelled)
         )
         second = self._second_reader
         is_due, work = partial(second.is_due, today), partial(second.read_all, today, cancelled)
         failures["second reading"] = _failure(partial(self._if_due, "second reading", is_due, work, patient))
         for job, step in (
-            ("recaps", diary.recaps.prepare_next),
-            ("day pages", diary.day_pages.write_next),
-            ("portraits", diary.portraits.make_next),
+            ("recaps", diary.recaps.periods.prepare_next),
+            ("day pages", diary.recaps.day_pages.write_next),
+            ("portraits", diary.recaps.portraits.make_next),
         ):
             failures[job] = _failure(partial(_repeat, partial(step, today), cancelled))
-        failures["offer"] = _failure(partial(diary.offers.prepare, now))
+        failures["offer"] = _failure(partial(diary.resurfacing.offers.prepare, now))
         failures["turns"] = _failure(partial(diary.turns.expire, clock_now))
         yield from filter(None, failures.values())
         yield from filter(None, map(_failure, self._checks(clock_now, cancelled, patient)))

@@ -124,7 +124,9 @@ class Keeper:
         self._reserve.hold()
         self.reopen_if_there_is_room()
         was_locked, was_watching = self.unlocked is None, self._is_watching
-        self._is_watching = self.unlocked is None or self.unlocked.diary.guests.at_device() is not None
+        self._is_watching = (
+            self.unlocked is None or self.unlocked.diary.sharing.guests.at_device() is not None
+        )
         if not self._is_watching:
             return False
         plugged_in = self._stick.plugged_in()
@@ -133,5 +135,5 @@ class Keeper:
             self.unlock(root)
             # A stick that was in all along, as after a power cut, does not show that the owner is there.
             if self.unlocked and was_watching:
-                self.unlocked.diary.guests.see_out(self._clock.now())
+                self.unlocked.diary.sharing.guests.see_out(self._clock.now())
         return was_locked and self.unlocked is not None

@@ -90,11 +90,11 @@ class Responder:
             each.is_overdue(self._clock.now().time.timestamp()) for each in unlocked.backups.targets.all()
         ):
             return "trouble"
-        if unlocked.diary.guests.at_device():
+        if unlocked.diary.sharing.guests.at_device():
             return "off"
         if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset():
             return "waiting"
-        return "offer" if unlocked.diary.offers.waiting(self._clock.now()) else "off"
+        return "offer" if unlocked.diary.resurfacing.offers.waiting(self._clock.now()) else "off"
 
     def _reply(
         self, performance: Performance, turn: Turn, unlocked: Unlocked, is_failing: bool

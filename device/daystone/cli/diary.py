@@ -104,9 +104,13 @@ def list_entries() -> None:
 
 
 def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
-    if (insight := diary.readings.of(entry)) is None:
+    if (insight := diary.insight.readings.of(entry)) is None:
         return {}
-    subjects, learned, life = diary.subjects.of(entry), insight.details.learned, diary.keepings.life(entry)
+    subjects, learned, life = (
+        diary.insight.subjects.of(entry),
+        insight.details.learned,
+        diary.resurfacing.tiers.life(entry),
+    )
     lists = {"people": "person", "places": "place", "activities": "activity"}
     return {
         "mood": insight.mood or entry.marks.mood_score,

@@ -44,8 +44,8 @@ def people() -> None:
     with opening.opened() as daystone:
         with daystone.diary.if_there_is_room():
             _read_everything(daystone)
-        muted = daystone.diary.subjects.muted_keys()
-        for it in of_kind(daystone.diary.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
+        muted = daystone.diary.insight.subjects.muted_keys()
+        for it in of_kind(daystone.diary.insight.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
             record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}
             show(record, f"{len(it.seqs):>6,}  {it.name}" + " (muted)" * (it.key in muted))
 
@@ -59,11 +59,11 @@ def day_page(day: str | None, shareable: bool) -> None:
     with opening.opened() as daystone:
         moment = opening.moment(day, daystone)
         wanted = moment.time.date() if day else moment.diary_day - timedelta(days=1)
-        page = daystone.diary.day_pages.of(wanted, "shareable" if shareable else "private")
+        page = daystone.diary.recaps.day_pages.of(wanted, "shareable" if shareable else "private")
         if (
             page
             and shareable
-            and not daystone.diary.day_pages.is_all_within(page, Scope.shared_with("family"))
+            and not daystone.diary.recaps.day_pages.is_all_within(page, Scope.shared_with("family"))
         ):
             raise BadInputError(
                 "That page was edited, and an entry behind it is no longer shared. See it on the page."
@@ -114,7 +114,7 @@ def _preview(daystone: Daystone, sweep: Sweep) -> None:
 
 
 def _read_everything(daystone: Daystone) -> None:
-    reader = daystone.diary.reader
+    reader = daystone.diary.insight.reader
     if reader.lacks_direction():
         reader.find_direction(never)
     while reader.read_some():

@@ -97,13 +97,13 @@ def moment(written: str | None, daystone: Daystone) -> Moment:
 def index_new_entries(daystone: Daystone, most: int = 64) -> None:
     """Embed the newest entries that wait. Without the embedder they are safe, and found by keyword."""
     try:
-        daystone.diary.vectors.embed_some(most)
+        daystone.diary.search.vectors.embed_some(most)
     except ModelMissingError as error:
         warn(str(error))
 
 
 def index_everything(daystone: Daystone) -> None:
-    vectors = daystone.diary.vectors
+    vectors = daystone.diary.search.vectors
     try:
         with tqdm(
             total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False

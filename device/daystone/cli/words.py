@@ -18,7 +18,7 @@ def add_words(new: tuple[str, ...]) -> None:
     """Add words. Put a name of several words in quotes."""
     with opening.opened() as daystone, daystone.diary.transaction():
         for word in new:
-            daystone.diary.vocabulary.add(word)
+            daystone.diary.insight.vocabulary.add(word)
     show({"added": len(new)}, f"Words added: {len(new)}.")
 
 
@@ -28,7 +28,7 @@ def add_words(new: tuple[str, ...]) -> None:
 def remove(word: str) -> None:
     """Take a word off the list."""
     with opening.opened() as daystone:
-        daystone.diary.vocabulary.remove(word)
+        daystone.diary.insight.vocabulary.remove(word)
     show({"removed": 1}, "It is off the list.")
 
 
@@ -37,9 +37,9 @@ def remove(word: str) -> None:
 def list_words() -> None:
     """Show the words, newest first."""
     with opening.opened() as daystone:
-        for word in daystone.diary.vocabulary.words():
+        for word in daystone.diary.insight.vocabulary.words():
             show({"word": word}, word)
-        for word in daystone.diary.vocabulary.learnt():
+        for word in daystone.diary.insight.vocabulary.learnt():
             show({"word": word, "learnt": True}, f"{word} (learnt)")
 
 

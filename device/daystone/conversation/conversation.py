@@ -100,7 +100,7 @@ class Conversation:
             intent = "nothing"
         elif dictated:
             intent = ENTRY
-        elif diary.guests.were_there(said.moment):
+        elif diary.sharing.guests.were_there(said.moment):
             intent = "guest"
         else:
             found = list(self._routes(said))

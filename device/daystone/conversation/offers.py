@@ -21,20 +21,20 @@ from daystone.when import calendar
 def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | None]) -> Line | None:
     """The one question that may follow a reply. A worry goes first, and then `otherwise`."""
     diary, now, entry = request.diary, request.said.moment, reply.kept
-    reading = diary.reader.glance(entry) if entry else None
-    found = diary.offers.for_worry(entry, reading, now) if entry and reading else None
+    reading = diary.insight.reader.glance(entry) if entry else None
+    found = diary.resurfacing.offers.for_worry(entry, reading, now) if entry and reading else None
     if found is None and (line := otherwise(request)):
         return line
-    found = found or diary.offers.waiting(now)
+    found = found or diary.resurfacing.offers.waiting(now)
     # Someone who has just told of a bad day is not asked about anything else.
     is_low = reading is not None and side_of(reading.mood) == "low"
     if found is None or (is_low and found.kind not in ("worry", "comfort")):
         return None
     # Words that were heard in haste, and not read yet, may be grave too.
-    diary.reader.hurry(calendar.one_day(request.today))
-    if diary.offers.is_hushed(request.today):
+    diary.insight.reader.hurry(calendar.one_day(request.today))
+    if diary.resurfacing.offers.is_hushed(request.today):
         return None
-    mark_asked = partial(diary.offers.mark_asked, found, request.today)
+    mark_asked = partial(diary.resurfacing.offers.mark_asked, found, request.today)
     if set(found.entries) & set(reply.sources):
         mark_asked()
         return None
@@ -62,7 +62,7 @@ def _tell(request: Request, found: Offer) -> Reply:
     if found.kind == "week":
         return recap_of(request, calendar.period(calendar.Unit.WEEK, date.fromisoformat(found.subject)))
     if found.kind == "pattern":
-        patterns = request.diary.patterns.find(request.today, request.scope)
+        patterns = request.diary.insight.patterns.find(request.today, request.scope)
         pattern = next((it for it in patterns if it.digest == found.subject), None)
         return tell_pattern(request, pattern) if pattern else request.acknowledge("no-more")
     entries = request.diary.entries.by_seq([entry.seq for entry in found.entries], request.scope)

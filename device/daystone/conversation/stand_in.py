@@ -75,7 +75,7 @@ class StandIn:
         return Request(said, found.question, *parts, never, found.name, found.slots, self.audience)
 
     def _about_itself(self, request: Request, words: str) -> Reply | None:
-        hosting, answers = request.language.hosting, self._diary.profile.answers(request.scope)
+        hosting, answers = request.language.hosting, self._diary.sharing.profile.answers(request.scope)
         if (
             not words
             or hosting.hello.fullmatch(words)
@@ -121,10 +121,10 @@ def _introduction(request: Request) -> list[Line]:
 
 def _greeting(request: Request) -> Reply:
     diary, scope = request.diary, request.scope
-    answers = diary.profile.answers(scope)
+    answers = diary.sharing.profile.answers(scope)
     latest = diary.entries.newest_first(scope.tactful(), _GREETING_ENTRIES)
     latest = [entry for entry in latest if not speaks_of_self_harm(entry.text)]
-    news = diary.highlights.of_entries(latest[::-1], scope, _GREETING_SECONDS)[-1:]
+    news = diary.recaps.highlights.of_entries(latest[::-1], scope, _GREETING_SECONDS)[-1:]
     own = {topic: Quote.whole(answers[topic]) for topic in ("name", "expressions") if topic in answers}
     lines = [
         request.line("hello"),

@@ -4,9 +4,9 @@ Whoever adds, corrects, hides, deletes or erases does it here. The scribe works 
 secrecy and tags from its words, and makes whatever was made from an entry follow it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
@@ -15,6 +15,8 @@ from daystone.diary.entries import Entries, check_text
 from daystone.diary.entry import Entry, History, Scope, Utterance
 from daystone.diary.facts.store import LONGEST_FACT, Fact, Facts
 from daystone.diary.imports import Imports
+from daystone.diary.keywords import KeywordIndex
+from daystone.diary.redating import Redater
 from daystone.diary.secrecy import asks_for_secrecy, clauses
 from daystone.diary.sharing.profile import Profile
 from daystone.diary.shredder import Shredder
@@ -22,6 +24,7 @@ from daystone.diary.sources import Sources
 from daystone.diary.tags.spoken import tags_in
 from daystone.diary.trash import Trash
 from daystone.diary.turns import KeptTurn, Turns
+from daystone.hardware.clock import Start
 from daystone.recaps.page_cuts import PageCuts
 from daystone.reminders.store import Reminders
 from daystone.search.question import bare
@@ -37,6 +40,7 @@ class Scribe:
         database: Database,
         shredder: Shredder,
         entries: Entries,
+        keywords: KeywordIndex,
         trash: Trash,
         turns: Turns,
         facts: Facts,
@@ -51,6 +55,7 @@ class Scribe:
         self._facts = facts
         self._reminders = reminders
         self._page_cuts = page_cuts
+        self._redater = Redater(database, entries, keywords)
         self._sources = Sources(database)
         self._afterthoughts = Afterthoughts(database, entries)
 
@@ -135,6 +140,9 @@ class Scribe:
 
     def move(self, entry: Entry, moment: Moment, day: date) -> None:
         self._entries.move(entry, moment, day)
+
+    def redate(self, starts: Mapping[str, Start], zone: tzinfo) -> None:
+        self._redater.redate(starts, zone)
 
     def set_tags(self, entry: Entry, tags: Sequence[str]) -> None:
         self._entries.set_tags(entry, tags)

@@ -84,7 +84,7 @@ class SecondReader:
         return next(iter(found), None)
 
     def _verdict(self, language: Language) -> str | None:
-        return self._diary.notes.get(self._note(language))
+        return self._diary.bookkeeping.get(self._note(language))
 
     def _note(self, language: Language) -> str:
         return f"exam {language.code} {self._models[language.code].identity}"
@@ -94,7 +94,9 @@ class SecondReader:
         right = sum(
             (self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam
         )
-        self._diary.notes.put(self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed")
+        self._diary.bookkeeping.put(
+            self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed"
+        )
 
     def _opinion(self, text: str, language: Language, cancelled: Callable[[], bool]) -> _Opinion:
         briefing = _briefing(language)
@@ -119,20 +121,22 @@ class SecondReader:
         with diary.transaction():
             # The owner may have changed it while the model ran.
             now = diary.entries.by_id(entry.id, Scope.on_screen())
-            if now != entry or (insight := diary.readings.of(entry)) is None:
+            if now != entry or (insight := diary.insight.readings.of(entry)) is None:
                 return
             is_marked = entry.marks.mood or entry.marks.mood_score
             insight = _with_feeling(insight, opinion) if chosen.moods and not is_marked else insight
-            known = [fold(subject.name) for subject in diary.subjects.of(entry)]
-            refused = diary.teachings.values("not-person") | diary.teachings.about("absent", entry.seq)
+            known = [fold(subject.name) for subject in diary.insight.subjects.of(entry)]
+            refused = diary.insight.teachings.values("not-person") | diary.insight.teachings.about(
+                "absent", entry.seq
+            )
             new = [
                 ("person", key_of(name), name)
                 for name in opinion.people * chosen.people
                 if key_of(name) not in refused
                 and not any(it in fold(name) or fold(name) in it for it in known)
             ]
-            diary.subjects.add(entry, new)
-            diary.readings.put(entry, insight, awaits_model=False)
+            diary.insight.subjects.add(entry, new)
+            diary.insight.readings.put(entry, insight, awaits_model=False)
 
 
 def _briefing(language: Language) -> Briefing:

@@ -71,9 +71,9 @@ class Tools:
     def open_entry(self, id: Words) -> Result:
         """One entry in full, with its mood, its tier and its afterthoughts."""
         diary, entry = self._diary, self._entry(id)
-        if diary.readings.of(entry) is None:
-            diary.reader.read_now([entry.seq])
-        insight, life = diary.readings.of(entry), diary.keepings.life(entry)
+        if diary.insight.readings.of(entry) is None:
+            diary.insight.reader.read_now([entry.seq])
+        insight, life = diary.insight.readings.of(entry), diary.resurfacing.tiers.life(entry)
         result = _in_brief(entry) | {
             "text": entry.text,
             "is_cut": False,
@@ -83,7 +83,7 @@ class Tools:
         result |= {"mood": insight.mood, "feelings": insight.feelings} if insight else {}
         # Who a name stands for may have been learnt from entries that are not shared.
         if self._scope.is_owners:
-            result["people"] = [person.name for person in of_kind(diary.subjects.of(entry), "person")]
+            result["people"] = [person.name for person in of_kind(diary.insight.subjects.of(entry), "person")]
         return result | {
             "afterthoughts": [_in_brief(it) for it in diary.afterthoughts.on(entry, self._scope)]
         }
@@ -97,22 +97,22 @@ class Tools:
     def recap(self, period: Words = "") -> Result:
         """Dated quotes that stand out in a period, such as "last month" or "2026-03"; or in this week."""
         diary, days = self._diary, self._days(period)
-        diary.reader.hurry(days)
-        quotes = diary.recaps.of(days, self._scope)
+        diary.insight.reader.hurry(days)
+        quotes = diary.recaps.periods.of(days, self._scope)
         result = _span(days) | {
             "quotes": [{"id": it.entry.id, "day": str(it.entry.day), "text": it.text} for it in quotes]
         }
         if self._scope.is_owners:
-            people = of_kind(diary.subjects.within(days, self._scope.tactful()), "person")
+            people = of_kind(diary.insight.subjects.within(days, self._scope.tactful()), "person")
             result["people"] = [person.name for person in people[:_MOST_NAMED]]
         return result
 
     def moods(self, period: Words = "month") -> Result:
         """The mood of each day of a period from 1 to 10, its mean, and the commonest feelings."""
         days = self._days(period)
-        while self._diary.reader.read_some(days=days):
+        while self._diary.insight.reader.read_some(days=days):
             pass
-        survey = self._diary.surveys.of_period(days, self._scope)
+        survey = self._diary.insight.surveys.of_period(days, self._scope)
         curve = [
             {"day": str(it.days.first), "mood": round(it.mood, 1), "entries": len(it.seqs)}
             for it in survey.curve(Unit.DAY)
@@ -126,7 +126,7 @@ class Tools:
             raise BadInputError(f"Give a text, an afterthought, or a feeling: {', '.join(FEELINGS)}.")
         with diary.transaction():
             if feeling:
-                diary.tutor.feel(entry, feeling, teaches=False)
+                diary.insight.tutor.feel(entry, feeling, teaches=False)
             if afterthought:
                 diary.scribe.add_afterthought(entry, self._daystone.conversation.typed(afterthought, now))
             if text:
@@ -138,16 +138,16 @@ class Tools:
     def keep(self, id: Words) -> Result:
         """Let a memory come up unasked for longer. It works once a day."""
         entry = self._to_change(id)
-        return {"kept": self._diary.keepings.keep(entry, self._today)} | self._life(entry)
+        return {"kept": self._diary.resurfacing.tiers.keep(entry, self._today)} | self._life(entry)
 
     def change_tier(self, id: Words, tier: Tier) -> Result:
         """Set how long a memory may come up unasked. Its lifetime starts again."""
-        self._diary.keepings.set_tier(entry := self._to_change(id), tier, self._today)
+        self._diary.resurfacing.tiers.set_tier(entry := self._to_change(id), tier, self._today)
         return self._life(entry)
 
     def shelve(self, id: Words, shelf: Shelf | Literal["none"] = "too-much") -> Result:
         """Keep a memory out of offers and recaps. "too-much" also stops its clock, and "none" undoes it."""
-        self._diary.keepings.shelve(
+        self._diary.resurfacing.tiers.shelve(
             entry := self._to_change(id), None if shelf == "none" else shelf, self._today
         )
         return self._life(entry)
@@ -202,7 +202,7 @@ class Tools:
             raise BadInputError("This server may only add. The owner can allow more with `--allow-changes`.")
 
     def _life(self, entry: Entry) -> Result:
-        life = self._diary.keepings.life(entry)
+        life = self._diary.resurfacing.tiers.life(entry)
         return {
             "id": entry.id,
             "tier": life.tier,
@@ -220,7 +220,7 @@ class Tools:
 
     def _index(self) -> None:
         if self._daystone.engines.embedder:
-            self._diary.vectors.embed_some(2)
+            self._diary.search.vectors.embed_some(2)
 
 
 def _in_brief(entry: Entry) -> Result:

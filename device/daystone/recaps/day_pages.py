@@ -3,22 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
 
 from daystone.base.days import Days
-from daystone.diary.entries import check_text
+from daystone.diary.choices import Choices
+from daystone.diary.entries import Entries, check_text
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.subjects import of_kind
+from daystone.insight.surveys import Surveys
+from daystone.recaps.highlights import Highlights
 from daystone.recaps.page_cuts import PageCuts, quotes_from
 from daystone.text.language import languages
 from daystone.text.speech import strip_markup
 from daystone.vault.database import Database, as_json
 from daystone.when.calendar import one_day
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 Kind: TypeAlias = Literal["private", "shareable"]
 
@@ -39,10 +39,15 @@ class DayPage:
 
 
 class DayPages:
-    def __init__(self, database: Database, diary: "Diary") -> None:
+    def __init__(
+        self, database: Database, entries: Entries, choices: Choices, highlights: Highlights, surveys: Surveys
+    ) -> None:
         self._database = database
-        self._diary = diary
-        self.cuts = PageCuts(database, diary.entries, SCOPES)
+        self._entries = entries
+        self._choices = choices
+        self._highlights = highlights
+        self._surveys = surveys
+        self.cuts = PageCuts(database, entries, SCOPES)
 
     def write_next(self, today: date) -> bool:
         """Write a page that is outdated, or missing from the last seven days; False when none is."""
@@ -67,16 +72,15 @@ class DayPages:
 
     def is_all_within(self, page: DayPage, scope: Scope) -> bool:
         """False if an entry behind it was erased by a release that left its words in the page."""
-        return len(self._diary.entries.by_seq(page.seqs, scope)) == len(page.seqs)
+        return len(self._entries.by_seq(page.seqs, scope)) == len(page.seqs)
 
     def edit(self, day: date, kind: Kind, text: str) -> None:
         """The owner has now seen it beside the day's entries as they stand."""
         check_text(text)
         with self._database.transaction():
-            entries = self._diary.entries
-            seqs = [seq for seq, _ in entries.outline(one_day(day), SCOPES[kind])]
+            seqs = [seq for seq, _ in self._entries.outline(one_day(day), SCOPES[kind])]
             # The form may have been open since before one of these was hidden.
-            hidden = entries.select("day = ? AND (audience = 'secret' OR trashed)", (day.toordinal(),))
+            hidden = self._entries.select("day = ? AND (audience = 'secret' OR trashed)", (day.toordinal(),))
             seqs += [entry.seq for entry in hidden if quotes_from(text, entry)]
             self._put(day, kind, True, tuple(seqs), text)
             self.cuts.follow_entries()
@@ -87,7 +91,7 @@ class DayPages:
             self.cuts.discard(day, kind)
 
     def _missing(self, today: date) -> list[tuple[int, Kind]]:
-        if not self._diary.choices.get().day_pages:
+        if not self._choices.get().day_pages:
             return []
         days = Days(today - timedelta(days=CAUGHT_UP_DAYS), today - timedelta(days=1))
         written = self._database.rows(
@@ -96,14 +100,14 @@ class DayPages:
         return [
             (day, kind)
             for kind, scope in SCOPES.items()
-            for _, day in self._diary.entries.outline(days, scope)
+            for _, day in self._entries.outline(days, scope)
             if (day, kind) not in written
         ]
 
     def _write(self, day: date, kind: Kind) -> None:
         unedited = "DELETE FROM day_pages WHERE day = ? AND kind = ? AND NOT edited"
         self._database.rows(unedited, (day.toordinal(), kind))
-        entries = self._diary.entries.within(one_day(day), SCOPES[kind])
+        entries = self._entries.within(one_day(day), SCOPES[kind])
         is_edited = self._database.rows(
             "SELECT 1 FROM day_pages WHERE day = ? AND kind = ?", (day.toordinal(), kind)
         )
@@ -114,12 +118,11 @@ class DayPages:
 
     def _composed(self, entries: list[Entry], scope: Scope) -> str:
         """In the owner's words. Only the private page says whom they were about, and how they felt."""
-        diary = self._diary
         language = languages()[Counter(entry.language for entry in entries).most_common(1)[0][0]]
-        quotes = diary.highlights.of_entries(entries, scope, _PAGE_SECONDS)
+        quotes = self._highlights.of_entries(entries, scope, _PAGE_SECONDS)
         parts = [strip_markup(quote.text).strip() or quote.text for quote in quotes] or [entries[0].text]
         if scope.is_owners:
-            survey = diary.surveys.of_entries([entry.seq for entry in entries], scope)
+            survey = self._surveys.of_entries([entry.seq for entry in entries], scope)
             people = [person.name for person in of_kind(survey.subjects, "person")[:_MOST_NAMED]]
             feelings = [language.say(f"feeling-{feeling}") for feeling, _ in survey.feelings()[:2]]
             closing = [

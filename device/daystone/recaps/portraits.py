@@ -6,24 +6,23 @@ One is kept until an entry of its quarter changes, and is then made again, so it
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from daystone.base.days import Days
+from daystone.diary.choices import Choices
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
+from daystone.insight.insights import Insights
 from daystone.insight.subjects import Subject, of_kind
-from daystone.recaps.highlights import evenly
+from daystone.recaps.highlights import Highlights, evenly
 from daystone.text.folding import fold
 from daystone.text.language import languages
 from daystone.text.sentences import CLAUSE_MARK, sentences
 from daystone.text.words import words_of
 from daystone.vault.database import Database
 from daystone.when.calendar import Unit, period
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 _SCOPE = Scope.without_secrets().tactful()
 _FEWEST_ENTRIES, _MOST_ENTRIES_READ, _CHARACTERS_READ = 5, 300, 1_500
@@ -58,9 +57,19 @@ class Portrait(Struct):
 
 
 class Portraits:
-    def __init__(self, database: Database, diary: "Diary") -> None:
+    def __init__(
+        self,
+        database: Database,
+        entries: Entries,
+        choices: Choices,
+        highlights: Highlights,
+        insight: Insights,
+    ) -> None:
         self._database = database
-        self._diary = diary
+        self._entries = entries
+        self._choices = choices
+        self._highlights = highlights
+        self._insight = insight
 
     def all(self) -> list[Portrait]:
         """Those that idle time has made, the latest first."""
@@ -69,19 +78,19 @@ class Portraits:
 
     def quarters(self, today: date) -> list[Days]:
         """Those that are over and have enough entries for a portrait, the latest first."""
-        return list(self._quarters(today, set())) if self._diary.choices.get().portraits else []
+        return list(self._quarters(today, set())) if self._choices.get().portraits else []
 
     def of_quarter(self, days: Days) -> Portrait:
         """One that idle time has not made yet is made now. It is not kept, as entries may be unread."""
         if made := next((it for it in self.all() if it.days == days), None):
             return made
-        self._diary.reader.hurry(days)
+        self._insight.reader.hurry(days)
         return self.of(days)
 
     def make_next(self, today: date) -> bool:
         """Make one that is missing, of a quarter that is over; False when none is."""
         made = {day for (day,) in self._database.rows("SELECT first_day FROM portraits")}
-        days = next(self._quarters(today, made), None) if self._diary.choices.get().portraits else None
+        days = next(self._quarters(today, made), None) if self._choices.get().portraits else None
         if days:
             with self._database.transaction():
                 portrait = msgspec.json.encode(self.of(days)).decode()
@@ -91,12 +100,11 @@ class Portraits:
         return days is not None
 
     def of(self, days: Days) -> Portrait:
-        diary = self._diary
         survey, seqs = (
-            diary.surveys.of_period(days, _SCOPE),
-            [seq for seq, _ in diary.entries.outline(days, _SCOPE)],
+            self._insight.surveys.of_period(days, _SCOPE),
+            [seq for seq, _ in self._entries.outline(days, _SCOPE)],
         )
-        events = diary.highlights.of_period(days, _SCOPE, _EVENT_SECONDS)
+        events = self._highlights.of_period(days, _SCOPE, _EVENT_SECONDS)
         return Portrait(
             days.first,
             days.last,
@@ -105,17 +113,17 @@ class Portraits:
             [feeling for feeling, _ in survey.feelings()[:3]],
             _traits(of_kind(survey.subjects, "person")),
             _traits(of_kind(survey.subjects, "activity", "place", at_least=2)),
-            _phrases(diary.entries.by_seq(evenly(seqs, _MOST_ENTRIES_READ), _SCOPE)),
+            _phrases(self._entries.by_seq(evenly(seqs, _MOST_ENTRIES_READ), _SCOPE)),
             [(quote.entry.seq, quote.start, quote.stop) for quote in events],
         )
 
     def _quarters(self, today: date, left_out: set[int]) -> Iterator[Days]:
         before = period(Unit.QUARTER, today).first
-        while latest := self._diary.entries.last(Scope(_SCOPE.audiences, before - timedelta(days=1))):
+        while latest := self._entries.last(Scope(_SCOPE.audiences, before - timedelta(days=1))):
             days = period(Unit.QUARTER, latest.day)
             if (
                 days.first.toordinal() not in left_out
-                and len(self._diary.entries.outline(days, _SCOPE)) >= _FEWEST_ENTRIES
+                and len(self._entries.outline(days, _SCOPE)) >= _FEWEST_ENTRIES
             ):
                 yield days
             before = days.first

@@ -62,7 +62,7 @@ class Doubts:
             code = language_of(text, languages()["en"]).code
             entry = self._diary.scribe.add(Utterance(text, code, now, audience="secret"))
             self._outcome.kept_as_secrets.setdefault(name, []).append(KnownEntry(entry.id, entry.day))
-        self._diary.day_pages.cuts.follow_entries()
+        self._diary.recaps.day_pages.cuts.follow_entries()
 
 
 def digest(keywords: str | None) -> str | None:

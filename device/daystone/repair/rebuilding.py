@@ -75,7 +75,7 @@ class Rebuilding:
                         self._fill(database, name, table, doubts)
                 self._keep_numbers_unique(database)
                 database.rows(_OUTDATE_PAGES_OF_LOST_ENTRIES)
-                diary.vocabulary.teach()
+                diary.insight.vocabulary.teach()
                 diary.entries.index_all()
                 doubts.hide_entries(self._stale, lambda seq: digest(self._salvage.keywords_of(seq)))
                 doubts.keep_words_as_secrets(self._clock.now())

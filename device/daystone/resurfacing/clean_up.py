@@ -50,7 +50,7 @@ def plan(diary: "Diary", words: str, language: Language, today: date, scope: Sco
     )
     days = _days(Question.parse(wanted, language, today), today)
     seqs = [seq for seq, _ in diary.entries.outline(days, scope)]
-    spared = {entry.seq for entry in diary.keepings.in_tier("unforgettable", scope)}
+    spared = {entry.seq for entry in diary.resurfacing.tiers.in_tier("unforgettable", scope)}
     for exception in (piece for each in exceptions for piece in phrases.joiners.split(each)):
         if named := phrases.padding.sub(" ", exception).strip():
             spared |= _meant_by(diary, " ".join(named.split()), language, days, scope)
@@ -80,12 +80,16 @@ def _meant_by(diary: "Diary", words: str, language: Language, days: Days, scope:
         return {entry.seq for entry in diary.entries.within(days, scope) if entry.marks.starred}
     if kind in ("important", "unforgettable"):
         tiers = {"unforgettable", kind}
-        return {it.seq for it in diary.entries.within(days, scope) if diary.keepings.life(it).tier in tiers}
+        return {
+            it.seq
+            for it in diary.entries.within(days, scope)
+            if diary.resurfacing.tiers.life(it).tier in tiers
+        }
     feeling = feeling_named(words)
     if kind or feeling:
         return _by_mood(diary, days, scope, kind or feeling or "")
     tagged = diary.tags.entries(words, scope)
-    person = diary.subjects.person(words, scope)
+    person = diary.insight.subjects.person(words, scope)
     if not tagged and person is None:
         raise NotUnderstoodError
     named = diary.search.with_any_word(Question(words, language, (), words)) if person else set()
@@ -98,7 +102,7 @@ def _by_mood(diary: "Diary", days: Days, scope: Scope, kind: str) -> set[int]:
             "Moods are switched off, so nothing can be chosen by them. Nothing was changed.",
             trouble="needs-moods",
         )
-    felt = diary.readings.within(days, scope)
+    felt = diary.insight.readings.within(days, scope)
     best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
     tests: dict[str, Callable[[Felt], bool]] = {
         "happiest": lambda each: (each.mood or 0) >= best,

@@ -32,7 +32,7 @@ class Hint:
 
 
 def hint_of(diary: "Diary", entry: Entry, today: date) -> Hint:
-    stage, insight = diary.keepings.stage(entry, today), diary.readings.of(entry)
+    stage, insight = diary.resurfacing.tiers.stage(entry, today), diary.insight.readings.of(entry)
     if stage is Stage.KEYWORDS:
         return Hint(entry, stage, keywords=_keywords(diary, entry))
     mood = None
@@ -43,7 +43,7 @@ def hint_of(diary: "Diary", entry: Entry, today: date) -> Hint:
 
 def title_of(diary: "Diary", entry: Entry) -> str:
     """The opening words of its key quote."""
-    text = in_context(diary.readings.key_quote(entry)).text
+    text = in_context(diary.insight.readings.key_quote(entry)).text
     start, stop = next(iter(sentences(text, _TITLE_SECONDS)), (0, 0))
     is_cut = bool(text[stop:].strip()) and text[stop - 1 : stop] not in ".!?。！？"
     return " ".join(text[start:stop].split()).rstrip(".,;:。，；：、") + "…" * is_cut
@@ -52,17 +52,17 @@ def title_of(diary: "Diary", entry: Entry) -> str:
 def in_a_line(diary: "Diary", day: date, today: date) -> list[Quote]:
     """What stands out of a day, if any of it may come up unasked."""
     scope = Scope.without_secrets().tactful()
-    diary.reader.hurry(one_day(day))
-    entries = diary.keepings.alive(diary.entries.within(one_day(day), scope), today)
-    return diary.highlights.of_entries(entries, scope, _A_LINE_SECONDS)[:1]
+    diary.insight.reader.hurry(one_day(day))
+    entries = diary.resurfacing.tiers.alive(diary.entries.within(one_day(day), scope), today)
+    return diary.recaps.highlights.of_entries(entries, scope, _A_LINE_SECONDS)[:1]
 
 
 def _keywords(diary: "Diary", entry: Entry) -> tuple[str, ...]:
     """Its names, and then the longest of its weighty words."""
-    names = [subject.name for subject in of_kind(diary.subjects.of(entry), "person", "place")]
+    names = [subject.name for subject in of_kind(diary.insight.subjects.of(entry), "person", "place")]
     weighty = (
         word.text
-        for word in words_of(fold(diary.readings.key_quote(entry).text))
+        for word in words_of(fold(diary.insight.readings.key_quote(entry).text))
         if not (
             word.is_stop or word.stem in word.language.thesaurus.light or word.text in fold(" ".join(names))
         )

@@ -42,15 +42,17 @@ class Offer:
 
 def comfort(diary: "Diary", today: date, scope: Scope, lately_offered: set[int]) -> Iterator[Offer]:
     """After several low days with no glad one among them, the last of them today or yesterday."""
-    days = diary.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets()).curve(Unit.DAY)
+    days = diary.insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets()).curve(
+        Unit.DAY
+    )
     sides = [side_of(point.mood) for point in days]
     since_glad = sides[len(sides) - sides[::-1].index("glad") :] if "glad" in sides else sides
     if since_glad.count("low") < _LOW_DAYS or sides[-1] != "low" or (today - days[-1].days.last).days > 1:
         return
     earlier = Days(date.min, today - _OUT_OF)
-    glad = [it for it in diary.readings.within(earlier, scope) if side_of(it.mood) == "glad"]
+    glad = [it for it in diary.insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"]
     glad.sort(key=lambda it: (it.seq not in lately_offered, it.mood, it.day), reverse=True)
-    alive = diary.keepings.alive(
+    alive = diary.resurfacing.tiers.alive(
         diary.entries.by_seq([it.seq for it in glad[:_GOOD_ONES_TRIED]], scope), today
     )
     if alive:
@@ -64,10 +66,10 @@ def anniversaries(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
     entries = [
         it for back in years for it in diary.entries.within(years_earlier(one_day(today), back), scope)
     ]
-    moods = {felt.seq: felt.mood for felt in diary.readings.among((it.seq for it in entries), scope)}
-    lives = {entry.seq: diary.keepings.life(entry) for entry in entries}
+    moods = {felt.seq: felt.mood for felt in diary.insight.readings.among((it.seq for it in entries), scope)}
+    lives = {entry.seq: diary.resurfacing.tiers.life(entry) for entry in entries}
     entries.sort(key=lambda it: (LIFETIMES[lives[it.seq].tier], moods.get(it.seq) or 5), reverse=True)
-    for entry in diary.keepings.alive(entries, today):
+    for entry in diary.resurfacing.tiers.alive(entries, today):
         life = lives[entry.seq]
         is_wanted = life.kept_on or life.tier == "unforgettable" or entry.marks.starred
         if is_wanted or side_of(moods.get(entry.seq)) != "low":
@@ -82,14 +84,14 @@ def week(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
 
 
 def patterns(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
-    for pattern in diary.patterns.find(today, scope):
+    for pattern in diary.insight.patterns.find(today, scope):
         yield Offer("pattern", pattern.digest)
 
 
 def last_chances(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
     """Only for a memory that was more than everyday, or that the owner once kept."""
-    for entry in diary.keepings.in_keywords(today, scope):
-        life, insight = diary.keepings.life(entry), diary.readings.of(entry)
+    for entry in diary.resurfacing.tiers.in_keywords(today, scope):
+        life, insight = diary.resurfacing.tiers.life(entry), diary.insight.readings.of(entry)
         is_low = insight and side_of(insight.mood) == "low"
         if life.kept_on or (life.tier != "everyday" and not is_low):
             yield Offer("fading", entry.id, (entry,))
@@ -116,9 +118,11 @@ def met_before(diary: "Diary", entry: Entry, reading: Reading, scope: Scope) -> 
     }
     things = {term for term in things if term.is_weighty or language.life.ordeals.fullmatch(term.word.text)}
     earlier = Days(date.min, entry.day - timedelta(days=1))
-    glad = {it.seq: it for it in diary.readings.within(earlier, scope) if side_of(it.mood) == "glad"}
+    glad = {it.seq: it for it in diary.insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"}
     ranked = [seq for seq in diary.search.ranked(question, scope) if seq in glad] if things and glad else []
-    for found in diary.keepings.alive(diary.entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day):
+    for found in diary.resurfacing.tiers.alive(
+        diary.entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day
+    ):
         match = best_match(found, dreaded)
         shared = things & set(match.found if match else ())
         is_ordeal = any(language.life.ordeals.fullmatch(term.word.text) for term in shared)

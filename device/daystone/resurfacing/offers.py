@@ -76,7 +76,7 @@ class Offers:
         self._put(today, offer, asked=True)
 
     def is_hushed(self, today: date) -> bool:
-        return self._diary.readings.has_grave_words(Days(today - _HUSHED_FOR, today))
+        return self._diary.insight.readings.has_grave_words(Days(today - _HUSHED_FOR, today))
 
     def _is_a_good_time(self, now: Moment) -> bool:
         return (
@@ -95,7 +95,9 @@ class Offers:
         for kind, subject, listed in self._database.rows(sql, (today.toordinal(),)):
             seqs = msgspec.json.decode(listed)
             entries = self._diary.entries.by_seq(seqs, Scope.spoken(now).tactful())
-            is_awake = all(self._diary.keepings.stage(entry, today) > Stage.RESTING for entry in entries)
+            is_awake = all(
+                self._diary.resurfacing.tiers.stage(entry, today) > Stage.RESTING for entry in entries
+            )
             if len(entries) == len(seqs) and is_awake and _is_on(kind, self._diary.choices.get()):
                 return Offer(kind, subject, tuple(entries))
         return None

@@ -25,7 +25,7 @@ class FoundDays:
     afterwards: list[Quote] = field(default_factory=list)
 
 
-class Calendar:
+class DaySearch:
     def __init__(self, entries: Entries) -> None:
         self._entries = entries
 

@@ -11,16 +11,19 @@ from daystone.diary.entry import Entry, Scope
 from daystone.diary.keywords import KeywordIndex, all_of, any_of
 from daystone.engines.embedder import Embedder
 from daystone.insight.subjects import Subjects
-from daystone.search.days import Calendar
+from daystone.search.days import DaySearch
 from daystone.search.matching import Match, best_match, has_namesake
 from daystone.search.meanings import alike_in_meaning
 from daystone.search.question import LONGEST_QUESTION, TIME_MARK, Question
 from daystone.search.ranking import Ranker
 from daystone.search.terms import Term
+from daystone.search.vectors import VectorIndex
 from daystone.search.verbatim import Verbatim, senses_in
 from daystone.text.folding import fold
 from daystone.text.namesakes import namesakes
 from daystone.text.words import words_of
+from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.database import Database
 
 _BEST_RANKED = 12
 _CLOSEST_IN_MEANING = 4
@@ -63,17 +66,19 @@ class Results:
 class Search:
     def __init__(
         self,
+        database: Database,
         entries: Entries,
         keywords: KeywordIndex,
-        ranker: Ranker,
         subjects: Subjects,
         embedder: Embedder | None,
     ) -> None:
+        self.vectors = VectorIndex(database, Bookkeeping(database), embedder)
+        self.days = DaySearch(entries)
         self._subjects = subjects
         self._entries = entries
         self._keywords = keywords
         self._verbatim = Verbatim(entries, keywords)
-        self._ranker = ranker
+        self._ranker = Ranker(database, keywords, self.vectors)
         self._embedder = embedder
 
     def hits(self, question: Question, scope: Scope, limit: int) -> list[Entry]:
@@ -159,11 +164,10 @@ class Search:
         return Results(ranked, [seq for seq in ranked if seq in having], [])
 
     def _of_days(self, when: When, scope: Scope) -> list[int]:
-        calendar = Calendar(self._entries)
         if when.every_year:
-            years = calendar.anniversaries(when, scope)
+            years = self.days.anniversaries(when, scope)
             return [seq for days in years for seq, _ in self._entries.outline(days, scope)]
-        found = calendar.look_up(when, scope)
+        found = self.days.look_up(when, scope)
         return [
             *(seq for seq, _ in self._entries.outline(found.days, scope)),
             *(quote.entry.seq for quote in found.afterwards),

@@ -220,7 +220,7 @@ class Restore:
         vault = Vault(self._folder).open(self._root)
         with closing(vault.database):
             diary, backups = Diary(vault, None), Backups(vault, self._folder, self._clock)
-            self._bring_back_takes(diary.notes)
+            self._bring_back_takes(diary.bookkeeping)
             diary.entries.index_all()
             backups.targets.renew(access)
             # The key may have been withdrawn since this snapshot was made.

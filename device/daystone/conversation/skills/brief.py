@@ -18,7 +18,7 @@ _MORNING_ENDS_AT_HOUR = 12
 
 
 def brief(request: Request) -> Reply:
-    request.diary.notes.put(_NOTE, request.today.isoformat())
+    request.diary.bookkeeping.put(_NOTE, request.today.isoformat())
     coming, quotes = rings_within(request, one_day(request.now.date())), _looking_back(request)
     count = request.amount(len(coming), "reminder")
     lines = [
@@ -40,10 +40,10 @@ def offer(request: Request) -> Line | None:
         or chosen.offers == "silent"
     ):
         return None
-    if chosen.is_quiet_at(now.time()) or diary.notes.get(_NOTE) == request.today.isoformat():
+    if chosen.is_quiet_at(now.time()) or diary.bookkeeping.get(_NOTE) == request.today.isoformat():
         return None
-    note_offered = partial(diary.notes.put, _NOTE, request.today.isoformat())
-    if diary.offers.is_hushed(request.today) or not (
+    note_offered = partial(diary.bookkeeping.put, _NOTE, request.today.isoformat())
+    if diary.resurfacing.offers.is_hushed(request.today) or not (
         rings_within(request, one_day(now.date())) or _looking_back(request)
     ):
         note_offered()

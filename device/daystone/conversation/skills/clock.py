@@ -38,7 +38,7 @@ def tell_time(request: Request) -> Reply:
 def _set(request: Request, wanted: datetime, asked: datetime, has_time: bool) -> Reply:
     clock = request.box.clock
     clock.set(wanted + (clock.now().time - asked))
-    request.diary.redater.redate(clock.starts(), clock.zone)
+    request.diary.scribe.redate(clock.starts(), clock.zone)
     return request.acknowledge("clock-set" if has_time else "date-set")
 
 

@@ -29,15 +29,17 @@ def compare(request: Request) -> Reply | None:
     diary, quotes, surveys = request.diary, [], []
     lines: list[Line] = []
     for days in periods:
-        diary.reader.hurry(days)
+        diary.insight.reader.hurry(days)
         # The counts are of everything, as in any direct answer. Whom it names is Daystone's own choice.
-        survey = diary.surveys.of_period(days, request.scope)
-        surveys.append(replace(survey, subjects=diary.subjects.within(days, request.scope.tactful())))
+        survey = diary.insight.surveys.of_period(days, request.scope)
+        surveys.append(replace(survey, subjects=diary.insight.subjects.within(days, request.scope.tactful())))
         lines += _summary(request, days, surveys[-1])
     lines += _differences(request, periods, surveys)
     for days, survey in zip(periods, surveys, strict=True):
         best = example(request, survey.strongest("glad"))
-        quotes += best or diary.highlights.of_period(days, request.scope.tactful(), _STANDS_OUT_SECONDS)[:1]
+        quotes += (
+            best or diary.recaps.highlights.of_period(days, request.scope.tactful(), _STANDS_OUT_SECONDS)[:1]
+        )
     lines += [line for quote in quotes for line in dated(request, quote)]
     whole = Days(min(days.first for days in periods), max(days.last for days in periods))
     return request.reply("question", [*lines, *unread_line(request, whole)], quotes=quotes, days=periods[0])
@@ -48,19 +50,19 @@ def portrait(request: Request) -> Reply:
     diary, when = request.diary, request.question.when
     if not diary.choices.get().portraits:
         return request.reply("question", [request.line("switched-off")])
-    latest = next(iter(diary.portraits.quarters(request.today)), None)
+    latest = next(iter(diary.recaps.portraits.quarters(request.today)), None)
     day = min(when.days.last, request.today) if when else latest.last if latest else request.today
     days = calendar.period(calendar.Unit.QUARTER, day)
     before = calendar.period(calendar.Unit.QUARTER, days.first - _DAY)
-    diary.reader.hurry(Days(before.first, days.last))
-    made, period = diary.portraits.of(days), request.in_period(days)
+    diary.insight.reader.hurry(Days(before.first, days.last))
+    made, period = diary.recaps.portraits.of(days), request.in_period(days)
     if not made.entries:
         return request.reply("question", [request.line("empty-period", period=period)], days=days)
     entries = {it.seq: it for it in diary.entries.by_seq([seq for seq, *_ in made.events], request.scope)}
     quotes = [Quote(entries[seq], *span) for seq, *span in made.events if seq in entries][:_MOST_NAMED]
     lines = [
         request.line("portrait", period=period, entries=request.amount(made.entries, "entry")),
-        *_traits(request, made, diary.portraits.of(before)),
+        *_traits(request, made, diary.recaps.portraits.of(before)),
         *through_period(request, quotes, days),
         *unread_line(request, days),
     ]

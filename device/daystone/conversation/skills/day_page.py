@@ -15,8 +15,8 @@ def read_page(request: Request) -> Reply:
     """A day with no page that may be spoken is told from its entries."""
     diary, when = request.diary, request.question.when
     day = when.days.last if when else request.today - timedelta(days=1)
-    page = diary.day_pages.of(day, "shareable" if "shareable" in request.slots else "private")
-    if page is None or not diary.day_pages.is_all_within(page, request.scope):
+    page = diary.recaps.day_pages.of(day, "shareable" if "shareable" in request.slots else "private")
+    if page is None or not diary.recaps.day_pages.is_all_within(page, request.scope):
         if "shareable" in request.slots:
             return request.reply("question", [request.line("no-shareable-page", when=request.on_day(day))])
         return tell_days(request, When(0, 0, calendar.one_day(day), "day"))

@@ -16,10 +16,12 @@ _MEMORIES = 2
 def draft(request: Request) -> Reply:
     """It draws on nothing low, shelved or secret, and it sends nothing."""
     diary, name, scope = request.diary, request.written("who"), request.scope.tactful()
-    diary.reader.hurry()
-    person = diary.subjects.person(name, scope)
+    diary.insight.reader.hurry()
+    person = diary.insight.subjects.person(name, scope)
     felt = (
-        [it for it in diary.readings.among(person.seqs, scope) if side_of(it.mood) != "low"] if person else []
+        [it for it in diary.insight.readings.among(person.seqs, scope) if side_of(it.mood) != "low"]
+        if person
+        else []
     )
     felt.sort(key=lambda it: (it.mood or 5, it.day), reverse=True)
     felt = [it for it in felt if side_of(it.mood) == "glad"] or felt
@@ -39,7 +41,7 @@ def draft(request: Request) -> Reply:
 def _about(request: Request, person: Subject, seq: int) -> Quote:
     """The part that names them."""
     [entry] = request.diary.entries.by_seq([seq], request.scope)
-    named = request.diary.subjects.informed(
+    named = request.diary.insight.subjects.informed(
         Question(person.name, request.language, (), fold(person.name)), request.scope
     )
     match = best_match(entry, named.terms)

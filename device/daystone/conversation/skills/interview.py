@@ -19,13 +19,13 @@ _OBEYED = ("remind", "reminders", "interview")
 
 def begin(request: Request) -> Reply:
     """It goes on from where it was left. When all is answered it starts again."""
-    answered = request.diary.profile.answers(request.scope)
+    answered = request.diary.sharing.profile.answers(request.scope)
     topics = [topic for topic in TOPICS if topic not in answered] or list(TOPICS)
     return _ask(request, topics, [request.line("interview", count=len(topics))])
 
 
 def read_out(request: Request) -> Reply:
-    answers = request.diary.profile.answers(request.scope)
+    answers = request.diary.sharing.profile.answers(request.scope)
     quotes = {topic: Quote.whole(entry) for topic, entry in answers.items()}
     lines = [
         line

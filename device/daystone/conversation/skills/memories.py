@@ -14,7 +14,7 @@ _LONGEST_NAME = 40
 def keep(request: Request) -> Reply:
     if (entry := _one(request)) is None:
         return request.acknowledge("which-entry")
-    keepings, today = request.diary.keepings, request.today
+    keepings, today = request.diary.resurfacing.tiers, request.today
     before = keepings.life(entry)
     if not keepings.keep(entry, today):
         return request.acknowledge("resting" if before.stage(today) is Stage.RESTING else "kept-already")
@@ -29,7 +29,7 @@ def set_tier(request: Request) -> Reply | None:
     tier = next((tier for tier in LIFETIMES if tiers[tier].search(request.slots["tier"])), None)
     if tier is None or (entry := _one(request)) is None:
         return tier and request.acknowledge("which-entry")
-    keepings = request.diary.keepings
+    keepings = request.diary.resurfacing.tiers
     before = keepings.life(entry)
     keepings.set_tier(entry, tier, request.today)
     lines = [request.line(f"tier-{tier}", when=request.on_day(entry.day))]
@@ -45,7 +45,7 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
         if asked and asked.if_no:
             return asked.if_no(request)
         return request.acknowledge("stopped" if asked else "which-entry") if asked or is_told else None
-    keepings = request.diary.keepings
+    keepings = request.diary.resurfacing.tiers
     for entry in entries:
         keepings.shelve(entry, shelf, request.today)
 
@@ -65,7 +65,7 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
 
 def unshelve(request: Request) -> Reply:
     """The one just told, or else the last to be shelved."""
-    keepings = request.diary.keepings
+    keepings = request.diary.resurfacing.tiers
     shelved, that = keepings.shelved(request.scope), request.that_entry()
     entry = that if that in shelved else next(iter(shelved), None)
     if entry is None:
@@ -78,15 +78,15 @@ def unshelve(request: Request) -> Reply:
 def mute(request: Request, is_muted: bool) -> Reply | None:
     """Only someone whom the diary names. Whether a secret entry does is not given away."""
     diary, name = request.diary, request.written("who")
-    diary.reader.hurry()
-    if len(name) > _LONGEST_NAME or not diary.tutor.has_heard_of(name, request.scope):
+    diary.insight.reader.hurry()
+    if len(name) > _LONGEST_NAME or not diary.insight.tutor.has_heard_of(name, request.scope):
         return None
-    has_changed = diary.tutor.mute(name, is_muted)
+    has_changed = diary.insight.tutor.mute(name, is_muted)
     if not has_changed and not is_muted:
         return None
-    person = diary.subjects.person(name, request.scope)
+    person = diary.insight.subjects.person(name, request.scope)
     line = request.line("muted" if is_muted else "unmuted", name=person.name if person else name)
-    return request.done([line], partial(diary.tutor.mute, name, is_muted != has_changed))
+    return request.done([line], partial(diary.insight.tutor.mute, name, is_muted != has_changed))
 
 
 def set_talkativeness(request: Request, step: int) -> Reply:

@@ -26,8 +26,8 @@ def in_period(request: Request) -> Reply:
     days = question.when.days if question.when else lately or Days(request.today - _LATELY, request.today)
     if off := _switched_off(request):
         return off
-    diary.reader.hurry(days)
-    survey, period = diary.surveys.of_period(days, request.scope), request.in_period(days)
+    diary.insight.reader.hurry(days)
+    survey, period = diary.insight.surveys.of_period(days, request.scope), request.in_period(days)
     count = len(diary.entries.outline(days, request.scope))
     lines = [
         request.line(
@@ -54,18 +54,18 @@ def about(request: Request) -> Reply | None:
     """With fewer than two moods there is nothing to add up, and the entry itself is the answer."""
     diary, scope = request.diary, request.scope
     topic = Question.parse(request.written("topic"), request.language, request.today)
-    topic = diary.subjects.informed(replace(topic, whens=request.question.whens), scope)
+    topic = diary.insight.subjects.informed(replace(topic, whens=request.question.whens), scope)
     days = topic.when.days if topic.when and not topic.when.year_open else ALWAYS
-    diary.reader.hurry(days)
+    diary.insight.reader.hurry(days)
     if not topic.terms or not diary.choices.get().moods:
         return None
-    person = diary.subjects.person(request.written("topic"), scope, days)
+    person = diary.insight.subjects.person(request.written("topic"), scope, days)
     seqs, is_whole = (list(person.seqs), True) if person else diary.search.holding(topic, scope)
-    survey = diary.surveys.of_entries(seqs, scope)
+    survey = diary.insight.surveys.of_entries(seqs, scope)
     if len(survey.with_mood) < 2:
         return None
     # What is in nearly every one of them is the topic itself.
-    company = [it for it in diary.subjects.among(seqs, scope.tactful()) if len(it.seqs) < len(seqs)]
+    company = [it for it in diary.insight.subjects.among(seqs, scope.tactful()) if len(it.seqs) < len(seqs)]
     quotes, examples = _best_and_worst(request, survey)
     lines = [
         request.line(
@@ -88,10 +88,10 @@ def moments(request: Request) -> Reply | None:
     if off := _switched_off(request):
         return off
     days = when.days if when else ALWAYS
-    diary.reader.hurry(days)
+    diary.insight.reader.hurry(days)
     felt = [
         each
-        for each in reversed(diary.readings.within(days, request.scope))
+        for each in reversed(diary.insight.readings.within(days, request.scope))
         if feeling in each.feelings or side_of(each.mood) == side
     ]
     name = request.language.say(f"feeling-{side or feeling}")
@@ -127,8 +127,8 @@ def patterns(request: Request) -> Reply:
     chosen = request.diary.choices.get()
     if not (chosen.patterns and chosen.moods):
         return request.reply("question", [request.line("switched-off")])
-    request.diary.reader.hurry()
-    found = request.diary.patterns.find(request.today, request.scope)
+    request.diary.insight.reader.hurry()
+    found = request.diary.insight.patterns.find(request.today, request.scope)
     lines = [request.line("no-pattern"), *unread_line(request)]
     return tell_pattern(request, found[0]) if found else request.reply("question", lines)
 

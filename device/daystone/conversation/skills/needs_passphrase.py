@@ -7,7 +7,7 @@ from daystone.resurfacing.clean_up import plan
 
 
 def preview(request: Request) -> Reply:
-    request.diary.reader.hurry()
+    request.diary.insight.reader.hurry()
     try:
         sweep = plan(
             request.diary,

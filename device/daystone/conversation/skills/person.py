@@ -15,13 +15,13 @@ _MOST_LISTED, _MOST_OTHERS = 5, 50
 def card(request: Request) -> Reply | None:
     diary, scope, when = request.diary, request.scope, request.question.when
     name = request.written("who")
-    diary.reader.look_up(name)
-    if diary.subjects.person(name, scope):
-        diary.reader.hurry()
-    person = diary.subjects.person(name, scope, when.days if when else ALWAYS)
+    diary.insight.reader.look_up(name)
+    if diary.insight.subjects.person(name, scope):
+        diary.insight.reader.hurry()
+    person = diary.insight.subjects.person(name, scope, when.days if when else ALWAYS)
     if person is None or len(person.seqs) < 2:
         return None
-    survey = diary.surveys.of_entries(person.seqs, scope)
+    survey = diary.insight.surveys.of_entries(person.seqs, scope)
     [first] = diary.entries.by_seq(person.seqs[:1], scope)
     fitting = _fit_to_pick(request, person)
     latest = [gist(request, entry) for entry in fitting[:1]]
@@ -29,7 +29,9 @@ def card(request: Request) -> Reply | None:
         request, [it for it in survey.strongest("glad") if all(it.seq != quote.entry.seq for quote in latest)]
     )
     company = [
-        it for it in diary.subjects.among(person.seqs, scope.tactful()) if it != person and it.seqs[1:]
+        it
+        for it in diary.insight.subjects.among(person.seqs, scope.tactful())
+        if it != person and it.seqs[1:]
     ]
     lines = [
         request.line(
@@ -62,15 +64,15 @@ def people(request: Request) -> Reply | None:
     """ "Who have I talked about most this year?" """
     diary, when = request.diary, request.question.when
     days = when.days if when else ALWAYS
-    diary.reader.hurry(days)
-    found = of_kind(diary.subjects.within(days, request.scope), "person")[:_MOST_LISTED]
+    diary.insight.reader.hurry(days)
+    found = of_kind(diary.insight.subjects.within(days, request.scope), "person")[:_MOST_LISTED]
     if not found:
         return None
     counts = [
         request.language.say("person-count", name=it.name, entries=request.amount(len(it.seqs), "entry"))
         for it in found
     ]
-    quotes = example(request, diary.readings.among(found[0].seqs, request.scope)[::-1])
+    quotes = example(request, diary.insight.readings.among(found[0].seqs, request.scope)[::-1])
     lines = [request.line("people-counts", counts=request.language.listed(counts))]
     lines += [line for quote in quotes for line in dated(request, quote)]
     return request.reply(
@@ -88,7 +90,7 @@ def _fit_to_pick(request: Request, person: Subject) -> list[Entry]:
     return diary.entries.by_seq(seqs, request.scope.tactful()) or [
         entry
         for entry in diary.entries.by_seq(seqs, request.scope)
-        if not diary.keepings.life(entry).shelf and not speaks_of_self_harm(entry.text)
+        if not diary.resurfacing.tiers.life(entry).shelf and not speaks_of_self_harm(entry.text)
     ]
 
 

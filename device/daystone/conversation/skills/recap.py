@@ -26,8 +26,8 @@ def recap_of(request: Request, days: Days) -> Reply:
     """A guest gets the quotes alone."""
     diary, scope, period = request.diary, request.scope.tactful(), request.in_period(days)
     if scope.is_owners:
-        diary.reader.hurry(days)
-    quotes = diary.recaps.of(days, scope)
+        diary.insight.reader.hurry(days)
+    quotes = diary.recaps.periods.of(days, scope)
     if not quotes:
         is_set_aside = diary.entries.outline(days, request.scope)
         empty = (
@@ -52,9 +52,9 @@ def recap_of(request: Request, days: Days) -> Reply:
 
 
 def _summing_up(request: Request, days: Days) -> Iterator[Line]:
-    if request.diary.reader.waiting(days):
+    if request.diary.insight.reader.waiting(days):
         return
-    survey = request.diary.surveys.of_period(days, request.scope.tactful())
+    survey = request.diary.insight.surveys.of_period(days, request.scope.tactful())
     yield from people_line(request, survey)
     yield from mood_lines(request, survey)
     if len(days) > _LONGEST_WITH_YEAR_AGO_DAYS:
@@ -66,7 +66,7 @@ def _learned(request: Request, days: Days, told: list[Quote]) -> list[Quote]:
     """The latest thing learned, for a year in review."""
     diary, scope = request.diary, request.scope.tactful()
     is_long = scope.is_owners and len(days) > _LONGEST_WITH_YEAR_AGO_DAYS
-    lessons = diary.readings.lessons(diary.entries, days, scope, most=3) if is_long else []
+    lessons = diary.insight.readings.lessons(diary.entries, days, scope, most=3) if is_long else []
     return [in_context(it) for it in lessons if not any(map(it.overlaps, told))][:1]
 
 
@@ -86,13 +86,13 @@ def _year_ago(request: Request, days: Days) -> Quote | None:
         # The same dates and the same week of the calendar differ by a day or two; either will do.
         then = Days(then.first, max(then.last, days.last - timedelta(weeks=52)))
     diary, scope = request.diary, request.scope.tactful()
-    found = diary.highlights.of_period(then, scope, _YEAR_AGO_SECONDS)
+    found = diary.recaps.highlights.of_period(then, scope, _YEAR_AGO_SECONDS)
     # It comes unasked, so it fades.
     return next(
         (
             it
             for it in found
-            if diary.keepings.alive([it.entry], max(days.first, min(days.last, request.today)))
+            if diary.resurfacing.tiers.alive([it.entry], max(days.first, min(days.last, request.today)))
         ),
         None,
     )

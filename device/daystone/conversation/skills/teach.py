@@ -25,7 +25,7 @@ def correct_feeling(request: Request) -> Reply | None:
         or not (entry := _misread(request, wrong))
     ):
         return None
-    tutor, feeling = request.diary.tutor, request.language.say(f"feeling-{right}")
+    tutor, feeling = request.diary.insight.tutor, request.language.say(f"feeling-{right}")
     learnt = [request.language.say("quote", text=words) for words in tutor.feel(entry, right)]
     lines = [request.line("feeling-corrected", when=request.on_day(entry.day), feeling=feeling)]
     if learnt and entry.audience != "secret":
@@ -48,12 +48,12 @@ def define(request: Request) -> Reply | None:
         it.kind != "person" for it in read(words, request.language).mentions
     ):
         return None
-    before = request.diary.teachings.values("meaning").get(" ".join(fold(words).split()))
-    request.diary.tutor.define(words, feeling)
+    before = request.diary.insight.teachings.values("meaning").get(" ".join(fold(words).split()))
+    request.diary.insight.tutor.define(words, feeling)
     quote, name = request.language.say("quote", text=words), request.language.say(f"feeling-{feeling}")
     return request.done(
         [request.line("word-taught", words=quote, feeling=name)],
-        partial(request.diary.tutor.define, words, before),
+        partial(request.diary.insight.tutor.define, words, before),
     )
 
 
@@ -62,44 +62,47 @@ def merge(request: Request) -> Reply | None:
     diary, nickname, name = request.diary, request.written("nickname"), request.written("name")
     if max(len(nickname), len(name)) > _LONGEST_NAME:
         return None
-    diary.reader.look_up(nickname, name)
-    one, other = (diary.subjects.person(each, request.scope) for each in (nickname, name))
+    diary.insight.reader.look_up(nickname, name)
+    one, other = (diary.insight.subjects.person(each, request.scope) for each in (nickname, name))
     is_plain = "plainly" in request.slots
     if not ((other and (one or is_plain or _could_be_name(nickname))) or (one and is_plain)):
         return None
     if fold(nickname) == fold(name):
         return None
     name = other.name if other and other.key != key_of(nickname) and fold(other.name) in fold(name) else name
-    diary.tutor.merge(nickname, name)
+    diary.insight.tutor.merge(nickname, name)
     lines = [request.line("merged", nickname=nickname, name=name)]
-    return request.done(lines, partial(diary.tutor.part, key_of(name), key_of(nickname)))
+    return request.done(lines, partial(diary.insight.tutor.part, key_of(name), key_of(nickname)))
 
 
 def not_a_person(request: Request) -> Reply | None:
-    request.diary.reader.look_up(request.written("who"))
-    if (person := request.diary.subjects.person(request.written("who"), request.scope)) is None:
+    request.diary.insight.reader.look_up(request.written("who"))
+    if (person := request.diary.insight.subjects.person(request.written("who"), request.scope)) is None:
         return None
-    count_as_person = partial(request.diary.tutor.count_as_person, request.written("who"))
+    count_as_person = partial(request.diary.insight.tutor.count_as_person, request.written("who"))
     count_as_person(False)
     return request.done([request.line("not-a-person", name=person.name)], partial(count_as_person, True))
 
 
 def place(request: Request) -> Reply | None:
     """ "By she I meant Priya", of the entry just made or told."""
-    request.diary.reader.hurry()
-    entry, person = request.that_entry(), request.diary.subjects.person(request.written("who"), request.scope)
-    insight = request.diary.readings.of(entry) if entry else None
+    request.diary.insight.reader.hurry()
+    entry, person = (
+        request.that_entry(),
+        request.diary.insight.subjects.person(request.written("who"), request.scope),
+    )
+    insight = request.diary.insight.readings.of(entry) if entry else None
     if not (entry and person and insight and insight.pronoun):
         return None
-    link = partial(request.diary.tutor.place, entry, person.name)
+    link = partial(request.diary.insight.tutor.place, entry, person.name)
     link(True)
     return request.done([request.line("placed", name=person.name)], partial(link, False))
 
 
 def review(request: Request, opening: tuple[Line, ...] = ()) -> Reply:
     """Put the open suggestions, one after another."""
-    request.diary.reader.hurry()
-    found = request.diary.suggestions.open(request.today, request.scope.tactful())
+    request.diary.insight.reader.hurry()
+    found = request.diary.insight.suggestions.open(request.today, request.scope.tactful())
     if not found:
         return request.reply("command", [*opening, request.line("no-suggestions")])
     suggestion = found[0]
@@ -125,7 +128,7 @@ def review(request: Request, opening: tuple[Line, ...] = ()) -> Reply:
 
 
 def _settle(request: Request, suggestion: Suggestion, is_right: bool) -> Reply:
-    request.diary.suggestions.settle(suggestion, is_right)
+    request.diary.insight.suggestions.settle(suggestion, is_right)
     return review(request, (request.line("stopped"),))
 
 
@@ -143,7 +146,7 @@ def _misread(request: Request, wrong: str | None) -> Entry | None:
 
 
 def _was_taken_for(request: Request, entry: Entry, feeling: str) -> bool:
-    reading = request.diary.reader.glance(entry)
+    reading = request.diary.insight.reader.glance(entry)
     return feeling in reading.feelings or side_of(reading.mood) == side_of(FEELINGS[feeling])
 
 

@@ -23,8 +23,8 @@ _FESTIVAL_DAYS = 3
 def tell_days(request: Request, when: When) -> Reply:
     if when.every_year:
         return _anniversaries(request, when)
-    when = replace(when, days=request.diary.calendar.up_to(request.said.moment, when.days, request.scope))
-    found = request.diary.calendar.look_up(when, request.scope)
+    when = replace(when, days=request.diary.search.days.up_to(request.said.moment, when.days, request.scope))
+    found = request.diary.search.days.look_up(when, request.scope)
     afterwards = found.afterwards[:_MOST_AFTERWARDS]
     if not found.count and not afterwards:
         return _empty(request, when)
@@ -74,14 +74,14 @@ def tell_end_of_diary(request: Request) -> Reply:
 
 def tell_entries(request: Request, entries: Sequence[Entry]) -> tuple[list[Quote], Iterator[Line]]:
     """Entries of one day: whole if they are short enough, and otherwise in brief."""
-    quotes = request.diary.highlights.of_entries(entries, request.scope, DAY_SECONDS)
+    quotes = request.diary.recaps.highlights.of_entries(entries, request.scope, DAY_SECONDS)
     is_whole = {quote.text for quote in quotes} >= {entry.text for entry in entries}
     return quotes, _whole_day(request, quotes) if is_whole else _day_in_brief(request, quotes)
 
 
 def _day(request: Request, found: FoundDays, when: When) -> tuple[list[Quote], Iterator[Line]]:
     day, scope = found.days.first, request.scope
-    entries = request.diary.calendar.in_hours(day, when.hours, scope) if when.hours else []
+    entries = request.diary.search.days.in_hours(day, when.hours, scope) if when.hours else []
     quotes, lines = tell_entries(request, entries or request.diary.entries.within(found.days, scope))
     return quotes, chain([request.line("whole-day")] if quotes and when.hours and not entries else [], lines)
 
@@ -104,7 +104,7 @@ def _day_in_brief(request: Request, quotes: list[Quote]) -> Iterator[Line]:
 
 
 def _period(request: Request, found: FoundDays) -> tuple[list[Quote], Iterator[Line]]:
-    quotes = request.diary.highlights.of_period(found.days, request.scope, PERIOD_SECONDS)
+    quotes = request.diary.recaps.highlights.of_period(found.days, request.scope, PERIOD_SECONDS)
     if not quotes:
         return [], iter(())
     is_whole = len(quotes) == found.count and all(quote.text == quote.entry.text for quote in quotes)
@@ -119,8 +119,8 @@ def _period(request: Request, found: FoundDays) -> tuple[list[Quote], Iterator[L
 def _anniversaries(request: Request, when: When) -> Reply:
     diary, scope = request.diary, request.scope
     years = [
-        diary.highlights.of_period(days, scope, _ANNIVERSARY_SECONDS)
-        for days in diary.calendar.anniversaries(when, scope)
+        diary.recaps.highlights.of_period(days, scope, _ANNIVERSARY_SECONDS)
+        for days in diary.search.days.anniversaries(when, scope)
     ]
     if not any(years):
         return request.reply("question", [request.line("empty-on-this-day")])

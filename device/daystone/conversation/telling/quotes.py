@@ -43,7 +43,11 @@ def dated(request: Request, quote: Quote, lead: str = "you-said") -> list[Line]:
 def gist(request: Request, entry: Entry) -> Quote:
     """All of a short entry, and the key quote of a long one."""
     whole = Quote.whole(entry)
-    return whole if whole.seconds <= _SHORT_SECONDS else in_context(request.diary.readings.key_quote(entry))
+    return (
+        whole
+        if whole.seconds <= _SHORT_SECONDS
+        else in_context(request.diary.insight.readings.key_quote(entry))
+    )
 
 
 def through_period(request: Request, quotes: Sequence[Quote], period: Days) -> Iterator[Line]:
@@ -97,7 +101,7 @@ class Retelling:
         return quoted(request, quote)
 
     def notices(self) -> Iterator[Line]:
-        notes, notice = self._request.diary.notes, f"no-language-model {self._request.language.code}"
+        notes, notice = self._request.diary.bookkeeping, f"no-language-model {self._request.language.code}"
         if self._lacked_model and notes.is_news(notice):
             yield replace(
                 self._request.line("no-language-model"), once_heard=partial(notes.mark_told, notice)

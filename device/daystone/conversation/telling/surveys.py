@@ -58,7 +58,7 @@ def best_month_line(request: Request, survey: Survey) -> Iterator[Line]:
 
 def unread_line(request: Request, days: Days = ALWAYS) -> Iterator[Line]:
     """A count that leaves entries out says so."""
-    if waiting := request.diary.reader.waiting(days):
+    if waiting := request.diary.insight.reader.waiting(days):
         yield request.line("still-reading", entries=request.amount(waiting, "entry"))
 
 
@@ -84,7 +84,7 @@ def tell_pattern(request: Request, pattern: MoodPattern) -> Reply:
     )
 
     def deny(later: Request) -> Reply:
-        later.diary.patterns.deny(pattern.digest)
+        later.diary.insight.patterns.deny(pattern.digest)
         return later.acknowledge("pattern-denied")
 
     lines = [

@@ -57,7 +57,7 @@ def status() -> ResponseReturnValue:
         free=shutil.disk_usage(here.places.home).free,
         is_space_low=daystone.vault.spool.reserve.is_space_low(),
         takes=len(daystone.vault.spool.waiting()),
-        unindexed=diary.vectors.waiting(),
+        unindexed=diary.search.vectors.waiting(),
         is_listening_again=bool(here.models.find("careful-recogniser") and diary.entries.heard_in_haste()),
         models=here.models.listing(),
         is_behind=any(each.trouble or each.is_overdue(now.time.timestamp()) for each in targets),

@@ -51,7 +51,7 @@ def day(written: str) -> ResponseReturnValue:
     found = entries.within(Days(shown, shown), Scope.on_screen())
     before = entries.before(found[0], Scope.on_screen()) if found else None
     after = entries.after(found[-1], Scope.on_screen()) if found else None
-    held = opened().diary.day_pages
+    held = opened().diary.recaps.day_pages
     pages = [
         (it, held.is_all_within(it, scope)) for kind, scope in SCOPES.items() if (it := held.of(shown, kind))
     ]
@@ -70,20 +70,20 @@ def recap(unit: str) -> ResponseReturnValue:
         calendar.period(_UNITS.get(unit) or abort(404), day),
         Scope.spoken(opened().clock.now()).tactful(),
     )
-    diary.reader.hurry(days)
-    survey, is_year = diary.surveys.of_period(days, scope), unit == "year"
+    diary.insight.reader.hurry(days)
+    survey, is_year = diary.insight.surveys.of_period(days, scope), unit == "year"
     return page(
         "recap.html",
         unit=unit,
         days=days,
-        quotes=sorted(diary.recaps.of(days, scope), key=lambda quote: quote.order),
+        quotes=sorted(diary.recaps.periods.of(days, scope), key=lambda quote: quote.order),
         count=len(diary.entries.outline(days, scope)),
         around=(days.first - _DAY, days.last + _DAY if days.last < today() else None),
         survey=survey,
         tactful=1,
         curve=curve_of(survey, days),
         map=map_of(survey) if is_year else None,
-        lessons=diary.readings.lessons(diary.entries, days, scope, _LESSONS) if is_year else [],
+        lessons=diary.insight.readings.lessons(diary.entries, days, scope, _LESSONS) if is_year else [],
         notes=diary.tags.notes(days, scope) if unit == "week" else [],
     )
 

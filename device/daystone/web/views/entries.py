@@ -25,17 +25,17 @@ routes = Blueprint("entries", __name__)
 @routes.get("/entry/<entry_id>")
 def show(entry_id: str) -> ResponseReturnValue:
     diary, entry, scope = opened().diary, entry_with(entry_id), Scope.on_screen()
-    if diary.readings.of(entry) is None:
+    if diary.insight.readings.of(entry) is None:
         with opened().diary.if_there_is_room():
-            diary.reader.read_now([entry.seq])
-    life = diary.keepings.life(entry)
+            diary.insight.reader.read_now([entry.seq])
+    life = diary.resurfacing.tiers.life(entry)
     return page(
         "entry.html",
         entry=entry,
         uncorrected=diary.entries.history(entry)[0].uncorrected,
-        cuts=diary.day_pages.cuts.of(entry),
-        insight=diary.readings.of(entry),
-        subjects=diary.subjects.of(entry),
+        cuts=diary.recaps.day_pages.cuts.of(entry),
+        insight=diary.insight.readings.of(entry),
+        subjects=diary.insight.subjects.of(entry),
         afterthoughts=diary.afterthoughts.on(entry, scope),
         about=diary.afterthoughts.subject_of(entry, scope),
         life=life,

@@ -28,39 +28,39 @@ _MOST_SUGGESTED, _MOST_LINKED = 5, 8
 @routes.get("")
 def mood() -> ResponseReturnValue:
     diary, span, days = opened().diary, *_span("month")
-    diary.reader.hurry(days)
-    survey, chosen = diary.surveys.of_period(days, SCOPE), diary.choices.get()
+    diary.insight.reader.hurry(days)
+    survey, chosen = diary.insight.surveys.of_period(days, SCOPE), diary.choices.get()
     return page(
         "mood.html",
         **_turning(span, days),
         survey=survey,
         curve=curve_of(survey, days),
-        patterns=diary.patterns.find(today(), SCOPE) if chosen.patterns else [],
+        patterns=diary.insight.patterns.find(today(), SCOPE) if chosen.patterns else [],
         is_on=chosen.moods,
-        unread=diary.reader.waiting(days),
+        unread=diary.insight.reader.waiting(days),
     )
 
 
 @routes.get("/people")
 def people() -> ResponseReturnValue:
     diary, span, days = opened().diary, *_span("all")
-    diary.reader.hurry(days)
-    survey = diary.surveys.of_period(days, SCOPE)
+    diary.insight.reader.hurry(days)
+    survey = diary.insight.surveys.of_period(days, SCOPE)
     return page(
         "people.html",
         **_turning(span, days),
         map=map_of(survey),
         people=stretch_of(of_kind(survey.subjects, "person")),
         topics=stretch_of(of_kind(survey.subjects, "activity", "place", at_least=2), "skip-topics"),
-        suggestions=diary.suggestions.open(today(), SCOPE.tactful())[:_MOST_SUGGESTED],
-        muted=diary.subjects.muted_keys(),
-        unread=diary.reader.waiting(days),
+        suggestions=diary.insight.suggestions.open(today(), SCOPE.tactful())[:_MOST_SUGGESTED],
+        muted=diary.insight.subjects.muted_keys(),
+        unread=diary.insight.reader.waiting(days),
     )
 
 
 @routes.post("/suggestion/<name>")
 def settle(name: str) -> ResponseReturnValue:
-    suggestions = opened().diary.suggestions
+    suggestions = opened().diary.insight.suggestions
     for suggestion in suggestions.open(today(), SCOPE.tactful()):
         if handle(suggestion.key) == name:
             suggestions.settle(suggestion, request.form.get("answer") == "yes")
@@ -70,17 +70,17 @@ def settle(name: str) -> ResponseReturnValue:
 @routes.get("/card/<name>")
 def card(name: str) -> ResponseReturnValue:
     diary, subject = opened().diary, _subject(name)
-    survey = diary.surveys.of_entries(subject.seqs, _scope())
+    survey = diary.insight.surveys.of_entries(subject.seqs, _scope())
     first, last = (diary.entries.by_seq([subject.seqs[at]], SCOPE)[0].day for at in (0, -1))
-    keys = diary.subjects.keys_of(subject.key) if subject.kind == "person" else []
+    keys = diary.insight.subjects.keys_of(subject.key) if subject.kind == "person" else []
     return page(
         "card.html",
         subject=subject,
         survey=survey,
         curve=curve_of(survey, Days(first, last)),
         linked=[it for it in survey.subjects if it != subject][:_MOST_LINKED],
-        nicknames={key: diary.teachings.values("person").get(key, key) for key in keys[1:]},
-        is_muted=subject.key in diary.subjects.muted_keys(),
+        nicknames={key: diary.insight.teachings.values("person").get(key, key) for key in keys[1:]},
+        is_muted=subject.key in diary.insight.subjects.muted_keys(),
         tactful=request.args.get("tactful", type=int),
         **_a_page_of(subject.seqs),
     )
@@ -88,7 +88,7 @@ def card(name: str) -> ResponseReturnValue:
 
 @routes.post("/card/<name>")
 def correct(name: str) -> ResponseReturnValue:
-    tutor, person, form = opened().diary.tutor, _subject(name), request.form
+    tutor, person, form = opened().diary.insight.tutor, _subject(name), request.form
     match form.get("change"):
         case "mute" | "unmute":
             tutor.mute(person.name, form["change"] == "mute")
@@ -115,17 +115,17 @@ def entries() -> ResponseReturnValue:
     )
     seqs = [
         it.seq
-        for it in diary.readings.within(days, _scope())
+        for it in diary.insight.readings.within(days, _scope())
         if asked.get("feeling") in (None, *it.feelings[:1])
     ]
     if "subject" in asked:
         seqs = _among(seqs, _subject(asked["subject"]).seqs)
     if "pattern" in asked:
-        found = diary.patterns.find(today(), SCOPE)
+        found = diary.insight.patterns.find(today(), SCOPE)
         seqs = _among(seqs, next((it.seqs for it in found if handle(it.digest) == asked["pattern"]), ()))
     if "phrase" in asked:
-        quarters = (it for it in diary.portraits.quarters(today()) if it == days)
-        traits = (trait for it in quarters for trait in diary.portraits.of_quarter(it).phrases)
+        quarters = (it for it in diary.recaps.portraits.quarters(today()) if it == days)
+        traits = (trait for it in quarters for trait in diary.recaps.portraits.of_quarter(it).phrases)
         seqs = _among(
             seqs, [seq for trait in traits if handle(trait.key) == asked["phrase"] for seq in trait.seqs]
         )
@@ -134,7 +134,7 @@ def entries() -> ResponseReturnValue:
 
 @routes.post("/pattern/<name>")
 def deny(name: str) -> ResponseReturnValue:
-    patterns = opened().diary.patterns
+    patterns = opened().diary.insight.patterns
     for pattern in patterns.find(today(), SCOPE):
         if handle(pattern.digest) == name:
             patterns.deny(pattern.digest)
@@ -144,11 +144,11 @@ def deny(name: str) -> ResponseReturnValue:
 @routes.get("/portraits")
 def portraits() -> ResponseReturnValue:
     diary = opened().diary
-    every = {str(days.first): days for days in diary.portraits.quarters(today())}
+    every = {str(days.first): days for days in diary.recaps.portraits.quarters(today())}
     shown = every.get(request.args.get("of", "")) or next(iter(every.values()), None)
     earlier = (it for it in every.values() if shown and it.first < shown.first)
     beside = every.get(request.args.get("beside", "")) or next(earlier, None)
-    pair = [diary.portraits.of_quarter(days) for days in (shown, beside) if days]
+    pair = [diary.recaps.portraits.of_quarter(days) for days in (shown, beside) if days]
     events = {it.seq: it for it in diary.entries.by_seq([seq for it in pair for seq, *_ in it.events], SCOPE)}
     return page("portraits.html", every=every, pair=pair, events=events, gained=gained, tactful=1)
 
@@ -172,7 +172,7 @@ def _turning(span: str, days: Days) -> dict[str, Any]:
 
 
 def _subject(name: str) -> Subject:
-    subjects = opened().diary.subjects
+    subjects = opened().diary.insight.subjects
     found = next((it for it in subjects.every_key() if handle(*it) == name), None)
     return (found and subjects.find(*found, _scope())) or abort(404)
 

@@ -44,7 +44,7 @@ _PREVIEWED = 20
 @routes.get("/life/memories")
 def show() -> ResponseReturnValue:
     diary = opened().diary
-    taught, keepings = diary.teachings, diary.keepings
+    taught, keepings = diary.insight.teachings, diary.resurfacing.tiers
     fading = stretch_of(keepings.in_keywords(today(), SCOPE))
     return page(
         "memories.html",
@@ -61,7 +61,11 @@ def show() -> ResponseReturnValue:
 
 @routes.post("/life/memories")
 def teach() -> ResponseReturnValue:
-    tutor, words, feeling = opened().diary.tutor, request.form.get("words", ""), request.form.get("feeling")
+    tutor, words, feeling = (
+        opened().diary.insight.tutor,
+        request.form.get("words", ""),
+        request.form.get("feeling"),
+    )
     match request.form.get("change"):
         case "unmute":
             tutor.mute(words, False)
@@ -81,11 +85,11 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "mood":
             mood = next((it for it in range(1, 11) if it == form.get("mood", type=int)), None)
             if value == "own":
-                diary.tutor.rate(entry, mood)
+                diary.insight.tutor.rate(entry, mood)
             else:
-                diary.tutor.feel(entry, value if value in FEELINGS else None, mood)
+                diary.insight.tutor.feel(entry, value if value in FEELINGS else None, mood)
         case "add-person" | "remove-person":
-            diary.tutor.place(entry, value, form["change"] == "add-person")
+            diary.insight.tutor.place(entry, value, form["change"] == "add-person")
         case "tags":
             with diary.transaction():
                 standing = {"value": ", ".join(entry_with(entry_id).marks.tags)}
@@ -94,11 +98,11 @@ def tend(entry_id: str) -> ResponseReturnValue:
                     diary.scribe.set_tags(entry, list(dict.fromkeys(tags)))
         case "tier":
             for tier in (it for it in LIFETIMES if it == value):
-                diary.keepings.set_tier(entry, tier, today())
+                diary.resurfacing.tiers.set_tier(entry, tier, today())
         case "shelf":
-            diary.keepings.shelve(entry, next((it for it in SHELVES if it == value), None), today())
+            diary.resurfacing.tiers.shelve(entry, next((it for it in SHELVES if it == value), None), today())
         case "keep":
-            diary.keepings.keep(entry, today())
+            diary.resurfacing.tiers.keep(entry, today())
         case "afterthought":
             said = daystone.conversation.typed(as_typed(form.get("text", "")), daystone.clock.now())
             diary.scribe.add_afterthought(entry, said)
@@ -112,7 +116,7 @@ def edit_page(written: str) -> ResponseReturnValue:
     diary, day, notice = opened().diary, date_in(written), Notice(say("choice-saved"))
     kind = next((kind for kind in SCOPES if kind == request.form.get("kind")), None) or abort(400)
     with diary.transaction():
-        standing = diary.day_pages.of(day, kind)
+        standing = diary.recaps.day_pages.of(day, kind)
         # A page that Daystone wrote holds nothing that could be lost.
         own_text = standing.text if standing and standing.is_edited else ""
         if request.form.get("change") != "discard":
@@ -120,9 +124,9 @@ def edit_page(written: str) -> ResponseReturnValue:
             if not as_typed(request.form.get("text", "")):
                 raise FormError("text-empty")
             if text:
-                diary.day_pages.edit(day, kind, text)
+                diary.recaps.day_pages.edit(day, kind, text)
         elif was_shown("text", own_text):
-            diary.day_pages.discard_edit(day, kind)
+            diary.recaps.day_pages.discard_edit(day, kind)
         else:
             notice = Notice(say("page-changed"), is_trouble=True)
     return go("browse.day", notice, written=written)
@@ -135,7 +139,7 @@ def sweep() -> ResponseReturnValue:
     diary, scope = daystone.diary, Scope.on_screen()
     if request.method != "POST":
         return page("clean_up.html")
-    diary.reader.hurry()
+    diary.insight.reader.hurry()
     try:
         planned = clean_up.plan(diary, words, language_of(words, language()), today(), scope)
     except clean_up.NotUnderstoodError:

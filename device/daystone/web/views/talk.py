@@ -43,7 +43,7 @@ def today() -> ResponseReturnValue:
     daystone = opened()
     visit().kept.pop("welcoming", None)
     diary, day, now = daystone.diary, daystone.clock.now().diary_day, daystone.local_now()
-    so_far = diary.calendar.up_to(daystone.clock.now(), Days(day, now.date()), Scope.on_screen())
+    so_far = diary.search.days.up_to(daystone.clock.now(), Days(day, now.date()), Scope.on_screen())
     said = [seq for seq, _ in diary.entries.outline(so_far, Scope.on_screen())]
     return page(
         "today.html",
@@ -55,9 +55,9 @@ def today() -> ResponseReturnValue:
             :_SHOWN_TODAY
         ],
         yesterday=next(iter(in_a_line(diary, day - timedelta(days=1), day)), None),
-        memories=diary.keepings.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
+        memories=diary.resurfacing.tiers.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
         unseen=len(diary.turns.unseen()),
-        guest_mode=diary.guests.at_device(),
+        guest_mode=diary.sharing.guests.at_device(),
         can_hear=bool(daystone.installation.models.find("quick-recogniser")),
         is_overdue=any(each.is_overdue(now.timestamp()) for each in daystone.backups.targets.all()),
         # With it the browser seals a recording until the box has it. It keeps no copy of the key.

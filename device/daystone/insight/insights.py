@@ -1,0 +1,30 @@
+"""Everything that is understood of one diary's entries, behind one object."""
+
+from daystone.diary.entries import Entries
+from daystone.diary.keywords import KeywordIndex
+from daystone.engines.embedder import Embedder
+from daystone.insight.mood_patterns import MoodPatterns
+from daystone.insight.reader import Reader
+from daystone.insight.readings import Readings
+from daystone.insight.subjects import Subjects
+from daystone.insight.suggestions import Suggestions
+from daystone.insight.surveys import Surveys
+from daystone.insight.teachings import Teachings
+from daystone.insight.tutor import Tutor
+from daystone.insight.vocabulary import Vocabulary
+from daystone.vault.database import Database
+
+
+class Insights:
+    def __init__(
+        self, database: Database, entries: Entries, keywords: KeywordIndex, embedder: Embedder | None
+    ) -> None:
+        self.subjects = Subjects(database)
+        self.readings = Readings(database)
+        self.teachings = Teachings(database)
+        self.reader = Reader(database, entries, self.subjects, embedder)
+        self.tutor = Tutor(database, entries, self.subjects, self.reader)
+        self.suggestions = Suggestions(database, entries, self.subjects, self.tutor)
+        self.surveys = Surveys(self.readings, self.subjects)
+        self.patterns = MoodPatterns(self.surveys, self.teachings)
+        self.vocabulary = Vocabulary(database, entries, keywords, self.subjects)
