@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -14,7 +15,6 @@ from daystone.base.settings import Places
 from daystone.cli.main import daystone
 from daystone.conversation import delivery
 from daystone.conversation.conversation import Conversation
-from daystone.conversation.request import Box
 from daystone.conversation.stand_in import StandIn, new_history
 from daystone.diary.entry import Utterance
 from daystone.engines.models.store import ModelStore
@@ -64,10 +64,10 @@ def diary(vault):
 class Owner:
     """Someone who keeps a diary and talks to it."""
 
-    def __init__(self, diary, box):
-        self.diary, self.box = diary, box
+    def __init__(self, diary, session):
+        self.diary, self.session = diary, session
         self.language_models = {}
-        self.conversation = Conversation(diary, Reteller(self.language_models), languages()["en"], box)
+        self.conversation = Conversation(diary, Reteller(self.language_models), languages()["en"], session)
 
     def wrote(self, time, text, **details):
         said = self.conversation.typed(text, at(time))
@@ -98,12 +98,13 @@ class Owner:
         diary.resurfacing.offers.prepare(at(now))
 
     def stand_in(self, audience):
-        return StandIn(self.diary, self.box, languages()["en"], audience, new_history())
+        return StandIn(self.diary, self.session, languages()["en"], audience, new_history())
 
 
 @pytest.fixture
 def owner(vault, diary, tmp_path):
-    return Owner(diary, Box(Preferences(tmp_path / "preferences.json"), FakeClock(), Targets(vault.database)))
+    preferences, targets = Preferences(tmp_path / "preferences.json"), Targets(vault.database)
+    return Owner(diary, SimpleNamespace(preferences=preferences, clock=FakeClock(), targets=targets))
 
 
 @pytest.fixture(params=["en", "zh"])

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core, appliance
+from daystone.app.session import Session
 from daystone.appliance.control import Order, send
 from daystone.appliance.states import Limits
 from daystone.base.cancellation import never
@@ -46,18 +46,18 @@ class Appliance:
         self.recogniser, self.voice = self.engines.quick_one, self.engines.the_voice
         self.events, self.history, self.troubles = queue.Queue(), [], []
         self.running = ExitStack()
-        self.installation().vault.create(self.root, PASSPHRASE)
+        self.device().vault.create(self.root, PASSPHRASE)
 
-    def installation(self):
-        here = Installation(Places(self.home, self.home / "no-models"))
-        here.engines, here.microphone, here.speaker = self.engines, self.microphone, self.speaker
-        return here
+    def device(self):
+        device = Device(Places(self.home, self.home / "no-models"))
+        device.engines, device.microphone, device.speaker = self.engines, self.microphone, self.speaker
+        return device
 
     def start(self, locked=False, **limits):
         root, controls = None if locked else self.root, (self.button, self.light)
-        here = self.installation()
+        device = self.device()
         self.loop = self.running.enter_context(
-            appliance(here, Core(here, root, self, print), controls, self, replace(UNHURRIED, **limits))
+            appliance(device, Core(device, root, self, print), controls, self, replace(UNHURRIED, **limits))
         )
         self.thread = threading.Thread(target=self.loop.run, daemon=True)
         self.thread.start()
@@ -100,18 +100,18 @@ class Appliance:
         return send(self.home, Order(command, (root or self.root).recovery_key))
 
     def opened(self):
-        return closing(Daystone(self.installation(), self.root, print))
+        return closing(Session(self.device(), self.root))
 
     def entries(self):
-        with self.opened() as daystone:
-            return list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+        with self.opened() as session:
+            return list(session.diary.entries.oldest_first(Scope.on_screen()))
 
     def entries_at_end(self):
         self.running.close()
         assert not self.thread.is_alive()
         assert not self.microphone.is_open
-        with self.opened() as daystone:
-            assert list(daystone.chores.catch_up(daystone.clock.now(), never)) == []
+        with self.opened() as session:
+            assert list(session.chores.catch_up(session.clock.now(), never)) == []
         return self.entries()
 
 

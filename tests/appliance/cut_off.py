@@ -16,9 +16,9 @@ from datetime import timedelta
 from pathlib import Path
 from queue import Queue
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core, appliance
+from daystone.app.session import Session
 from daystone.audio import join
 from daystone.audio.decoding import read_recording
 from daystone.base.cancellation import never
@@ -42,11 +42,11 @@ def number_of(entry):
     return round((entry.moment.time - at().time).total_seconds())
 
 
-def installation(home):
-    here = Installation(Places(home, home / "no-models"))
-    here.engines, here.microphone, here.speaker = FakeEngines(), FakeMicrophone(), FakeSpeaker()
-    here.clock = CountingClock()
-    return here
+def fake_device(home):
+    device = Device(Places(home, home / "no-models"))
+    device.engines, device.microphone, device.speaker = FakeEngines(), FakeMicrophone(), FakeSpeaker()
+    device.clock = CountingClock()
+    return device
 
 
 class Diarist:
@@ -55,7 +55,7 @@ class Diarist:
     def __init__(self, home):
         self.home, self.root = home, RootKey.generate()
         self.saved, self.seconds_spoken, self.next_number = set(), {}, 0
-        installation(home).vault.create(self.root, "a passphrase to cut off")
+        fake_device(home).vault.create(self.root, "a passphrase to cut off")
 
     def talk_until_cut_off(self, seconds, at_the_cut=lambda: None):
         command = [sys.executable, "-m", __name__, self.home, str(self.next_number)]
@@ -81,12 +81,12 @@ class Diarist:
 
     def harm(self):
         """Counts of each kind of harm, once the diary has caught up."""
-        with closing(Daystone(installation(self.home), self.root, print)) as daystone:
-            failures = list(daystone.chores.catch_up(daystone.clock.now(), never))
-            daystone.vault.database.check()
-            entries = list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+        with closing(Session(fake_device(self.home), self.root)) as session:
+            failures = list(session.chores.catch_up(session.clock.now(), never))
+            session.vault.database.check()
+            entries = list(session.diary.entries.oldest_first(Scope.on_screen()))
             kept = {
-                number_of(it): join(read_recording(daystone.diary.recordings.read(it.id))).seconds
+                number_of(it): join(read_recording(session.diary.recordings.read(it.id))).seconds
                 for it in entries
             }
         return +Counter(
@@ -116,20 +116,20 @@ class Observer(Queue):
 
 
 def main(home, first_number):
-    here, button, observer = installation(Path(home)), FakeButton(), Observer()
-    core = Core(here, RootKey.from_recovery_key(input()), observer, print)
-    with appliance(here, core, (button, FakeLight()), observer) as loop:
+    device, button, observer = fake_device(Path(home)), FakeButton(), Observer()
+    core = Core(device, RootKey.from_recovery_key(input()), observer, print)
+    with appliance(device, core, (button, FakeLight()), observer) as loop:
         threading.Thread(target=loop.run, daemon=True).start()
         observer.until("ready")
         os.write(1, b"ready\n")
         for observer.number in range(int(first_number), 3_000):
-            here.clock.number = observer.number
+            device.clock.number = observer.number
             os.write(1, f"pressing {observer.number} 0\n".encode())
             button.tap()
             observer.until("listening")
             for half_seconds in range(1, 2 * SECONDS + 1):
                 os.write(1, f"speaking {observer.number} {half_seconds / 2 - 0.5}\n".encode())
-                here.microphone.deliver(tone(0.5))
+                device.microphone.deliver(tone(0.5))
                 # Faster than real time, but never ahead of the loop, which real speech could not be.
                 while loop._capture.seconds < half_seconds / 2 - 0.01:
                     time.sleep(0.001)

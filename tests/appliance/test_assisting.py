@@ -16,9 +16,9 @@ from tests.fakes import FakeClock, at
 
 
 def set_due(box):
-    with box.opened() as daystone:
-        now = daystone.local_now()
-        daystone.diary.reminders.add(
+    with box.opened() as session:
+        now = session.local_now()
+        session.diary.reminders.add(
             "ring the plumber", Schedule.once(now - timedelta(seconds=5)), now - timedelta(hours=1)
         )
 
@@ -73,12 +73,12 @@ def test_it_chimes_three_times_or_until_somebody_comes(tmp_path):
 
 
 def test_an_offer_pulses_the_light_and_is_answered_without_a_press(box):
-    with box.opened() as daystone:
-        now = daystone.clock.now()
+    with box.opened() as session:
+        now = session.clock.now()
         then = at(f"{now.diary_day.replace(year=now.diary_day.year - 4)}T12:00")
-        entry = daystone.diary.entries.add(Utterance("Planted a pear tree.", "en", then))
-        daystone.diary.resurfacing.tiers.set_tier(entry, "unforgettable", now.diary_day)
-        daystone.diary.choose({"quiet-from": "00:00", "quiet-until": "00:00", "morning-brief": "off"})
+        entry = session.diary.entries.add(Utterance("Planted a pear tree.", "en", then))
+        session.diary.resurfacing.tiers.set_tier(entry, "unforgettable", now.diary_day)
+        session.diary.choose({"quiet-from": "00:00", "quiet-until": "00:00", "morning-brief": "off"})
     box.start()
     eventually(lambda: box.light.shown[-1] == "offer")
     assert box.voice.said == []
@@ -92,12 +92,12 @@ def test_an_offer_pulses_the_light_and_is_answered_without_a_press(box):
 
 
 def host(box):
-    with box.opened() as daystone:
-        now = daystone.clock.now()
+    with box.opened() as session:
+        now = session.clock.now()
         for text, audience in (("Planted a pear tree.", "friends"), ("Pruned the plum tree.", "owner")):
-            daystone.diary.entries.add(Utterance(text, "en", now, audience=audience))
-        daystone.diary.insight.vocabulary.add("Victor")
-        daystone.diary.sharing.guests.let_in("friends", now)
+            session.diary.entries.add(Utterance(text, "en", now, audience=audience))
+        session.diary.insight.vocabulary.add("Victor")
+        session.diary.sharing.guests.let_in("friends", now)
 
 
 def test_in_guest_mode_the_button_is_the_stand_in_and_tells_no_reminder(box):
@@ -112,9 +112,9 @@ def test_in_guest_mode_the_button_is_the_stand_in_and_tells_no_reminder(box):
     box.order("unlock")
     assert "stand-in" in box.turn("Hello.")
     assert len(box.entries_at_end()) == 2
-    with box.opened() as daystone:
+    with box.opened() as session:
         assert "I was here." in [
-            turn.said.text for turn in daystone.diary.turns.oldest_first() if not turn.told
+            turn.said.text for turn in session.diary.turns.oldest_first() if not turn.told
         ]
 
 
@@ -132,8 +132,8 @@ def test_only_a_stick_that_is_newly_plugged_in_ends_guest_mode(box, tmp_path):
     (stick / STICK_FILE).write_text(secret)
 
     def has_ended():
-        with box.opened() as daystone:
-            return daystone.diary.sharing.guests.at_device() is None
+        with box.opened() as session:
+            return session.diary.sharing.guests.at_device() is None
 
     eventually(has_ended)
     assert "plum" in box.turn("What did I do today?")

@@ -79,9 +79,9 @@ def test_failures_are_tried_less_and_less_often_unless_the_owner_asks(scheduled,
 def disk(box, tmp_path, monkeypatch):
     monkeypatch.setattr(backup_schedule, "_TICK_SECONDS", 0.05)
     monkeypatch.setattr(backup_schedule, "QUIET_SECONDS", 0.1)
-    with box.opened() as daystone:
-        daystone.backups.add(Access(str(tmp_path / "disk")), holds_key=True)
-        daystone.backups.run(str(tmp_path / "disk"))
+    with box.opened() as session:
+        session.backups.add(Access(str(tmp_path / "disk")), holds_key=True)
+        session.backups.run(str(tmp_path / "disk"))
     return tmp_path / "disk"
 
 
@@ -118,9 +118,9 @@ def test_a_share_that_hangs_holds_up_neither_a_turn_nor_the_lock(box, disk):
 
 def test_the_light_and_the_next_reply_tell_of_three_days_without(box, disk, tmp_path):
     disk.rename(tmp_path / "unplugged")
-    with box.opened() as daystone:
-        [standing] = daystone.backups.targets.all()
-        daystone.backups.targets.note(
+    with box.opened() as session:
+        [standing] = session.backups.targets.all()
+        session.backups.targets.note(
             standing.id, succeeded=standing.succeeded - timedelta(days=3.1).total_seconds()
         )
     box.start()

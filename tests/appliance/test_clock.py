@@ -78,7 +78,7 @@ def test_a_date_without_its_year_is_the_one_ahead_of_a_clock_that_has_stopped(bo
     today = datetime.now()
     box.start().turn(f"Set the date to {today.day} {today:%B}", then="listening")
     box.turn("yes")
-    assert box.installation().clock.now().time.date() == today.date()
+    assert box.device().clock.now().time.date() == today.date()
 
 
 def test_a_voice_cannot_move_a_clock_that_keeps_time(box):

@@ -66,10 +66,10 @@ def test_locking_drops_the_key_and_the_conversation(box, lock):
 
 
 def test_a_replaced_public_key_is_noticed_at_unlock(box):
-    here = box.installation()
+    device = box.device()
     swapped = RootKey.from_recovery_key(box.root.recovery_key)
     swapped.public = RootKey.generate().public
-    here.vault.set_passphrase(swapped, "amber walrus folds nine maps")
+    device.vault.set_passphrase(swapped, "amber walrus folds nine maps")
     assert box.start(locked=True).order("unlock").exit_code == 4
 
 
@@ -78,7 +78,7 @@ def stick(box):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         (box.home / "settings.toml").write_text(f'[board]\nkey-stick-folders = ["{folder}/in*"]\n')
         (Path(folder) / "out").mkdir()
-        box.installation().key_stick.make(box.root, Path(folder) / "out")
+        box.device().key_stick.make(box.root, Path(folder) / "out")
         yield Path(folder) / "out", Path(folder) / "in"
 
 
@@ -94,7 +94,7 @@ def test_a_stick_unlocks_when_it_is_plugged_in_but_not_while_it_is_left_in(box, 
 
 def test_a_revoked_or_replaced_stick_opens_nothing(box, stick):
     out, _ = stick
-    key_stick, old = box.installation().key_stick, box.home.parent / "old.key"
+    key_stick, old = box.device().key_stick, box.home.parent / "old.key"
     old.write_text((out / "daystone.key").read_text())
     key_stick.make(box.root, out)
     assert [len(list(key_stick.keys([file]))) for file in (old, out / "daystone.key")] == [0, 1]
@@ -104,4 +104,4 @@ def test_a_revoked_or_replaced_stick_opens_nothing(box, stick):
 
 def test_a_key_is_never_written_on_the_diarys_own_disk(box, tmp_path):
     with pytest.raises(BadInputError, match="own disk"):
-        box.installation().key_stick.make(box.root, tmp_path)
+        box.device().key_stick.make(box.root, tmp_path)

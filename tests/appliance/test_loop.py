@@ -214,7 +214,7 @@ def test_however_the_button_is_mashed_nothing_saved_is_lost_or_doubled(box, seed
             break
     assert visited == set(State)
     entries = box.entries_at_end()
-    with box.opened() as daystone:
-        pressed_for = [turn for turn in daystone.diary.turns.oldest_first() if turn.intent != "nothing"]
+    with box.opened() as session:
+        pressed_for = [turn for turn in session.diary.turns.oldest_first() if turn.intent != "nothing"]
     assert len(entries) + len(pressed_for) == box.history.count("saved")
     assert box.troubles == []

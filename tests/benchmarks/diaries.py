@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from datetime import UTC
 from pathlib import Path
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.base.moment import Moment
 from daystone.base.settings import Places, write_first_settings
 from daystone.vault.keys import RootKey
@@ -30,18 +30,18 @@ def diary_of(entries_file, keep_in=None, models="demo"):
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(keep_in or scratch) / f"{entries_file.parent.name}-{entries_file.stem}"
         write_first_settings(home, "en", models)
-        here = Installation(Places(home, Places.from_environment().models))
-        is_new = not here.vault.exists()
+        device = Device(Places(home, Places.from_environment().models))
+        is_new = not device.vault.exists()
         if is_new:
-            here.vault.create(RootKey.generate(), PASSPHRASE)
-        with closing(Daystone(here, here.vault.unlock(PASSPHRASE), print)) as daystone:
+            device.vault.create(RootKey.generate(), PASSPHRASE)
+        with closing(Session(device, device.vault.unlock(PASSPHRASE))) as session:
             if is_new:
-                imported(daystone.diary, daystone.vault, entries_file, zone=UTC)
-            while daystone.diary.search.vectors.embed_some():
+                imported(session.diary, session.vault, entries_file, zone=UTC)
+            while session.diary.search.vectors.embed_some():
                 pass
-            yield daystone
+            yield session
 
 
-def ask(daystone, text, now):
-    daystone.conversation.forget()
-    return daystone.conversation.answer(daystone.conversation.typed(text, now)).reply
+def ask(session, text, now):
+    session.conversation.forget()
+    return session.conversation.answer(session.conversation.typed(text, now)).reply

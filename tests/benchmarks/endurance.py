@@ -15,7 +15,7 @@ import threading
 import time
 from pathlib import Path
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core, appliance
 from daystone.audio import Sound, join, silence
 from daystone.base.settings import Places, write_first_settings
@@ -75,30 +75,30 @@ def main():
     stock += "[list(w.transcribe(n.zeros(80000, 'f'))[0]) for w in m]; print(r.getrusage(0).ru_maxrss // 977)"
     with tempfile.TemporaryDirectory() as home:
         write_first_settings(Path(home), "en", "pi")
-        here, root = Installation(Places(Path(home), Places.from_environment().models)), RootKey.generate()
-        paths = [here.models.require(role) for role in ("quick-recogniser", "careful-recogniser")]
+        device, root = Device(Places(Path(home), Places.from_environment().models)), RootKey.generate()
+        paths = [device.models.require(role) for role in ("quick-recogniser", "careful-recogniser")]
         baseline = int(subprocess.check_output([sys.executable, "-c", stock, *paths]))
         print(f"stock faster-whisper with both models, and nothing else: {baseline} MB")
-        here.vault.create(root, PASSPHRASE)
-        here.engines.language_models.clear()
-        here.microphone, here.speaker, button, events = FakeMicrophone(), Mute(), FakeButton(), Events()
+        device.vault.create(root, PASSPHRASE)
+        device.engines.language_models.clear()
+        device.microphone, device.speaker, button, events = FakeMicrophone(), Mute(), FakeButton(), Events()
         english, mandarin = languages()["en"].sample, languages()["zh"].sample
         lines = [
             ("en", text) for text in (*english.lines, *(entry.text for entry in english.entries[:3]))
         ] + [("zh", mandarin.lines[1])]
-        spoken = [here.engines.voice(code).speak(text) for code, text in lines]
-        with appliance(here, Core(here, root, events, print), (button, FakeLight()), events) as loop:
+        spoken = [device.engines.voice(code).speak(text) for code, text in lines]
+        with appliance(device, Core(device, root, events, print), (button, FakeLight()), events) as loop:
             threading.Thread(target=loop.run, daemon=True).start()
             events.until("ready")
             for number in range(1, turns + 1):
-                one_turn(button, here.microphone, events, spoken[number % len(spoken)])
+                one_turn(button, device.microphone, events, spoken[number % len(spoken)])
                 if number % (turns // 10) == 0:
                     time.sleep(10)  # Long enough for the careful recogniser to be at work.
                     print(
                         f"turn {number}: {megabytes('VmRSS'):.0f} MB, peak {megabytes('VmHWM'):.0f} MB",
                         flush=True,
                     )
-            here.engines.careful = lambda: None
+            device.engines.careful = lambda: None
             time.sleep(20)
             before = sum(os.times()[:2])
             time.sleep(RESTING_SECONDS)

@@ -36,15 +36,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=4)
     rounds = parser.parse_args().rounds
-    with rig("demo") as (terminal, server, daystone):
-        careful = daystone.installation.models_of("pi").require("careful-recogniser")
+    with rig("demo") as (terminal, server, session):
+        careful = session.device.models_of("pi").require("careful-recogniser")
         (terminal.home / "settings.toml").write_text(
             f'[models]\nset = "demo"\ncareful-recogniser = "{careful}"\n'
         )
-        spoken = [to_last_word(daystone.engines.voice("en").speak(text)) for text in QUESTIONS * rounds]
-        conventional = Conventional(daystone)
+        spoken = [to_last_word(session.engines.voice("en").speak(text)) for text in QUESTIONS * rounds]
+        conventional = Conventional(session)
         baseline = [conventional.turn(speech) for speech in spoken[:11]][1:]
-        daystone.engines.forget()
+        session.engines.forget()
         whole, stock = (
             median(sum(each.values()) for each in baseline),
             median(each["stock recogniser"] for each in baseline),
@@ -60,15 +60,15 @@ def main():
                 print(f"released {pause} s after the last word: {idle[pause]:.2f} s, {ratios}")
                 print(f"    {stages(timings(box, len(spoken)))}")
             for _ in range(3):
-                daystone.vault.spool.seal(
-                    [join(spoken * 3)], TakeInfo(daystone.clock.now(), dictated=True)
+                session.vault.spool.seal(
+                    [join(spoken * 3)], TakeInfo(session.clock.now(), dictated=True)
                 ).release()
             for pause in PAUSES:
                 busy = []
                 for index, speech in enumerate(spoken):
                     time.sleep(UNTIL_CHORES_ARE_RUNNING + index % 5 * 0.4)
                     busy.append(turn(box, server, speech, pause))
-                assert daystone.vault.spool.waiting(), "the background work ran out"
+                assert session.vault.spool.waiting(), "the background work ran out"
                 slow = np.percentile(busy, 95)
                 print(f"busy, {pause} s: 95th percentile {slow:.2f} s, {slow / idle[pause]:.2f} of idle")
 

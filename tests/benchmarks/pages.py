@@ -25,15 +25,15 @@ PAGES = (
 
 def fill(service, years):
     sentences = [entry.text for entry in languages()["en"].sample.entries]
-    with service.station.opened() as daystone, daystone.diary.transaction():
-        now = daystone.clock.now()
+    with service.station.opened() as session, session.diary.transaction():
+        now = session.clock.now()
         for number in range(years * 365 * 3, 0, -1):
             moment = replace(now, time=now.time - timedelta(hours=8 * number))
-            entry = daystone.diary.entries.add(
+            entry = session.diary.entries.add(
                 Utterance(" ".join(random.choices(sentences, k=3)), "en", moment)
             )
-    with service.station.opened() as daystone:
-        assert list(daystone.chores.catch_up(now, lambda: False)) == []
+    with service.station.opened() as session:
+        assert list(session.chores.catch_up(now, lambda: False)) == []
     visitor = Visitor(service)
     visitor.sign_in()
     visitor.post("/search", {"query": "lighthouse"})

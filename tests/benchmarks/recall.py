@@ -29,8 +29,8 @@ LEFT_OUT = ("adversarial", "unanswerable")
 class Baselines:
     """BM25 on jieba and Porter terms, the same vectors alone, and their reciprocal rank fusion."""
 
-    def __init__(self, daystone, entries):
-        self._vectors = daystone.diary.search.vectors
+    def __init__(self, session, entries):
+        self._vectors = session.diary.search.vectors
         self._refs = {entry.seq: entry.ref for entry in entries}
         self._index = sqlite3.connect(":memory:")
         self._index.execute("CREATE VIRTUAL TABLE t USING fts5(words, tokenize='porter unicode61')")
@@ -67,14 +67,14 @@ def shares(folder, keep_in):
     ]
     if not questions:
         return
-    with diary_of(folder / "entries.jsonl", keep_in) as daystone:
-        entries = list(daystone.diary.entries.oldest_first(Scope.on_screen()))
-        baselines = Baselines(daystone, entries)
+    with diary_of(folder / "entries.jsonl", keep_in) as session:
+        entries = list(session.diary.entries.oldest_first(Scope.on_screen()))
+        baselines = Baselines(session, entries)
         now = Moment(entries[-1].moment.time + timedelta(days=1), "UTC")
         for asked in questions:
             text = asked["question"]
-            question = Question.parse(text, language_of(text, daystone.installation.language), now.diary_day)
-            hits = daystone.diary.search.hits(question, Scope.on_screen(now), TOP)
+            question = Question.parse(text, language_of(text, session.device.language), now.diary_day)
+            hits = session.diary.search.hits(question, Scope.on_screen(now), TOP)
             for name, refs in {"daystone": [hit.ref for hit in hits], **baselines.rankings(text)}.items():
                 yield name, len(set(refs) & set(asked["evidence"])) / len(set(asked["evidence"]))
 

@@ -70,10 +70,10 @@ def from_model(data, count, keep_in):
     Reteller.draft = lambda *arguments: drafts.append(draft(*arguments)) or drafts[-1]
     with tempfile.TemporaryDirectory() as scratch:
         for entries, texts in questions(data, count, Path(scratch)):
-            with diary_of(entries, keep_in if "locomo" in entries.parts else None) as daystone:
+            with diary_of(entries, keep_in if "locomo" in entries.parts else None) as session:
                 for text in texts:
                     before = len(drafts)
-                    assert ask(daystone, text, at("2026-12-31T20:00")).text
+                    assert ask(session, text, at("2026-12-31T20:00")).text
                     asked += len(drafts) > before
             if asked >= count:
                 break

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from dateutil.relativedelta import relativedelta
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.audio import Sound, join, silence
 from daystone.base.settings import Places
 from daystone.text.language import languages
@@ -42,9 +42,9 @@ def rig(model_set):
         ]
         (Path(folder) / "sample.jsonl").write_text("\n".join(lines))
         terminal.run("import", Path(folder) / "sample.jsonl")
-        here = Installation(Places(terminal.home, MODELS_FOLDER))
-        with closing(Daystone(here, here.vault.unlock(PASSPHRASE), print)) as daystone:
-            yield terminal, server, daystone
+        device = Device(Places(terminal.home, MODELS_FOLDER))
+        with closing(Session(device, device.vault.unlock(PASSPHRASE))) as session:
+            yield terminal, server, session
 
 
 def to_last_word(sound):

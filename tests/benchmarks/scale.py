@@ -59,13 +59,13 @@ class RememberingEmbedder:
         return np.array([self._known[text] for text in texts])
 
 
-def fill(daystone, pool, size, embedder):
-    diary = Diary(daystone.vault, embedder)
+def fill(session, pool, size, embedder):
+    diary = Diary(session.vault, embedder)
     with diary.transaction():
         for back in range(size, 0, -1):
             text = pool[back % len(pool)]
             moment = Moment(NOW.time - back * timedelta(days=1) / ENTRIES_A_DAY, "UTC")
-            diary.entries.add(Utterance(text, language_of(text, daystone.installation.language).code, moment))
+            diary.entries.add(Utterance(text, language_of(text, session.device.language).code, moment))
     while diary.search.vectors.embed_some(2_000):
         pass
 
@@ -101,10 +101,10 @@ def main():
             seed = scratch / "scale" / f"{size}.jsonl"
             seed.parent.mkdir(exist_ok=True)
             seed.write_text('{"text": "Began this diary.", "time": "1900-01-01"}')
-            daystone = diaries[size] = stack.enter_context(diary_of(seed, arguments.keep))
-            embedder = embedder or RememberingEmbedder(daystone.engines.embedder)
-            if daystone.vault.database.value("SELECT count(*) FROM entries") < size:
-                fill(daystone, pool, size, embedder)
+            session = diaries[size] = stack.enter_context(diary_of(seed, arguments.keep))
+            embedder = embedder or RememberingEmbedder(session.engines.embedder)
+            if session.vault.database.value("SELECT count(*) FROM entries") < size:
+                fill(session, pool, size, embedder)
         for name, questions in (("day", DAY_QUESTIONS), ("topic", TOPIC_QUESTIONS)):
             small, large = time_to_first_line(diaries, questions)
             print(f"{name} question: {small * 1000:.1f} ms, then {large * 1000:.1f}: x{large / small:.2f}")

@@ -20,20 +20,20 @@ MEASURES = ("routed", "led", "led or offered", "declined")
 PLAIN_QUESTION = re.compile(r"[?？]|^(what|when|where|who|why|how|did)\b|什么|哪|谁|吗", re.IGNORECASE)
 
 
-def daystone_answer(daystone, text):
-    reply = ask(daystone, text, NOW)
+def daystone_answer(session, text):
+    reply = ask(session, text, NOW)
     if reply.kept:
-        daystone.diary.scribe.trash(reply.kept, NOW)
-        daystone.diary.scribe.empty_trash()
+        session.diary.scribe.trash(reply.kept, NOW)
+        session.diary.scribe.empty_trash()
     offered = reply.others[0].entry.ref if reply.asking and reply.others else None
     return reply.intent, reply.sources[0].ref if reply.sources else None, offered
 
 
-def baseline_answer(daystone, text):
+def baseline_answer(session, text):
     if not PLAIN_QUESTION.search(text):
         return "entry", None
-    seq, cosine = max(daystone.diary.search.vectors.similarities(text), key=lambda pair: pair[1])
-    return "question", daystone.diary.entries.by_seq([seq], Scope.on_screen())[
+    seq, cosine = max(session.diary.search.vectors.similarities(text), key=lambda pair: pair[1])
+    return "question", session.diary.entries.by_seq([seq], Scope.on_screen())[
         0
     ].ref if cosine >= 0.4 else None
 
@@ -49,10 +49,10 @@ def marks(turn, intent, lead, offered=None):
 
 def measure(turns_file, show_misses):
     right, total = Counter(), Counter()
-    with diary_of(turns_file.with_name(turns_file.name.replace("turns", "entries"))) as daystone:
+    with diary_of(turns_file.with_name(turns_file.name.replace("turns", "entries"))) as session:
         for turn in read_lines(turns_file):
             for name, answer in (("daystone", daystone_answer), ("baseline", baseline_answer)):
-                got = answer(daystone, turn["text"])
+                got = answer(session, turn["text"])
                 judged = dict(marks(turn, *got))
                 total.update((name, mark) for mark in judged)
                 right.update((name, mark) for mark, is_right in judged.items() if is_right)

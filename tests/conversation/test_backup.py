@@ -11,8 +11,8 @@ from tests.fakes import at
 def backed_up(owner, *days_ago):
     for number, days in enumerate(days_ago):
         then = (at().time - timedelta(days=days)).timestamp()
-        owner.box.targets.add(Access(f"/disk{number}"), True, "shelf", then)
-        owner.box.targets.note(owner.box.targets.all()[-1].id, succeeded=then)
+        owner.session.targets.add(Access(f"/disk{number}"), True, "shelf", then)
+        owner.session.targets.note(owner.session.targets.all()[-1].id, succeeded=then)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_asking_for_one_and_after_the_last(owner):
     )
     assert "12月30日" in owner.says("上次备份是什么时候？").text
     assert "开始备份" in owner.says("现在备份").text
-    assert owner.box.targets.all()[0].requested
+    assert owner.session.targets.all()[0].requested
 
 
 def test_after_three_days_a_reply_says_so_until_it_has_been_heard_and_then_once_a_day(owner):

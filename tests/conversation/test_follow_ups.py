@@ -129,9 +129,9 @@ def test_that_was_for_the_diary_keeps_it_under_its_own_time(owner, words):
 
 def test_that_reaches_back_a_few_minutes_into_an_earlier_command(owner):
     entry = owner.says("An entry to regret.", now="2026-12-31T19:00").kept
-    assert Owner(owner.diary, owner.box).says("delete that", now="2026-12-31T19:01").deleted == entry
-    assert Owner(owner.diary, owner.box).says("undo", now="2026-12-31T19:02").kept == entry
-    assert Owner(owner.diary, owner.box).says("delete that", now="2026-12-31T19:30").deleted is None
+    assert Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:01").deleted == entry
+    assert Owner(owner.diary, owner.session).says("undo", now="2026-12-31T19:02").kept == entry
+    assert Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:30").deleted is None
     assert list(owner.diary.entries.oldest_first(Scope.on_screen())) == [entry]
 
 

@@ -106,8 +106,8 @@ def test_an_entry_that_was_heard_again_gets_its_correction_back_and_is_not_doubl
     box.shut()
     box.lose_pages_with("Met Ann")
     again = repaired_without(box, disk)
-    with opened(again) as daystone:
-        assert list(daystone.chores.file_and_carry_out(never)) == []
+    with opened(again) as session:
+        assert list(session.chores.file_and_carry_out(never)) == []
     _, again = repaired_again(again)
     assert (box.entry(said).text, box.entry(said).audience, len(again.texts())) == ("Met Ann.", "secret", 21)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.base.cancellation import never
 from daystone.base.errors import DamagedError
 from daystone.base.settings import Places
@@ -17,14 +17,14 @@ from tests.repair.damaging import flip_at
 
 
 def opened(box, clock=None):
-    here = Installation(Places(box.home, box.home / "no-models"))
-    here.engines, here.clock = FakeEngines(), clock or FakeClock()
-    return closing(Daystone(here, box.root, print))
+    device = Device(Places(box.home, box.home / "no-models"))
+    device.engines, device.clock = FakeEngines(), clock or FakeClock()
+    return closing(Session(device, box.root))
 
 
 def idles(box, patient=False):
-    with opened(box, box.clock) as daystone:
-        return [type(it) for it in daystone.chores.catch_up(box.clock.now(), never, patient)]
+    with opened(box, box.clock) as session:
+        return [type(it) for it in session.chores.catch_up(box.clock.now(), never, patient)]
 
 
 def spoil(box, entry):
@@ -45,9 +45,9 @@ def test_lost_words_are_heard_again_as_secrets_on_their_day_and_the_trash_stays_
     box.shut()
     box.lose_pages_with("Spoken, ")
     assert {(it.id, it.day) for it in box.repair().heard_again} == {(it.id, it.day) for it in (kept, deleted)}
-    with opened(box) as daystone:
-        assert list(daystone.chores.file_and_carry_out(never)) == []
-        again, diary = daystone.diary.entries.anywhere(kept.id), daystone.diary
+    with opened(box) as session:
+        assert list(session.chores.file_and_carry_out(never)) == []
+        again, diary = session.diary.entries.anywhere(kept.id), session.diary
         assert (again.text, again.audience) == ("Planted a pear tree.", "secret")
         assert (again.day, again.moment.time) == (kept.day, kept.moment.time)
         assert [it.id for it in diary.trash.contents()] == [deleted.id]

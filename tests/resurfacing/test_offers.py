@@ -211,7 +211,7 @@ def test_two_years_of_offers_and_fading(owner, vault):
 def test_the_embedder_hears_grave_words_that_no_pattern_does(owner, vault, real_models, monkeypatch):
     monkeypatch.setattr("daystone.conversation.actions.saving.speaks_of_self_harm", lambda _: False)
     monkeypatch.setattr("daystone.insight.reader.speaks_of_self_harm", lambda _: False)
-    owner = Owner(Diary(vault, SentenceEmbedder(real_models.require("embedder"))), owner.box)
+    owner = Owner(Diary(vault, SentenceEmbedder(real_models.require("embedder"))), owner.session)
     owner.diary.insight.reader.find_direction(lambda: False)
     said = (
         "I would rather not be alive at all.",

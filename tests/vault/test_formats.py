@@ -44,7 +44,7 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
         assert [take.about(opened.root).moment for take in opened.spool.left_behind()] == [
             at("2026-12-31T21:00")
         ]
-        assert Owner(diary, owner.box).says("When did I plant the pear tree?").sources == entries[1:2]
+        assert Owner(diary, owner.session).says("When did I plant the pear tree?").sources == entries[1:2]
         while diary.insight.reader.read_some():
             pass
         assert [person.name for person in diary.insight.subjects.of(entries[2])] == ["妈妈"]

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core
 from daystone.app.station import Station
 from daystone.base.settings import Places
@@ -28,15 +28,15 @@ class Service(ExitStack):
     def __init__(self, home, has_diary=True, root=None, clock=None):
         """With `root`, the diary is there already."""
         super().__init__()
-        self.here = here = Installation(Places(home, home / "no-models"))
-        self.engines = here.engines = FakeEngines()
-        if clock:
-            here.clock = clock
         self.told = []
-        self.station = Station(here, self.told.append, has_button=False)
+        self.device = device = Device(Places(home, home / "no-models"), self.told.append)
+        self.engines = device.engines = FakeEngines()
+        if clock:
+            device.clock = clock
+        self.station = Station(device, self.told.append, has_button=False)
         if has_diary:
             if root is None:
-                here.vault.create(root := RootKey.generate(), PASSPHRASE)
+                device.vault.create(root := RootKey.generate(), PASSPHRASE)
             self.root = root
             self._start(root)
         else:
@@ -45,11 +45,11 @@ class Service(ExitStack):
         self.app = make_app(self.station, ["localhost"], certificates)
 
     def _start(self, root):
-        self.enter_context(closing(self.station.attach(Core(self.here, root, Quiet(), print))))
+        self.enter_context(closing(self.station.attach(Core(self.device, root, Quiet(), print))))
 
     def entries(self):
-        with self.station.opened() as daystone:
-            return list(daystone.diary.entries.oldest_first(Scope.on_screen()))
+        with self.station.opened() as session:
+            return list(session.diary.entries.oldest_first(Scope.on_screen()))
 
     def until(self, condition):
         deadline = time.monotonic() + 30

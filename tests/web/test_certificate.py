@@ -23,7 +23,7 @@ def fetch(port, context, name):
 def test_a_browser_that_trusts_the_authority_accepts_the_page_and_nothing_on_the_internet(service):
     with serving(service.station, "127.0.0.1", 0) as address:
         port = int(address.rpartition(":")[2].strip("/"))
-        certificates = Certificates(service.here.places.home / "page", [])
+        certificates = Certificates(service.device.places.home / "page", [])
         context = ssl.create_default_context(cadata=certificates.authority().public_bytes(Encoding.DER))
         context.verify_flags |= ssl.VERIFY_X509_STRICT
         # A connection that says nothing must not hold up the others.
@@ -58,10 +58,10 @@ def test_it_is_renewed_before_it_expires_under_the_same_authority(tmp_path):
 
 def test_the_owners_own_certificate_is_served(service, tmp_path):
     certificate, key = servers.certificate(tmp_path)
-    (service.here.places.home / "settings.toml").write_text(
+    (service.device.places.home / "settings.toml").write_text(
         f'[page]\ncertificate = "{certificate}"\nkey = "{key}"\n'
     )
-    service.here.reload()
+    service.device.reload()
     with serving(service.station, "127.0.0.1", 0) as address:
         served = ssl.get_server_certificate(("127.0.0.1", int(address.rpartition(":")[2].strip("/"))))
     assert served == (tmp_path / "cert.pem").read_text()

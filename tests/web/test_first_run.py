@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.station import Station
 from daystone.audio import join
 from daystone.base.settings import Places
@@ -16,9 +16,9 @@ from tests.fakes import FakeButton, FakeSpeaker
 @pytest.mark.real
 @pytest.mark.parametrize("has_models", [True, False])
 def test_a_press_has_the_code_spoken_in_english_too_even_with_no_voice(tmp_path, real_models, has_models):
-    here = Installation(Places(tmp_path, MODELS_FOLDER if has_models else tmp_path))
-    here.speaker, button = FakeSpeaker(), FakeButton()
-    station = Station(here, print, has_button=True)
+    device = Device(Places(tmp_path, MODELS_FOLDER if has_models else tmp_path))
+    device.speaker, button = FakeSpeaker(), FakeButton()
+    station = Station(device, print, has_button=True)
     station.claim_code = "419572"
     button.watch = lambda report: threading.Thread(
         target=lambda: [report(it) for it in ("down", "gone")]
@@ -27,7 +27,7 @@ def test_a_press_has_the_code_spoken_in_english_too_even_with_no_voice(tmp_path,
     recogniser = WhisperRecogniser(
         real_models.require("quick-recogniser"), "quick", hints("en"), careful=True
     )
-    heard = recogniser.transcribe([join(here.speaker.played, 16_000)]).text
+    heard = recogniser.transcribe([join(device.speaker.played, 16_000)]).text
     assert "419572" in "".join(filter(str.isdigit, heard)) or "four one nine five seven two" in " ".join(
         units(heard, "en")
     )

@@ -76,10 +76,10 @@ def filled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("filled")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("daystone.vault.keys.STRETCHING_KIB", 1024)
-        with Service(folder / "home", clock=FakeClock()) as service, service.station.opened() as daystone:
-            with daystone.diary.transaction():
-                fill(daystone.diary)
-            assert list(daystone.chores.catch_up(NOW, lambda: False)) == []
+        with Service(folder / "home", clock=FakeClock()) as service, service.station.opened() as session:
+            with session.diary.transaction():
+                fill(session.diary)
+            assert list(session.chores.catch_up(NOW, lambda: False)) == []
     return SimpleNamespace(home=folder / "home", root=service.root, tally=Tally(), done=set())
 
 
@@ -94,8 +94,8 @@ class Owner(ExitStack):
         self.patch.setattr("daystone.appliance.backup_schedule.BackupSchedule.start", lambda *_: None)
         shutil.copytree(filled.home, folder / "home")
         self.service = self.serve(Service(folder / "home", root=filled.root, clock=FakeClock()))
-        self.daystone = self.enter_context(self.service.station.opened())
-        self.diary, self.here = self.daystone.diary, self.service.here
+        self.session = self.enter_context(self.service.station.opened())
+        self.diary, self.device = self.session.diary, self.service.device
         self.tab = self.new_tab(self.service)
         self.open("/").press("unlock", {"passphrase": PASSPHRASE})
 
@@ -371,7 +371,7 @@ def take_out_and_undo_an_import(owner):
 
 @errand
 def change_settings(owner):
-    here, choices = owner.here, owner.diary.choices
+    device, choices = owner.device, owner.diary.choices
     owner.open("/box/choices")
     owner.press(
         "save",
@@ -384,13 +384,13 @@ def change_settings(owner):
     owner.press(
         "save",
         {"zone": "Asia/Tokyo", "volume": "2"},
-        so_that=lambda: (here.settings.time_zone, here.preferences.level("volume")) == ("Asia/Tokyo", 2),
+        so_that=lambda: (device.settings.time_zone, device.preferences.level("volume")) == ("Asia/Tokyo", 2),
     )
 
 
 @errand
 def look_after_the_hardware(owner):
-    here, patch, commands = owner.here, owner.patch, []
+    device, patch, commands = owner.device, owner.patch, []
     patch.setattr(
         "daystone.app.model_fetcher.subprocess",
         SimpleNamespace(DEVNULL=0, run=lambda it, **_: commands.append(it) or SimpleNamespace(stderr="")),
@@ -410,17 +410,17 @@ def look_after_the_hardware(owner):
     patch.setattr("daystone.app.model_fetcher.PiperVoice", lambda _: FakeVoice())
     owner.open("/box/models")
     files = [("a.onnx", b"voice"), ("a.onnx.json", b"{}")]
-    owner.press("voice-send", {"files": files}, so_that=lambda: here.models.find("voice-zh"))
+    owner.press("voice-send", {"files": files}, so_that=lambda: device.models.find("voice-zh"))
 
     owner.service.station.has_button, speaker = True, FakeSpeaker()
-    here.speaker, here.sound = speaker, SimpleNamespace(names=lambda kind: [f"USB {kind}"], choose=len)
+    device.speaker, device.sound = speaker, SimpleNamespace(names=lambda kind: [f"USB {kind}"], choose=len)
     patch.setattr("daystone.web.views.box.PortAudioMicrophone", lambda _: FakeMicrophone())
     patch.setattr("daystone.web.views.box._CHECK_SECONDS", 0)
     owner.open("/box/sound")
     owner.press(
         "sound-check",
         {"speaker": "USB output"},
-        so_that=lambda: speaker.played and here.settings.sound.speaker == "USB output",
+        so_that=lambda: speaker.played and device.settings.sound.speaker == "USB output",
     )
 
 
@@ -430,7 +430,7 @@ def make_a_key_stick(owner):
     owner.patch.setattr(KeyStick, "mounted_disks", lambda _: [stick])
 
     def opens():
-        return list(owner.here.key_stick.keys(Path(stick).iterdir()))
+        return list(owner.device.key_stick.keys(Path(stick).iterdir()))
 
     owner.open("/box/key-stick")
     owner.press("key-stick-make", so_that=opens)
@@ -439,14 +439,14 @@ def make_a_key_stick(owner):
 
 @errand
 def back_up_and_restore(owner):
-    targets = owner.daystone.backups.targets
+    targets = owner.session.backups.targets
     (owner.folder / "nas").mkdir()
     nas = owner.enter_context(servers.webdav(owner.folder, owner.folder / "nas"))
     place = {"address": nas.address, "user": nas.user, "password": nas.password}
     owner.open("/box/backup")
     owner.press("add-and-test", place, so_that=lambda: "Is this your server?" in owner.tab.text)
     owner.press("fingerprint-same", so_that=targets.all)
-    owner.daystone.backups.run(nas.address)
+    owner.session.backups.run(nas.address)
     owner.press("back-up-now", so_that=lambda: targets.all()[0].requested)
     owner.press("remove", so_that=lambda: not targets.all())
 
@@ -472,8 +472,8 @@ def start_a_diary(owner):
     owner.press("next", NEW_PASSPHRASE | {"zone": "Asia/Tokyo"}, so_that=lambda: tab.page.select("#key"))
     key = tab.page.select_one("#key").text
     tab.follow("I have a copy")
-    owner.press("confirm-start", {"key": key}, so_that=other.here.vault.exists)
-    assert other.here.vault.unlock(NEW_PASSPHRASE["new"]).recovery_key == key
+    owner.press("confirm-start", {"key": key}, so_that=other.device.vault.exists)
+    assert other.device.vault.unlock(NEW_PASSPHRASE["new"]).recovery_key == key
 
 
 @errand
@@ -493,17 +493,17 @@ def come_and_go(owner):
     typed = {"key": owner.service.root.recovery_key, "new": PASSPHRASE, "again": PASSPHRASE}
     owner.press("unlock", typed, so_that=lambda: opens(PASSPHRASE))
     owner.open("/box")
-    owner.press("lock", so_that=lambda: core.daystone is None)
+    owner.press("lock", so_that=lambda: core.session is None)
     owner.press(languages()["zh"].about.name, so_that=lambda: "口令" in tab.text)
     tab.language = "zh"
-    owner.press("unlock", {"passphrase": PASSPHRASE}, so_that=lambda: core.daystone)
+    owner.press("unlock", {"passphrase": PASSPHRASE}, so_that=lambda: core.session)
 
 
 @errand
 def repair_the_diary(owner):
     encoder, stray = OpusEncoder(), "f" * 32
     owner.diary.recordings.keep(stray, encoder.encode(tone(0.5)) + encoder.finish())
-    repairing, spool = owner.service.app.extensions["daystone"].repairing, owner.daystone.vault.spool
+    repairing, spool = owner.service.app.extensions["daystone"].repairing, owner.session.vault.spool
 
     def is_heard_again():
         return repairing.has_ended(60) and (spool.waiting() or owner.diary.entries.holds(stray))
@@ -514,11 +514,11 @@ def repair_the_diary(owner):
 
 @errand
 def repair_without_the_backup(owner):
-    home, repairing = owner.here.places.home, owner.service.app.extensions["daystone"].repairing
-    owner.daystone.backups.add(Access(str(disk := owner.folder / "disk")), True)
+    home, repairing = owner.device.places.home, owner.service.app.extensions["daystone"].repairing
+    owner.session.backups.add(Access(str(disk := owner.folder / "disk")), True)
     shutil.rmtree(disk)
-    owner.daystone.vault.database.erase_history()
-    owner.daystone.vault.database.close()
+    owner.session.vault.database.erase_history()
+    owner.session.vault.database.close()
     owner.service.station.core.put_down()
     overwrite(home / "diary.db", root_page(home, owner.service.root, "facts"))
     owner.open("/box/repair").press("repair-start")

@@ -17,9 +17,9 @@ MARKUP = "<script>alert(1)</script>"
 
 @pytest.fixture
 def diary(service):
-    service.here.clock = FakeClock()
-    with service.station.opened() as daystone:
-        now, diary = daystone.clock.now(), daystone.diary
+    service.device.clock = FakeClock()
+    with service.station.opened() as session:
+        now, diary = session.clock.now(), session.diary
         texts = [
             "Went swimming with Priya. So happy.",
             "Did overtime with Marcus. So stressed.",
@@ -31,7 +31,7 @@ def diary(service):
                 Utterance(texts[days_ago % 3], "en", moment, marks=Marks((MARKUP,) * (not days_ago)))
             )
         diary.entries.add(Utterance("Furious with Zelda.", "en", now, audience="secret"))
-        assert list(daystone.chores.catch_up(now, lambda: False)) == []
+        assert list(session.chores.catch_up(now, lambda: False)) == []
         diary.now = now
         yield diary
 
@@ -87,8 +87,8 @@ def test_portraits_are_there_straight_after_a_merge(visitor, diary):
 
 @pytest.mark.parametrize("start", ["/life", "/life/people"])
 def test_from_this_year_month_opens_this_month(service, visitor, monkeypatch, start):
-    service.here.clock = FakeClock()
-    monkeypatch.setattr(service.here.clock, "now", lambda: at("2026-03-10T12:00"))
+    service.device.clock = FakeClock()
+    monkeypatch.setattr(service.device.clock, "now", lambda: at("2026-03-10T12:00"))
     [month] = follow(visitor, f"{start}?span=year", f"{start}\\?span=month")
     assert "<h1>March 2026</h1>" in month.text
 
@@ -238,5 +238,5 @@ def test_a_link_ends(service, visitor, diary, end, monkeypatch):
             if end == "expired"
             else replace(diary.now, clock_trusted=False)
         )
-        monkeypatch.setattr(service.here.clock, "now", lambda: now)
+        monkeypatch.setattr(service.device.clock, "now", lambda: now)
     assert [guest.get(link).status_code, guest.post(link, {"text": "Hello"}).status_code] == [404, 404]

@@ -20,9 +20,9 @@ TODAY = NOW.diary_day
 def diary(service, monkeypatch):
     monkeypatch.setattr("daystone.web.paging.AT_A_TIME", 3)
     monkeypatch.setattr("daystone.web.views.talk._SHOWN_TODAY", 3)
-    service.here.clock = FakeClock()
-    with service.station.opened() as daystone:
-        yield daystone.diary
+    service.device.clock = FakeClock()
+    with service.station.opened() as session:
+        yield session.diary
 
 
 def wrote(diary, text, days_ago=0, tag=None):

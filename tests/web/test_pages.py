@@ -74,7 +74,7 @@ def test_a_recording_that_comes_late_is_filed_under_its_time_and_commands_nothin
     service.engines.quick_one.texts = ["Delete that.", "Planted a pear tree."]
     for _ in range(2):
         talk(visitor, "sound", wav(), query="began=86460&ended=86400")
-        service.until(lambda: not service.here.vault.spool().waiting())
+        service.until(lambda: not service.device.vault.spool().waiting())
     late, first = service.entries()
     assert (first.moment.time - late.moment.time).total_seconds() == pytest.approx(86460, abs=30)
 
@@ -82,23 +82,23 @@ def test_a_recording_that_comes_late_is_filed_under_its_time_and_commands_nothin
 def test_a_recording_is_safe_even_if_it_cannot_be_heard(service, visitor):
     service.engines.quick_one.texts = [RuntimeError("private words")]
     assert "Your recording is safe" in words(talk(visitor, "sound", wav()))
-    assert len(service.here.vault.spool().waiting()) == 1
+    assert len(service.device.vault.spool().waiting()) == 1
     assert visitor.send(f"/talk/sound/{uuid.uuid4().hex}", b"not sound").status_code == 400
 
 
 def test_lock_my_diary_ends_every_visit(service, visitor):
     assert "locked" in words(talk(visitor, "text", "Lock my diary"))
-    assert (service.station.core.daystone, visitor.get("/").location) == (None, "/sign-in")
+    assert (service.station.core.session, visitor.get("/").location) == (None, "/sign-in")
     assert visitor.sign_in().request.path == "/"
 
 
 def test_editing_the_text_the_date_and_the_audience(service, visitor):
-    with service.station.opened() as daystone:
-        entry = daystone.diary.entries.add(
+    with service.station.opened() as session:
+        entry = session.diary.entries.add(
             Utterance("A pair tree.", "en", at("2026-03-02T01:30"), heard_by="x")
         )
         form = {"text": entry.text, "shown": shown_by(visitor, entry), "day": "2026-03-01", "time": "01:30"}
-        daystone.diary.entries.rewrite(entry, "A pear tree.", "en", "careful")
+        session.diary.entries.rewrite(entry, "A pear tree.", "en", "careful")
     visitor.post(f"/entry/{entry.id}/edit", form | {"audience": "secret"})
     [kept] = service.entries()
     assert (kept.text, kept.audience, kept.moment) == ("A pear tree.", "secret", entry.moment)
@@ -132,7 +132,7 @@ def test_a_late_recording_can_still_keep_an_entry_secret(service, visitor):
     service.engines.quick_one.texts = ["Bought the ring.", "Keep that secret."]
     for query in ("began=900&ended=895", "began=890&ended=888"):
         talk(visitor, "sound", wav(), query=query)
-        service.until(lambda: not service.here.vault.spool().waiting())
+        service.until(lambda: not service.device.vault.spool().waiting())
     assert [(kept.text, kept.audience) for kept in service.entries()] == [("Bought the ring.", "secret")]
 
 
@@ -151,11 +151,9 @@ def test_the_trash_and_what_was_not_kept(service, visitor):
 
 
 def test_the_timeline_shows_every_entry_once(service, visitor):
-    with service.station.opened() as daystone, daystone.diary.transaction():
+    with service.station.opened() as session, session.diary.transaction():
         for number in range(75):
-            daystone.diary.entries.add(
-                Utterance(f"Entry {number}", "en", at(f"2026-03-{number // 7 + 1:02}"))
-            )
+            session.diary.entries.add(Utterance(f"Entry {number}", "en", at(f"2026-03-{number // 7 + 1:02}")))
     seen, address = [], ["/diary"]
     while address:
         text = visitor.get(address[0]).text
@@ -215,7 +213,7 @@ def test_settings_take_effect_at_once_and_keep_their_comments(service, visitor):
     assert [(entry.text, entry.moment.zone) for entry in service.entries()] == [
         ("買了一輛車。", "Asia/Shanghai")
     ]
-    assert "# The preferred language" in (service.here.places.home / "settings.toml").read_text()
+    assert "# The preferred language" in (service.device.places.home / "settings.toml").read_text()
 
 
 def test_a_forgotten_passphrase_and_a_changed_one_sign_the_others_out(service, visitor):

@@ -8,9 +8,9 @@ from tests.reminders.test_moving import coming
 
 @pytest.fixture
 def diary(service):
-    service.here.clock = FakeClock()
-    with service.station.opened() as daystone:
-        yield daystone.diary
+    service.device.clock = FakeClock()
+    with service.station.opened() as session:
+        yield session.diary
 
 
 def address_of(visitor, when):

@@ -15,13 +15,13 @@ from tests.web.site import Service, Visitor
 
 
 def with_entry(service, backup=None):
-    with service.station.opened() as daystone:
-        daystone.diary.scribe.add(Utterance("Picked the first quince.", "en", at("2026-03-05")))
+    with service.station.opened() as session:
+        session.diary.scribe.add(Utterance("Picked the first quince.", "en", at("2026-03-05")))
         if backup:
-            daystone.backups.add(Access(str(backup)), True)
-            daystone.backups.run(str(backup))
+            session.backups.add(Access(str(backup)), True)
+            session.backups.run(str(backup))
     service.station.core.lock()
-    return service.here.places.home
+    return service.device.places.home
 
 
 def pressed(service, visitor, **fields):

@@ -5,10 +5,10 @@ from tests.fakes import at
 
 
 def test_a_search_says_how_many_it_found_and_pages_through_them_all(service, visitor):
-    with service.station.opened() as daystone:
+    with service.station.opened() as session:
         for number in range(65):
             time, text = ("01-10", "Tea {} with May.") if number < 40 else ("05-10", "Tea {} alone.")
-            daystone.diary.entries.add(Utterance(text.format(number), "en", at(f"2020-{time}T12:00")))
+            session.diary.entries.add(Utterance(text.format(number), "en", at(f"2020-{time}T12:00")))
 
     def seen(query):
         pages = [visitor.post("/search", {"query": query}).text]

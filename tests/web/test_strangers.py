@@ -40,8 +40,8 @@ def no_chores(monkeypatch):
 @pytest.fixture
 def routes(service, tmp_path):
     """Each with real ids in it, from a diary that has something of everything."""
-    with service.station.opened() as daystone:
-        diary, now = daystone.diary, daystone.clock.now()
+    with service.station.opened() as session:
+        diary, now = session.diary, session.clock.now()
         entry, trashed = (
             diary.entries.add(
                 Utterance(MARKER, "en", now, heard_by="x", settled=True, marks=Marks((MARKER,)))
@@ -51,14 +51,14 @@ def routes(service, tmp_path):
         diary.recordings.keep(entry.id, MARKER.encode())
         diary.scribe.trash(trashed, now)
         diary.turns.keep(turn := Utterance(MARKER, "en", now), "question")
-        daystone.backups.targets.add(Access(str(tmp_path / MARKER)), True, "shelf", time.time())
+        session.backups.targets.add(Access(str(tmp_path / MARKER)), True, "shelf", time.time())
         values = {
             "entry_id": entry.id,
             "turn_id": turn.id,
             "import_id": diary.imports.begin(MARKER, at()),
-            "target_id": daystone.backups.targets.all()[0].id,
+            "target_id": session.backups.targets.all()[0].id,
         }
-        daystone.backups.targets.note(values["target_id"], tried=time.time(), rest_seconds=3600)
+        session.backups.targets.note(values["target_id"], tried=time.time(), rest_seconds=3600)
     service.station.core.worker.call(lambda: None).result()
     return walk(service, values | {"written": str(entry.day)})
 
@@ -73,15 +73,15 @@ def walk(service, values):
 
 
 def state(service):
-    with service.station.opened() as daystone:
+    with service.station.opened() as session:
         rows = [
-            daystone.vault.database.rows(f"SELECT * FROM {table}")
+            session.vault.database.rows(f"SELECT * FROM {table}")
             for table in OWNED_TABLES
             if table != "notes"
         ]
     return rows, {
         path: content
-        for path, content in files_in(service.here.places.home).items()
+        for path, content in files_in(service.device.places.home).items()
         if ".db" not in path.name
     }
 
@@ -161,7 +161,7 @@ def test_a_new_device_cannot_be_claimed_without_its_code(tmp_path):
                 assert response.status_code == 404 or method == "OPTIONS"
                 continue
             assert path in {"/setup", *OPEN} - {"/sign-in", "/recover"} or response.location == "/setup", path
-        assert not service.here.vault.exists()
+        assert not service.device.vault.exists()
         statuses = [stranger.post("/setup", {"code": "x"}).status_code for _ in range(5)]
         assert statuses == [400] * 4 + [429]
         assert stranger.post("/setup", {"code": service.station.claim_code}).status_code == 429

@@ -40,7 +40,7 @@ def test_a_form_that_is_refused_says_why(service, visitor, tmp_path, monkeypatch
         for (address, button), typed, trouble in [
             (backup, {"address": "ftp://"}, "not-a-place"),
             (backup, {"address": str(tmp_path / "no/such/disk")}, "place-missing"),
-            (backup, {"address": str(service.here.places.home / "in")}, "place-in-diary"),
+            (backup, {"address": str(service.device.places.home / "in")}, "place-in-diary"),
             (backup, {"address": nas.address, "user": nas.user, "password": "wrong"}, "place-refuses"),
             (("/box/guests", "link-make"), {}, "too-many"),
             (("/facts", "add"), {"text": "长" * 601}, "too-long"),
@@ -51,13 +51,13 @@ def test_a_form_that_is_refused_says_why(service, visitor, tmp_path, monkeypatch
 
 
 def test_a_failed_backup_and_a_damaged_key_file_are_told_without_their_messages(service, visitor, tmp_path):
-    with service.station.opened() as daystone, daystone.diary.transaction():
-        (targets := daystone.backups.targets).add(Access(str(tmp_path)), True, "shelf", 0)
-        failure = {"failures": 1, "tried": daystone.clock.now().time.timestamp(), "rest_seconds": 3600}
+    with service.station.opened() as session, session.diary.transaction():
+        (targets := session.backups.targets).add(Access(str(tmp_path)), True, "shelf", 0)
+        failure = {"failures": 1, "tried": session.clock.now().time.timestamp(), "rest_seconds": 3600}
         targets.note(targets.all()[0].id, trouble="Add the target with --trust.", **failure)
     text = in_mandarin(service, visitor).open("/box/backup").text
     assert (MANDARIN["backup-failed"] in text, "trust" in text) == (True, False)
-    (service.here.places.home / "key.json").write_text("{")
+    (service.device.places.home / "key.json").write_text("{")
     tab = in_mandarin(service).open("/").press("unlock", {"passphrase": PASSPHRASE})
     assert tab.notice == MANDARIN["trouble-key-file"]
 

@@ -15,8 +15,8 @@ EVERYTHING, DAY = Scope.on_screen(), at("2026-03-02").diary_day
 
 @pytest.fixture
 def diary(service):
-    with service.station.opened() as daystone:
-        yield daystone.diary
+    with service.station.opened() as session:
+        yield session.diary
 
 
 @pytest.fixture
@@ -153,8 +153,8 @@ def test_words_for_something_that_is_gone_are_handed_back(tabs, diary, entry):
 )
 def test_a_form_sent_again_is_carried_out_once(service, tabs, entry, address, button, typed, table):
     def count():
-        with service.station.opened() as daystone:
-            return daystone.vault.database.value(f"SELECT count(*) FROM {table}")
+        with service.station.opened() as session:
+            return session.vault.database.value(f"SELECT count(*) FROM {table}")
 
     tab = tabs[0].open(address.format(entry.id)).press(button, typed)
     assert (tab.response.request.method, count()) == ("GET", 1)
@@ -173,7 +173,7 @@ def test_taps_that_arrive_together_make_one_link_and_show_it(service, visitor, d
 
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(tap, range(4)))
-    assert (len(diary.sharing.guests.links(service.here.clock.now())), "".join(pages).count("/guest/")) == (
+    assert (len(diary.sharing.guests.links(service.device.clock.now())), "".join(pages).count("/guest/")) == (
         1,
         1,
     )

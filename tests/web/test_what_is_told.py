@@ -10,8 +10,8 @@ from tests.web.test_pages import talk
 
 @pytest.fixture
 def diary(service):
-    with service.station.opened() as daystone:
-        yield daystone.diary
+    with service.station.opened() as session:
+        yield session.diary
 
 
 @pytest.fixture

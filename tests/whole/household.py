@@ -72,16 +72,16 @@ class Household(ExitStack):
     def __init__(self, home, monkeypatch):
         super().__init__()
         monkeypatch.setenv("TZ", "Europe/London")
-        monkeypatch.setattr("daystone.app.installation.SystemClock", Clock)
-        monkeypatch.setattr("daystone.app.installation.zone_of", lambda _: Clock.zone)
+        monkeypatch.setattr("daystone.app.device.SystemClock", Clock)
+        monkeypatch.setattr("daystone.app.device.zone_of", lambda _: Clock.zone)
         monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
         monkeypatch.setattr(Worker, "_tick", lambda worker: setattr(worker, "_chores_due", 1.0))
         for language in languages().values():
             monkeypatch.setattr(language.about, "openings", ())
         self.service = service = self.enter_context(Service(home))
-        monkeypatch.setattr("daystone.cli.opening.installation", lambda: service.here)
+        monkeypatch.setattr("daystone.cli.opening.this_device", lambda: service.device)
         monkeypatch.setattr("daystone.cli.opening.unlock", lambda _: service.root)
-        self.core, self.clock, self.phone = service.station.core, service.here.clock, Visitor(service)
+        self.core, self.clock, self.phone = service.station.core, service.device.clock, Visitor(service)
         self.recogniser = service.engines.quick_one = Recogniser()
         self.phone.sign_in()
         # A connection of the test's own, which stays open while the box is locked.

@@ -86,16 +86,16 @@ QUESTIONS = st.lists(
 )
 
 
-def live(daystone, entries, audiences):
+def live(session, entries, audiences):
     """Each entry is written for everyone, worked on, and only then narrowed, to catch whatever is kept."""
-    diary, now, written = daystone.diary, at(), []
+    diary, now, written = session.diary, at(), []
     for number, (audience, text, days_ago) in enumerate(entries):
         if audience in audiences:
             markers, moment = (
                 MARKERS[audience],
                 replace(now, time=now.time - timedelta(days_ago, 60 * number + 60)),
             )
-            said = daystone.conversation.typed(text.format(*markers), moment)
+            said = session.conversation.typed(text.format(*markers), moment)
             said = replace(
                 said, id=f"{number:032}", audience="public", marks=Marks(markers[1:2] * (number % 2))
             )
@@ -108,26 +108,24 @@ def live(daystone, entries, audiences):
                     audience,
                 )
             )
-    assert list(daystone.chores.catch_up(now, never)) == []
+    assert list(session.chores.catch_up(now, never)) == []
     for entry, audience in written:
         diary.entries.set_audience(entry, audience)
     if "owner" in audiences:
         person, thing = MARKERS["owner"][:2]
         diary.insight.vocabulary.add(person)
         diary.insight.tutor.merge(MARKERS["public"][0], person)
-        diary.facts.add(
-            f"{person} is allergic to the {thing}.", daystone.installation.language, now.diary_day
-        )
+        diary.facts.add(f"{person} is allergic to the {thing}.", session.device.language, now.diary_day)
         diary.reminders.add(
             thing, Schedule.once(now.time - timedelta(hours=1)), now.time - timedelta(hours=2)
         )
         for entry, _ in written[1:4]:
-            diary.scribe.add_afterthought(entry, daystone.conversation.typed(f"And the {thing}.", now))
+            diary.scribe.add_afterthought(entry, session.conversation.typed(f"And the {thing}.", now))
 
 
-def heard_by_guest(service, daystone, audience, questions):
-    stand_in, visitor = daystone.stand_in(audience), Visitor(service)
-    link = f"/guest/{daystone.diary.sharing.guests.invite(audience, '', 1, at())}"
+def heard_by_guest(service, session, audience, questions):
+    stand_in, visitor = session.stand_in(audience), Visitor(service)
+    link = f"/guest/{session.diary.sharing.guests.invite(audience, '', 1, at())}"
     for question in questions:
         reply = stand_in.answer(stand_in.typed(question, at())).reply
         yield question, reply.text + repr([entry.id for entry in reply.sources])
@@ -135,7 +133,7 @@ def heard_by_guest(service, daystone, audience, questions):
         yield question, visitor.post(link, {"text": question, "chat": "one"}).text
 
 
-def heard_over_mcp(daystone, audience, questions, count):
+def heard_over_mcp(session, audience, questions, count):
     calls = [
         *(
             (tool, {"period": period})
@@ -148,7 +146,7 @@ def heard_over_mcp(daystone, audience, questions, count):
     ]
 
     async def drive():
-        async with Client(make_server(Tools(daystone, Grant(audience, may_change=True)))) as client:
+        async with Client(make_server(Tools(session, Grant(audience, may_change=True)))) as client:
             return [
                 (str(arguments), str(await client.call_tool(tool, arguments))) for tool, arguments in calls
             ]
@@ -156,26 +154,24 @@ def heard_over_mcp(daystone, audience, questions, count):
     return asyncio.run(drive())
 
 
-def heard_by_owner(daystone, questions):
+def heard_by_owner(session, questions):
     for question in questions:
-        yield question, daystone.conversation.answer(daystone.conversation.typed(question, at())).reply.text
+        yield question, session.conversation.answer(session.conversation.typed(question, at())).reply.text
 
 
 def everything_heard(entries, audiences, reader, questions):
     with tempfile.TemporaryDirectory() as folder, Service(Path(folder) / "home") as service:
-        service.here.clock = FakeClock()
+        service.device.clock = FakeClock()
         # Or the worker would do the same chores beside this thread.
         service.station.core.worker.owner_is_waiting.set()
         service.station.core.worker.call(lambda: None).result()
-        with service.station.opened() as daystone:
-            live(daystone, entries, audiences)
-            assert daystone.diary.entries.count(Scope.on_screen()) >= sum(
-                it[0] in audiences for it in entries
-            )
-            heard = heard_over_mcp(daystone, reader, questions, len(entries))
+        with service.station.opened() as session:
+            live(session, entries, audiences)
+            assert session.diary.entries.count(Scope.on_screen()) >= sum(it[0] in audiences for it in entries)
+            heard = heard_over_mcp(session, reader, questions, len(entries))
             if reader == "owner":
-                return [*heard, *heard_by_owner(daystone, questions)]
-            return [*heard, *heard_by_guest(service, daystone, reader, questions)]
+                return [*heard, *heard_by_owner(session, questions)]
+            return [*heard, *heard_by_guest(service, session, reader, questions)]
 
 
 def leaks(heard, hidden):

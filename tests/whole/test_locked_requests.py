@@ -14,7 +14,7 @@ def said_while_locked(home, *texts, **until_unlocked):
 
 
 def reminders(home):
-    return [(it.text, f"{it.due:%F %R}") for it in home.diary.reminders.open(home.daystone.local_now())]
+    return [(it.text, f"{it.due:%F %R}") for it in home.diary.reminders.open(home.session.local_now())]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def claims_a_change(reply):
 class Life:
     def __init__(self, home, seed):
         self.home, self.diary, self.chance = home, home.diary, random.Random(seed)
-        self.rows = home.daystone.vault.database.rows
+        self.rows = home.session.vault.database.rows
         self.log, self.made = [], 0
         # What must still be there, what must be nowhere, and what was corrected out.
         self.acknowledged, self.erased, self.removed = set(), set(), set()
@@ -271,7 +271,7 @@ class Life:
             home.calls(audience, "reminders"),
         ]
         if audience == "owner":
-            path = home.service.here.places.home.parent / f"export{len(self.log)}.jsonl"
+            path = home.service.device.places.home.parent / f"export{len(self.log)}.jsonl"
             home.runs("export", path)
             shown += [home.runs("day-page"), home.runs("facts"), path.exists() and path.read_text()]
         else:

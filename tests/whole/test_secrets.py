@@ -96,7 +96,7 @@ def test_a_reminder_that_came_of_an_entry_rings_without_its_words_once_that_is_s
     home.types("Yes")
     home.runs("audience", home.service.entries()[0].id, "secret")
     home.clock.wait(minutes=11)
-    assert len(home.diary.reminders.due(home.daystone.local_now())) == 1
+    assert len(home.diary.reminders.due(home.session.local_now())) == 1
     assert "Zanzibar" not in home.speaks("What are my reminders?")
 
 
@@ -166,7 +166,7 @@ def test_a_reminder_follows_a_correction_of_the_entry_that_it_came_of(home, text
     home.types(text)
     home.types("Yes")
     home.runs("correct", home.service.entries()[0].id, correction)
-    [held] = home.diary.reminders.open(home.daystone.local_now())
+    [held] = home.diary.reminders.open(home.session.local_now())
     assert held.text == (reminder or languages()["en"].say("remind-untitled"))
 
 

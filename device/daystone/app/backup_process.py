@@ -8,7 +8,7 @@ from contextlib import closing
 import msgspec
 from msgspec import Struct
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.base.errors import DaystoneError, explained
 from daystone.base.settings import Places
 from daystone.vault.keys import RootKey
@@ -36,16 +36,18 @@ def launch(places: Places, address: str, root: RootKey | None) -> subprocess.Pop
 
 
 def _obey(order: _Order) -> None:
-    here = Installation(Places.from_environment())
+    device = Device(Places.from_environment())
     if order.recovery_key:
-        with closing(here.backups(here.vault.open(RootKey.from_recovery_key(order.recovery_key)))) as backups:
+        with closing(
+            device.backups(device.vault.open(RootKey.from_recovery_key(order.recovery_key)))
+        ) as backups:
             report = backups.run(order.address)
         for line in (*report.damage, *report.notes):
             print(line, file=sys.stderr)
     else:
-        for folder in here.outbox.folders():
+        for folder in device.outbox.folders():
             if folder.address == order.address:
-                here.outbox.copy_takes(folder, here.vault.spool())
+                device.outbox.copy_takes(folder, device.vault.spool())
 
 
 if __name__ == "__main__":

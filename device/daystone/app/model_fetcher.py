@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from os import environ
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.base.errors import BadInputError, DaystoneError, ModelMissingError
 from daystone.base.files import write_durably
 from daystone.base.settings import change_settings
@@ -21,13 +21,11 @@ from daystone.text.language import languages
 class ModelFetcher:
     """In a process of its own, since converting a model takes more memory than running it."""
 
-    def __init__(
-        self, here: Installation, tell: Callable[[str], None], when_done: Callable[[], None]
-    ) -> None:
+    def __init__(self, device: Device, tell: Callable[[str], None], when_done: Callable[[], None]) -> None:
         self.is_running = False
         # The roles that the latest try did not get.
         self.failures: set[str] = set()
-        self._here = here
+        self._here = device
         self._tell = tell
         self._when_done = when_done
         self._starting = threading.Lock()
@@ -68,9 +66,9 @@ class ModelFetcher:
             self.is_running = False
 
 
-def install_voice(here: Installation, code: str, model: bytes, config: bytes) -> None:
+def install_voice(device: Device, code: str, model: bytes, config: bytes) -> None:
     """A Piper voice that the owner supplies. It is taken only once it has spoken."""
-    folder = here.models.folder / f"own-voice-{code}"
+    folder = device.models.folder / f"own-voice-{code}"
     trial = folder.with_name(f".{folder.name}")
     try:
         write_durably(trial / "voice.onnx", model)
@@ -85,4 +83,4 @@ def install_voice(here: Installation, code: str, model: bytes, config: bytes) ->
         ) from None
     finally:
         shutil.rmtree(trial, ignore_errors=True)
-    change_settings(here.places.home, {f"models.voice-{code}": str(folder)})
+    change_settings(device.places.home, {f"models.voice-{code}": str(folder)})

@@ -44,11 +44,11 @@ class Repairing:
                     "The backup cannot be reached. Nothing was changed.", trouble="backup-wanted"
                 )
 
-        core, here = self._station.core, self._station.here
-        work = Repair(here.vault, root, here.clock)
+        core, device = self._station.core, self._station.device
+        work = Repair(device.vault, root, device.clock)
         try:
             with explained():
-                is_whole = is_database_whole(here.vault, root)
+                is_whole = is_database_whole(device.vault, root)
                 # Even if it is whole: a connection that has once misread a page is of no more use.
                 core.put_down()
                 try:
@@ -58,7 +58,7 @@ class Repairing:
                     with suppress(DaystoneError):
                         core.take_up()
                 outcome = work.finish()
-                upkeep.check_all(here.models)
+                upkeep.check_all(device.models)
                 core.do_chores()
             self.result = outcome
         except DaystoneError as error:

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
 from daystone.app import backup_process
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.appliance import control
 from daystone.appliance.backup_schedule import BackupSchedule
 from daystone.appliance.events import Observer
@@ -28,36 +28,41 @@ class Core:
     """The key, the worker and the backups: all that the button and the page share."""
 
     def __init__(
-        self, here: Installation, root: RootKey | None, observer: Observer, tell: Callable[[str], None]
+        self, device: Device, root: RootKey | None, observer: Observer, tell: Callable[[str], None]
     ) -> None:
         """With no root key it starts locked."""
-        self.spool = here.vault.spool()
+        self.spool = device.vault.spool()
         # None while it is locked, or awaits repair. Only the worker's thread may use it.
-        self.daystone: Daystone | None = None
+        self.session: Session | None = None
         # Stops any speech, and is told of each lock.
         self.hush: Callable[[], None] = lambda: None
         self.on_lock: Callable[[], None] = lambda: None
-        self._here = here
+        self._here = device
         self._tell = tell
-        launch = partial(backup_process.launch, here.places)
-        self._schedule = BackupSchedule(launch, here.outbox, self.spool, here.clock)
+        launch = partial(backup_process.launch, device.places)
+        self._schedule = BackupSchedule(launch, device.outbox, self.spool, device.clock)
         self._keeper = Keeper(
-            self._open, self._closed, lambda: self.on_lock(), here.key_stick, self.spool.reserve, here.clock
+            self._open,
+            self._closed,
+            lambda: self.on_lock(),
+            device.key_stick,
+            self.spool.reserve,
+            device.clock,
         )
         if root:
             # It records all the same, and the worker reports the damage when it tries again.
             with suppress(DatabaseDamagedError):
                 self._keeper.unlock(root)
         with Notifier().while_starting():
-            for missing in here.engines.warm():
+            for missing in device.engines.warm():
                 observer.trouble(missing)
         responder = Responder(
             self._keeper,
-            here.speech,
+            device.speech,
             self.spool,
-            here.vault.alarms,
-            here.clock,
-            lambda: here.language,
+            device.vault.alarms,
+            device.clock,
+            lambda: device.language,
             observer,
         )
         self.worker = Worker(self._keeper, responder, observer)
@@ -91,8 +96,8 @@ class Core:
 
         def reload() -> None:
             self._here.reload()
-            if self.daystone:
-                self.daystone.reload()
+            if self.session:
+                self.session.reload()
 
         self.worker.call(reload).result()
 
@@ -112,27 +117,27 @@ class Core:
         if self.worker.close():
             self._keeper.lock()
 
-    def _open(self, root: RootKey) -> Daystone:
-        here = self._here
-        daystone = Daystone(here, here.vault.accept(root.recovery_key), self._tell)
+    def _open(self, root: RootKey) -> Session:
+        device = self._here
+        session = Session(device, device.vault.accept(root.recovery_key))
         try:
-            self._schedule.unlock(root, here.backups(here.vault.open(root)))
+            self._schedule.unlock(root, device.backups(device.vault.open(root)))
         except BaseException:
-            daystone.close()
+            session.close()
             raise
-        self.daystone = daystone
-        return daystone
+        self.session = session
+        return session
 
     def _closed(self) -> None:
-        self.daystone = None
+        self.session = None
         self._schedule.lock()
 
 
 @contextmanager
-def running(here: Installation, core: Core) -> Iterator[Notifier]:
+def running(device: Device, core: Core) -> Iterator[Notifier]:
     """Takes orders from the command line, and tells systemd."""
     notifier = Notifier()
-    with closing(core), control.serving(here.places.home, core.obey):
+    with closing(core), control.serving(device.places.home, core.obey):
         notifier.tell("READY=1")
         try:
             yield notifier
@@ -142,23 +147,23 @@ def running(here: Installation, core: Core) -> Iterator[Notifier]:
 
 @contextmanager
 def appliance(
-    here: Installation,
+    device: Device,
     core: Core,
     controls: tuple[Button, Light],
     observer: Observer,
     limits: Limits = Limits(),  # noqa: B008 (frozen)
 ) -> Iterator[ButtonLoop]:
     with ExitStack() as stack:
-        playback = stack.enter_context(closing(Playback(here.speaker, here.preferences.gain, observer)))
-        notifier = stack.enter_context(running(here, core))
+        playback = stack.enter_context(closing(Playback(device.speaker, device.preferences.gain, observer)))
+        notifier = stack.enter_context(running(device, core))
         parts = Parts(
             *controls,
-            here.microphone,
-            here.clock,
+            device.microphone,
+            device.clock,
             core.spool,
             playback,
             core.worker,
-            Ringer(here.vault.alarms, here.clock),
+            Ringer(device.vault.alarms, device.clock),
             observer,
             notifier.heartbeat,
         )

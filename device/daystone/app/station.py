@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core
+from daystone.app.session import Session
 from daystone.appliance.systemd import Notifier
 from daystone.audio import Sound, silence
 from daystone.base.cancellation import never
@@ -30,8 +30,8 @@ class LockedError(DaystoneError):
 
 
 class Station:
-    def __init__(self, here: Installation, tell: Callable[[str], None], has_button: bool) -> None:
-        self.here = here
+    def __init__(self, device: Device, tell: Callable[[str], None], has_button: bool) -> None:
+        self.device = device
         self.has_button = has_button
         # Whoever knows it is at the device, or at its console, and may start or restore the diary.
         self.claim_code = "".join(secrets.choice("0123456789") for _ in range(_CODE_DIGITS))
@@ -55,16 +55,16 @@ class Station:
         return core
 
     @contextmanager
-    def opened(self) -> Iterator[Daystone]:
+    def opened(self) -> Iterator[Session]:
         """On a connection of its own, so that looking at the diary never waits for a turn, nor delays one."""
         if (root := self.core.root) is None:
             raise LockedError
-        daystone = Daystone(self.here, root, self.tell)
+        session = Session(self.device, root)
         try:
-            yield daystone
+            yield session
         finally:
             # If it was locked meanwhile, the caches have seen the diary's words again.
-            daystone.vault.database.close() if self.core.root else daystone.close()
+            session.vault.database.close() if self.core.root else session.close()
 
     def stop_if_locked(self, *_: object) -> None:
         if self.core.root is None:
@@ -86,7 +86,7 @@ class Station:
             with suppress(queue.Empty):
                 news = self._news.get(timeout=_HEARTBEAT_SECONDS)
                 if isinstance(news, RootKey):
-                    self.here.reload()
+                    self.device.reload()
                     return news
                 if news == "gone":
                     return None
@@ -98,7 +98,7 @@ class Station:
         try:
             with explained():
                 sounds = (sound for language in languages().values() for sound in self._code_in(language))
-                self.here.speaker.play(sounds, never)
+                self.device.speaker.play(sounds, never)
         except DaystoneError as error:
             self.tell(str(error))
 
@@ -106,7 +106,7 @@ class Station:
         text = language.say("claim-code", code=", ".join(self.claim_code))
         for code, words in spoken_runs(text, language.code):
             try:
-                yield self.here.engines.voice(code).speak(words, 0.9)
+                yield self.device.engines.voice(code).speak(words, 0.9)
             except ModelMissingError:
                 yield EspeakVoice(code).speak(words, 0.8)
         yield silence(0.6)

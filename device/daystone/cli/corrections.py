@@ -26,9 +26,9 @@ def trash() -> None:
 @json_option
 def add_to_trash(entry_id: str) -> None:
     """Move an entry to the trash."""
-    with opening.opened() as daystone:
-        entry = _entry(daystone.diary, entry_id)
-        daystone.diary.scribe.trash(entry, daystone.clock.now())
+    with opening.opened() as session:
+        entry = _entry(session.diary, entry_id)
+        session.diary.scribe.trash(entry, session.clock.now())
     show({"trashed": entry.id}, "It is in the trash.")
 
 
@@ -36,8 +36,8 @@ def add_to_trash(entry_id: str) -> None:
 @json_option
 def list_trash() -> None:
     """Show what is in the trash."""
-    with opening.opened() as daystone:
-        for entry in daystone.diary.trash.contents():
+    with opening.opened() as session:
+        for entry in session.diary.trash.contents():
             show_entry(entry)
 
 
@@ -46,11 +46,11 @@ def list_trash() -> None:
 @json_option
 def restore(entry_id: str) -> None:
     """Bring an entry back."""
-    with opening.opened() as daystone:
+    with opening.opened() as session:
         entry = one_by_id(
-            entry_id, ((it.id, it) for it in daystone.diary.trash.contents()), "daystone trash list"
+            entry_id, ((it.id, it) for it in session.diary.trash.contents()), "daystone trash list"
         )
-        daystone.diary.scribe.restore(entry)
+        session.diary.scribe.restore(entry)
     show_entry(entry)
 
 
@@ -59,8 +59,8 @@ def restore(entry_id: str) -> None:
 @json_option
 def empty(yes: bool) -> None:
     """Erase everything in the trash, with its recordings. This cannot be undone."""
-    with opening.opened() as daystone:
-        diary = daystone.diary
+    with opening.opened() as session:
+        diary = session.diary
         count, leftovers = diary.trash.count(), len(diary.facts.former()) + len(diary.reminders.finished())
         if (count or leftovers) and not yes:
             held = f"Entries in the trash: {count}. Former facts and finished reminders: {leftovers}."
@@ -80,8 +80,8 @@ def turns() -> None:
 @json_option
 def list_turns() -> None:
     """Show recent questions and commands, and recordings in which nothing was heard."""
-    with opening.opened() as daystone:
-        held = daystone.diary.turns.oldest_first()
+    with opening.opened() as session:
+        held = session.diary.turns.oldest_first()
         for turn in held:
             said = turn.said
             record = {
@@ -92,8 +92,8 @@ def list_turns() -> None:
             }
             show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
         # Looking must still work on a full disk.
-        with daystone.diary.if_there_is_room():
-            daystone.diary.turns.start_expiry([turn.said.id for turn in held], daystone.clock.now())
+        with session.diary.if_there_is_room():
+            session.diary.turns.start_expiry([turn.said.id for turn in held], session.clock.now())
 
 
 @turns.command()
@@ -102,16 +102,16 @@ def list_turns() -> None:
 @json_option
 def keep(turn_id: str, text: str | None) -> None:
     """Make an entry of a turn, with its recording. TEXT replaces what was heard."""
-    with opening.opened() as daystone:
+    with opening.opened() as session:
         turn = one_by_id(
             turn_id,
-            ((turn.said.id, turn) for turn in daystone.diary.turns.oldest_first()),
+            ((turn.said.id, turn) for turn in session.diary.turns.oldest_first()),
             "daystone turns list",
         )
         if not (text or turn.said.text):
             raise BadInputError("No words were heard in that turn. Give them after the ID.")
-        show_entry(daystone.diary.scribe.keep_turn(turn.said.id, text))
-        opening.index_new_entries(daystone, 1)
+        show_entry(session.diary.scribe.keep_turn(turn.said.id, text))
+        opening.index_new_entries(session, 1)
 
 
 @click.command()
@@ -120,9 +120,9 @@ def keep(turn_id: str, text: str | None) -> None:
 @json_option
 def audience(entry_id: str, audience: str) -> None:
     """Set who an entry is for. A secret one is never spoken."""
-    with opening.opened() as daystone:
-        entry = _entry(daystone.diary, entry_id)
-        daystone.diary.scribe.set_audience(entry, audience)
+    with opening.opened() as session:
+        entry = _entry(session.diary, entry_id)
+        session.diary.scribe.set_audience(entry, audience)
     show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
 
 
@@ -132,10 +132,10 @@ def audience(entry_id: str, audience: str) -> None:
 @json_option
 def correct(entry_id: str, text: str) -> None:
     """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
-    with opening.opened() as daystone:
-        entry = _entry(daystone.diary, entry_id)
-        show_entry(daystone.diary.scribe.correct(entry, text))
-        opening.index_new_entries(daystone, 1)
+    with opening.opened() as session:
+        entry = _entry(session.diary, entry_id)
+        show_entry(session.diary.scribe.correct(entry, text))
+        opening.index_new_entries(session, 1)
 
 
 def _entry(diary: Diary, start: str) -> Entry:

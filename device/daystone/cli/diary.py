@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.audio.decoding import read_sound_file
 from daystone.audio.opus import RECORDING_RATE
 from daystone.base.cancellation import never
@@ -46,21 +46,21 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
     """Add an entry. It is never taken as a question."""
     with ExitStack() as stack:
         with _told_as_unsaved():
-            daystone = stack.enter_context(opening.opened())
+            session = stack.enter_context(opening.opened())
         about = TakeInfo(
-            opening.moment(at, daystone), dictated=True, back_dated=at is not None, audience=audience
+            opening.moment(at, session), dictated=True, back_dated=at is not None, audience=audience
         )
         failures = []
         if audio:
-            failures = list(_add_audio(daystone, [Path(word) for word in words], about))
+            failures = list(_add_audio(session, [Path(word) for word in words], about))
         else:
-            said = daystone.conversation.typed(" ".join(words), about.moment)
+            said = session.conversation.typed(" ".join(words), about.moment)
             said = replace(said, audience=audience, back_dated=about.back_dated)
             with _told_as_unsaved():
-                entry = daystone.conversation.file(said, dictated=True)
+                entry = session.conversation.file(said, dictated=True)
             if entry:
                 show_entry(entry)
-        opening.index_new_entries(daystone, len(words))
+        opening.index_new_entries(session, len(words))
     end_with(failures)
 
 
@@ -72,12 +72,12 @@ def _told_as_unsaved() -> Iterator[None]:
         raise DamagedError(f"The entry was not saved. {error} Then add it again.") from None
 
 
-def _add_audio(daystone: Daystone, paths: list[Path], about: TakeInfo) -> Iterator[DaystoneError]:
+def _add_audio(session: Session, paths: list[Path], about: TakeInfo) -> Iterator[DaystoneError]:
     for path in paths:
         try:
-            take = seal_file(daystone, path, about)
-            entry = daystone.hearing.file(take)
-            daystone.diary.turns.mark_told([take.id])
+            take = seal_file(session, path, about)
+            entry = session.hearing.file(take)
+            session.diary.turns.mark_told([take.id])
         except ModelMissingError as error:
             yield ModelMissingError(f"{path}: {error} {KEPT_FOR_LATER}")
         except BadInputError as error:
@@ -86,20 +86,20 @@ def _add_audio(daystone: Daystone, paths: list[Path], about: TakeInfo) -> Iterat
             show_entry(entry) if entry else warn(f"No speech was heard in {path}, so it added no entry.")
 
 
-def seal_file(daystone: Daystone, path: Path, about: TakeInfo) -> Take:
+def seal_file(session: Session, path: Path, about: TakeInfo) -> Take:
     name = path.name.encode(errors="replace").decode()
-    return daystone.vault.spool.seal(read_sound_file(path, RECORDING_RATE), replace(about, ref=name))
+    return session.vault.spool.seal(read_sound_file(path, RECORDING_RATE), replace(about, ref=name))
 
 
 @click.command("list")
 @json_option
 def list_entries() -> None:
     """Show every entry, oldest first."""
-    with opening.opened() as daystone:
-        diary = daystone.diary
+    with opening.opened() as session:
+        diary = session.diary
         for entry in diary.entries.oldest_first(Scope.on_screen()):
             show(entry_record(entry) | (_understood(diary, entry) if wants_json() else {}), entry_line(entry))
-        if waiting := len(daystone.vault.spool.waiting()):
+        if waiting := len(session.vault.spool.waiting()):
             warn(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
 
 
@@ -131,17 +131,15 @@ def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
 @json_option
 def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
     """Show the entries that fit best. With - as the QUERY, read one query a line."""
-    with opening.opened() as daystone:
-        moment = opening.moment(now, daystone)
-        opening.warn_if_keywords_alone(daystone)
+    with opening.opened() as session:
+        moment = opening.moment(now, session)
+        opening.warn_if_keywords_alone(session)
         for text in input_lines() if query == ("-",) else [" ".join(query)]:
             if len(text) > LONGEST_QUESTION:
                 raise BadInputError(f"A query may have up to {LONGEST_QUESTION:,} characters.")
-            question = Question.parse(
-                text, language_of(text, daystone.installation.language), moment.diary_day
-            )
+            question = Question.parse(text, language_of(text, session.device.language), moment.diary_day)
             hits = (
-                daystone.diary.search.hits(question, Scope.on_screen(moment), limit) if question.shape else []
+                session.diary.search.hits(question, Scope.on_screen(moment), limit) if question.shape else []
             )
             record = {"query": text, "hits": [entry_record(entry) for entry in hits]}
             show(record, "\n".join(map(entry_line, hits)) or "Nothing found.")
@@ -152,10 +150,10 @@ def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
 @json_option
 def catch_up(now: str | None) -> None:
     """Do all waiting work now: file recordings, listen again, index, read, write pages, back up."""
-    with opening.opened() as daystone:
-        failures = list(daystone.chores.catch_up(opening.moment(now, daystone), never))
-        failures += back_up_what_is_due(daystone)
-        waiting = len(daystone.vault.spool.waiting())
+    with opening.opened() as session:
+        failures = list(session.chores.catch_up(opening.moment(now, session), never))
+        failures += back_up_what_is_due(session)
+        waiting = len(session.vault.spool.waiting())
     show({"recordings_waiting": waiting}, "Some work is left." if failures else "Everything is up to date.")
     end_with(failures)
 

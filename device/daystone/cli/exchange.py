@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.cli import opening
 from daystone.cli.diary import KEPT_FOR_LATER
@@ -66,32 +66,32 @@ def import_entries(
     """
     if not (path or only_list or undo or redo) or ((undo or redo) and (dry_run or only_list or undo == redo)):
         raise click.UsageError("Give a PATH, --list, --undo or --redo.")
-    with opening.opened() as daystone:
+    with opening.opened() as session:
         if only_list:
-            for each in daystone.diary.imports.all():
+            for each in session.diary.imports.all():
                 count = each.trashed or each.entries
                 show(asdict(each), f"{each.id}  {each.time[:16]}  {count:>7,}  {each.state}  {each.source}")
         elif undo:
-            _undo(daystone, path)
+            _undo(session, path)
         elif redo:
-            _redo(daystone, path)
+            _redo(session, path)
         elif path and Path(path).suffix.lower() in CALENDAR_SUFFIXES:
-            import_calendar(daystone, Path(path).expanduser(), dry_run)
+            import_calendar(session, Path(path).expanduser(), dry_run)
         elif path:
-            preferred = daystone.installation.language
-            options = parsing.Options(daystone.clock.zone, preferred, date_order, encoding, file_dates)
-            _import(daystone, Path(path).expanduser(), options, dry_run, skip_bad)
+            preferred = session.device.language
+            options = parsing.Options(session.clock.zone, preferred, date_order, encoding, file_dates)
+            _import(session, Path(path).expanduser(), options, dry_run, skip_bad)
 
 
-def _import(daystone: Daystone, path: Path, options: parsing.Options, dry_run: bool, skip_bad: bool) -> None:
-    importer, outcome = Importer(daystone.diary, daystone.vault), ImportOutcome()
+def _import(session: Session, path: Path, options: parsing.Options, dry_run: bool, skip_bad: bool) -> None:
+    importer, outcome = Importer(session.diary, session.vault), ImportOutcome()
     with opened_source(path) as source:
         with tqdm(desc="Reading", unit=" files", disable=None, leave=False, delay=1) as bar:
             read = parsing.read(source, options, bar.update)
         _report(path, read, skip_bad)
         plan = importer.plan(read)
         if not dry_run:
-            outcome = _add(daystone, importer, plan, path)
+            outcome = _add(session, importer, plan, path)
     added = plan.size if dry_run else outcome.added
     days = read.days()
     first, last, formats = str(min(days)), str(max(days)), [name for name in read.formats if name]
@@ -135,12 +135,12 @@ def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
         raise BadInputError(f"{path} holds no entries that Daystone knows how to read. {parsing.FORMATS}")
 
 
-def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> ImportOutcome:
+def _add(session: Session, importer: Importer, plan: Plan, path: Path) -> ImportOutcome:
     name = str(path.resolve()).encode(errors="replace").decode()
     try:
         with tqdm(total=plan.size, desc="Adding", unit=" entries", disable=None, leave=False) as bar:
-            outcome = importer.add(plan, name, daystone.clock.now(), daystone.hearing.file, bar.update)
-        opening.index_everything(daystone)
+            outcome = importer.add(plan, name, session.clock.now(), session.hearing.file, bar.update)
+        opening.index_everything(session)
     except ModelMissingError as error:
         raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
     except KeyboardInterrupt:
@@ -151,8 +151,8 @@ def _add(daystone: Daystone, importer: Importer, plan: Plan, path: Path) -> Impo
     return outcome
 
 
-def _undo(daystone: Daystone, import_id: str | None) -> None:
-    undone = Importer(daystone.diary, daystone.vault).undo(import_id, daystone.clock.now())
+def _undo(session: Session, import_id: str | None) -> None:
+    undone = Importer(session.diary, session.vault).undo(import_id, session.clock.now())
     made = undone.made
     if undone.memos_dropped:
         warn(str(phrase_named("memos-dropped", count=undone.memos_dropped)))
@@ -163,9 +163,9 @@ def _undo(daystone: Daystone, import_id: str | None) -> None:
     )
 
 
-def _redo(daystone: Daystone, import_id: str | None) -> None:
-    made = Importer(daystone.diary, daystone.vault).redo(import_id)
-    opening.index_everything(daystone)
+def _redo(session: Session, import_id: str | None) -> None:
+    made = Importer(session.diary, session.vault).redo(import_id)
+    opening.index_everything(session)
     show(
         {"redone": made.id, "restored": made.trashed},
         f"Entries from {made.source} that are back in the diary: {made.trashed:,}.",
@@ -194,14 +194,14 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         return
     chosen = exporting.format_for(path, chosen)
     with (
-        opening.opened() as daystone,
+        opening.opened() as session,
         tqdm(desc="Writing", unit=" entries", disable=None, leave=False) as bar,
     ):
         scope = Scope.on_screen() if include_secret else Scope.without_secrets()
-        done = exporting.Export(daystone.diary, scope, bar.update).write(path, chosen)
-        left_out = 0 if include_secret else daystone.diary.entries.count(Scope(("secret",)))
-        facts_left_out = len(daystone.diary.facts.standing()) - done.facts
-        waiting = len(daystone.vault.spool.waiting())
+        done = exporting.Export(session.diary, scope, bar.update).write(path, chosen)
+        left_out = 0 if include_secret else session.diary.entries.count(Scope(("secret",)))
+        facts_left_out = len(session.diary.facts.standing()) - done.facts
+        waiting = len(session.vault.spool.waiting())
     warn("The export is not encrypted. Only your account can read it here; keep it as safe as the diary.")
     if left_out:
         warn(f"Secret entries that were left out: {left_out:,}. --include-secret writes them too.")

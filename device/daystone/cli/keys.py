@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.base.errors import WrongKeyError
 from daystone.base.files import read_text
 from daystone.base.settings import SETTINGS_FILE, write_first_settings
@@ -42,12 +42,12 @@ new_passphrase_option = click.option(
 @json_option
 def init(language: str | None, model_set: str | None) -> None:
     """Start a new diary. Fetches nothing."""
-    start_diary(opening.installation(), language, model_set)
+    start_diary(opening.this_device(), language, model_set)
 
 
-def start_diary(here: Installation, language: str | None = None, model_set: str | None = None) -> RootKey:
-    here.vault.require_absent()
-    has_settings = (here.places.home / SETTINGS_FILE).exists()
+def start_diary(device: Device, language: str | None = None, model_set: str | None = None) -> RootKey:
+    device.vault.require_absent()
+    has_settings = (device.places.home / SETTINGS_FILE).exists()
     if language is None and opening.can_ask() and not has_settings:
         names = ", ".join(f"{code} = {each.about.name}" for code, each in languages().items())
         choice = click.Choice(list(languages()), case_sensitive=False)
@@ -60,13 +60,13 @@ def start_diary(here: Installation, language: str | None = None, model_set: str 
     root = RootKey.generate()
     if is_attended:
         _have_recovery_key_confirmed(root)
-    here.vault.create(root, passphrase)
+    device.vault.create(root, passphrase)
     if language or model_set or not has_settings:
         write_first_settings(
-            here.places.home, language or here.settings.language, model_set or here.settings.models.set
+            device.places.home, language or device.settings.language, model_set or device.settings.models.set
         )
     about_key = "" if is_attended else _ABOUT_RECOVERY_KEY.format(key=root.recovery_key) + "\n"
-    show({"recovery_key": root.recovery_key}, f"{about_key}Your diary is ready, in {here.places.home}.")
+    show({"recovery_key": root.recovery_key}, f"{about_key}Your diary is ready, in {device.places.home}.")
     return root
 
 
@@ -92,8 +92,8 @@ def passphrase() -> None:
 @json_option
 def change(new_passphrase_file: Path | None) -> None:
     """Change the passphrase. The recovery key stays the same."""
-    here = opening.installation()
-    _set_passphrase(here, opening.unlock(here), new_passphrase_file)
+    device = opening.this_device()
+    _set_passphrase(device, opening.unlock(device), new_passphrase_file)
 
 
 @passphrase.command()
@@ -102,14 +102,14 @@ def change(new_passphrase_file: Path | None) -> None:
 @json_option
 def recover(recovery_key_file: Path | None, new_passphrase_file: Path | None) -> None:
     """Set a new passphrase with the recovery key."""
-    here = opening.installation()
-    here.vault.require()
+    device = opening.this_device()
+    device.vault.require()
     key = (
         read_text(recovery_key_file)
         if recovery_key_file
         else opening.ask_secret("Recovery key", "--recovery-key-file")
     )
-    _set_passphrase(here, here.vault.recover(key), new_passphrase_file)
+    _set_passphrase(device, device.vault.recover(key), new_passphrase_file)
 
 
 @passphrase.command("suggest")
@@ -120,10 +120,10 @@ def suggest_passphrase() -> None:
     show({"passphrase": words}, words)
 
 
-def _set_passphrase(here: Installation, root: RootKey, file: Path | None) -> None:
-    here.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(NEW_FILE))
-    with opening.opened(root) as daystone:
-        failures = back_up(daystone, [each for each in daystone.backups.targets.all() if each.holds_key])
+def _set_passphrase(device: Device, root: RootKey, file: Path | None) -> None:
+    device.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(NEW_FILE))
+    with opening.opened(root) as session:
+        failures = back_up(session, [each for each in session.targets.all() if each.holds_key])
     for failure in failures:
         warn(f"{failure} Until its next backup, that target may still open with the old passphrase.")
     show({"changed": True, "targets_behind": len(failures)}, "The passphrase is changed.")

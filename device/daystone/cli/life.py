@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import click
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.base.cancellation import never
 from daystone.base.days import ALWAYS
 from daystone.base.errors import BadInputError
@@ -27,10 +27,10 @@ def choices(name: str | None, value: str | None) -> None:
     """Show what is noticed and offered, or set one choice: `daystone choices patterns off`."""
     if name and value is None:
         raise click.UsageError("Give the choice's new VALUE too.")
-    with opening.opened() as daystone:
+    with opening.opened() as session:
         if name and value is not None:
-            daystone.diary.choose({name: value})
-        chosen = daystone.diary.choices.get().by_name()
+            session.diary.choose({name: value})
+        chosen = session.diary.choices.get().by_name()
     words = {
         name: {True: "on", False: "off"}[it] if isinstance(it, bool) else it for name, it in chosen.items()
     }
@@ -41,11 +41,11 @@ def choices(name: str | None, value: str | None) -> None:
 @json_option
 def people() -> None:
     """Show who is in the diary, the most often named first."""
-    with opening.opened() as daystone:
-        with daystone.diary.if_there_is_room():
-            _read_everything(daystone)
-        muted = daystone.diary.insight.subjects.muted_keys()
-        for it in of_kind(daystone.diary.insight.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
+    with opening.opened() as session:
+        with session.diary.if_there_is_room():
+            _read_everything(session)
+        muted = session.diary.insight.subjects.muted_keys()
+        for it in of_kind(session.diary.insight.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
             record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}
             show(record, f"{len(it.seqs):>6,}  {it.name}" + " (muted)" * (it.key in muted))
 
@@ -56,14 +56,14 @@ def people() -> None:
 @json_option
 def day_page(day: str | None, shareable: bool) -> None:
     """Show the page that was written for a DAY, such as 2026-03-01. The default is yesterday."""
-    with opening.opened() as daystone:
-        moment = opening.moment(day, daystone)
+    with opening.opened() as session:
+        moment = opening.moment(day, session)
         wanted = moment.time.date() if day else moment.diary_day - timedelta(days=1)
-        page = daystone.diary.recaps.day_pages.of(wanted, "shareable" if shareable else "private")
+        page = session.diary.recaps.day_pages.of(wanted, "shareable" if shareable else "private")
         if (
             page
             and shareable
-            and not daystone.diary.recaps.day_pages.is_all_within(page, Scope.shared_with("family"))
+            and not session.diary.recaps.day_pages.is_all_within(page, Scope.shared_with("family"))
         ):
             raise BadInputError(
                 "That page was edited, and an entry behind it is no longer shared. See it on the page."
@@ -81,17 +81,17 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     """Preview moving many entries to the trash, such as "before 2024, except the happiest"."""
     if bool(words) == undo:
         raise click.UsageError("Give the WORDS, or --undo.")
-    with opening.opened() as daystone:
-        diary, now, text = daystone.diary, daystone.clock.now(), " ".join(words)
+    with opening.opened() as session:
+        diary, now, text = session.diary, session.clock.now(), " ".join(words)
         if undo:
             count = diary.scribe.undo_clean_up()
             show({"restored": count}, f"Entries brought back: {count:,}.")
             return
-        _read_everything(daystone)
+        _read_everything(session)
         sweep = plan(
-            diary, text, language_of(text, daystone.installation.language), now.diary_day, Scope.on_screen()
+            diary, text, language_of(text, session.device.language), now.diary_day, Scope.on_screen()
         )
-        _preview(daystone, sweep)
+        _preview(session, sweep)
         is_wanted = yes or (
             opening.can_ask() and bool(sweep.going) and click.confirm("Move them to the trash?")
         )
@@ -106,15 +106,15 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     )
 
 
-def _preview(daystone: Daystone, sweep: Sweep) -> None:
+def _preview(session: Session, sweep: Sweep) -> None:
     for title, seqs in (("Would go", sweep.going), ("Would stay", sweep.spared)) if not wants_json() else ():
         warn(f"{title}: {len(seqs):,}" + ", such as" * (len(seqs) > _PREVIEWED))
-        for entry in daystone.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):
+        for entry in session.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):
             warn(f"  {entry_line(entry)[:100]}")
 
 
-def _read_everything(daystone: Daystone) -> None:
-    reader = daystone.diary.insight.reader
+def _read_everything(session: Session) -> None:
+    reader = session.diary.insight.reader
     if reader.lacks_direction():
         reader.find_direction(never)
     while reader.read_some():

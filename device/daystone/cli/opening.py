@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.base.errors import BadInputError, ModelMissingError, WrongKeyError
 from daystone.base.files import read_text
 from daystone.base.moment import Moment
@@ -25,32 +25,32 @@ _TRIES = 3
 now_option = click.option("--now", metavar="TIME", help="As of then, in ISO 8601.")
 
 
-def installation() -> Installation:
-    return Installation(Places.from_environment())
+def this_device() -> Device:
+    return Device(Places.from_environment(), warn)
 
 
 @contextmanager
-def opened(root: RootKey | None = None) -> Iterator[Daystone]:
-    here = installation()
-    with closing(Daystone(here, root or unlock(here), warn)) as daystone:
-        yield daystone
+def opened(root: RootKey | None = None) -> Iterator[Session]:
+    device = this_device()
+    with closing(Session(device, root or unlock(device))) as session:
+        yield session
 
 
-def unlock(here: Installation) -> RootKey:
-    return unlock_with_passphrase(here)[0]
+def unlock(device: Device) -> RootKey:
+    return unlock_with_passphrase(device)[0]
 
 
-def unlock_with_passphrase(here: Installation) -> tuple[RootKey, str]:
-    here.vault.require()
+def unlock_with_passphrase(device: Device) -> tuple[RootKey, str]:
+    device.vault.require()
     given = passphrase_from_file()
     for _ in range(0 if given else _TRIES - 1):
         try:
             passphrase = ask_secret("Passphrase", PASSPHRASE_FILE)
-            return here.vault.unlock(passphrase), passphrase
+            return device.vault.unlock(passphrase), passphrase
         except WrongKeyError:
             warn("That passphrase is wrong. Try again.")
     passphrase = given or ask_secret("Passphrase", PASSPHRASE_FILE)
-    return here.vault.unlock(passphrase), passphrase
+    return device.vault.unlock(passphrase), passphrase
 
 
 def passphrase_from_file() -> str | None:
@@ -90,20 +90,20 @@ def can_ask() -> bool:
     return not wants_json() and sys.stdin.isatty()
 
 
-def moment(written: str | None, daystone: Daystone) -> Moment:
-    return daystone.clock.now() if written is None else Moment.parse(written, daystone.clock.zone)
+def moment(written: str | None, session: Session) -> Moment:
+    return session.clock.now() if written is None else Moment.parse(written, session.clock.zone)
 
 
-def index_new_entries(daystone: Daystone, most: int = 64) -> None:
+def index_new_entries(session: Session, most: int = 64) -> None:
     """Embed the newest entries that wait. Without the embedder they are safe, and found by keyword."""
     try:
-        daystone.diary.search.vectors.embed_some(most)
+        session.diary.search.vectors.embed_some(most)
     except ModelMissingError as error:
         warn(str(error))
 
 
-def index_everything(daystone: Daystone) -> None:
-    vectors = daystone.diary.search.vectors
+def index_everything(session: Session) -> None:
+    vectors = session.diary.search.vectors
     try:
         with tqdm(
             total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False
@@ -114,9 +114,9 @@ def index_everything(daystone: Daystone) -> None:
         warn(str(error))
 
 
-def warn_if_keywords_alone(daystone: Daystone) -> None:
-    if daystone.engines.embedder is None:
-        warn(f"{daystone.installation.models.absence('embedder')} Until then, search uses keywords alone.")
+def warn_if_keywords_alone(session: Session) -> None:
+    if session.engines.embedder is None:
+        warn(f"{session.device.models.absence('embedder')} Until then, search uses keywords alone.")
 
 
 def _has_terminal() -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.base.errors import BadInputError
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, warn
@@ -18,9 +18,9 @@ CALENDAR_SUFFIXES = (".ics", ".ical")
 @json_option
 def reminders() -> None:
     """Show the open reminders, soonest first. `daystone talk` sets, moves and cancels them."""
-    with opening.opened() as daystone:
-        now, language = daystone.local_now(), daystone.installation.language
-        for it in daystone.diary.reminders.open(now):
+    with opening.opened() as session:
+        now, language = session.local_now(), session.device.language
+        for it in session.diary.reminders.open(now):
             due, repeats = (
                 it.due or now,
                 describe(it.as_it_stands(now), language, now) if it.schedule.repeats else None,
@@ -36,12 +36,12 @@ def reminders() -> None:
 @json_option
 def facts() -> None:
     """Show what you have asked Daystone to remember, newest first."""
-    with opening.opened() as daystone:
-        for fact in daystone.diary.facts.standing():
+    with opening.opened() as session:
+        for fact in session.diary.facts.standing():
             show({"text": fact.text, "day": fact.day.isoformat()}, f"{fact.day}  {fact.text}")
 
 
-def import_calendar(daystone: Daystone, path: Path, dry_run: bool) -> None:
+def import_calendar(session: Session, path: Path, dry_run: bool) -> None:
     from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
     from daystone.reminders.icalendar.transfer import bring_in
 
@@ -49,7 +49,7 @@ def import_calendar(daystone: Daystone, path: Path, dry_run: bool) -> None:
         raise BadInputError(f"There is no file {path}.")
     with path.open("rb") as file:
         content = file.read(2 * LARGEST_MEGABYTES * 2**20)
-    taken = bring_in(daystone.diary, content, daystone.local_now(), dry_run)
+    taken = bring_in(session.diary, content, session.local_now(), dry_run)
     for refusal in taken.refusals:
         warn(str(refusal))
     show(
@@ -62,8 +62,8 @@ def import_calendar(daystone: Daystone, path: Path, dry_run: bool) -> None:
 def export_calendar(path: Path) -> None:
     from daystone.reminders.icalendar.transfer import take_out
 
-    with opening.opened() as daystone:
-        content, count = take_out(daystone.diary, daystone.local_now())
+    with opening.opened() as session:
+        content, count = take_out(session.diary, session.local_now())
     write_new(path, content)
     warn("The export is not encrypted.")
     show(

@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 import msgspec
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.appliance.control import Order, send
 from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
@@ -21,30 +21,30 @@ from daystone.vault.keys import RootKey
 @json_option
 def repair(yes: bool) -> None:
     """Mend a damaged diary, and say what could not be saved. It is safe to interrupt."""
-    here = opening.installation()
-    work = Repair(here.vault, root := opening.unlock(here), here.clock)
-    is_whole = is_database_whole(here.vault, root)
+    device = opening.this_device()
+    work = Repair(device.vault, root := opening.unlock(device), device.clock)
+    is_whole = is_database_whole(device.vault, root)
     if not is_whole and not yes:
         _ask("The database is damaged. Repair it, and keep the damaged file?")
     # Even if it is whole: a connection that has once misread a page is of no more use.
-    send(here.places.home, Order("put down"))
+    send(device.places.home, Order("put down"))
     try:
         if not is_whole:
             warn("Repairing the database.")
             work.replace_database(lambda targets: None if yes else _ask_to_go_on(targets))
     finally:
-        send(here.places.home, Order("take up"))
+        send(device.places.home, Order("take up"))
     outcome = work.finish()
     lines = outcome.told_in(languages()["en"])
     if outcome.was_damaged:
-        lines.append(f"To erase it sooner, remove the folder {here.vault.wrecks.folder}.")
+        lines.append(f"To erase it sooner, remove the folder {device.vault.wrecks.folder}.")
     if outcome.awaited:
         lines.append("Once the backup is connected, run `daystone repair` again.")
     elif outcome.has_new_shelf or outcome.has_fetched:
         lines.append("`daystone backup retire` erases the earlier backups.")
     show({"anything_lost": outcome.has_losses, **msgspec.to_builtins(outcome)}, "\n".join(lines))
     if outcome.was_damaged or outcome.has_fetched or outcome.heard_again:
-        _file_and_index(here, root)
+        _file_and_index(device, root)
     if outcome.has_losses:
         raise SystemExit(DamagedError.exit_code)
 
@@ -62,17 +62,17 @@ def _ask_to_go_on(targets: list[str]) -> None:
     )
 
 
-def _file_and_index(here: Installation, root: RootKey) -> None:
+def _file_and_index(device: Device, root: RootKey) -> None:
     """Unless the appliance is there to do it."""
-    if (answer := send(here.places.home, Order("status"))) and not answer.locked:
+    if (answer := send(device.places.home, Order("status"))) and not answer.locked:
         return
-    with opening.opened(root) as daystone:
-        for failure in daystone.chores.file_and_carry_out(never):
+    with opening.opened(root) as session:
+        for failure in session.chores.file_and_carry_out(never):
             warn(str(failure))
-        if waiting := len(daystone.vault.spool.waiting()):
+        if waiting := len(session.vault.spool.waiting()):
             warn(f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them.")
         with suppress(DaystoneError):
-            opening.index_everything(daystone)
+            opening.index_everything(session)
 
 
 COMMANDS = (repair,)

@@ -23,9 +23,9 @@ def guest() -> None:
 @json_option
 def on(audience: str) -> None:
     """Let the button answer as the stand-in, until `guest off` or the key stick."""
-    with opening.opened() as daystone:
-        daystone.diary.sharing.guests.let_in(audience, daystone.clock.now())
-        count = daystone.diary.entries.count(Scope.shared_with(audience))
+    with opening.opened() as session:
+        session.diary.sharing.guests.let_in(audience, session.clock.now())
+        count = session.diary.entries.count(Scope.shared_with(audience))
     show(
         {"guest": audience, "entries": count},
         f"Guest mode is on. Entries that {audience} can hear: {count:,}.",
@@ -36,8 +36,8 @@ def on(audience: str) -> None:
 @json_option
 def off() -> None:
     """Leave guest mode."""
-    with opening.opened() as daystone:
-        daystone.diary.sharing.guests.see_out(daystone.clock.now())
+    with opening.opened() as session:
+        session.diary.sharing.guests.see_out(session.clock.now())
     show({"guest": None}, "Guest mode is off.")
 
 
@@ -48,8 +48,8 @@ def off() -> None:
 @json_option
 def link(audience: str, days: int, name: str) -> None:
     """Make a link to the page, for a guest. It is shown only now."""
-    with opening.opened() as daystone:
-        token = daystone.diary.sharing.guests.invite(audience, name, days, daystone.clock.now())
+    with opening.opened() as session:
+        token = session.diary.sharing.guests.invite(audience, name, days, session.clock.now())
     warn("Put the page's address before it, such as https://daystone.local:8443.")
     show({"path": f"/guest/{token}"}, f"/guest/{token}")
 
@@ -58,11 +58,11 @@ def link(audience: str, days: int, name: str) -> None:
 @json_option
 def list_guests() -> None:
     """Show whether guest mode is on, and the links that still work."""
-    with opening.opened() as daystone:
-        guests, zone = daystone.diary.sharing.guests, daystone.clock.zone
+    with opening.opened() as session:
+        guests, zone = session.diary.sharing.guests, session.clock.zone
         audience = guests.at_device()
         show({"guest": audience}, f"Guest mode is on, for {audience}." if audience else "Guest mode is off.")
-        for it in guests.links(daystone.clock.now()):
+        for it in guests.links(session.clock.now()):
             expires = datetime.fromtimestamp(it.expires, zone)
             record = {"id": it.id, "audience": it.audience, "name": it.label, "expires": expires.isoformat()}
             show(record, f"{it.id[:8]}  {it.audience:8} until {expires:%Y-%m-%d %H:%M}  {it.label}")
@@ -73,10 +73,10 @@ def list_guests() -> None:
 @json_option
 def revoke(link_id: str) -> None:
     """End a link now."""
-    with opening.opened() as daystone:
-        guests = daystone.diary.sharing.guests
+    with opening.opened() as session:
+        guests = session.diary.sharing.guests
         found = one_by_id(
-            link_id, ((it.id, it) for it in guests.links(daystone.clock.now())), "daystone guest list"
+            link_id, ((it.id, it) for it in guests.links(session.clock.now())), "daystone guest list"
         )
         guests.revoke(found.id)
     show({"revoked": found.id}, "That link no longer works.")
@@ -97,8 +97,8 @@ def mcp(read: str, allow_changes: bool) -> None:
     from daystone.mcp.server import make_server
     from daystone.mcp.tools import Grant, Tools
 
-    with opening.opened() as daystone:
-        make_server(Tools(daystone, Grant(read, allow_changes))).run()
+    with opening.opened() as session:
+        make_server(Tools(session, Grant(read, allow_changes))).run()
 
 
 COMMANDS = (guest, mcp)

@@ -8,7 +8,7 @@ import click
 import msgspec
 from msgspec import Struct
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.appliance.control import Order, send
 from daystone.audio import SPEECH_RATE, Sound
 from daystone.audio.decoding import read_sound_file
@@ -63,15 +63,15 @@ def talk(
             "Give one of TEXT, --audio FILE and --jsonl. --say-to goes with the first two."
         )
     _check_destination(say_to, audio)
-    with opening.opened() as daystone:
-        moment = opening.moment(now, daystone)
-        opening.warn_if_keywords_alone(daystone)
-        stand_in = daystone.stand_in(guest) if guest else None
+    with opening.opened() as session:
+        moment = opening.moment(now, session)
+        opening.warn_if_keywords_alone(session)
+        stand_in = session.stand_in(guest) if guest else None
         if jsonl:
-            _converse(daystone, now, stand_in)
+            _converse(session, now, stand_in)
         else:
-            _deliver(daystone, take_turn(daystone, audio or " ".join(words), moment, stand_in), say_to)
-            back_up_if_asked(daystone)
+            _deliver(session, take_turn(session, audio or " ".join(words), moment, stand_in), say_to)
+            back_up_if_asked(session)
 
 
 @click.command()
@@ -82,58 +82,56 @@ def talk(
 def recap(period: tuple[str, ...], say_to: Path | None, now: str | None) -> None:
     """Look back on a period, such as "last month", 去年 or 2026-03. The default is this week."""
     _check_destination(say_to, None)
-    with opening.opened() as daystone:
-        _deliver(
-            daystone, daystone.conversation.recap(" ".join(period), opening.moment(now, daystone)), say_to
-        )
+    with opening.opened() as session:
+        _deliver(session, session.conversation.recap(" ".join(period), opening.moment(now, session)), say_to)
 
 
-def take_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: StandIn | None = None) -> Turn:
+def take_turn(session: Session, said: str | Path, now: Moment, stand_in: StandIn | None = None) -> Turn:
     if stand_in:
-        return _guests_turn(daystone, said, now, stand_in)
+        return _guests_turn(session, said, now, stand_in)
     if isinstance(said, str):
-        turn = daystone.conversation.answer(daystone.conversation.typed(said, now))
+        turn = session.conversation.answer(session.conversation.typed(said, now))
     else:
         try:
-            heard = daystone.hearing.answer(seal_file(daystone, said, TakeInfo(now)))
+            heard = session.hearing.answer(seal_file(session, said, TakeInfo(now)))
         except ModelMissingError as error:
             raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
         assert heard, "only a recording that nobody pressed for goes unanswered"
         turn = heard
     if turn.reply.locks:
-        send(daystone.installation.places.home, Order("lock"))
-    if turn.reply.kept and daystone.engines.embedder:
-        opening.index_new_entries(daystone, 1)
+        send(session.device.places.home, Order("lock"))
+    if turn.reply.kept and session.engines.embedder:
+        opening.index_new_entries(session, 1)
     return turn
 
 
-def _guests_turn(daystone: Daystone, said: str | Path, now: Moment, stand_in: StandIn) -> Turn:
+def _guests_turn(session: Session, said: str | Path, now: Moment, stand_in: StandIn) -> Turn:
     """Nothing of it is kept, and the recogniser is not given the owner's word list."""
     if isinstance(said, str):
         return stand_in.answer(stand_in.typed(said, now))
-    heard = daystone.engines.quick().transcribe(read_sound_file(said, SPEECH_RATE))
+    heard = session.engines.quick().transcribe(read_sound_file(said, SPEECH_RATE))
     return stand_in.answer(Utterance(simplified(heard.text), heard.language, now))
 
 
-def speak_reply(daystone: Daystone, turn: Turn, listener: Callable[[Iterable[Sound]], None]) -> None:
-    speech, after = daystone.installation.speech, list[Line]()
+def speak_reply(session: Session, turn: Turn, listener: Callable[[Iterable[Sound]], None]) -> None:
+    speech, after = session.device.speech, list[Line]()
 
     def sounds() -> Iterator[Sound]:
-        yield from speech.of_reply(turn.reply, daystone.diary.recordings)
+        yield from speech.of_reply(turn.reply, session.diary.recordings)
         # Which voice stands in is known only once it has spoken.
-        after.extend([] if turn.is_guests else daystone.voice_notices(turn.reply.language))
+        after.extend([] if turn.is_guests else session.voice_notices(turn.reply.language))
         yield from speech.of_lines(after)
 
     listener(sounds())
-    delivery.confirm(daystone.diary, turn, daystone.clock.now(), after=after)
+    delivery.confirm(session.diary, turn, session.clock.now(), after=after)
 
 
-def _deliver(daystone: Daystone, turn: Turn, say_to: Path | None) -> None:
+def _deliver(session: Session, turn: Turn, say_to: Path | None) -> None:
     show(turn_record(turn), turn.reply.text)
     if say_to:
-        speak_reply(daystone, turn, partial(write_wav, say_to))
+        speak_reply(session, turn, partial(write_wav, say_to))
     else:
-        delivery.confirm(daystone.diary, turn, daystone.clock.now())
+        delivery.confirm(session.diary, turn, session.clock.now())
 
 
 def _check_destination(say_to: Path | None, audio: Path | None) -> None:
@@ -144,16 +142,16 @@ def _check_destination(say_to: Path | None, audio: Path | None) -> None:
         raise BadInputError("--say-to would overwrite the --audio file. Name another.")
 
 
-def _converse(daystone: Daystone, now: str | None, stand_in: StandIn | None) -> None:
+def _converse(session: Session, now: str | None, stand_in: StandIn | None) -> None:
     """A bad line gets an error in place of its turn, and the lines after it are still answered."""
     exit_code = 0
     for number, line in enumerate(input_lines(), start=1):
         if line.strip():
             try:
-                turn = _answer_line(daystone, line, now, stand_in)
+                turn = _answer_line(session, line, now, stand_in)
                 click.echo(as_json(turn_record(turn)))
-                delivery.confirm(daystone.diary, turn, daystone.clock.now())
-                back_up_if_asked(daystone)
+                delivery.confirm(session.diary, turn, session.clock.now())
+                back_up_if_asked(session)
             except (BadInputError, ModelMissingError) as error:
                 warn(f"Line {number}: {error}")
                 click.echo(as_json({"error": str(error)}))
@@ -162,7 +160,7 @@ def _converse(daystone: Daystone, now: str | None, stand_in: StandIn | None) -> 
         raise SystemExit(exit_code)
 
 
-def _answer_line(daystone: Daystone, line: str, now: str | None, stand_in: StandIn | None) -> Turn:
+def _answer_line(session: Session, line: str, now: str | None, stand_in: StandIn | None) -> Turn:
     try:
         asked = msgspec.json.decode(line, type=_Asked)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -170,9 +168,9 @@ def _answer_line(daystone: Daystone, line: str, now: str | None, stand_in: Stand
     if (asked.text is None) == (asked.audio is None):
         raise BadInputError('Give either "text" or "audio".')
     if asked.fresh:
-        (stand_in or daystone.conversation).forget()
+        (stand_in or session.conversation).forget()
     said = Path(asked.audio) if asked.audio else asked.text or ""
-    return take_turn(daystone, said, opening.moment(asked.now or now, daystone), stand_in)
+    return take_turn(session, said, opening.moment(asked.now or now, session), stand_in)
 
 
 COMMANDS = (talk, recap)

@@ -16,9 +16,9 @@ def words() -> None:
 @json_option
 def add_words(new: tuple[str, ...]) -> None:
     """Add words. Put a name of several words in quotes."""
-    with opening.opened() as daystone, daystone.diary.transaction():
+    with opening.opened() as session, session.diary.transaction():
         for word in new:
-            daystone.diary.insight.vocabulary.add(word)
+            session.diary.insight.vocabulary.add(word)
     show({"added": len(new)}, f"Words added: {len(new)}.")
 
 
@@ -27,8 +27,8 @@ def add_words(new: tuple[str, ...]) -> None:
 @json_option
 def remove(word: str) -> None:
     """Take a word off the list."""
-    with opening.opened() as daystone:
-        daystone.diary.insight.vocabulary.remove(word)
+    with opening.opened() as session:
+        session.diary.insight.vocabulary.remove(word)
     show({"removed": 1}, "It is off the list.")
 
 
@@ -36,10 +36,10 @@ def remove(word: str) -> None:
 @json_option
 def list_words() -> None:
     """Show the words, newest first."""
-    with opening.opened() as daystone:
-        for word in daystone.diary.insight.vocabulary.words():
+    with opening.opened() as session:
+        for word in session.diary.insight.vocabulary.words():
             show({"word": word}, word)
-        for word in daystone.diary.insight.vocabulary.learnt():
+        for word in session.diary.insight.vocabulary.learnt():
             show({"word": word, "learnt": True}, f"{word} (learnt)")
 
 

@@ -17,9 +17,9 @@ from daystone.conversation.request import (
     JUST_NOW,
     REMEMBERED_FOR,
     REMEMBERED_TURNS,
-    Box,
     Exchange,
     Request,
+    SessionParts,
     recent,
 )
 from daystone.conversation.routing import ENTRY, QUESTION, RECAP, Route, routes
@@ -53,10 +53,10 @@ _ANSWER = "answer"
 
 
 class Conversation:
-    def __init__(self, diary: Diary, reteller: Reteller, preferred: Language, box: Box) -> None:
+    def __init__(self, diary: Diary, reteller: Reteller, preferred: Language, session: SessionParts) -> None:
         self._diary = diary
         self._reteller = reteller
-        self._box = box
+        self._session = session
         self.preferred = preferred
         self._skills = skills()
         self._history: deque[Exchange] = deque(maxlen=REMEMBERED_TURNS)
@@ -163,7 +163,7 @@ class Conversation:
         return replace(request, history=history, cancelled=cancelled)
 
     def _request_alone(self, said: Utterance, found: Route) -> Request:
-        parts = (self._diary, self._reteller, self._box)
+        parts = (self._diary, self._reteller, self._session)
         return Request(said, found.question, *parts, (), never, found.name, found.slots)
 
     def _attempt(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from time import monotonic
-from typing import Any
+from typing import Any, Protocol
 
 from daystone.backup.targets import Targets
 from daystone.base.days import Days
@@ -28,9 +28,8 @@ REMEMBERED_TURNS = 10
 REMEMBERED_FOR = timedelta(hours=1)
 
 
-@dataclass(frozen=True)
-class Box:
-    """What a skill may change about the device."""
+class SessionParts(Protocol):
+    """What a skill may use of the session, besides its diary."""
 
     preferences: Preferences
     clock: Clock
@@ -58,7 +57,7 @@ class Request:
     question: Question
     diary: Diary
     reteller: Reteller
-    box: Box
+    session: SessionParts
     # The latest first.
     history: Sequence[Exchange]
     cancelled: Callable[[], bool]
@@ -82,7 +81,7 @@ class Request:
 
     @property
     def now(self) -> datetime:
-        return self.said.moment.time.astimezone(self.box.clock.zone)
+        return self.said.moment.time.astimezone(self.session.clock.zone)
 
     def written(self, slot: str, to_end: bool = False) -> str:
         """A slot's words as they were said; with `to_end`, and all that follows them."""

@@ -13,7 +13,7 @@ from time import monotonic
 from daystone.base.cancellation import never
 from daystone.base.moment import Moment
 from daystone.conversation.reply import Line, Lines, Reply, Turn
-from daystone.conversation.request import REMEMBERED_TURNS, Box, Exchange, Request, recent
+from daystone.conversation.request import REMEMBERED_TURNS, Exchange, Request, SessionParts, recent
 from daystone.conversation.routing import ENTRY, QUESTION, RECAP, Route, routes, unpunctuated
 from daystone.conversation.skills import skills
 from daystone.conversation.telling.quotes import dated, quoted
@@ -40,11 +40,16 @@ def new_history() -> deque[Exchange]:
 
 class StandIn:
     def __init__(
-        self, diary: Diary, box: Box, preferred: Language, audience: str, history: deque[Exchange]
+        self,
+        diary: Diary,
+        session: SessionParts,
+        preferred: Language,
+        audience: str,
+        history: deque[Exchange],
     ) -> None:
         self.audience = audience
         self._diary = diary
-        self._box = box
+        self._session = session
         self._preferred = preferred
         self._history = history
         self._skills = skills()
@@ -71,7 +76,7 @@ class StandIn:
         self._history.clear()
 
     def _request(self, said: Utterance, found: Route) -> Request:
-        parts = (self._diary, Reteller({}), self._box, recent(self._history))
+        parts = (self._diary, Reteller({}), self._session, recent(self._history))
         return Request(said, found.question, *parts, never, found.name, found.slots, self.audience)
 
     def _about_itself(self, request: Request, words: str) -> Reply | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.audio import SPEECH_RATE, Sound, join, silence
 from daystone.audio.opus import RECORDING_RATE
 from daystone.diary.entry import Scope
@@ -37,11 +37,11 @@ class Stopwatch:
 class Conventional:
     """Stock faster-whisper, a search, the language model's whole reply, and its whole synthesis."""
 
-    def __init__(self, daystone: Daystone) -> None:
+    def __init__(self, session: Session) -> None:
         from faster_whisper import WhisperModel
 
-        self._daystone = daystone
-        path = daystone.installation.models.require("quick-recogniser")
+        self._daystone = session
+        path = session.device.models.require("quick-recogniser")
         self._whisper = WhisperModel(str(path), device="cpu", compute_type="int8")
 
     def turn(self, speech: Sound) -> dict[str, float]:
@@ -56,9 +56,9 @@ class Conventional:
         return watch.seconds
 
     def _search(self, text: str) -> str:
-        daystone = self._daystone
-        question = Question(text, language_of(text, daystone.installation.language), (), text.lower())
-        hits = daystone.diary.search.hits(question, Scope.on_screen(), _ENTRIES_IN_PROMPT)
+        session = self._daystone
+        question = Question(text, language_of(text, session.device.language), (), text.lower())
+        hits = session.diary.search.hits(question, Scope.on_screen(), _ENTRIES_IN_PROMPT)
         return "\n".join(f"{entry.day}: {entry.text}" for entry in hits)
 
     def _write(self, request: str) -> Iterator[str]:
@@ -67,12 +67,12 @@ class Conventional:
                 yield from model.write(Prompt(_INSTRUCTIONS, (), request, _MOST_TOKENS), seconds=600)
 
 
-def own_turn(daystone: Daystone, speech: Sound, pause_seconds: float) -> dict[str, float]:
+def own_turn(session: Session, speech: Sound, pause_seconds: float) -> dict[str, float]:
     """Daystone's stages after the release, with the speech arriving as fast as it is spoken."""
     sound = join([speech, silence(pause_seconds)], RECORDING_RATE)
     recorder, listener = (
-        daystone.vault.spool.record(TakeInfo(daystone.clock.now())),
-        daystone.hearing.listener(),
+        session.vault.spool.record(TakeInfo(session.clock.now())),
+        session.hearing.listener(),
     )
     release = time.perf_counter() + sound.seconds
     for start in range(0, len(sound.samples), _BLOCK_FRAMES):
@@ -85,7 +85,7 @@ def own_turn(daystone: Daystone, speech: Sound, pause_seconds: float) -> dict[st
             listener.advance()
     watch = Stopwatch({"finish work begun in a pause": max(0, time.perf_counter() - release)})
     take = watch.time("seal", recorder.finish)
-    turn = watch.time("hear and look up", lambda: daystone.hearing.answer(take, listener))
+    turn = watch.time("hear and look up", lambda: session.hearing.answer(take, listener))
     assert turn, "a press is always answered"
-    watch.time("first clause", lambda: next(daystone.installation.speech.of_lines(turn.reply.lines)))
+    watch.time("first clause", lambda: next(session.device.speech.of_lines(turn.reply.lines)))
     return watch.seconds

@@ -14,7 +14,7 @@ from typing import Literal
 
 import numpy as np
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.appliance.control import Order, send
 from daystone.audio import Sound, chimes, join
 from daystone.base.cancellation import never
@@ -70,22 +70,24 @@ class Finding:
 
 def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Finding]:
     try:
-        here = Installation(places)
+        device = Device(places)
     except DaystoneError as error:
         yield Finding("settings", "fault", str(error), error.exit_code)
         return
-    yield Finding("settings", "ok", f"language {here.settings.language}, models {here.settings.models.set}")
-    unlock = cache(lambda: None if (given := passphrase()) is None else here.vault.unlock(given))
-    yield (diary := _tried("diary", lambda: _diary(here, unlock)))
-    if here.vault.exists() and diary.status != "fault":
-        if (waiting := _tried("repair", lambda: _repair(here, unlock))).status != "ok":
+    yield Finding(
+        "settings", "ok", f"language {device.settings.language}, models {device.settings.models.set}"
+    )
+    unlock = cache(lambda: None if (given := passphrase()) is None else device.vault.unlock(given))
+    yield (diary := _tried("diary", lambda: _diary(device, unlock)))
+    if device.vault.exists() and diary.status != "fault":
+        if (waiting := _tried("repair", lambda: _repair(device, unlock))).status != "ok":
             yield waiting
-        yield _tried("recordings", lambda: _recordings(here, unlock))
-        yield _tried("backup", lambda: _backup(here, unlock))
-    yield from _models(here)
+        yield _tried("recordings", lambda: _recordings(device, unlock))
+        yield _tried("backup", lambda: _backup(device, unlock))
+    yield from _models(device)
     yield from (_tried(package, partial(_library, package)) for package in _LIBRARIES)
     for check in (_microphone, _speaker, _button, _clock, _disk):
-        yield _tried(check.__name__.lstrip("_"), partial(check, here))
+        yield _tried(check.__name__.lstrip("_"), partial(check, device))
 
 
 class _Advice(Exception):  # noqa: N818
@@ -102,22 +104,22 @@ def _tried(check: str, look: Callable[[], str]) -> Finding:
         return Finding(check, "fault", str(error), error.exit_code)
 
 
-def _diary(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
-    if not here.vault.exists():
+def _diary(device: Device, unlock: Callable[[], RootKey | None]) -> str:
+    if not device.vault.exists():
         raise _Advice("There is no diary yet. Start one with `daystone init`.")
     if (root := unlock()) is None:
-        return f"{here.places.home} (set DAYSTONE_PASSPHRASE_FILE to have its contents checked too)"
-    vault = here.vault.open(root)
+        return f"{device.places.home} (set DAYSTONE_PASSPHRASE_FILE to have its contents checked too)"
+    vault = device.vault.open(root)
     with closing(vault.database):
         vault.database.check()
     if waiting := len(vault.spool.waiting()):
         raise _Advice(f"Recordings not yet filed: {waiting}. Run `daystone catch-up`.")
-    return f"{here.places.home} is whole"
+    return f"{device.places.home} is whole"
 
 
-def _repair(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+def _repair(device: Device, unlock: Callable[[], RootKey | None]) -> str:
     if root := unlock():
-        with closing(here.vault.open(root).database) as database:
+        with closing(device.vault.open(root).database) as database:
             if awaited := Shortfalls(database).awaited():
                 raise DamagedError(
                     f"A repair went on without {', '.join(awaited)}, which may hold what the diary lacks. "
@@ -126,10 +128,10 @@ def _repair(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
     return "none is waiting"
 
 
-def _recordings(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+def _recordings(device: Device, unlock: Callable[[], RootKey | None]) -> str:
     if (root := unlock()) is None:
         return "not checked without the passphrase"
-    vault = here.vault.open(root)
+    vault = device.vault.open(root)
     with closing(vault.database):
         mended, damaged, _ = mend_recordings(vault)
         strays = stray_recordings(vault)
@@ -148,22 +150,22 @@ def _recordings(here: Installation, unlock: Callable[[], RootKey | None]) -> str
     )
 
 
-def _backup(here: Installation, unlock: Callable[[], RootKey | None]) -> str:
+def _backup(device: Device, unlock: Callable[[], RootKey | None]) -> str:
     if (root := unlock()) is None:
         return "not checked without the passphrase; see `daystone backup list`"
-    with closing(here.backups(here.vault.open(root))) as backups:
+    with closing(device.backups(device.vault.open(root))) as backups:
         targets = backups.targets.all()
     if not targets:
         raise _Advice("There is none. Add a target with `daystone backup add`.")
     for each in targets:
-        if each.trouble or not each.succeeded or each.is_overdue(here.clock.now().time.timestamp()):
+        if each.trouble or not each.succeeded or each.is_overdue(device.clock.now().time.timestamp()):
             raise _Advice(f"{each.access.address} is behind. {each.trouble or 'Run `daystone backup run`.'}")
     return ", ".join(each.access.address for each in targets)
 
 
-def _models(here: Installation) -> Iterator[Finding]:
-    listed = {model.role: model for model in here.models.listing()}
-    damaged = upkeep.check_all(here.models)
+def _models(device: Device) -> Iterator[Finding]:
+    listed = {model.role: model for model in device.models.listing()}
+    damaged = upkeep.check_all(device.models)
     for role in dict.fromkeys([*listed, *_WITHOUT]):
         if role in damaged:
             detail = f"{listed[role].name} is damaged. Run `daystone models fetch`."
@@ -176,14 +178,14 @@ def _models(here: Installation) -> Iterator[Finding]:
             )
             yield Finding(role, "ok", model.name + only)
         elif role in ESSENTIAL_ROLES:
-            yield Finding(role, "fault", str(here.models.absence(role)), ModelMissingError.exit_code)
+            yield Finding(role, "fault", str(device.models.absence(role)), ModelMissingError.exit_code)
         elif role == "voice-zh" and not EspeakVoice.installed():
             detail = (
                 "There is no Mandarin voice at all. Run `daystone models fetch pi`, or install espeak-ng."
             )
             yield Finding(role, "fault", detail, ModelMissingError.exit_code)
         else:
-            yield Finding(role, "warning", f"{_WITHOUT[role]} {here.models.absence(role)}")
+            yield Finding(role, "warning", f"{_WITHOUT[role]} {device.models.absence(role)}")
 
 
 def _library(package: str) -> str:
@@ -195,57 +197,57 @@ def _library(package: str) -> str:
     return "loads"
 
 
-def _device_name(here: Installation, direction: Direction, wanted: str) -> str:
+def _device_name(device: Device, direction: Direction, wanted: str) -> str:
     try:
-        return here.sound.device(direction).name
+        return device.sound.device(direction).name
     except HardwareError as error:
         if wanted:
             raise HardwareError(
-                f"{error} There is: {', '.join(here.sound.names(direction)) or 'none'}."
+                f"{error} There is: {', '.join(device.sound.names(direction)) or 'none'}."
             ) from None
         raise _Advice(f"{error} Until then, `daystone run` works by typing.") from None
 
 
-def _microphone(here: Installation) -> str:
-    name = _device_name(here, "input", here.settings.sound.microphone)
+def _microphone(device: Device) -> str:
+    name = _device_name(device, "input", device.settings.sound.microphone)
     heard: list[Sound] = []
-    here.microphone.open(heard.append)
+    device.microphone.open(heard.append)
     time.sleep(_LISTEN_SECONDS)
-    here.microphone.close()
+    device.microphone.close()
     decibels = 20 * math.log10(max(float(np.abs(join(heard).samples).max(initial=0)), 1e-6))
     if decibels < _SILENT_DECIBELS:
         raise _Advice(f"{name} gives only silence. Unmute it, or raise its level with `alsamixer`.")
     if decibels > -0.1:
         raise _Advice(f"{name} is so loud that it distorts. Lower its level with `alsamixer`.")
-    return f"{name}, peak {decibels:.0f} dB. Available: {', '.join(here.sound.names('input'))}"
+    return f"{name}, peak {decibels:.0f} dB. Available: {', '.join(device.sound.names('input'))}"
 
 
-def _speaker(here: Installation) -> str:
-    name = _device_name(here, "output", here.settings.sound.speaker)
-    here.speaker.play([chimes.saved()], never)
-    available = ", ".join(here.sound.names("output"))
+def _speaker(device: Device) -> str:
+    name = _device_name(device, "output", device.settings.sound.speaker)
+    device.speaker.play([chimes.saved()], never)
+    available = ", ".join(device.sound.names("output"))
     return f"{name} played a chime; if you heard none, raise it with `alsamixer`. Available: {available}"
 
 
-def _button(here: Installation) -> str:
-    if here.button_kind == "keyboard":
+def _button(device: Device) -> str:
+    if device.button_kind == "keyboard":
         return "the Enter key"
-    if here.button_kind == "input":
-        if present := InputButton(here.settings.board.input_devices).present():
+    if device.button_kind == "input":
+        if present := InputButton(device.settings.board.input_devices).present():
             return present[0]
         raise _Advice("No USB button is plugged in, or none that `board.input-devices` names.")
-    if send(here.places.home, Order("status")):
+    if send(device.places.home, Order("status")):
         return "in use by the running appliance"
-    pin = here.profile.button_pin
+    pin = device.profile.button_pin
     with closing(GpioButton(pin)) as button:
         if button.is_down:
             raise _Advice(f"GPIO {pin} reads as pressed. Wire a normally open switch between it and ground.")
-    light_of(here.profile).close()
-    return f"GPIO {pin}, with the light of the profile {here.settings.board.profile}"
+    light_of(device.profile).close()
+    return f"GPIO {pin}, with the light of the profile {device.settings.board.profile}"
 
 
-def _clock(here: Installation) -> str:
-    now = here.clock.now()
+def _clock(device: Device) -> str:
+    now = device.clock.now()
     shown = f"{now.time:%Y-%m-%d %H:%M} in {now.zone}"
     if now.time.date() < _EARLIEST_POSSIBLE_DAY:
         raise DaystoneError(
@@ -258,8 +260,8 @@ def _clock(here: Installation) -> str:
     return f"{shown}; `sudo timedatectl set-timezone` changes the zone"
 
 
-def _disk(here: Installation) -> str:
-    home = here.places.home
+def _disk(device: Device) -> str:
+    home = device.places.home
     free = (
         shutil.disk_usage(next(folder for folder in (home, *home.parents) if folder.exists())).free
         // 1_000_000

@@ -15,7 +15,7 @@ _RATES = (48_000, 44_100, 16_000)
 
 
 @dataclass(frozen=True)
-class Device:
+class SoundDevice:
     index: int
     name: str
     rate: int
@@ -37,7 +37,7 @@ class SoundSystem:
     def __init__(self, names: dict[Direction, str], card: str = "") -> None:
         self._names = names
         self._card = card
-        self._found: dict[Direction, Device] = {}
+        self._found: dict[Direction, SoundDevice] = {}
         self._has_been_there: set[Direction] = set()
         self._open_streams = 0
         self._is_stale = False
@@ -51,14 +51,14 @@ class SoundSystem:
     def names(self, direction: Direction) -> list[str]:
         return [device["name"] for device in _devices(direction)]
 
-    def device(self, direction: Direction) -> Device:
+    def device(self, direction: Direction) -> SoundDevice:
         """With a rate and a channel count that it accepts."""
         if direction not in self._found:
             with self.explained(direction):
                 self._found[direction] = self._usable(self._choose(direction), direction)
         return self._found[direction]
 
-    def start(self, direction: Direction, **options: object) -> tuple[Any, Device]:
+    def start(self, direction: Direction, **options: object) -> tuple[Any, SoundDevice]:
         """A running stream. When that fails the devices are listed again, in case one was plugged in."""
         with self._lock:
             if not self._is_stale:
@@ -93,7 +93,7 @@ class SoundSystem:
                 ) from None
             raise HardwareError(f"No working {thing} was found. Plug one in.") from None
 
-    def _start(self, direction: Direction, options: dict[str, object]) -> tuple[Any, Device]:
+    def _start(self, direction: Direction, options: dict[str, object]) -> tuple[Any, SoundDevice]:
         device = self.device(direction)
         kind = portaudio().InputStream if direction == "input" else portaudio().OutputStream
         with self.explained(direction):
@@ -133,7 +133,7 @@ class SoundSystem:
         chosen: dict[str, Any] = named[0] if named else portaudio().query_devices(None, direction)
         return chosen
 
-    def _usable(self, found: dict[str, Any], direction: Direction) -> Device:
+    def _usable(self, found: dict[str, Any], direction: Direction) -> SoundDevice:
         library = portaudio()
         check = library.check_input_settings if direction == "input" else library.check_output_settings
         for rate in (*_RATES, round(found["default_samplerate"])):
@@ -142,7 +142,7 @@ class SoundSystem:
                     check(found["index"], channels=channels, dtype="float32", samplerate=rate)
                 except library.PortAudioError:
                     continue
-                return Device(found["index"], found["name"], rate, channels)
+                return SoundDevice(found["index"], found["name"], rate, channels)
         raise ValueError(found["name"])
 
 

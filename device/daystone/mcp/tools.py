@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.base.days import Days
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
@@ -39,9 +39,9 @@ class Grant:
 
 
 class Tools:
-    def __init__(self, daystone: Daystone, grant: Grant) -> None:
-        self._daystone = daystone
-        self._diary = daystone.diary
+    def __init__(self, session: Session, grant: Grant) -> None:
+        self._daystone = session
+        self._diary = session.diary
         self._grant = grant
         self._scope = Scope.shared_with(grant.reads)
 
@@ -170,7 +170,7 @@ class Tools:
             if not text.strip():
                 raise BadInputError("Give the reminder's text.")
             return _reminder(
-                reminders.add(text.strip(), typed_time(when, self._daystone.installation.language, now), now)
+                reminders.add(text.strip(), typed_time(when, self._daystone.device.language, now), now)
             )
         if not self._scope.is_owners:
             raise BadInputError(
@@ -211,12 +211,10 @@ class Tools:
         }
 
     def _question(self, words: str) -> Question:
-        return Question.parse(words, language_of(words, self._daystone.installation.language), self._today)
+        return Question.parse(words, language_of(words, self._daystone.device.language), self._today)
 
     def _days(self, words: str) -> Days:
-        return Question.of_period(words, self._daystone.installation.language, self._today).period(
-            self._today
-        )
+        return Question.of_period(words, self._daystone.device.language, self._today).period(self._today)
 
     def _index(self) -> None:
         if self._daystone.engines.embedder:

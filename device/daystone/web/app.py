@@ -83,7 +83,7 @@ def make_app(station: Station, names: list[str], certificates: Certificates | No
         station,
         names,
         certificates,
-        ModelFetcher(station.here, station.tell, lambda: station.core.reload()),
+        ModelFetcher(station.device, station.tell, lambda: station.core.reload()),
         Repairing(station),
     )
     station.on_lock = made.forget_everyone
@@ -114,7 +114,7 @@ def _admit() -> ResponseReturnValue | None:
     # A page that keeps itself up to date does not keep its visit alive.
     renews = rules.get("renews", True) and "X-Unattended" not in request.headers
     g.visit = site().visits.find(request.cookies.get(VISIT_COOKIE, ""), renews)
-    is_reading, has_diary = request.method in ("GET", "HEAD"), site().station.here.vault.exists()
+    is_reading, has_diary = request.method in ("GET", "HEAD"), site().station.device.vault.exists()
     if not is_reading and request.headers.get("Origin") != f"https://{request.host}":
         abort(403)
     is_claimant = bool(g.visit) and not g.visit.is_owner

@@ -12,9 +12,9 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from flask import abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from daystone.app.daystone import Daystone
 from daystone.app.model_fetcher import ModelFetcher
 from daystone.app.repairing import Repairing
+from daystone.app.session import Session
 from daystone.app.station import Station
 from daystone.base.errors import (
     BadInputError,
@@ -120,14 +120,14 @@ def throttled() -> AbstractContextManager[None]:
     return site().throttle.guess(request.remote_addr or "?")
 
 
-def opened() -> Daystone:
+def opened() -> Session:
     """Until the request ends."""
-    if "daystone" not in g:
-        g.daystone = g.closing.enter_context(site().station.opened())
+    if "session" not in g:
+        g.session = g.closing.enter_context(site().station.opened())
         if request.method == "POST" and not is_from_script():
-            g.changes = ChangeWatch(g.daystone.vault.database)
-    daystone: Daystone = g.daystone
-    return daystone
+            g.changes = ChangeWatch(g.session.vault.database)
+    session: Session = g.session
+    return session
 
 
 def today() -> date:
@@ -152,9 +152,9 @@ def handle(*words: str) -> str:
 
 def language() -> Language:
     """The one chosen in this browser; or the diary's; or, before there is a diary, the browser's own."""
-    here = site().station.here
-    asked = request.accept_languages.best_match(list(languages())) if not here.vault.exists() else None
-    return languages().get(request.cookies.get(LANGUAGE_COOKIE, asked or ""), here.language)
+    device = site().station.device
+    asked = request.accept_languages.best_match(list(languages())) if not device.vault.exists() else None
+    return languages().get(request.cookies.get(LANGUAGE_COOKIE, asked or ""), device.language)
 
 
 def say(name: str, /, **values: object) -> str:

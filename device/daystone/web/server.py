@@ -22,7 +22,7 @@ _RENEWAL_SECONDS = 600
 @contextmanager
 def serving(station: Station, host: str, port: int) -> Iterator[str]:
     """Yields the page's address."""
-    home, settings = station.here.places.home, station.here.settings.page
+    home, settings = station.device.places.home, station.device.settings.page
     names = own_names(settings.names)
     certificates = None if settings.certificate else Certificates(home / "page", names)
     if certificates:

@@ -40,7 +40,7 @@ def for_templates() -> dict[str, Any]:
 
 
 def disks() -> list[str]:
-    return site().station.here.key_stick.mounted_disks()
+    return site().station.device.key_stick.mounted_disks()
 
 
 def day_name(day: date, shape: str = "day") -> str:
@@ -51,7 +51,7 @@ def day_name(day: date, shape: str = "day") -> str:
 
 def moment_name(time: datetime | float) -> str:
     if not isinstance(time, datetime):
-        time = datetime.fromtimestamp(time, site().station.here.clock.zone)
+        time = datetime.fromtimestamp(time, site().station.device.clock.zone)
     return f"{day_name(time.date(), 'short')} {time:%H:%M}"
 
 

@@ -6,8 +6,8 @@ import queue
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from daystone.app.daystone import Daystone
 from daystone.app.service import Core
+from daystone.app.session import Session
 from daystone.app.station import LockedError
 from daystone.audio.wav import write_wav_to
 from daystone.base.cancellation import Interrupted
@@ -17,7 +17,7 @@ from daystone.conversation.speaking import Speech
 
 
 class PageTurn:
-    def __init__(self, core: Core, answer: Callable[[Daystone, Callable[[], bool]], Turn | None]) -> None:
+    def __init__(self, core: Core, answer: Callable[[Session, Callable[[], bool]], Turn | None]) -> None:
         """Returns once what was said is durable and understood. Raises what the worker met."""
         self._core = core
         self._made: queue.SimpleQueue[Turn | Line | None] = queue.SimpleQueue()
@@ -42,7 +42,7 @@ class PageTurn:
         sounds: Iterator[dict[str, Any]] = iter(())
         has_ended = False
         try:
-            while self._core.daystone or (self.turn and self.turn.reply.locks):
+            while self._core.session or (self.turn and self.turn.reply.locks):
                 if not self._made.empty():
                     piece = None
                 elif piece := next(sounds, None):
@@ -61,11 +61,11 @@ class PageTurn:
         finally:
             self._is_abandoned = True
 
-    def _answer(self, answer: Callable[[Daystone, Callable[[], bool]], Turn | None]) -> None:
-        if (daystone := self._core.daystone) is None:
+    def _answer(self, answer: Callable[[Session, Callable[[], bool]], Turn | None]) -> None:
+        if (session := self._core.session) is None:
             raise LockedError
         try:
-            if turn := answer(daystone, self._must_stop):
+            if turn := answer(session, self._must_stop):
                 self._made.put(turn)
                 for line in turn.reply.lines:
                     self._made.put(line)

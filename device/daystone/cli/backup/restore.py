@@ -42,9 +42,9 @@ def restore(
     new_passphrase_file: Path | None,
 ) -> None:
     """Bring a diary back from a TARGET, on a device that has none. TARGET is as for `backup add`."""
-    home = (here := opening.installation()).places.home
+    home = (device := opening.this_device()).places.home
     if not only_list:
-        if here.has_finished_restore:
+        if device.has_finished_restore:
             show({"restored": True}, "An earlier restore was cut off at its last step, and is now complete.")
             return
         require_blank(home)
@@ -60,7 +60,7 @@ def restore(
         make_private_folder(home)
         try:
             with FileLock(home / "run.lock", 0, mode=0o600), byte_progress("Restoring") as progress:
-                work = Restore(choice, home, here.clock, salvage, progress)
+                work = Restore(choice, home, device.clock, salvage, progress)
                 work.run(access, passphrase)
         except Timeout:
             raise DaystoneError("Another restore into this folder is under way.") from None
@@ -92,15 +92,15 @@ def _new_passphrase(key: Key, recovery_key_file: Path | None, file: Path | None)
 
 
 def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_recovery_key: bool) -> None:
-    here = opening.installation()
+    device = opening.this_device()
     root = choice.snapshot.key.root
-    repaired = Repair(here.vault, root, here.clock).finish_after_restore(access)
+    repaired = Repair(device.vault, root, device.clock).finish_after_restore(access)
     has_fetched = bool(repaired and repaired.has_fetched)
-    with opening.opened(root) as daystone:
-        opening.index_everything(daystone)
-        waiting = len(daystone.vault.spool.waiting())
-        entries = daystone.diary.entries.count(Scope.on_screen())
-        targets = ", ".join(each.access.address for each in daystone.backups.targets.all()) or "nothing yet"
+    with opening.opened(root) as session:
+        opening.index_everything(session)
+        waiting = len(session.vault.spool.waiting())
+        entries = session.diary.entries.count(Scope.on_screen())
+        targets = ", ".join(each.access.address for each in session.targets.all()) or "nothing yet"
     notes = list(work.losses)
     notes += [
         f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
@@ -119,7 +119,7 @@ def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_re
         warn(note)
     record = {"restored": True, "entries": entries, "recordings_waiting": waiting, "losses": work.losses}
     lines = [
-        f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {here.places.home}. "
+        f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {device.places.home}. "
         f"Entries: {entries:,}.",
         *(repaired.told_in(languages()["en"]) if repaired and (has_fetched or repaired.awaited) else ()),
         f"This device will back up to {targets}. If the old one is gone for good, "

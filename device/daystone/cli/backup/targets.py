@@ -8,7 +8,7 @@ from datetime import datetime
 import click
 from tqdm import tqdm
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.backup import due
 from daystone.backup.address import Access
 from daystone.backup.backups import Report
@@ -45,19 +45,19 @@ def add(sign_in: SignIn, recovery_key_only: bool) -> None:
     smb://HOST/SHARE/FOLDER
     s3://ENDPOINT/BUCKET/FOLDER
     """
-    here, address = opening.installation(), sign_in.access.address
-    root, passphrase = opening.unlock_with_passphrase(here)
+    device, address = opening.this_device(), sign_in.access.address
+    root, passphrase = opening.unlock_with_passphrase(device)
     if not recovery_key_only and is_guessable(passphrase):
         raise BadInputError(
             "Your passphrase is too easy to guess to let its key lie on a target. "
             "Run `daystone passphrase change`, or add the target with --recovery-key-only."
         )
-    if check_folder(sign_in.access, here.places.home):
+    if check_folder(sign_in.access, device.places.home):
         warn(f"{address} is on the diary's own disk, so it will not outlive that. Add another target too.")
-    with opening.opened(root) as daystone:
-        known = daystone.backups.targets.at(address)
+    with opening.opened(root) as session:
+        known = session.targets.at(address)
         holds_key = not recovery_key_only and (known is None or known.holds_key)
-        others = sign_in.attempt(lambda access: daystone.backups.add(access, holds_key))
+        others = sign_in.attempt(lambda access: session.backups.add(access, holds_key))
     if others:
         warn("Earlier backups of this diary are there too, and stay until `daystone backup retire`.")
     if sign_in.access.scheme.endswith("http") and sign_in.access.user:
@@ -78,16 +78,16 @@ def run(target: str | None, locked: bool) -> None:
     if locked:
         end_with(list(_copy_takes()))
         return
-    with opening.opened() as daystone:
-        end_with(back_up(daystone, _chosen(daystone, target), _show_run))
+    with opening.opened() as session:
+        end_with(back_up(session, _chosen(session, target), _show_run))
 
 
 def _copy_takes() -> Iterator[DaystoneError]:
-    here = opening.installation()
-    here.vault.require()
-    for folder in here.outbox.folders():
+    device = opening.this_device()
+    device.vault.require()
+    for folder in device.outbox.folders():
         try:
-            copied = here.outbox.copy_takes(folder, here.vault.spool())
+            copied = device.outbox.copy_takes(folder, device.vault.spool())
         except DaystoneError as error:
             yield error
         else:
@@ -101,21 +101,21 @@ def _show_run(address: str, report: Report) -> None:
 
 
 def back_up(
-    daystone: Daystone, targets: Iterable[TargetStatus], done: Callable[[str, Report], None] = lambda *_: None
+    session: Session, targets: Iterable[TargetStatus], done: Callable[[str, Report], None] = lambda *_: None
 ) -> list[DaystoneError]:
     """One target failing never holds up the others."""
-    return list(_for_each(daystone, targets, daystone.backups.run, done))
+    return list(_for_each(session, targets, session.backups.run, done))
 
 
-def back_up_what_is_due(daystone: Daystone) -> list[DaystoneError]:
-    backups, now = daystone.backups, daystone.clock.now().time
+def back_up_what_is_due(session: Session) -> list[DaystoneError]:
+    backups, now = session.backups, session.clock.now().time
     targets = backups.targets.all()
-    return back_up(daystone, [each for each in targets if due.is_behind(each, backups.revision(), now)])
+    return back_up(session, [each for each in targets if due.is_behind(each, backups.revision(), now)])
 
 
-def back_up_if_asked(daystone: Daystone) -> None:
+def back_up_if_asked(session: Session) -> None:
     """After "back up now" was typed, when there may be no appliance to act on it."""
-    for failure in back_up(daystone, [each for each in daystone.backups.targets.all() if each.requested]):
+    for failure in back_up(session, [each for each in session.targets.all() if each.requested]):
         warn(str(failure))
 
 
@@ -132,19 +132,19 @@ def verify(target: str | None) -> None:
         if report.damage:
             raise DamagedError("Run `daystone backup run` to repair it from this device.")
 
-    with opening.opened() as daystone:
-        end_with(list(_for_each(daystone, _chosen(daystone, target), daystone.backups.verify, done)))
+    with opening.opened() as session:
+        end_with(list(_for_each(session, _chosen(session, target), session.backups.verify, done)))
 
 
 def _for_each(
-    daystone: Daystone,
+    session: Session,
     targets: Iterable[TargetStatus],
     work: Callable[[str], Report],
     done: Callable[[str, Report], None],
 ) -> Iterator[DaystoneError]:
     for address in (each.access.address for each in targets):
         try:
-            with byte_progress(address) as daystone.backups.progress:
+            with byte_progress(address) as session.backups.progress:
                 report = work(address)
             for line in (*report.damage[:_MOST_DAMAGE_SHOWN], *report.notes):
                 warn(line)
@@ -163,13 +163,13 @@ def byte_progress(label: str) -> Iterator[Callable[[int], object]]:
 @json_option
 def list_targets() -> None:
     """Show each target, and its last backup."""
-    with opening.opened() as daystone:
-        for each in daystone.backups.targets.all():
-            last = datetime.fromtimestamp(each.succeeded, daystone.clock.zone) if each.succeeded else None
+    with opening.opened() as session:
+        for each in session.targets.all():
+            last = datetime.fromtimestamp(each.succeeded, session.clock.zone) if each.succeeded else None
             record = {
                 "target": each.access.address,
                 "last_backup": last and last.isoformat(timespec="seconds"),
-                "overdue": each.is_overdue(daystone.clock.now().time.timestamp()),
+                "overdue": each.is_overdue(session.clock.now().time.timestamp()),
                 "recovery_key_only": not each.holds_key,
                 "trouble": each.trouble or None,
             }
@@ -183,9 +183,9 @@ def list_targets() -> None:
 @json_option
 def remove(target: str) -> None:
     """Stop backing up to a TARGET. What is there stays."""
-    with opening.opened() as daystone:
-        [standing] = _chosen(daystone, target)
-        daystone.backups.remove(standing)
+    with opening.opened() as session:
+        [standing] = _chosen(session, target)
+        session.backups.remove(standing)
     show(
         {"removed": standing.access.address},
         "Daystone no longer uses it. The backup there stays as it is, with any key that it holds.",
@@ -199,9 +199,9 @@ def remove(target: str) -> None:
 @json_option
 def retire(target: str, yes: bool, even_unknown: bool) -> None:
     """Erase what other devices have backed up of this diary on a TARGET, as after replacing one."""
-    with opening.opened() as daystone:
-        [standing] = _chosen(daystone, target)
-        backups, vault = daystone.backups, daystone.vault
+    with opening.opened() as session:
+        [standing] = _chosen(session, target)
+        backups, vault = session.backups, session.vault
         if not even_unknown and standing.access.address in Shortfalls(vault.database).awaited():
             raise BadInputError(
                 "Nothing was erased. A repair went on without this backup. "
@@ -228,8 +228,8 @@ def retire(target: str, yes: bool, even_unknown: bool) -> None:
     show({"erased": len(others)}, f"Backups of other devices erased: {len(others)}.")
 
 
-def _chosen(daystone: Daystone, target: str | None) -> list[TargetStatus]:
-    targets = daystone.backups.targets
+def _chosen(session: Session, target: str | None) -> list[TargetStatus]:
+    targets = session.targets
     if target:
         return [targets.require(Access.parse(target).address)]
     if not targets.all():

@@ -26,25 +26,23 @@ _PAUSE_SECONDS = 0.5
 @json_option
 def bench(rounds: int) -> None:
     """Time each stage from the release of the button to the first sound, on a sample diary."""
-    here, english = opening.installation(), languages()["en"]
+    device, english = opening.this_device(), languages()["en"]
     for role in ESSENTIAL_ROLES:
-        here.models.require(role)
-    with sample_diary(here, here.models, english) as daystone:
-        for missing in daystone.engines.warm():
+        device.models.require(role)
+    with sample_diary(device, device.models, english) as session:
+        for missing in session.engines.warm():
             warn(str(missing))
-        daystone.installation.speech.rehearse(never)
-        questions = [daystone.engines.voice("en").speak(line) for line in english.sample.lines[1:]] * rounds
-        _report(
-            "Daystone, released at the last word", partial(own_turn, daystone, pause_seconds=0), questions
-        )
+        session.device.speech.rehearse(never)
+        questions = [session.engines.voice("en").speak(line) for line in english.sample.lines[1:]] * rounds
+        _report("Daystone, released at the last word", partial(own_turn, session, pause_seconds=0), questions)
         _report(
             f"Daystone, released {_PAUSE_SECONDS} s later",
-            partial(own_turn, daystone, pause_seconds=_PAUSE_SECONDS),
+            partial(own_turn, session, pause_seconds=_PAUSE_SECONDS),
             questions,
         )
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
         show({"peak_megabytes": peak}, f"Peak memory so far, without the language model: {peak} MB")
-        conventional = Conventional(daystone)
+        conventional = Conventional(session)
         conventional.turn(questions[0])
         _report("A conventional pipeline", conventional.turn, questions)
 

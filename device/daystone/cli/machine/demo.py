@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 from dateutil.relativedelta import relativedelta
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.audio import Sound
 from daystone.audio.opus import RECORDING_RATE
 from daystone.audio.wav import write_wav
@@ -43,90 +43,88 @@ from daystone.vault.spool import TakeInfo
 @json_option
 def demo(out: Path, quiet: bool) -> None:
     """Hear Daystone at work on a sample year. It needs no hardware and leaves your diary alone."""
-    here = opening.installation()
-    models = _demo_models(here)
+    device = opening.this_device()
+    models = _demo_models(device)
     out.mkdir(parents=True, exist_ok=True)
-    plays = not quiet and _has_speaker(here)
+    plays = not quiet and _has_speaker(device)
     for language in languages().values():
-        with sample_diary(here, models, language) as daystone:
+        with sample_diary(device, models, language) as session:
             warn(f"\n{language.about.name}: a sample diary of {len(language.sample.entries)} entries")
-            for number, (how, turn) in enumerate(_conversation(daystone, language), start=1):
+            for number, (how, turn) in enumerate(_conversation(session, language), start=1):
                 wav = out / f"{language.code}-{number}.wav"
                 show(
                     turn_record(turn) | {"wav": str(wav)},
                     f"\nYou ({how}): {turn.heard}\nDaystone: {turn.reply.text}",
                 )
-                _voice(daystone, turn, wav, plays)
+                _voice(session, turn, wav, plays)
     warn(f"\nThe spoken replies are in {out.absolute()}.")
 
 
-def _demo_models(here: Installation) -> ModelStore:
+def _demo_models(device: Device) -> ModelStore:
     """The demo set, with the owner's voices where there are any."""
     voices = {
-        str(role): path for role in ROLES if role.startswith("voice-") and (path := here.models.find(role))
+        str(role): path for role in ROLES if role.startswith("voice-") and (path := device.models.find(role))
     }
-    models = ModelStore(here.places.models, "demo", voices)
+    models = ModelStore(device.places.models, "demo", voices)
     if not all(map(models.find, ESSENTIAL_ROLES)):
         raise ModelMissingError("The demo's models are missing. Run `daystone models fetch demo` first.")
     return models
 
 
 @contextmanager
-def sample_diary(here: Installation, models: ModelStore, language: Language) -> Iterator[Daystone]:
+def sample_diary(device: Device, models: ModelStore, language: Language) -> Iterator[Session]:
     with tempfile.TemporaryDirectory(prefix="daystone-demo-") as folder:
-        sample = Installation(Places(Path(folder), here.places.models))
-        sample.models, sample.speaker, sample.language = models, here.speaker, language
+        sample = Device(Places(Path(folder), device.places.models), warn)
+        sample.models, sample.speaker, sample.language = models, device.speaker, language
         root = RootKey.generate()
         sample.vault.create(root, secrets.token_urlsafe())
-        with closing(Daystone(sample, root, warn)) as daystone:
-            now = daystone.clock.now()
+        with closing(Session(sample, root)) as session:
+            now = session.clock.now()
             evening = now.time.replace(hour=20, minute=0) + (now.diary_day - now.time.date())
             for entry in language.sample.entries:
                 time = evening - relativedelta(years=entry.years_ago) - timedelta(days=entry.days_ago)
-                daystone.diary.scribe.add(
+                session.diary.scribe.add(
                     Utterance(entry.text, language.code, replace(now, time=time), imported=True)
                 )
-            opening.index_new_entries(daystone, len(language.sample.entries))
-            yield daystone
+            opening.index_new_entries(session, len(language.sample.entries))
+            yield session
 
 
-def _conversation(daystone: Daystone, language: Language) -> Iterator[tuple[str, Turn]]:
-    has_voice = any(
-        daystone.installation.models.find(role) for role in ROLES if role == f"voice-{language.code}"
-    )
+def _conversation(session: Session, language: Language) -> Iterator[tuple[str, Turn]]:
+    has_voice = any(session.device.models.find(role) for role in ROLES if role == f"voice-{language.code}")
     if not has_voice:
         warn("Its Piper voice is not installed, and eSpeak NG is hard to recognise, so lines are typed.")
     for line in language.sample.lines:
-        now = daystone.clock.now()
-        sounds = _spoken(daystone, Line(line, language.code)) if has_voice else []
-        if sounds and (turn := daystone.hearing.answer(daystone.vault.spool.seal(sounds, TakeInfo(now)))):
+        now = session.clock.now()
+        sounds = _spoken(session, Line(line, language.code)) if has_voice else []
+        if sounds and (turn := session.hearing.answer(session.vault.spool.seal(sounds, TakeInfo(now)))):
             yield "spoken", turn
         else:
-            yield "typed", take_turn(daystone, line, now)
+            yield "typed", take_turn(session, line, now)
 
 
-def _spoken(daystone: Daystone, line: Line) -> list[Sound]:
+def _spoken(session: Session, line: Line) -> list[Sound]:
     try:
-        return [sound.at_rate(RECORDING_RATE) for sound in daystone.installation.speech.of_lines([line])]
+        return [sound.at_rate(RECORDING_RATE) for sound in session.device.speech.of_lines([line])]
     except ModelMissingError:
         return []
 
 
-def _voice(daystone: Daystone, turn: Turn, wav: Path, plays: bool) -> None:
+def _voice(session: Session, turn: Turn, wav: Path, plays: bool) -> None:
     def listen(reply: Iterable[Sound]) -> None:
         write_wav(wav, sounds := list(reply))
         if plays:
-            daystone.installation.speaker.play(sounds, never)
+            session.device.speaker.play(sounds, never)
 
     try:
-        speak_reply(daystone, turn, listen)
+        speak_reply(session, turn, listen)
     except (ModelMissingError, HardwareError) as error:
         warn(str(error))
 
 
-def _has_speaker(here: Installation) -> bool:
+def _has_speaker(device: Device) -> bool:
     try:
-        here.sound.device("output")
+        device.sound.device("output")
     except HardwareError:
         return False
     return True

@@ -26,9 +26,9 @@ def fetch(set_name: str | None, if_needed: bool, skip_restricted: bool) -> None:
     """Download what is missing."""
     from daystone.engines.models.fetch import fetch_missing
 
-    here = opening.installation()
-    store = here.models_of(set_name) if set_name else here.models
-    if if_needed and here.vault.exists() and all(map(store.find, ESSENTIAL_ROLES)):
+    device = opening.this_device()
+    store = device.models_of(set_name) if set_name else device.models
+    if if_needed and device.vault.exists() and all(map(store.find, ESSENTIAL_ROLES)):
         return
     failures = fetch_missing(store, warn, lambda notice: not skip_restricted and _agree(notice))
     _show(store)
@@ -43,8 +43,8 @@ def fetch(set_name: str | None, if_needed: bool, skip_restricted: bool) -> None:
 @json_option
 def list_models(set_name: str | None) -> None:
     """Show each role's model, and whether it is here."""
-    here = opening.installation()
-    _show(here.models_of(set_name) if set_name else here.models)
+    device = opening.this_device()
+    _show(device.models_of(set_name) if set_name else device.models)
 
 
 def _show(store: ModelStore) -> None:

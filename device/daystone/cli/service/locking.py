@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.appliance.control import Answer, Order, send
 from daystone.base.errors import DaystoneError
 from daystone.cli import opening
@@ -15,22 +15,22 @@ from daystone.cli.output import json_option, show, warn
 @json_option
 def unlock() -> None:
     """Give the running appliance the key. It then files what it recorded meanwhile."""
-    here = opening.installation()
-    if send(here.places.home, Order("status")) is None:
-        here.vault.require()
+    device = opening.this_device()
+    if send(device.places.home, Order("status")) is None:
+        device.vault.require()
         raise DaystoneError(
             "Daystone is not running, so there is nothing to unlock. Start it with `daystone run`."
         )
-    _show(here, send(here.places.home, Order("unlock", opening.unlock(here).recovery_key)))
+    _show(device, send(device.places.home, Order("unlock", opening.unlock(device).recovery_key)))
 
 
 @click.command()
 @json_option
 def lock() -> None:
     """Make the running appliance drop its key. It goes on taking recordings."""
-    here = opening.installation()
-    here.vault.require()
-    _show(here, send(here.places.home, Order("lock")))
+    device = opening.this_device()
+    device.vault.require()
+    _show(device, send(device.places.home, Order("lock")))
 
 
 @click.command()
@@ -38,20 +38,20 @@ def lock() -> None:
 @json_option
 def status(check: bool) -> None:
     """Say whether the appliance is running and locked, and how many recordings wait."""
-    here = opening.installation()
-    if check and not here.vault.exists():
+    device = opening.this_device()
+    if check and not device.vault.exists():
         return
-    here.vault.require()
-    _show(here, answer := send(here.places.home, Order("status")))
+    device.vault.require()
+    _show(device, answer := send(device.places.home, Order("status")))
     if check and answer is None:
         raise SystemExit(1)
 
 
-def _show(here: Installation, answer: Answer | None) -> None:
+def _show(device: Device, answer: Answer | None) -> None:
     if answer and answer.error:
         warn(answer.error)
         raise SystemExit(answer.exit_code)
-    locked, waiting = answer is None or answer.locked, len(here.vault.spool().waiting())
+    locked, waiting = answer is None or answer.locked, len(device.vault.spool().waiting())
     state = "not running" if answer is None else "locked" if locked else "unlocked"
     record = {"running": answer is not None, "locked": locked, "recordings_waiting": waiting}
     show(record, f"Daystone is {state}. Recordings waiting to be filed: {waiting}.")
@@ -67,8 +67,8 @@ def key_stick() -> None:
 @json_option
 def make(folder: Path) -> None:
     """Put a key on the stick mounted at FOLDER. Any earlier stick stops working."""
-    here = opening.installation()
-    here.key_stick.make(opening.unlock(here), folder)
+    device = opening.this_device()
+    device.key_stick.make(opening.unlock(device), folder)
     show(
         {"made": True}, "The stick is ready. Take it out after each use, and keep it away from this machine."
     )
@@ -78,9 +78,9 @@ def make(folder: Path) -> None:
 @json_option
 def revoke() -> None:
     """Make the stick useless, as after losing it."""
-    here = opening.installation()
-    here.vault.require()
-    here.key_stick.revoke()
+    device = opening.this_device()
+    device.vault.require()
+    device.key_stick.revoke()
     show({"revoked": True}, "No stick opens this diary now.")
 
 

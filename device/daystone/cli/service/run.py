@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing
 
 import click
 
-from daystone.app.daystone import Daystone
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core, appliance
+from daystone.app.session import Session
 from daystone.app.station import Station
 from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DaystoneError, HardwareError, explained
@@ -55,31 +55,31 @@ def run(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys: list[RootKey | None] = []
-    if not (here := opening.installation()).vault.exists() and opening.can_ask():
-        keys.append(start_diary(here))
-        here.reload()
+    if not (device := opening.this_device()).vault.exists() and opening.can_ask():
+        keys.append(start_diary(device))
+        device.reload()
     if kind == "hardware":
-        kind = _hardware_button(here)
-    kind, events = kind or here.button_kind, events or wants_json()
-    with only_service(here), ExitStack() as stack:
-        if trouble := _sound_trouble(here):
+        kind = _hardware_button(device)
+    kind, events = kind or device.button_kind, events or wants_json()
+    with only_service(device), ExitStack() as stack:
+        if trouble := _sound_trouble(device):
             warn(str(trouble))
             if kind == "keyboard" and not events:
-                _converse_by_typing(here, (keys.pop() if keys else None) or opening.unlock(here))
+                _converse_by_typing(device, (keys.pop() if keys else None) or opening.unlock(device))
                 return
         can_unlock = opening.passphrase_from_file() or (opening.can_ask() and not events)
-        if not keys and not locked and can_unlock and here.vault.exists():
-            keys.append(opening.unlock(here))
-        controls, station = _controls(here, kind, stack), Station(here, warn, has_button=True)
+        if not keys and not locked and can_unlock and device.vault.exists():
+            keys.append(opening.unlock(device))
+        controls, station = _controls(device, kind, stack), Station(device, warn, has_button=True)
         _open_page(station, host, port, stack)
-        if not here.vault.exists():
+        if not device.vault.exists():
             keys.append(station.await_diary(controls[0]))
-            here.vault.require()
+            device.vault.require()
         if not keys:
             warn("The diary is locked. It takes recordings, and files them once it is unlocked.")
         console = Console(events, timings, _HINTS[kind])
-        core = station.attach(Core(here, keys.pop() if keys else None, console, warn))
-        loop = stack.enter_context(appliance(here, core, controls, console))
+        core = station.attach(Core(device, keys.pop() if keys else None, console, warn))
+        loop = stack.enter_context(appliance(device, core, controls, console))
         for ending in ENDINGS:
             signal.signal(ending, lambda *_: loop.stop())
         loop.run()
@@ -88,60 +88,60 @@ def run(
 def _open_page(station: Station, host: str | None, port: int | None, stack: ExitStack) -> None:
     try:
         with explained():
-            if station.here.settings.page.enabled:
+            if station.device.settings.page.enabled:
                 warn(f"The page is at {stack.enter_context(page(station, host, port))}")
     except DaystoneError as error:
         warn(f"{error} Daystone carries on without the page.")
 
 
-def _sound_trouble(here: Installation) -> HardwareError | None:
+def _sound_trouble(device: Device) -> HardwareError | None:
     try:
-        here.sound.device("input")
-        here.sound.device("output")
+        device.sound.device("input")
+        device.sound.device("output")
     except HardwareError as error:
         return error
     return None
 
 
-def _hardware_button(here: Installation) -> str:
+def _hardware_button(device: Device) -> str:
     """A box with no screen must still serve its page when its pins cannot be used."""
-    if here.button_kind != "gpio":
+    if device.button_kind != "gpio":
         return "input"
     try:
-        GpioButton(here.profile.button_pin).close()
+        GpioButton(device.profile.button_pin).close()
     except HardwareError as error:
         warn(f"{error} Daystone carries on with the page, and a USB button if there is one.")
         return "input"
     return "gpio"
 
 
-def _controls(here: Installation, kind: str, stack: ExitStack) -> tuple[Button, Light]:
+def _controls(device: Device, kind: str, stack: ExitStack) -> tuple[Button, Light]:
     if kind == "keyboard":
         return KeyboardButton(sys.stdin.fileno()), NoLight()
     if kind == "input":
-        return stack.enter_context(closing(InputButton(here.settings.board.input_devices))), NoLight()
-    button = stack.enter_context(closing(GpioButton(here.profile.button_pin)))
+        return stack.enter_context(closing(InputButton(device.settings.board.input_devices))), NoLight()
+    button = stack.enter_context(closing(GpioButton(device.profile.button_pin)))
     try:
-        return button, stack.enter_context(closing(light_of(here.profile)))
+        return button, stack.enter_context(closing(light_of(device.profile)))
     except HardwareError as error:
         warn(f"{error} Daystone carries on without the light.")
         return button, NoLight()
 
 
-def _converse_by_typing(here: Installation, root: RootKey) -> None:
+def _converse_by_typing(device: Device, root: RootKey) -> None:
     warn("Until then, you can type here (Ctrl-D ends it), or talk through a browser with `daystone serve`.")
-    with closing(Daystone(here, root, warn)) as daystone:
-        for failure in daystone.chores.file_and_carry_out(never):
+    with closing(Session(device, root)) as session:
+        for failure in session.chores.file_and_carry_out(never):
             warn(str(failure))
-        opening.warn_if_keywords_alone(daystone)
+        opening.warn_if_keywords_alone(session)
         click.echo("You: ", nl=False)
         for line in input_lines():
             try:
                 if line.strip():
-                    turn = take_turn(daystone, line, daystone.clock.now())
+                    turn = take_turn(session, line, session.clock.now())
                     click.echo(plain(f"Daystone: {turn.reply.text}"))
-                    delivery.confirm(daystone.diary, turn, daystone.clock.now())
-                    back_up_if_asked(daystone)
+                    delivery.confirm(session.diary, turn, session.clock.now())
+                    back_up_if_asked(session)
                     if turn.reply.locks:
                         return
             except BadInputError as error:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 from filelock import FileLock, Timeout
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.app.service import Core, running
 from daystone.app.station import Station
 from daystone.base.errors import DaystoneError
@@ -38,19 +38,19 @@ def page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def serve(host: str | None, port: int | None) -> None:
     """Serve the page without the button, as on a NAS. With no diary, the page sets one up."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    here = opening.installation()
+    device = opening.this_device()
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
-    keys = [opening.unlock(here) if here.vault.exists() and opening.passphrase_from_file() else None]
-    station = Station(here, warn, has_button=False)
-    with only_service(here), page(station, host, port) as address:
+    keys = [opening.unlock(device) if device.vault.exists() and opening.passphrase_from_file() else None]
+    station = Station(device, warn, has_button=False)
+    with only_service(device), page(station, host, port) as address:
         show({"url": address}, f"The page is at {address}. Ctrl-C ends.")
-        if not here.vault.exists():
+        if not device.vault.exists():
             keys = [station.await_diary(None)]
         core, ending = (
-            station.attach(Core(here, keys.pop(), Console(False, False, ""), warn)),
+            station.attach(Core(device, keys.pop(), Console(False, False, ""), warn)),
             threading.Event(),
         )
-        with running(here, core) as notifier:
+        with running(device, core) as notifier:
             for each in ENDINGS:
                 signal.signal(each, lambda *_: ending.set())
             while not ending.wait(_HEARTBEAT_SECONDS):
@@ -62,15 +62,15 @@ def serve(host: str | None, port: int | None) -> None:
 def page(station: Station, host: str | None, port: int | None) -> Iterator[str]:
     from daystone.web.server import serving
 
-    settings = station.here.settings.page
+    settings = station.device.settings.page
     with serving(station, host or settings.host, settings.port if port is None else port) as address:
         yield address
 
 
-def only_service(here: Installation) -> AbstractContextManager[object]:
-    make_private_folder(here.places.home)
+def only_service(device: Device) -> AbstractContextManager[object]:
+    make_private_folder(device.places.home)
     try:
-        return FileLock(here.places.home / "run.lock", mode=0o600).acquire(blocking=False)
+        return FileLock(device.places.home / "run.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise DaystoneError("Daystone is already running for this diary.") from None
 

@@ -39,7 +39,7 @@ def set_or_ask(request: Request, wanted: ReminderRequest, about: Quote | None = 
 
 
 def is_to_come(request: Request, schedule: Schedule) -> bool:
-    return schedule.after(request.now, request.box.clock.zone) is not None
+    return schedule.after(request.now, request.session.clock.zone) is not None
 
 
 def _hear_time(request: Request, wanted: ReminderRequest, about: Quote | None) -> Reply | None:

@@ -10,19 +10,19 @@ from daystone.conversation.request import Request
 
 
 def back_up(request: Request) -> Reply:
-    if not request.box.targets.all():
+    if not request.session.targets.all():
         return request.acknowledge("backup-none")
-    request.box.targets.request()
+    request.session.targets.request()
     return request.acknowledge("backup-starting")
 
 
 def last_backup(request: Request) -> Reply:
-    targets, now = request.box.targets.all(), request.said.moment.time
+    targets, now = request.session.targets.all(), request.said.moment.time
     if not targets:
         return request.acknowledge("backup-none")
     lines = [request.line("backup-never")]
     if latest := max(each.succeeded or 0 for each in targets):
-        made = datetime.fromtimestamp(latest, request.box.clock.zone)
+        made = datetime.fromtimestamp(latest, request.session.clock.zone)
         lines = [request.line("backup-last", time=request.language.dates.in_full(made))]
     overdue = [each for each in targets if each.is_overdue(now.timestamp())]
     if overdue:
@@ -34,14 +34,14 @@ def last_backup(request: Request) -> Reply:
 
 def reminder(request: Request) -> Iterator[Line]:
     """To follow another reply."""
-    targets, now = request.box.targets, request.said.moment.time.timestamp()
+    targets, now = request.session.targets, request.said.moment.time.timestamp()
     if targets.is_time_to_remind(now):
         yield replace(_overdue(request), once_heard=partial(targets.mark_reminded, now))
 
 
 def _overdue(request: Request) -> Line:
     now = request.said.moment.time.timestamp()
-    are_all = all(each.is_overdue(now) for each in request.box.targets.all())
+    are_all = all(each.is_overdue(now) for each in request.session.targets.all())
     return request.line("backup-overdue" if are_all else "backup-one-overdue")
 
 

@@ -19,7 +19,7 @@ def set_clock(request: Request) -> Reply:
     time = request.language.dates.clock_time(request.question.without_time().shape)
     if day is None and time is None:
         return request.acknowledge("clock-not-understood")
-    wanted = datetime.combine(day or now.time.date(), time or now.time.time(), request.box.clock.zone)
+    wanted = datetime.combine(day or now.time.date(), time or now.time.time(), request.session.clock.zone)
     question = request.line("confirm-clock", time=_named(request, wanted))
     return request.reply(
         "command",
@@ -36,7 +36,7 @@ def tell_time(request: Request) -> Reply:
 
 
 def _set(request: Request, wanted: datetime, asked: datetime, has_time: bool) -> Reply:
-    clock = request.box.clock
+    clock = request.session.clock
     clock.set(wanted + (clock.now().time - asked))
     request.diary.scribe.redate(clock.starts(), clock.zone)
     return request.acknowledge("clock-set" if has_time else "date-set")

@@ -9,7 +9,7 @@ from daystone.conversation.request import Request
 
 def turn(request: Request, knob: Knob, step: int | None) -> Reply:
     """With no step, back to the usual level."""
-    preferences = request.box.preferences
+    preferences = request.session.preferences
     before = preferences.level(knob)
     level = preferences.set(knob, None if step is None else before + step)
     return request.acknowledge(
@@ -19,7 +19,7 @@ def turn(request: Request, knob: Knob, step: int | None) -> Reply:
 
 def set_volume(request: Request) -> Reply:
     number = next(iter(request.language.dates.numbers(request.question.without_time().shape)), None)
-    level = request.box.preferences.set("volume", number)
+    level = request.session.preferences.set("volume", number)
     return request.acknowledge("volume", level=level, most=LEVELS[-1])
 
 

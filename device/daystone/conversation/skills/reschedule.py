@@ -65,7 +65,7 @@ def snooze(request: Request) -> Reply | None:
     )
     if "until" in request.slots and schedule is None:
         return None
-    until = schedule.after(now, request.box.clock.zone) if schedule else later_by(now, SNOOZE)
+    until = schedule.after(now, request.session.clock.zone) if schedule else later_by(now, SNOOZE)
     ringing = ringing_now(request)
     if not ringing or until is None:
         return (
@@ -111,7 +111,7 @@ def _skip(
     ended: Schedule | None = None,
     may_mean_all: bool = False,
 ) -> Reply:
-    reminders, now, zone = request.diary.reminders, request.now, request.box.clock.zone
+    reminders, now, zone = request.diary.reminders, request.now, request.session.clock.zone
     schedule = ended or without_rings(reminder.as_it_stands(now), rings, zone)
     undo = reminders.undoing([reminder], now)
     reminders.move(reminder, schedule, now, stays_due=reminder.due not in rings)
@@ -154,7 +154,7 @@ def _rings_named(request: Request, reminder: Reminder, named: NamedRings) -> lis
 
 def _is_weekly(request: Request, reminder: Reminder, ring: datetime) -> bool:
     """Or rarer: it has no other ring within the week."""
-    following = reminder.schedule.after(ring, request.box.clock.zone)
+    following = reminder.schedule.after(ring, request.session.clock.zone)
     return following is None or (following.date() - ring.date()).days >= 7
 
 
@@ -247,8 +247,8 @@ def _snooze_meant(request: Request, reminder: Reminder, when: str) -> datetime |
     if not (reminder.schedule.repeats and is_for_one_ring and reminder in ringing_now(request)):
         return None
     soon = new_time(when, language, now, now)
-    until = soon.after(now, request.box.clock.zone) if soon and not soon.repeats else None
-    following = reminder.schedule.after(now, request.box.clock.zone)
+    until = soon.after(now, request.session.clock.zone) if soon and not soon.repeats else None
+    following = reminder.schedule.after(now, request.session.clock.zone)
     if until is None or following is None:
         return until
     # On a later day that has a ring of its own, it is that ring which moves.

@@ -18,7 +18,7 @@ _MOST_TOLD = 8
 
 def rings_within(request: Request, days: Days) -> list[tuple[Reminder, datetime]]:
     """Each reminder's first ring that is still to come in these days, the soonest first."""
-    now, zone = request.now, request.box.clock.zone
+    now, zone = request.now, request.session.clock.zone
     since = max(now, datetime.combine(days.first, time(), zone) - timedelta(seconds=1))
     rings = ((it, request.diary.reminders.ring_after(it, since)) for it in request.diary.reminders.open(now))
     return sorted(

@@ -45,32 +45,32 @@ _CHECK_SECONDS, _SILENT = 3, 1e-3
 
 @routes.get("")
 def status() -> ResponseReturnValue:
-    daystone = opened()
-    here, diary, now = daystone.installation, daystone.diary, daystone.clock.now()
-    targets = daystone.backups.targets.all()
+    session = opened()
+    device, diary, now = session.device, session.diary, session.clock.now()
+    targets = session.targets.all()
     return page(
         "box.html",
         now=now,
         entries=diary.entries.count(Scope.on_screen()),
         targets=targets,
-        awaited=Shortfalls(daystone.vault.database).awaited(),
-        free=shutil.disk_usage(here.places.home).free,
-        is_space_low=daystone.vault.spool.reserve.is_space_low(),
-        takes=len(daystone.vault.spool.waiting()),
+        awaited=Shortfalls(session.vault.database).awaited(),
+        free=shutil.disk_usage(device.places.home).free,
+        is_space_low=session.vault.spool.reserve.is_space_low(),
+        takes=len(session.vault.spool.waiting()),
         unindexed=diary.search.vectors.waiting(),
-        is_listening_again=bool(here.models.find("careful-recogniser") and diary.entries.heard_in_haste()),
-        models=here.models.listing(),
+        is_listening_again=bool(device.models.find("careful-recogniser") and diary.entries.heard_in_haste()),
+        models=device.models.listing(),
         is_behind=any(each.trouble or each.is_overdue(now.time.timestamp()) for each in targets),
     )
 
 
 @routes.route("/settings", methods=["GET", "POST"])
 def settings() -> ResponseReturnValue:
-    here, form = site().station.here, request.form
+    device, form = site().station.device, request.form
 
     def shown() -> dict[str, object]:
-        levels = {knob: here.preferences.level(knob) for knob in ("volume", "speed")}
-        return {"settings": here.settings, "zone": str(here.clock.zone), "levels": levels}
+        levels = {knob: device.preferences.level(knob) for knob in ("volume", "speed")}
+        return {"settings": device.settings, "zone": str(device.clock.zone), "levels": levels}
 
     before = shown()
     if request.method != "POST":
@@ -78,15 +78,16 @@ def settings() -> ResponseReturnValue:
     if form.get("language") not in languages() or form.get("script") not in ("simplified", "traditional"):
         abort(400)
     change_settings(
-        here.places.home, {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()}
+        device.places.home,
+        {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()},
     )
     if form.get("models") in SET_NAMES:
-        change_settings(here.places.home, {"models.set": form["models"]})
+        change_settings(device.places.home, {"models.set": form["models"]})
     for knob in ("volume", "speed"):
-        here.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
+        device.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
     site().station.core.reload()
-    is_same = shown() == before and language() == here.language
-    notice = Notice(here.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
+    is_same = shown() == before and language() == device.language
+    notice = Notice(device.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
     response = go("box.status", notice)
     response.delete_cookie(LANGUAGE_COOKIE, secure=True)
     return response
@@ -94,7 +95,7 @@ def settings() -> ResponseReturnValue:
 
 @routes.route("/passphrase", methods=["GET", "POST"])
 def passphrase() -> ResponseReturnValue:
-    vault = site().station.here.vault
+    vault = site().station.device.vault
     if request.method != "POST":
         return page("passphrase.html", suggested=suggest())
     try:
@@ -105,13 +106,13 @@ def passphrase() -> ResponseReturnValue:
         return refused("passphrase.html", wrong, suggested=suggest())
     site().visits.end_all(but=visit())
     visit().kept["has weak passphrase"] = False
-    opened().backups.targets.request()
+    opened().targets.request()
     return go("box.status", Notice(say("passphrase-changed"), needs_change=False))
 
 
 @routes.route("/key-stick", methods=["GET", "POST"])
 def key_stick() -> ResponseReturnValue:
-    stick, targets = site().station.here.key_stick, opened().backups.targets.all()
+    stick, targets = site().station.device.key_stick, opened().targets.all()
     sticks = [
         disk for disk in disks() if not any(Path(it.access.address).is_relative_to(disk) for it in targets)
     ]
@@ -131,33 +132,34 @@ def sound() -> ResponseReturnValue:
     station = site().station
     try:
         devices = {
-            "microphone": station.here.sound.names("input"),
-            "speaker": station.here.sound.names("output"),
+            "microphone": station.device.sound.names("input"),
+            "speaker": station.device.sound.names("output"),
         }
     except HardwareError:
         devices = {"microphone": [], "speaker": []}
-    return page("sound.html", devices=devices, chosen=station.here.settings.sound)
+    return page("sound.html", devices=devices, chosen=station.device.settings.sound)
 
 
 @routes.post("/sound")
 def check_sound() -> ResponseReturnValue:
     """A chime, three seconds of listening, and what was heard played back. None of it is kept."""
     station = site().station
-    here = station.here
+    device = station.device
     if not station.has_button or station.core.worker.owner_is_waiting.is_set():
         return go("box.sound", Notice(say("sound-busy"), is_trouble=True))
     change_settings(
-        here.places.home, {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")}
+        device.places.home,
+        {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")},
     )
     station.core.reload()
     heard: list[Sound] = []
     try:
-        here.speaker.play([chimes.listening()], never)
-        microphone = PortAudioMicrophone(here.sound)
+        device.speaker.play([chimes.listening()], never)
+        microphone = PortAudioMicrophone(device.sound)
         microphone.open(heard.append)
         time.sleep(_CHECK_SECONDS)
         microphone.close()
-        here.speaker.play([chimes.saved(), *heard], never)
+        device.speaker.play([chimes.saved(), *heard], never)
     except HardwareError as error:
         return go("box.sound", notice_of(error))
     is_silent = float(np.abs(join(heard).samples).max(initial=0)) < _SILENT

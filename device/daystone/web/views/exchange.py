@@ -54,15 +54,15 @@ def bring_in() -> ResponseReturnValue:
 
 
 def _report(files: dict[str, bytes]) -> str:
-    daystone, form = opened(), request.form
+    session, form = opened(), request.form
     encoding = form.get("encoding") if form.get("encoding") in _ENCODINGS else None
     order = form.get("date-order") if form.get("date-order") in ORDERS else None
     stop_if_locked = site().station.stop_if_locked
-    importer, outcome = Importer(daystone.diary, daystone.vault), None
+    importer, outcome = Importer(session.diary, session.vault), None
     with uploaded_source(files) as source:
         read = parsing.read(
             source,
-            parsing.Options(daystone.clock.zone, daystone.installation.language, order, encoding),
+            parsing.Options(session.clock.zone, session.device.language, order, encoding),
             stop_if_locked,
         )
         days = read.days()
@@ -71,7 +71,7 @@ def _report(files: dict[str, bytes]) -> str:
         plan = importer.plan(read)
         if "add" in form:
             outcome = importer.add(
-                plan, ", ".join(list(files)[:3]), daystone.clock.now(), None, stop_if_locked
+                plan, ", ".join(list(files)[:3]), session.clock.now(), None, stop_if_locked
             )
             site().station.core.do_chores()
     return render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)
@@ -130,10 +130,10 @@ def _zipped(station: Station, chosen: str, scope: Scope) -> Iterator[bytes]:
     """As it is made. If the diary is locked meanwhile it breaks off, and the browser says that it failed."""
     outlet = _Outlet()
     with (
-        station.opened() as daystone,
+        station.opened() as session,
         zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        for name, chunks in exporting.Export(daystone.diary, scope).files(
+        for name, chunks in exporting.Export(session.diary, scope).files(
             chosen, _NAMES.get(chosen, "diary.journal")
         ):
             with archive.open(name, "w") as file:

@@ -60,14 +60,14 @@ def change() -> ResponseReturnValue:
 @routes.post("/box/profile")
 @rule(body=LARGEST_TEXT)
 def answer() -> ResponseReturnValue:
-    daystone, form = opened(), request.form
-    diary, topic, text = daystone.diary, form.get("topic", ""), as_typed(form.get("text", ""))
+    session, form = opened(), request.form
+    diary, topic, text = session.diary, form.get("topic", ""), as_typed(form.get("text", ""))
     if topic not in TOPICS or form.get("audience") not in AUDIENCES or not text:
         raise FormError("text-empty")
     with diary.transaction():
         entry = diary.sharing.profile.answers(Scope.on_screen()).get(topic)
         if entry is None:
-            said = daystone.conversation.typed(text, daystone.clock.now())
+            said = session.conversation.typed(text, session.clock.now())
             diary.scribe.add_to_profile(topic, replace(said, audience=form["audience"]))
         else:
             apply_edits(entry, {"text": entry.text, "audience": entry.audience})
@@ -80,13 +80,13 @@ def answer() -> ResponseReturnValue:
 def chat(token: str) -> ResponseReturnValue:
     """The link is checked at every turn. A locked diary looks the same as a link that never was."""
     try:
-        daystone = opened() if site().station.here.vault.exists() else None
+        session = opened() if site().station.device.vault.exists() else None
     except LockedError:
-        daystone = None
-    link = daystone and daystone.diary.sharing.guests.admitted_by(token, daystone.clock.now())
-    if not (daystone and link):
+        session = None
+    link = session and session.diary.sharing.guests.admitted_by(token, session.clock.now())
+    if not (session and link):
         return page("trouble.html", 404, notice=Notice(say("link-ended"), is_trouble=True))
-    now = daystone.clock.now()
+    now = session.clock.now()
     chats, text = site().chats, request.form.get("text", "").strip()[:LONGEST_QUESTION]
     name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
     # Guests together get no more of the processor than one turn at a time.
@@ -94,7 +94,7 @@ def chat(token: str) -> ResponseReturnValue:
         abort(429)
     try:
         history = chats.pop((link.id, name), None) or new_history()
-        stand_in = daystone.stand_in(link.audience, history)
+        stand_in = session.stand_in(link.audience, history)
         reply = stand_in.answer(
             stand_in.typed(text, now) if text else Utterance("", language().code, now)
         ).reply

@@ -79,8 +79,8 @@ def teach() -> ResponseReturnValue:
 @routes.post("/entry/<entry_id>/tend")
 @rule(body=LARGEST_TEXT)
 def tend(entry_id: str) -> ResponseReturnValue:
-    daystone, entry, form = opened(), entry_with(entry_id), request.form
-    diary, value = daystone.diary, as_typed(form.get("value", ""))
+    session, entry, form = opened(), entry_with(entry_id), request.form
+    diary, value = session.diary, as_typed(form.get("value", ""))
     match form.get("change"):
         case "mood":
             mood = next((it for it in range(1, 11) if it == form.get("mood", type=int)), None)
@@ -104,7 +104,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "keep":
             diary.resurfacing.tiers.keep(entry, today())
         case "afterthought":
-            said = daystone.conversation.typed(as_typed(form.get("text", "")), daystone.clock.now())
+            said = session.conversation.typed(as_typed(form.get("text", "")), session.clock.now())
             diary.scribe.add_afterthought(entry, said)
     site().station.core.do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
@@ -135,8 +135,8 @@ def edit_page(written: str) -> ResponseReturnValue:
 @routes.route("/trash/clean-up", methods=["GET", "POST"])
 def sweep() -> ResponseReturnValue:
     """The first post previews. The second moves, but only exactly what was shown."""
-    daystone, words = opened(), request.form.get("words", "").strip()
-    diary, scope = daystone.diary, Scope.on_screen()
+    session, words = opened(), request.form.get("words", "").strip()
+    diary, scope = session.diary, Scope.on_screen()
     if request.method != "POST":
         return page("clean_up.html")
     diary.insight.reader.hurry()
@@ -145,7 +145,7 @@ def sweep() -> ResponseReturnValue:
     except clean_up.NotUnderstoodError:
         return refused("clean_up.html", FormError("clean-up-unclear"))
     if request.form.get("shown") == planned.digest:
-        diary.scribe.clean_up(planned.going, daystone.clock.now())
+        diary.scribe.clean_up(planned.going, session.clock.now())
         return go(
             "entries.trash", Notice(say("cleaned-up", count=len(planned.going)), undo=url_for(".unsweep"))
         )

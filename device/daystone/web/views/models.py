@@ -14,7 +14,7 @@ LARGEST_VOICE = 200_000_000
 
 @routes.get("")
 def show() -> ResponseReturnValue:
-    fetching, store = site().fetching, site().station.here.models
+    fetching, store = site().fetching, site().station.device.models
     is_running, models = fetching.is_running, store.listing()
     restricted = {
         it.role for it in models if not it.present and (pinned := store.pinned(it.role)) and pinned.notice
@@ -47,7 +47,7 @@ def upload_voice() -> ResponseReturnValue:
     try:
         if files.keys() != {"onnx", "json"}:
             raise FormError("voice-needs-two")
-        install_voice(site().station.here, "zh", files["onnx"], files["json"])
+        install_voice(site().station.device, "zh", files["onnx"], files["json"])
     except BadInputError as error:
         return go("models.show", notice_of(error))
     site().station.core.reload()

@@ -27,7 +27,7 @@ def show() -> ResponseReturnValue:
         told=told_of(result) if isinstance(result, RepairOutcome) else [],
         notice=notice_of(result) if isinstance(result, DaystoneError) else None,
         lacks_backup=isinstance(result, UnreachableError),
-        has_damaged_model=bool(upkeep.known_damaged(site().station.here.models)),
+        has_damaged_model=bool(upkeep.known_damaged(site().station.device.models)),
     )
 
 

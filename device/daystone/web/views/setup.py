@@ -80,7 +80,10 @@ def sheet() -> ResponseReturnValue:
     opening, _, body = root.recovery_key.rpartition("-")
     groups = [body[start : start + _GROUP] for start in range(0, len(body), _GROUP)]
     return page(
-        "sheet.html", opening=f"{opening}-", groups=groups, today=site().station.here.clock.now().time.date()
+        "sheet.html",
+        opening=f"{opening}-",
+        groups=groups,
+        today=site().station.device.clock.now().time.date(),
     )
 
 
@@ -88,7 +91,7 @@ def sheet() -> ResponseReturnValue:
 @rule("claimant")
 def confirm() -> ResponseReturnValue:
     """There is no diary until the owner has shown that they have a right copy of its key."""
-    kept, here = visit().kept, site().station.here
+    kept, device = visit().kept, site().station.device
     if (root := kept.get("root")) is None:
         return go("setup.new")
     if request.method != "POST":
@@ -99,9 +102,9 @@ def confirm() -> ResponseReturnValue:
         is_right = False
     if not is_right:
         return refused("confirm.html", FormError("recovery-key-differs"))
-    here.vault.require_absent()
-    change_settings(here.places.home, {"language": language().code, "time-zone": kept["zone"]})
-    here.vault.create(root, kept["passphrase"])
+    device.vault.require_absent()
+    change_settings(device.places.home, {"language": language().code, "time-zone": kept["zone"]})
+    device.vault.create(root, kept["passphrase"])
     site().station.founded(root)
     return become_owner()
 

@@ -38,7 +38,7 @@ def sign_in() -> ResponseReturnValue:
     passphrase = request.form.get("passphrase", "")
     try:
         with throttled():
-            root = site().station.here.vault.unlock(passphrase)
+            root = site().station.device.vault.unlock(passphrase)
     except WrongKeyError:
         return refused("sign_in.html", FormError("passphrase-wrong"))
     except DaystoneError as error:
@@ -51,7 +51,7 @@ def sign_in() -> ResponseReturnValue:
 def recover() -> ResponseReturnValue:
     if request.method != "POST":
         return page("recover.html")
-    vault = site().station.here.vault
+    vault = site().station.device.vault
     try:
         with throttled():
             root = vault.recover(request.form.get("key", ""))

@@ -12,7 +12,7 @@ import msgspec
 from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.app.daystone import Daystone
+from daystone.app.session import Session
 from daystone.audio.decoding import read_sound
 from daystone.audio.opus import RECORDING_RATE
 from daystone.base.cancellation import Interrupted
@@ -40,10 +40,10 @@ _MOST_ON_THEIR_WAY = 10
 
 @routes.get("/")
 def today() -> ResponseReturnValue:
-    daystone = opened()
+    session = opened()
     visit().kept.pop("welcoming", None)
-    diary, day, now = daystone.diary, daystone.clock.now().diary_day, daystone.local_now()
-    so_far = diary.search.days.up_to(daystone.clock.now(), Days(day, now.date()), Scope.on_screen())
+    diary, day, now = session.diary, session.clock.now().diary_day, session.local_now()
+    so_far = diary.search.days.up_to(session.clock.now(), Days(day, now.date()), Scope.on_screen())
     said = [seq for seq, _ in diary.entries.outline(so_far, Scope.on_screen())]
     return page(
         "today.html",
@@ -58,10 +58,10 @@ def today() -> ResponseReturnValue:
         memories=diary.resurfacing.tiers.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
         unseen=len(diary.turns.unseen()),
         guest_mode=diary.sharing.guests.at_device(),
-        can_hear=bool(daystone.installation.models.find("quick-recogniser")),
-        is_overdue=any(each.is_overdue(now.timestamp()) for each in daystone.backups.targets.all()),
+        can_hear=bool(session.device.models.find("quick-recogniser")),
+        is_overdue=any(each.is_overdue(now.timestamp()) for each in session.targets.all()),
         # With it the browser seals a recording until the box has it. It keeps no copy of the key.
-        draft_key=base64.b64encode(daystone.vault.root.derive("daystone page drafts 1")).decode(),
+        draft_key=base64.b64encode(session.vault.root.derive("daystone page drafts 1")).decode(),
     )
 
 
@@ -72,12 +72,12 @@ def typed(turn_id: str) -> ResponseReturnValue:
         return _said("already-saved")
     text = request.get_data(as_text=True)
 
-    def answer(daystone: Daystone, cancelled: Callable[[], bool]) -> Turn | None:
+    def answer(session: Session, cancelled: Callable[[], bool]) -> Turn | None:
         # The first try may have been waiting for the worker when this one came.
-        if not daystone.diary.unfiled.includes(turn_id):
+        if not session.diary.unfiled.includes(turn_id):
             return None
-        said = daystone.conversation.typed(text, daystone.clock.now())
-        return daystone.conversation.answer(replace(said, id=turn_id), cancelled)
+        said = session.conversation.typed(text, session.clock.now())
+        return session.conversation.answer(replace(said, id=turn_id), cancelled)
 
     return _streamed(PageTurn(site().station.core, answer))
 
@@ -100,7 +100,7 @@ def spoken(turn_id: str) -> ResponseReturnValue:
             core.do_chores()
             return _said("saved-late")
         return _streamed(
-            PageTurn(core, lambda daystone, cancelled: daystone.hearing.answer(take, None, cancelled))
+            PageTurn(core, lambda session, cancelled: session.hearing.answer(take, None, cancelled))
         )
     except Interrupted:
         return _said("saved-for-later")
@@ -115,8 +115,8 @@ def heard(turn_id: str) -> ResponseReturnValue:
     core, turn = site().station.core, _on_their_way().pop(turn_id, None)
 
     def confirm() -> None:
-        if turn and (daystone := core.daystone):
-            delivery.confirm(daystone.diary, turn, daystone.clock.now())
+        if turn and (session := core.session):
+            delivery.confirm(session.diary, turn, session.clock.now())
 
     core.worker.call(confirm).result()
     return "", 204
@@ -168,7 +168,7 @@ def _streamed(page_turn: PageTurn) -> Response:
     }
     if reply.locks:
         station.core.lock()
-    speech = station.here.speech if request.args.get("aloud") == "1" else None
+    speech = station.device.speech if request.args.get("aloud") == "1" else None
 
     trouble, on_their_way = say("trouble-other"), _on_their_way()
     receipt = url_for("talk.heard", turn_id=turn.id)

@@ -45,13 +45,13 @@ class RestoreJob:
             with _ONE_RESTORE, explained(), closing(Target(self.access)) as target:
                 self.choice = finding.choose(self.keys, target, wanted)
                 work = Restore(
-                    self.choice, station.here.places.home, station.here.clock, salvage, self._count
+                    self.choice, station.device.places.home, station.device.clock, salvage, self._count
                 )
                 work.run(self.access, passphrase, is_serving=True)
             self.losses, root = work.losses, self.choice.snapshot.key.root
             # The diary is in place by now, and its Box page says so if this is still to be done.
             with suppress(DaystoneError), explained():
-                repair = Repair(station.here.vault, root, station.here.clock)
+                repair = Repair(station.device.vault, root, station.device.clock)
                 self.repaired = repair.finish_after_restore(self.access)
             station.founded(root)
         except DaystoneError as error:

@@ -16,30 +16,30 @@ routes = Blueprint("backups", __name__, url_prefix="/box/backup")
 
 @routes.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    daystone = opened()
-    shown: dict[str, Any] = {"targets": daystone.backups.targets.all(), "now": daystone.clock.now()}
+    session = opened()
+    shown: dict[str, Any] = {"targets": session.targets.all(), "now": session.clock.now()}
     if request.method != "POST":
         return page("backups.html", **shown)
     try:
         access, fields = login.submitted()
-        known = daystone.backups.targets.at(access.address)
+        known = session.targets.at(access.address)
         holds_key = "recovery-key-only" not in fields and (known is None or known.holds_key)
         if holds_key and visit().kept.get("has weak passphrase"):
             raise FormError("passphrase-too-weak-for-backup")
-        is_on_own_disk = check_folder(access, daystone.installation.places.home)
-        daystone.backups.add(access, holds_key)
+        is_on_own_disk = check_folder(access, session.device.places.home)
+        session.backups.add(access, holds_key)
     except UntrustedError as unknown:
         return page("fingerprint.html", **login.ask_about(unknown, access, fields))
     except DaystoneError as error:
         return refused("backups.html", error, **shown)
-    daystone.backups.targets.request()
+    session.targets.request()
     text = say("target-on-own-disk" if is_on_own_disk else "target-added")
     return go("backups.show", Notice(text, is_on_own_disk, needs_change=False))
 
 
 @routes.post("/now")
 def back_up() -> ResponseReturnValue:
-    opened().backups.targets.request()
+    opened().targets.request()
     return go("backups.show", Notice(say("backup-started"), needs_change=False))
 
 

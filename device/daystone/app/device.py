@@ -1,5 +1,6 @@
-"""What there is before the diary is unlocked."""
+"""The settings, the hardware, the models and the locked vault. A device never holds a key."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -21,8 +22,10 @@ from daystone.vault.key_stick import KeyStick
 from daystone.vault.vault import OpenVault, Vault
 
 
-class Installation:
-    def __init__(self, places: Places) -> None:
+class Device:
+    def __init__(self, places: Places, tell: Callable[[str], None] = print) -> None:
+        """`tell` shows a notice on the console."""
+        self.tell = tell
         home = places.home
         self.places = places
         self.has_finished_restore = move_in(home)

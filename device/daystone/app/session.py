@@ -1,16 +1,15 @@
-"""An unlocked diary, with everything that works on it."""
+"""The diary unlocked, with everything that works on it. One thread at a time may use a session."""
 
 from collections import deque
-from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property, partial
 
-from daystone.app.installation import Installation
+from daystone.app.device import Device
 from daystone.appliance.chores import Chores
 from daystone.conversation.conversation import Conversation
 from daystone.conversation.hearing import Hearing
 from daystone.conversation.reply import Line
-from daystone.conversation.request import Box, Exchange
+from daystone.conversation.request import Exchange
 from daystone.conversation.stand_in import StandIn, new_history
 from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
@@ -21,48 +20,47 @@ from daystone.vault.keys import RootKey
 from daystone.whole_diary import Diary
 
 
-class Daystone:
-    def __init__(self, installation: Installation, root: RootKey, tell: Callable[[str], None]) -> None:
-        """`tell` shows a notice to the owner."""
-        self.installation = installation
-        self.clock = installation.clock
-        self.engines = installation.engines
-        self.vault = installation.vault.open(root)
+class Session:
+    def __init__(self, device: Device, root: RootKey) -> None:
+        self.device = device
+        self.clock = device.clock
+        self.preferences = device.preferences
+        self.engines = device.engines
+        self.vault = device.vault.open(root)
         try:
             self.diary = Diary(self.vault, self.engines.embedder)
         except BaseException:
             self.vault.database.close()
             raise
-        self.backups = installation.backups(self.vault)
-        self._box = Box(installation.preferences, installation.clock, self.backups.targets)
-        self._tell = tell
+        self.backups = device.backups(self.vault)
+        self.targets = self.backups.targets
 
     @cached_property
     def conversation(self) -> Conversation:
         reteller = Reteller(self.engines.language_models)
-        return Conversation(self.diary, reteller, self.installation.language, self._box)
+        return Conversation(self.diary, reteller, self.device.language, self)
 
     def stand_in(self, audience: str, history: deque[Exchange] | None = None) -> StandIn:
         """With an earlier one's history, it carries on that conversation."""
         history = new_history() if history is None else history
-        return StandIn(self.diary, self._box, self.installation.language, audience, history)
+        return StandIn(self.diary, self, self.device.language, audience, history)
 
     @cached_property
     def hearing(self) -> Hearing:
-        script = traditional if self.installation.settings.script == "traditional" else simplified
+        script = traditional if self.device.settings.script == "traditional" else simplified
         return Hearing(self.vault.root, self.diary, self.conversation, self.engines, script, self.stand_in)
 
     @cached_property
     def chores(self) -> Chores:
         second_reader = SecondReader(self.diary, self.engines.language_models)
-        patrol = Patrol(self.vault, self.installation.models, self.installation.places.home)
+        patrol = Patrol(self.vault, self.device.models, self.device.places.home)
         return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, patrol)
 
     def local_now(self) -> datetime:
         return self.clock.now().time.astimezone(self.clock.zone)
 
     def reload(self) -> None:
-        """After the installation has. The conversation starts afresh."""
+        """After the device has. The conversation starts afresh."""
         self.diary = Diary(self.vault, self.engines.embedder)
         for part in ("conversation", "hearing", "chores"):
             vars(self).pop(part, None)
@@ -73,12 +71,11 @@ class Daystone:
         if not self.engines.is_stand_in(code) or not notes.is_news(name):
             return []
         notice = languages()[code].say("fallback-voice")
-        self._tell(notice)
+        self.device.tell(notice)
         return [Line(notice, code, once_heard=partial(notes.mark_told, name))]
 
     def close(self) -> None:
-        """Also lets go of the conversation, and of every cache that has seen the diary's words."""
-        self.conversation.forget()
+        """Also empties every cache that has seen the diary's words."""
         self.engines.forget()
         self.vault.database.close()
         for language in languages().values():
