@@ -150,6 +150,3 @@ def one_by_id(start: str, items: Iterable[tuple[str, Item]], listing: str) -> It
             f"{'Too little of the ID was given' if found else 'Nothing has that ID'}; see `{listing}`."
         )
     return found[0]
-
-
-COMMANDS = (trash, turns, audience, correct)

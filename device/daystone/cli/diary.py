@@ -156,6 +156,3 @@ def catch_up(now: str | None) -> None:
         waiting = len(session.vault.spool.waiting())
     show({"recordings_waiting": waiting}, "Some work is left." if failures else "Everything is up to date.")
     end_with(failures)
-
-
-COMMANDS = (add, list_entries, search, catch_up)

@@ -228,6 +228,3 @@ def _unwind_when_told_to_end() -> None:
     for ending in _ENDINGS:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
-
-
-COMMANDS = (import_entries, export)

@@ -127,6 +127,3 @@ def _set_passphrase(device: Device, root: RootKey, file: Path | None) -> None:
     for failure in failures:
         warn(f"{failure} Until its next backup, that target may still open with the old passphrase.")
     show({"changed": True, "targets_behind": len(failures)}, "The passphrase is changed.")
-
-
-COMMANDS = (init, passphrase)

@@ -119,6 +119,3 @@ def _read_everything(session: Session) -> None:
         reader.find_direction(never)
     while reader.read_some():
         pass
-
-
-COMMANDS = (choices, people, day_page, clean_up)

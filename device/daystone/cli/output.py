@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from daystone.base.errors import DaystoneError
-from daystone.conversation.reply import Turn
-from daystone.diary.entry import Entry
+
+if TYPE_CHECKING:  # `daystone --help` imports this module, and should not wait for the diary.
+    from daystone.conversation.reply import Turn
+    from daystone.diary.entry import Entry
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -56,7 +58,7 @@ def as_json(record: dict[str, Any]) -> str:
     return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
-def entry_record(entry: Entry) -> dict[str, Any]:
+def entry_record(entry: "Entry") -> dict[str, Any]:
     marks = entry.marks
     return {
         "id": entry.id,
@@ -74,16 +76,16 @@ def entry_record(entry: Entry) -> dict[str, Any]:
     }
 
 
-def entry_line(entry: Entry) -> str:
+def entry_line(entry: "Entry") -> str:
     audience = "" if entry.audience == "owner" else f" ({entry.audience})"
     return f"{entry.day} {entry.moment.time:%H:%M}  {entry.id[:8]}{audience}  {' '.join(entry.text.split())}"
 
 
-def show_entry(entry: Entry) -> None:
+def show_entry(entry: "Entry") -> None:
     show(entry_record(entry), entry_line(entry))
 
 
-def turn_record(turn: Turn) -> dict[str, Any]:
+def turn_record(turn: "Turn") -> dict[str, Any]:
     reply = turn.reply
     return {
         "heard": turn.heard,

@@ -70,6 +70,3 @@ def export_calendar(path: Path) -> None:
         {"path": str(path), "format": "icalendar", "reminders": count},
         f"Reminders written to {path}: {count:,}.",
     )
-
-
-COMMANDS = (reminders, facts)

@@ -73,6 +73,3 @@ def _file_and_index(device: Device, root: RootKey) -> None:
             warn(f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them.")
         with suppress(DaystoneError):
             opening.index_everything(session)
-
-
-COMMANDS = (repair,)

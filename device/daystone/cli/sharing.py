@@ -99,6 +99,3 @@ def mcp(read: str, allow_changes: bool) -> None:
 
     with opening.opened() as session:
         make_server(Tools(session, Grant(read, allow_changes))).run()
-
-
-COMMANDS = (guest, mcp)

@@ -171,6 +171,3 @@ def _answer_line(session: Session, line: str, now: str | None, stand_in: StandIn
         (stand_in or session.conversation).forget()
     said = Path(asked.audio) if asked.audio else asked.text or ""
     return take_turn(session, said, opening.moment(asked.now or now, session), stand_in)
-
-
-COMMANDS = (talk, recap)

@@ -41,6 +41,3 @@ def list_words() -> None:
             show({"word": word}, word)
         for word in session.diary.insight.vocabulary.learnt():
             show({"word": word, "learnt": True}, f"{word} (learnt)")
-
-
-COMMANDS = (words,)

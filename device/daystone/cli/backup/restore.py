@@ -139,6 +139,3 @@ def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_re
 def _record(found: FoundDiary) -> dict[str, object]:
     made = found.manifest.time.isoformat(timespec="seconds")
     return {"snapshot": found.id, "time": made, "entries": found.manifest.entries}
-
-
-COMMANDS = (restore,)

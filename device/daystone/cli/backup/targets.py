@@ -235,6 +235,3 @@ def _chosen(session: Session, target: str | None) -> list[TargetStatus]:
     if not targets.all():
         raise BadInputError("There is no backup target yet. Add one with `daystone backup add`.")
     return targets.all()
-
-
-COMMANDS = (backup,)

@@ -56,6 +56,3 @@ def _report(title: str, turn: Callable[[Sound], dict[str, float]], questions: li
         *(f"    {stage:30}{seconds:.2f} s" for stage, seconds in stages.items()),
     ]
     show({"pipeline": title, "seconds": total, "stages": stages}, "\n".join(lines))
-
-
-COMMANDS = (bench,)

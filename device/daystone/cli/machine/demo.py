@@ -128,6 +128,3 @@ def _has_speaker(device: Device) -> bool:
     except HardwareError:
         return False
     return True
-
-
-COMMANDS = (demo,)

@@ -21,6 +21,3 @@ def doctor() -> None:
         exit_code = exit_code or finding.exit_code
     if exit_code:
         raise SystemExit(exit_code)
-
-
-COMMANDS = (doctor,)

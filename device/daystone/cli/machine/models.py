@@ -56,6 +56,3 @@ def _show(store: ModelStore) -> None:
 def _agree(notice: str) -> bool:
     warn(notice)
     return click.confirm("Download it?", default=True, err=True) if opening.can_ask() else True
-
-
-COMMANDS = (models,)

@@ -82,6 +82,3 @@ def revoke() -> None:
     device.vault.require()
     device.key_stick.revoke()
     show({"revoked": True}, "No stick opens this diary now.")
-
-
-COMMANDS = (unlock, lock, status, key_stick)

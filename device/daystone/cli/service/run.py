@@ -148,6 +148,3 @@ def _converse_by_typing(device: Device, root: RootKey) -> None:
                 warn(str(error))
             click.echo("You: ", nl=False)
         click.echo()
-
-
-COMMANDS = (run,)

@@ -73,6 +73,3 @@ def only_service(device: Device) -> AbstractContextManager[object]:
         return FileLock(device.places.home / "run.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise DaystoneError("Daystone is already running for this diary.") from None
-
-
-COMMANDS = (serve,)

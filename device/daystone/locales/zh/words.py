@@ -1,12 +1,11 @@
 """Mandarin words: where they divide, and how they sound."""
 
+import io
 import re
 import warnings
 from collections import ChainMap
 from functools import lru_cache
 from itertools import pairwise
-
-from pypinyin import Style, lazy_pinyin
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba is older than this Python, and says so on import.
@@ -163,18 +162,25 @@ class Wording:
         )
 
     def _read_dictionary(self) -> None:
-        self._counts, self._segmenter.total = self._segmenter.gen_pfdict(self._segmenter.get_dict_file())
-        self._segmenter.FREQ, self._segmenter.initialized = self._counts, True
-        with self._segmenter.get_dict_file() as dictionary:
-            for line in dictionary.read().decode().splitlines():
-                word, _, tag = line.split(" ")
+        """What jieba's own loader builds, and the parts of speech too, in one pass and half its time."""
+        counts, total = self._counts, 0
+        with io.TextIOWrapper(self._segmenter.get_dict_file(), "utf-8") as dictionary:
+            for line in dictionary:
+                word, count, tag = line.split()
+                counts[word] = int(count)
+                total += counts[word]
                 if tag == "v":
                     self._verbs.add(word)
                 elif tag.startswith(_NAME_TAGS) and len(word) > 1:
                     self._names.add(word)
+                while (word := word[:-1]) and word not in counts:
+                    counts[word] = 0
+        self._segmenter.FREQ, self._segmenter.total, self._segmenter.initialized = counts, total, True
 
 
 def _syllables(word: str) -> list[str]:
+    from pypinyin import Style, lazy_pinyin  # Slow to load, and cutting words needs none of it.
+
     return lazy_pinyin(word, style=Style.TONE3, neutral_tone_with_five=True)
 
 
