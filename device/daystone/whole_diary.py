@@ -8,7 +8,7 @@ from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry
 from daystone.diary.facts.store import Facts
-from daystone.diary.imports import Imports
+from daystone.diary.imports.store import Imports
 from daystone.diary.keywords import KeywordIndex
 from daystone.diary.scribe import Scribe
 from daystone.diary.sharing.sharing import Sharing
@@ -22,6 +22,7 @@ from daystone.engines.embedder import Embedder
 from daystone.insight.insights import Insights
 from daystone.insight.readings import Insight
 from daystone.recaps.recaps import Recaps
+from daystone.reminders.alarms import Alarms
 from daystone.reminders.store import Reminders
 from daystone.resurfacing.resurfacing import Resurfacing
 from daystone.search.search import Search
@@ -52,10 +53,12 @@ class Diary:
         self.sharing = Sharing(database, entries, self.bookkeeping)
 
         self.insight = Insights(database, entries, keywords, embedder)
-        self.search = Search(database, entries, keywords, self.insight.subjects, embedder)
+        self.search = Search(database, entries, keywords, self.insight, embedder)
         self.recaps = Recaps(database, entries, keywords, self.choices, self.insight)
-        self.resurfacing = Resurfacing(database, entries, self.choices, self)
-        self.reminders = Reminders(database, vault.alarms)
+        self.resurfacing = Resurfacing(
+            database, entries, self.tags, self.choices, self.insight, self.search, self.recaps.highlights
+        )
+        self.reminders = Reminders(database, Alarms(vault.home))
 
         self.scribe = Scribe(
             database,

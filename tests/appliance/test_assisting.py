@@ -4,10 +4,10 @@ import secrets
 from dataclasses import replace
 from datetime import timedelta
 
-from daystone.appliance.ringer import Ringer
 from daystone.audio import chimes
 from daystone.diary.entry import Utterance
-from daystone.vault.alarms import Alarms
+from daystone.reminders.alarms import Alarms
+from daystone.reminders.ringer import Ringer
 from daystone.vault.key_stick import STICK_FILE
 from daystone.vault.keys import KeyFile
 from daystone.when.future.schedule import Schedule

@@ -7,7 +7,6 @@ from daystone.conversation.hearing import Hearing
 from daystone.diary.entry import Scope
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Transcript
-from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
 from daystone.text.folding import simplified, traditional
 from daystone.vault.spool import Take, TakeInfo
@@ -29,7 +28,13 @@ class Box:
     def catch_up(self, patient=False):
         home = self.vault.database.path.parent
         patrol = Patrol(self.vault, ModelStore(home / "no-models", "demo"), home)
-        parts = (self.vault.spool, self.diary, self.hearing, FakeClock(), SecondReader(self.diary, {}))
+        parts = (
+            self.vault.spool,
+            self.diary,
+            self.hearing,
+            FakeClock(),
+            self.diary.insight.second_reader({}),
+        )
         return list(Chores(*parts, patrol).catch_up(at(), never, patient))
 
     def entries(self):

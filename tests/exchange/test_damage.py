@@ -8,9 +8,9 @@ import zipfile
 import pytest
 
 from daystone.audio.wav import write_wav
+from daystone.diary.imports.remarks import RefusedError
 from daystone.exchange import parsing
 from daystone.exchange.importing import Importer
-from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import uploaded_source
 from daystone.text.language import languages
 from tests.exchange.importing import read, summary

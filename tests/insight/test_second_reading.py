@@ -5,7 +5,7 @@ import pytest
 from daystone.base.cancellation import Interrupted, never
 from daystone.engines.language_model import LlamaModel
 from daystone.insight.noticing import FEELINGS
-from daystone.insight.second_reading import Briefing, SecondReader
+from daystone.insight.second_reading import Briefing
 from daystone.text.language import languages
 from tests.fakes import FakeLanguageModel, at
 
@@ -23,7 +23,7 @@ def read_with(owner, model, text=TEXT, **details):
     entry = owner.wrote("2026-12-30", text, **details)
     owner.diary.insight.reader.hurry()
     before = owner.diary.insight.readings.of(entry)
-    reader = SecondReader(owner.diary, {"en": model})
+    reader = owner.diary.insight.second_reader({"en": model})
     reader.read_all(TODAY, never)
     assert not reader.is_due(TODAY)
     return entry, before, owner.diary.insight.readings.of(entry)
@@ -42,7 +42,7 @@ def test_it_adds_a_person_that_the_rules_missed(owner):
     entry = owner.wrote("2026-12-30", "Fed the ducks with Oona.")
     owner.diary.insight.reader.hurry()
     owner.diary.insight.subjects.put(entry, [])
-    SecondReader(owner.diary, {"en": able("none; none; Oona")}).read_all(TODAY, never)
+    owner.diary.insight.second_reader({"en": able("none; none; Oona")}).read_all(TODAY, never)
     assert [it.name for it in owner.diary.insight.subjects.of(entry)] == ["Oona"]
 
 
@@ -76,7 +76,7 @@ def test_a_model_that_fails_the_trial_is_never_asked_about_the_diary(owner):
 def test_a_press_is_no_failed_trial(owner):
     owner.wrote("2026-12-30", TEXT)
     owner.diary.insight.reader.hurry()
-    reader = SecondReader(owner.diary, {"en": able("none; none; none")})
+    reader = owner.diary.insight.second_reader({"en": able("none; none; none")})
     with pytest.raises(Interrupted):
         reader.read_all(TODAY, lambda: True)
     assert reader.is_due(TODAY)

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icalendar import Calendar
 
+from daystone.reminders.alarms import Alarms
 from daystone.reminders.icalendar.transfer import bring_in, take_out
 from daystone.reminders.moving import move_to
 from daystone.reminders.spoken_times import new_time
@@ -35,7 +36,7 @@ def rings(diary, now, count):
 def exported(diary, now, count):
     """As another program reads them, by RFC 5545 alone."""
     found = []
-    for event in Calendar.from_ical(take_out(diary, now)[0]).walk("VEVENT"):
+    for event in Calendar.from_ical(take_out(diary.reminders, now)[0]).walk("VEVENT"):
         lines = event.to_ical().decode().replace("\r\n ", "").splitlines()
         lines = [line for line in lines if re.match("DTSTART|RRULE|RDATE|EXDATE", line)]
         walls = rrulestr("\n".join(lines), compatible=True)
@@ -182,8 +183,10 @@ def test_the_list_the_export_and_the_chimes_agree_after_any_moves(diary, vault):
             assert due is None or due <= now or due == listed[0]
             held.publish(now)
             soon = [ring.timestamp() for ring in listed if ring < now + timedelta(days=300)]
-            assert [time for time in vault.alarms.times() if time > now.timestamp()][: len(soon)] == soon
-        assert bring_in(diary, take_out(diary, now)[0], now).added == 0
+            assert [time for time in Alarms(vault.home).times() if time > now.timestamp()][
+                : len(soon)
+            ] == soon
+        assert bring_in(diary.reminders, take_out(diary.reminders, now)[0], now).added == 0
 
     check()
 

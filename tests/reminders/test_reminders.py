@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from daystone.base.errors import BadInputError
+from daystone.reminders.alarms import Alarms
 from daystone.when.future.schedule import Schedule
 from daystone.whole_diary import Diary
 from tests.fakes import NOW, ZONE, at
@@ -27,7 +28,7 @@ def test_it_is_saved_at_once_read_back_and_no_entry(life, vault):
         )
     )
     assert dues(Diary(vault, None)) == ["01-01 15:00"]
-    assert vault.alarms.times() == [at("2027-01-01T15:00").time.timestamp()]
+    assert Alarms(vault.home).times() == [at("2027-01-01T15:00").time.timestamp()]
 
 
 def test_with_no_time_it_asks_and_any_other_answer_is_taken_as_usual(life):
@@ -50,7 +51,7 @@ def test_cancelling_takes_the_reminder_and_no_entry(life, vault, both):
     life.says(*PLAIN)
     life.says(*PLUMBER)
     life.says(*both)
-    assert (dues(life.diary), life.diary.trash.count(), vault.alarms.times()) == ([], 0, [])
+    assert (dues(life.diary), life.diary.trash.count(), Alarms(vault.home).times()) == ([], 0, [])
 
 
 def test_in_doubt_about_which_it_asks(life):
@@ -124,11 +125,11 @@ def test_snoozing_brings_back_the_one_just_told(life, both, due):
 
 def test_it_keeps_the_clocks_time_across_daylight_saving_and_a_move_abroad(owner, vault):
     owner.hears("Remind me every day at nine am to stretch", "2027-03-26T12:00")
-    first, second = vault.alarms.times()[:2]
+    first, second = Alarms(vault.home).times()[:2]
     assert (second - first, datetime.fromtimestamp(second, ZONE).hour) == (23 * 3600, 9)
     tokyo = at("2027-03-26T12:00").time.astimezone(ZoneInfo("Asia/Tokyo"))
     owner.diary.reminders.publish(tokyo)
-    assert datetime.fromtimestamp(vault.alarms.times()[0], tokyo.tzinfo).hour == 9
+    assert datetime.fromtimestamp(Alarms(vault.home).times()[0], tokyo.tzinfo).hour == 9
 
 
 def test_a_lunar_birthday_moves_with_the_moon(owner):

@@ -2,14 +2,15 @@ import pytest
 
 from daystone.base.errors import BadInputError
 from daystone.diary.entry import Scope
-from daystone.resurfacing.clean_up import plan
 from daystone.text.language import language_of, languages
 from tests.fakes import at
 
 
 def going(life, *both):
     words = life.pick(*both)
-    sweep = plan(life.diary, words, language_of(words, languages()["en"]), at().diary_day, Scope.on_screen())
+    sweep = life.diary.resurfacing.clean_up.plan(
+        words, language_of(words, languages()["en"]), at().diary_day, Scope.on_screen()
+    )
     return [str(entry.day) for entry in life.diary.entries.by_seq(sweep.going, Scope.on_screen())]
 
 

@@ -14,12 +14,13 @@ from daystone.appliance.keeper import Keeper
 from daystone.appliance.loop import ButtonLoop, Parts
 from daystone.appliance.playback import Playback
 from daystone.appliance.responder import Responder
-from daystone.appliance.ringer import Ringer
 from daystone.appliance.states import Limits
 from daystone.appliance.systemd import Notifier
 from daystone.appliance.worker import Worker
 from daystone.hardware.button import Button
 from daystone.hardware.light import Light
+from daystone.reminders.alarms import Alarms
+from daystone.reminders.ringer import Ringer
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.keys import RootKey
 
@@ -60,7 +61,7 @@ class Core:
             self._keeper,
             device.speech,
             self.spool,
-            device.vault.alarms,
+            Alarms(device.vault.home),
             device.clock,
             lambda: device.language,
             observer,
@@ -163,7 +164,7 @@ def appliance(
             core.spool,
             playback,
             core.worker,
-            Ringer(device.vault.alarms, device.clock),
+            Ringer(Alarms(device.vault.home), device.clock),
             observer,
             notifier.heartbeat,
         )

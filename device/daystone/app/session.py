@@ -11,7 +11,6 @@ from daystone.conversation.hearing import Hearing
 from daystone.conversation.reply import Line
 from daystone.conversation.request import Exchange
 from daystone.conversation.stand_in import StandIn, new_history
-from daystone.insight.second_reading import SecondReader
 from daystone.repair.patrol import Patrol
 from daystone.search.retelling import Reteller
 from daystone.text.folding import simplified, traditional
@@ -52,7 +51,7 @@ class Session:
 
     @cached_property
     def chores(self) -> Chores:
-        second_reader = SecondReader(self.diary, self.engines.language_models)
+        second_reader = self.diary.insight.second_reader(self.engines.language_models)
         patrol = Patrol(self.vault, self.device.models, self.device.places.home)
         return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, patrol)
 

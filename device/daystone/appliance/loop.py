@@ -9,7 +9,6 @@ from functools import partial
 from daystone.appliance.capture import Capture
 from daystone.appliance.events import Observer
 from daystone.appliance.playback import Performance, Playback
-from daystone.appliance.ringer import Ringer
 from daystone.appliance.states import SIGNALS, Limits, State
 from daystone.appliance.worker import Job, Worker
 from daystone.audio import Sound, chimes
@@ -18,6 +17,7 @@ from daystone.hardware.button import Button, Movement
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Light
 from daystone.hardware.microphone import Microphone
+from daystone.reminders.ringer import Ringer
 from daystone.vault.spool import Spool, TakeInfo
 
 _SAVED_LIGHT_SECONDS = 0.4

@@ -17,8 +17,8 @@ from daystone.conversation.speaking import Speech
 from daystone.engines.live import Listener
 from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
+from daystone.reminders.alarms import Alarms
 from daystone.text.language import Language, languages
-from daystone.vault.alarms import Alarms
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Spool, Take
 

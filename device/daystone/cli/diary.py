@@ -27,8 +27,9 @@ from daystone.cli.output import (
 )
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.subjects import of_kind
-from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.search.question import Question
 from daystone.text.language import language_of
+from daystone.text.normalising import LONGEST_QUESTION
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Take, TakeInfo
 from daystone.whole_diary import Diary

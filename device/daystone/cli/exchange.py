@@ -16,10 +16,10 @@ from daystone.cli.diary import KEPT_FOR_LATER
 from daystone.cli.output import json_option, show, warn
 from daystone.cli.reminders import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.diary.entry import Scope
+from daystone.diary.imports.remarks import phrase_named
 from daystone.exchange import exporting, parsing
 from daystone.exchange.formats import facts
 from daystone.exchange.importing import Importer, ImportOutcome, Plan
-from daystone.exchange.remarks import phrase_named
 from daystone.exchange.source import opened_source
 from daystone.exchange.written_dates import ORDERS
 

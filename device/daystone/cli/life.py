@@ -13,7 +13,7 @@ from daystone.cli.output import entry_line, json_option, show, wants_json, warn
 from daystone.diary.entry import Scope
 from daystone.insight.subjects import of_kind
 from daystone.recaps.highlights import evenly
-from daystone.resurfacing.clean_up import Sweep, plan
+from daystone.resurfacing.clean_up import Sweep
 from daystone.text.language import language_of
 
 _PREVIEWED = 10
@@ -88,8 +88,8 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
             show({"restored": count}, f"Entries brought back: {count:,}.")
             return
         _read_everything(session)
-        sweep = plan(
-            diary, text, language_of(text, session.device.language), now.diary_day, Scope.on_screen()
+        sweep = diary.resurfacing.clean_up.plan(
+            text, language_of(text, session.device.language), now.diary_day, Scope.on_screen()
         )
         _preview(session, sweep)
         is_wanted = yes or (

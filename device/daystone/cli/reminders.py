@@ -49,7 +49,7 @@ def import_calendar(session: Session, path: Path, dry_run: bool) -> None:
         raise BadInputError(f"There is no file {path}.")
     with path.open("rb") as file:
         content = file.read(2 * LARGEST_MEGABYTES * 2**20)
-    taken = bring_in(session.diary, content, session.local_now(), dry_run)
+    taken = bring_in(session.diary.reminders, content, session.local_now(), dry_run)
     for refusal in taken.refusals:
         warn(str(refusal))
     show(
@@ -63,7 +63,7 @@ def export_calendar(path: Path) -> None:
     from daystone.reminders.icalendar.transfer import take_out
 
     with opening.opened() as session:
-        content, count = take_out(session.diary, session.local_now())
+        content, count = take_out(session.diary.reminders, session.local_now())
     write_new(path, content)
     warn("The export is not encrypted.")
     show(

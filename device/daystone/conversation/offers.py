@@ -13,7 +13,6 @@ from daystone.conversation.telling.quotes import dated, gist
 from daystone.conversation.telling.surveys import tell_pattern
 from daystone.diary.entry import Entry
 from daystone.insight.readings import side_of
-from daystone.resurfacing.hints import hint_of
 from daystone.resurfacing.occasions import Offer
 from daystone.when import calendar
 
@@ -47,7 +46,7 @@ def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | 
 def _hint(request: Request, found: Offer) -> str:
     if not found.entries:
         return ""
-    language, hint = request.language, hint_of(request.diary, found.entries[0], request.today)
+    language, hint = request.language, request.diary.resurfacing.hints.of(found.entries[0], request.today)
     values = {
         "when": request.on_day(hint.entry.day).rstrip(","),
         "mood": hint.mood and language.say(f"feeling-{hint.mood}"),

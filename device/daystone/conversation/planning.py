@@ -12,7 +12,7 @@ from daystone.conversation.routing import ENTRY, QUESTION, route_of_step, steps_
 from daystone.conversation.telling.quotes import MODEL_SECONDS
 from daystone.engines.language_model import LanguageModelError, Prompt
 from daystone.reminders.spoken_times import wish
-from daystone.search.question import bare
+from daystone.text.normalising import normalised
 
 MOST_STEPS = 4
 # By the names that the model knows them by.
@@ -47,7 +47,7 @@ def steps_for(request: Request) -> list[Step]:
 
 def _with_look_up(request: Request, step: Step) -> list[Step]:
     wanted, planning = wish(step.words, request.language, request.now), request.language.assistant.planning
-    what = bare(wanted.what, request.language) if wanted else ""
+    what = normalised(wanted.what, request.language) if wanted else ""
     if wanted and planning.referring.search(what):
         return [
             Step(QUESTION, wanted.what, False, is_for_next=True),

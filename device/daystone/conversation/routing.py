@@ -11,10 +11,11 @@ from daystone.diary.tags.spoken import tags_in
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.reminders.in_text import is_only_a_reminder, noon
 from daystone.reminders.spoken_times import new_time, wish
-from daystone.search.question import TIME_MARK, Question, bare
+from daystone.search.question import Question
 from daystone.text.as_written import aligned
 from daystone.text.folding import fold
 from daystone.text.language import Language
+from daystone.text.normalising import TIME_MARK, normalised
 from daystone.text.sentences import seconds_to_say, sentences
 
 ENTRY, QUESTION, RECAP = "entry", "question", "recap"
@@ -100,7 +101,9 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         is_its_day = language.assistant.reminder_word.search(fold(pieces[-1])) and new_time(
             piece, language, noon(today)
         )
-        if not is_its_day and (intent(piece) != ENTRY or planning.addressing.match(bare(piece, language))):
+        if not is_its_day and (
+            intent(piece) != ENTRY or planning.addressing.match(normalised(piece, language))
+        ):
             pieces.append(piece)
         else:
             pieces[-1] += text[start:end]
@@ -111,7 +114,7 @@ def steps_of(text: str, language: Language, today: date) -> list[str]:
         return pieces if is_asked else []
     # What a reminder is about may first have to be looked up.
     wanted = wish(text, language, noon(today))
-    return pieces if wanted and planning.referring.search(bare(wanted.what, language)) else []
+    return pieces if wanted and planning.referring.search(normalised(wanted.what, language)) else []
 
 
 def route_of_step(piece: str, language: Language, today: date) -> Route:

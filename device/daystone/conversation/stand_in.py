@@ -20,10 +20,11 @@ from daystone.conversation.telling.quotes import dated, quoted
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Quote, Utterance
 from daystone.insight.noticing import speaks_of_self_harm
-from daystone.search.question import LONGEST_QUESTION, Question, bare
+from daystone.search.question import Question
 from daystone.search.retelling import Reteller
 from daystone.text.folding import fold
 from daystone.text.language import Language, language_of, languages
+from daystone.text.normalising import LONGEST_QUESTION, normalised
 from daystone.whole_diary import Diary
 
 # A recording is not among them: it may hold words that were corrected out of its entry.
@@ -63,7 +64,7 @@ class StandIn:
         language = languages()[said.language]
         asked = replace(said, text=_as_the_owner_would(said.text[:LONGEST_QUESTION], language))
         request = self._request(asked, Route("", Question.parse("", language, said.moment.diary_day)))
-        name, reply = "", self._about_itself(request, unpunctuated(bare(said.text, language), language))
+        name, reply = "", self._about_itself(request, unpunctuated(normalised(said.text, language), language))
         if reply is None:
             name, reply = self._from_diary(asked, language)
             if not request.history:

@@ -14,7 +14,8 @@ from daystone.diary.afterthoughts import Afterthoughts
 from daystone.diary.entries import Entries, check_text
 from daystone.diary.entry import Entry, History, Scope, Utterance
 from daystone.diary.facts.store import LONGEST_FACT, Fact, Facts
-from daystone.diary.imports import Imports
+from daystone.diary.followers import EditedPages, ReminderTexts
+from daystone.diary.imports.store import Imports
 from daystone.diary.keywords import KeywordIndex
 from daystone.diary.redating import Redater
 from daystone.diary.secrecy import asks_for_secrecy, clauses
@@ -25,10 +26,8 @@ from daystone.diary.tags.spoken import tags_in
 from daystone.diary.trash import Trash
 from daystone.diary.turns import KeptTurn, Turns
 from daystone.hardware.clock import Start
-from daystone.recaps.page_cuts import PageCuts
-from daystone.reminders.store import Reminders
-from daystone.search.question import bare
 from daystone.text.language import Language, language_of, languages
+from daystone.text.normalising import normalised
 from daystone.text.rewording import reworded
 from daystone.text.words import content_stems
 from daystone.vault.database import Database
@@ -44,8 +43,8 @@ class Scribe:
         trash: Trash,
         turns: Turns,
         facts: Facts,
-        reminders: Reminders,
-        page_cuts: PageCuts,
+        reminders: ReminderTexts,
+        pages: EditedPages,
     ) -> None:
         self._database = database
         self._shredder = shredder
@@ -54,7 +53,7 @@ class Scribe:
         self._turns = turns
         self._facts = facts
         self._reminders = reminders
-        self._page_cuts = page_cuts
+        self._pages = pages
         self._redater = Redater(database, entries, keywords)
         self._sources = Sources(database)
         self._afterthoughts = Afterthoughts(database, entries)
@@ -120,7 +119,7 @@ class Scribe:
         with self._database.transaction():
             old = self._current(entry)
             self._entries.correct(old, text, language_of(text, languages()[old.language]).code)
-            self._page_cuts.follow_correction(old, text)
+            self._pages.follow_correction(old, text)
             self._reword_what_came_of(old, text)
             return self._obey_new_words(old)
 
@@ -136,7 +135,7 @@ class Scribe:
         with self._database.transaction():
             old = self._current(entry)
             self._entries.reread(old, said)
-            self._page_cuts.follow_correction(old, self._current(old).text)
+            self._pages.follow_correction(old, self._current(old).text)
 
     def move(self, entry: Entry, moment: Moment, day: date) -> None:
         self._entries.move(entry, moment, day)
@@ -154,7 +153,7 @@ class Scribe:
                 self._turns.hide(self._sources.of([entry.id]))
                 for fact in self._silence_what_came_of([entry]):
                     self.hide_fact(fact, entry.moment)
-            self._page_cuts.follow_entries()
+            self._pages.follow_entries()
 
     def hide_fact(self, fact: Fact, now: Moment) -> Entry | None:
         """Any fact may be spoken, so it becomes a secret entry, and so does each of its former values."""
@@ -189,13 +188,13 @@ class Scribe:
     def trash_many(self, seqs: Sequence[int], now: Moment) -> int:
         with self._database.transaction():
             count = self._trash.put(seqs, now)
-            self._page_cuts.follow_entries()
+            self._pages.follow_entries()
         return count
 
     def restore_many(self, seqs: Sequence[int]) -> int:
         with self._database.transaction():
             count = self._trash.restore(seqs)
-            self._page_cuts.follow_entries()
+            self._pages.follow_entries()
         return count
 
     def clean_up(self, seqs: Sequence[int], now: Moment) -> int:
@@ -210,7 +209,7 @@ class Scribe:
     def empty_trash(self) -> int:
         """With it go former facts, reminders that are over, and the turns that any of them came from."""
         with self._database.transaction():
-            self._page_cuts.follow_entries()
+            self._pages.follow_entries()
             ids = self._trash.ids()
             sources = (self._entries.anywhere(it) for it in self._sources.in_use(ids))
             facts = [*self._silence_what_came_of(list(filter(None, sources))), *self._facts.former()]
@@ -255,7 +254,7 @@ class Scribe:
         """A new value that is given in secret must not leave the old one to be told as if it held."""
         language = languages()[said.language]
         for clause in clauses(said.text[:LONGEST_FACT]):
-            for slots in language.requests.commands["remember"].slots(bare(clause, language)):
+            for slots in language.requests.commands["remember"].slots(normalised(clause, language)):
                 for fact in self._facts.outdated_by(slots["fact"], language):
                     self.hide_fact(fact, said.moment)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from daystone.search.question import bare
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
+from daystone.text.normalising import normalised
 from daystone.text.sentences import CLAUSE_MARK, sentences
 
 _ENDS = 100
@@ -20,7 +20,7 @@ def asks_for_secrecy(text: str) -> bool:
 
 def opens_by_hiding(text: str, language: Language) -> bool:
     """Whether its first words are about what was said before it, whatever follows them."""
-    return bool(language.phrases.hiding_the_last.match(bare(text[:_ENDS], language)))
+    return bool(language.phrases.hiding_the_last.match(normalised(text[:_ENDS], language)))
 
 
 def clauses(text: str) -> Iterator[str]:
@@ -31,7 +31,7 @@ def clauses(text: str) -> Iterator[str]:
 def _is_secrecy(clause: str, anywhere: bool) -> bool:
     for language in languages().values():
         ends = (
-            {bare(clause[:_ENDS], language), bare(clause[-_ENDS:], language)}
+            {normalised(clause[:_ENDS], language), normalised(clause[-_ENDS:], language)}
             if language.letters.search(clause)
             else ()
         )
@@ -48,5 +48,5 @@ def is_only_secrecy(text: str, language: Language) -> bool:
     rest = (clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False))
     fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
     return asks_for_secrecy(text) and all(
-        any(it.fullmatch(bare(clause, language)) for it in fillers) for clause in rest
+        any(it.fullmatch(normalised(clause, language)) for it in fillers) for clause in rest
     )

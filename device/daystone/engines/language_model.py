@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
@@ -58,6 +59,11 @@ class LanguageModel(Protocol):
         """Stream the answer in pieces. Ends quietly once `cancelled`; failures are LanguageModelError."""
 
     def close(self) -> None: ...
+
+
+def whole_answer(model: LanguageModel, prompt: Prompt, seconds: float, cancelled: Callable[[], bool]) -> str:
+    with closing(model.write(prompt, seconds, cancelled)) as pieces:
+        return "".join(pieces)
 
 
 class LlamaModel:

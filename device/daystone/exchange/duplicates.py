@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from daystone.diary.entry import Entry, Utterance
-from daystone.diary.imports import Held
+from daystone.diary.imports.store import Held
 from daystone.exchange.audiences import is_narrower
 from daystone.whole_diary import Diary
 

@@ -10,12 +10,12 @@ from daystone.audio.opus import RECORDING_RATE
 from daystone.base.errors import DamagedError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, Utterance, new_id
-from daystone.diary.imports import Held, Import
+from daystone.diary.imports.remarks import Note, RefusedError, phrase_named
+from daystone.diary.imports.store import Held, Import
 from daystone.exchange.audiences import is_narrower
 from daystone.exchange.duplicates import Duplicates
 from daystone.exchange.formats.memos import opened_sound
 from daystone.exchange.parsing import Memo, ParsedSource
-from daystone.exchange.remarks import Note, RefusedError, phrase_named
 from daystone.exchange.source import SourceFile
 from daystone.vault.spool import Take, TakeInfo
 from daystone.vault.vault import OpenVault

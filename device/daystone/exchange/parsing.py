@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup
 from daystone.base.moment import Moment
 from daystone.diary.entries import LONGEST_ENTRY
 from daystone.diary.entry import Utterance
+from daystone.diary.imports.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
 from daystone.exchange.audiences import IN_DOUBT, Stated, audience_of
 from daystone.exchange.fields import fields_of
 from daystone.exchange.formats import (
@@ -29,7 +30,6 @@ from daystone.exchange.formats import (
 )
 from daystone.exchange.plain import with_safe_references
 from daystone.exchange.record import TERMINAL_COLOURS, Deleted, Found, Record, decoded_json, left_out, under
-from daystone.exchange.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
 from daystone.exchange.secret_marks import asks_to_be_secret
 from daystone.exchange.source import MOST_TEXT, Source, SourceFile
 from daystone.exchange.written_dates import ORDERS, WrittenDate, common_orders

@@ -9,10 +9,10 @@ import msgspec
 
 from daystone.base.moment import Moment
 from daystone.diary.entry import Marks
+from daystone.diary.imports.remarks import Bad, Note, Place, phrase_named
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
 from daystone.exchange.fields import Field, fields_of, says_deleted
 from daystone.exchange.plain import Plain
-from daystone.exchange.remarks import Bad, Note, Place, phrase_named
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date, zone_named
 from daystone.text.folding import fold

@@ -19,7 +19,7 @@ from typing import IO
 
 import chardet
 
-from daystone.exchange.remarks import Place, RefusedError, phrase_named
+from daystone.diary.imports.remarks import Place, RefusedError, phrase_named
 
 LARGEST_TEXT_FILE, MOST_TEXT = 256_000_000, 1_000_000_000
 MOST_FILES, DEEPEST_FOLDER = 200_000, 30

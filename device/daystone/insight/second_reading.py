@@ -11,16 +11,20 @@ from datetime import date, timedelta
 from msgspec import Struct, structs
 
 from daystone.base.cancellation import raise_if
+from daystone.diary.choices import Choices
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt
+from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt, whole_answer
 from daystone.insight.noticing import FEELINGS, key_of
-from daystone.insight.readings import Insight, side_of
-from daystone.search.retelling import Reteller
+from daystone.insight.readings import Insight, Readings, side_of
+from daystone.insight.subjects import Subjects
+from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
 from daystone.text.sentences import CLAUSE_MARK, sentences
 from daystone.text.words import capitalised_names, words_of
-from daystone.whole_diary import Diary
+from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.database import Database
 
 _RECENT = timedelta(days=30)
 _LONGEST_TEXT, _MOST_TOKENS, _SECONDS = 1_200, 80, 120
@@ -51,8 +55,14 @@ class _Opinion:
 
 
 class SecondReader:
-    def __init__(self, diary: Diary, models: Mapping[str, LanguageModel]) -> None:
-        self._diary = diary
+    def __init__(self, database: Database, entries: Entries, models: Mapping[str, LanguageModel]) -> None:
+        self._database = database
+        self._entries = entries
+        self._bookkeeping = Bookkeeping(database)
+        self._choices = Choices(self._bookkeeping)
+        self._readings = Readings(database)
+        self._subjects = Subjects(database)
+        self._teachings = Teachings(database)
         self._models = models
 
     def is_due(self, today: date) -> bool:
@@ -73,9 +83,9 @@ class SecondReader:
 
     def _next(self, today: date) -> Entry | None:
         codes = [code for code in self._models if self._verdict(languages()[code]) != "failed"]
-        if not codes or not self._diary.choices.get().language_model:
+        if not codes or not self._choices.get().language_model:
             return None
-        found = self._diary.entries.select(
+        found = self._entries.select(
             "day >= ? AND seq IN (SELECT entry FROM readings WHERE awaits_model) AND seq NOT IN unread"
             f" AND settled AND language IN ({', '.join('?' * len(codes))}) AND length(text) <= ?"
             f" AND {Scope.without_secrets().sql} LIMIT 1",
@@ -84,7 +94,7 @@ class SecondReader:
         return next(iter(found), None)
 
     def _verdict(self, language: Language) -> str | None:
-        return self._diary.bookkeeping.get(self._note(language))
+        return self._bookkeeping.get(self._note(language))
 
     def _note(self, language: Language) -> str:
         return f"exam {language.code} {self._models[language.code].identity}"
@@ -94,9 +104,7 @@ class SecondReader:
         right = sum(
             (self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam
         )
-        self._diary.bookkeeping.put(
-            self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed"
-        )
+        self._bookkeeping.put(self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed")
 
     def _opinion(self, text: str, language: Language, cancelled: Callable[[], bool]) -> _Opinion:
         briefing = _briefing(language)
@@ -105,7 +113,7 @@ class SecondReader:
             instructions, tuple(briefing.examples), " ".join(text.split()), _MOST_TOKENS, _GRAMMAR
         )
         try:
-            written = Reteller(self._models).ask(language.code, prompt, _SECONDS, cancelled)
+            written = whole_answer(self._models[language.code], prompt, _SECONDS, cancelled)
         except LanguageModelError as error:
             if error.reason not in ("cut-off", "too-long", "late"):
                 raise
@@ -117,26 +125,24 @@ class SecondReader:
         return _Opinion(feeling if is_shown else None, fold(words), people)
 
     def _add(self, entry: Entry, opinion: _Opinion) -> None:
-        diary, chosen = self._diary, self._diary.choices.get()
-        with diary.transaction():
+        chosen = self._choices.get()
+        with self._database.transaction():
             # The owner may have changed it while the model ran.
-            now = diary.entries.by_id(entry.id, Scope.on_screen())
-            if now != entry or (insight := diary.insight.readings.of(entry)) is None:
+            now = self._entries.by_id(entry.id, Scope.on_screen())
+            if now != entry or (insight := self._readings.of(entry)) is None:
                 return
             is_marked = entry.marks.mood or entry.marks.mood_score
             insight = _with_feeling(insight, opinion) if chosen.moods and not is_marked else insight
-            known = [fold(subject.name) for subject in diary.insight.subjects.of(entry)]
-            refused = diary.insight.teachings.values("not-person") | diary.insight.teachings.about(
-                "absent", entry.seq
-            )
+            known = [fold(subject.name) for subject in self._subjects.of(entry)]
+            refused = self._teachings.values("not-person") | self._teachings.about("absent", entry.seq)
             new = [
                 ("person", key_of(name), name)
                 for name in opinion.people * chosen.people
                 if key_of(name) not in refused
                 and not any(it in fold(name) or fold(name) in it for it in known)
             ]
-            diary.insight.subjects.add(entry, new)
-            diary.insight.readings.put(entry, insight, awaits_model=False)
+            self._subjects.add(entry, new)
+            self._readings.put(entry, insight, awaits_model=False)
 
 
 def _briefing(language: Language) -> Briefing:

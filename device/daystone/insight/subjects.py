@@ -2,14 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from daystone.base.days import ALWAYS, Days
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.noticing import key_of
 from daystone.insight.teachings import Teachings
-from daystone.search.question import Question
-from daystone.text.words import words_of
 from daystone.vault.database import Database, as_json
 
 # A name in so many of the latest entries is one to expect.
@@ -74,24 +72,6 @@ class Subjects:
         same = self._teachings.values("same")
         root = same.get(key, key)
         return [root, *(other for other, joined in same.items() if joined == root)]
-
-    def informed(self, question: Question, scope: Scope) -> Question:
-        """The same question, knowing the nicknames and the links that the owner has confirmed."""
-        same, links = self._teachings.values("same"), self._teachings.of("appears")
-        if not scope.is_owners or not (same or links):
-            return question
-        terms = []
-        for term in question.terms:
-            keys = self.keys_of(key_of(term.word.text))
-            others = [words_of(key) for key in keys if keys[1:]]
-            linked = {link.entry for link in links if link.subject in keys}
-            # A name of several words has no one stem to be looked up by.
-            if any(words[1:] for words in others) and (person := self.find("person", keys[0], scope)):
-                linked |= set(person.seqs)
-            stems = {words[0].stem for words in others if len(words) == 1}
-            stems |= {it for stem in stems for it in term.word.language.thesaurus.answers(stem)}
-            terms.append(replace(term, nicknames=frozenset(stems), linked=frozenset(linked)))
-        return replace(question, known_terms=tuple(terms))
 
     def muted_keys(self) -> set[str]:
         return {key for muted in self._teachings.values("muted") for key in self.keys_of(muted)}

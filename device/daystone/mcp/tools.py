@@ -16,8 +16,9 @@ from daystone.insight.subjects import of_kind
 from daystone.reminders.store import Reminder
 from daystone.reminders.typed_time import typed_time
 from daystone.resurfacing.fading import Shelf, Tier
-from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.search.question import Question
 from daystone.text.language import language_of
+from daystone.text.normalising import LONGEST_QUESTION
 from daystone.when.calendar import Unit
 
 Result: TypeAlias = dict[str, Any]

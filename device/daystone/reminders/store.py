@@ -10,7 +10,7 @@ import msgspec
 
 from daystone.base.errors import BadInputError
 from daystone.diary.entry import Quote, Scope, new_id
-from daystone.vault.alarms import Alarms
+from daystone.reminders.alarms import Alarms
 from daystone.vault.database import Database, Parameters
 from daystone.when.future.schedule import Schedule
 from daystone.when.future.schedule_moves import with_rings, without_rings
@@ -58,6 +58,7 @@ class Reminders:
     def __init__(self, database: Database, alarms: Alarms) -> None:
         self._database = database
         self._alarms = alarms
+        self.transaction = database.transaction
         self._published: object = None
 
     def add(self, text: str, schedule: Schedule, now: datetime, about: Quote | None = None) -> Reminder:

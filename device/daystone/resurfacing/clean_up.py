@@ -4,18 +4,21 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
 from daystone.base.days import Days
 from daystone.base.errors import BadInputError
+from daystone.diary.choices import Choices
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Scope
+from daystone.diary.tags.store import Tags
+from daystone.insight.insights import Insights
 from daystone.insight.noticing import feeling_named
 from daystone.insight.readings import GLAD, Felt
-from daystone.search.question import TIME_MARK, Question
+from daystone.resurfacing.tiers import Tiers
+from daystone.search.question import Question
+from daystone.search.search import Search
 from daystone.text.language import Language
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
+from daystone.text.normalising import TIME_MARK
 
 # "The happiest" are those from this mood up; where there are none, the best of the glad.
 _HAPPIEST = 8
@@ -42,21 +45,66 @@ class Sweep:
         return hashlib.sha256(repr(self.going).encode()).hexdigest()
 
 
-def plan(diary: "Diary", words: str, language: Language, today: date, scope: Scope) -> Sweep:
-    """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
-    phrases = language.life.clean_up
-    wanted, *exceptions = phrases.excepting.split(
-        Question.parse(words, language, today).without_time().shape, 1
-    )
-    days = _days(Question.parse(wanted, language, today), today)
-    seqs = [seq for seq, _ in diary.entries.outline(days, scope)]
-    spared = {entry.seq for entry in diary.resurfacing.tiers.in_tier("unforgettable", scope)}
-    for exception in (piece for each in exceptions for piece in phrases.joiners.split(each)):
-        if named := phrases.padding.sub(" ", exception).strip():
-            spared |= _meant_by(diary, " ".join(named.split()), language, days, scope)
-        else:
+class CleanUp:
+    def __init__(
+        self, entries: Entries, tags: Tags, choices: Choices, tiers: Tiers, insight: Insights, search: Search
+    ) -> None:
+        self._entries = entries
+        self._tags = tags
+        self._choices = choices
+        self._tiers = tiers
+        self._insight = insight
+        self._search = search
+
+    def plan(self, words: str, language: Language, today: date, scope: Scope) -> Sweep:
+        """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
+        phrases = language.life.clean_up
+        wanted, *exceptions = phrases.excepting.split(
+            Question.parse(words, language, today).without_time().shape, 1
+        )
+        days = _days(Question.parse(wanted, language, today), today)
+        seqs = [seq for seq, _ in self._entries.outline(days, scope)]
+        spared = {entry.seq for entry in self._tiers.in_tier("unforgettable", scope)}
+        for exception in (piece for each in exceptions for piece in phrases.joiners.split(each)):
+            if named := phrases.padding.sub(" ", exception).strip():
+                spared |= self._meant_by(" ".join(named.split()), language, days, scope)
+            else:
+                raise NotUnderstoodError
+        return Sweep(days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared])
+
+    def _meant_by(self, words: str, language: Language, days: Days, scope: Scope) -> set[int]:
+        kinds = language.life.clean_up.kinds
+        kind = next((name for name, pattern in kinds.items() if pattern.fullmatch(words)), None)
+        if kind == "starred":
+            return {entry.seq for entry in self._entries.within(days, scope) if entry.marks.starred}
+        if kind in ("important", "unforgettable"):
+            tiers = {"unforgettable", kind}
+            return {it.seq for it in self._entries.within(days, scope) if self._tiers.life(it).tier in tiers}
+        feeling = feeling_named(words)
+        if kind or feeling:
+            return self._by_mood(days, scope, kind or feeling or "")
+        tagged = self._tags.entries(words, scope)
+        person = self._insight.subjects.person(words, scope)
+        if not tagged and person is None:
             raise NotUnderstoodError
-    return Sweep(days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared])
+        named = self._search.with_any_word(Question(words, language, (), words)) if person else set()
+        return {entry.seq for entry in tagged} | set(person.seqs if person else ()) | named
+
+    def _by_mood(self, days: Days, scope: Scope, kind: str) -> set[int]:
+        if not self._choices.get().moods:
+            raise BadInputError(
+                "Moods are switched off, so nothing can be chosen by them. Nothing was changed.",
+                trouble="needs-moods",
+            )
+        felt = self._insight.readings.within(days, scope)
+        best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
+        tests: dict[str, Callable[[Felt], bool]] = {
+            "happiest": lambda each: (each.mood or 0) >= best,
+            "glad": lambda each: (each.mood or 0) >= GLAD,
+        }
+        fits = tests.get(kind, lambda each: kind in each.feelings)
+        unread = {seq for seq, _ in self._entries.outline(days, scope)} - {each.seq for each in felt}
+        return unread | {each.seq for each in felt if fits(each)}
 
 
 def _days(question: Question, today: date) -> Days:
@@ -71,43 +119,3 @@ def _days(question: Question, today: date) -> Days:
     return (
         Days(days.last + day, max(today, days.last + day)) if phrases.after.search(question.shape) else days
     )
-
-
-def _meant_by(diary: "Diary", words: str, language: Language, days: Days, scope: Scope) -> set[int]:
-    kinds = language.life.clean_up.kinds
-    kind = next((name for name, pattern in kinds.items() if pattern.fullmatch(words)), None)
-    if kind == "starred":
-        return {entry.seq for entry in diary.entries.within(days, scope) if entry.marks.starred}
-    if kind in ("important", "unforgettable"):
-        tiers = {"unforgettable", kind}
-        return {
-            it.seq
-            for it in diary.entries.within(days, scope)
-            if diary.resurfacing.tiers.life(it).tier in tiers
-        }
-    feeling = feeling_named(words)
-    if kind or feeling:
-        return _by_mood(diary, days, scope, kind or feeling or "")
-    tagged = diary.tags.entries(words, scope)
-    person = diary.insight.subjects.person(words, scope)
-    if not tagged and person is None:
-        raise NotUnderstoodError
-    named = diary.search.with_any_word(Question(words, language, (), words)) if person else set()
-    return {entry.seq for entry in tagged} | set(person.seqs if person else ()) | named
-
-
-def _by_mood(diary: "Diary", days: Days, scope: Scope, kind: str) -> set[int]:
-    if not diary.choices.get().moods:
-        raise BadInputError(
-            "Moods are switched off, so nothing can be chosen by them. Nothing was changed.",
-            trouble="needs-moods",
-        )
-    felt = diary.insight.readings.within(days, scope)
-    best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
-    tests: dict[str, Callable[[Felt], bool]] = {
-        "happiest": lambda each: (each.mood or 0) >= best,
-        "glad": lambda each: (each.mood or 0) >= GLAD,
-    }
-    fits = tests.get(kind, lambda each: kind in each.feelings)
-    unread = {seq for seq, _ in diary.entries.outline(days, scope)} - {each.seq for each in felt}
-    return unread | {each.seq for each in felt if fits(each)}

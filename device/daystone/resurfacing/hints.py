@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
 
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Quote, Scope
+from daystone.insight.insights import Insights
 from daystone.insight.readings import side_of
 from daystone.insight.subjects import of_kind
+from daystone.recaps.highlights import Highlights
 from daystone.resurfacing.fading import Stage
+from daystone.resurfacing.tiers import Tiers
 from daystone.search.widening import in_context
 from daystone.text.folding import fold
 from daystone.text.sentences import sentences
 from daystone.text.words import words_of
 from daystone.when.calendar import one_day
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 _TITLE_SECONDS, _A_LINE_SECONDS = 4, 9
 _KEYWORDS = 3
@@ -31,40 +31,46 @@ class Hint:
     keywords: tuple[str, ...] = ()
 
 
-def hint_of(diary: "Diary", entry: Entry, today: date) -> Hint:
-    stage, insight = diary.resurfacing.tiers.stage(entry, today), diary.insight.readings.of(entry)
-    if stage is Stage.KEYWORDS:
-        return Hint(entry, stage, keywords=_keywords(diary, entry))
-    mood = None
-    if insight and stage >= Stage.MOOD and side_of(insight.mood) in ("glad", "low"):
-        mood = next(iter(insight.feelings), side_of(insight.mood))
-    return Hint(entry, stage, mood, title_of(diary, entry) if stage is Stage.TITLE else None)
+class Hints:
+    def __init__(self, entries: Entries, tiers: Tiers, insight: Insights, highlights: Highlights) -> None:
+        self._entries = entries
+        self._tiers = tiers
+        self._insight = insight
+        self._highlights = highlights
 
+    def of(self, entry: Entry, today: date) -> Hint:
+        stage, insight = self._tiers.stage(entry, today), self._insight.readings.of(entry)
+        if stage is Stage.KEYWORDS:
+            return Hint(entry, stage, keywords=self._keywords(entry))
+        mood = None
+        if insight and stage >= Stage.MOOD and side_of(insight.mood) in ("glad", "low"):
+            mood = next(iter(insight.feelings), side_of(insight.mood))
+        return Hint(entry, stage, mood, self._title(entry) if stage is Stage.TITLE else None)
 
-def title_of(diary: "Diary", entry: Entry) -> str:
-    """The opening words of its key quote."""
-    text = in_context(diary.insight.readings.key_quote(entry)).text
-    start, stop = next(iter(sentences(text, _TITLE_SECONDS)), (0, 0))
-    is_cut = bool(text[stop:].strip()) and text[stop - 1 : stop] not in ".!?。！？"
-    return " ".join(text[start:stop].split()).rstrip(".,;:。，；：、") + "…" * is_cut
+    def _title(self, entry: Entry) -> str:
+        """The opening words of its key quote."""
+        text = in_context(self._insight.readings.key_quote(entry)).text
+        start, stop = next(iter(sentences(text, _TITLE_SECONDS)), (0, 0))
+        is_cut = bool(text[stop:].strip()) and text[stop - 1 : stop] not in ".!?。！？"
+        return " ".join(text[start:stop].split()).rstrip(".,;:。，；：、") + "…" * is_cut
 
+    def in_a_line(self, day: date, today: date) -> list[Quote]:
+        """What stands out of a day, if any of it may come up unasked."""
+        scope = Scope.without_secrets().tactful()
+        self._insight.reader.hurry(one_day(day))
+        entries = self._tiers.alive(self._entries.within(one_day(day), scope), today)
+        return self._highlights.of_entries(entries, scope, _A_LINE_SECONDS)[:1]
 
-def in_a_line(diary: "Diary", day: date, today: date) -> list[Quote]:
-    """What stands out of a day, if any of it may come up unasked."""
-    scope = Scope.without_secrets().tactful()
-    diary.insight.reader.hurry(one_day(day))
-    entries = diary.resurfacing.tiers.alive(diary.entries.within(one_day(day), scope), today)
-    return diary.recaps.highlights.of_entries(entries, scope, _A_LINE_SECONDS)[:1]
-
-
-def _keywords(diary: "Diary", entry: Entry) -> tuple[str, ...]:
-    """Its names, and then the longest of its weighty words."""
-    names = [subject.name for subject in of_kind(diary.insight.subjects.of(entry), "person", "place")]
-    weighty = (
-        word.text
-        for word in words_of(fold(diary.insight.readings.key_quote(entry).text))
-        if not (
-            word.is_stop or word.stem in word.language.thesaurus.light or word.text in fold(" ".join(names))
+    def _keywords(self, entry: Entry) -> tuple[str, ...]:
+        """Its names, and then the longest of its weighty words."""
+        names = [subject.name for subject in of_kind(self._insight.subjects.of(entry), "person", "place")]
+        weighty = (
+            word.text
+            for word in words_of(fold(self._insight.readings.key_quote(entry).text))
+            if not (
+                word.is_stop
+                or word.stem in word.language.thesaurus.light
+                or word.text in fold(" ".join(names))
+            )
         )
-    )
-    return tuple(dict.fromkeys([*names, *sorted(weighty, key=len, reverse=True)]))[:_KEYWORDS]
+        return tuple(dict.fromkeys([*names, *sorted(weighty, key=len, reverse=True)]))[:_KEYWORDS]

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from daystone.base.days import Days
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
+from daystone.insight.insights import Insights
 from daystone.insight.noticing import Reading, feeling_named
 from daystone.insight.readings import side_of
 from daystone.resurfacing.fading import LIFETIMES
+from daystone.resurfacing.tiers import Tiers
 from daystone.search.matching import best_match
 from daystone.search.periods import years_earlier
 from daystone.search.question import Question
+from daystone.search.search import Search
 from daystone.text.language import languages
 from daystone.when.calendar import Unit, one_day, period
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 Kind: TypeAlias = Literal["worry", "comfort", "anniversary", "week", "pattern", "fading"]
 
@@ -40,94 +41,102 @@ class Offer:
     is_slight: bool = False
 
 
-def comfort(diary: "Diary", today: date, scope: Scope, lately_offered: set[int]) -> Iterator[Offer]:
-    """After several low days with no glad one among them, the last of them today or yesterday."""
-    days = diary.insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets()).curve(
-        Unit.DAY
-    )
-    sides = [side_of(point.mood) for point in days]
-    since_glad = sides[len(sides) - sides[::-1].index("glad") :] if "glad" in sides else sides
-    if since_glad.count("low") < _LOW_DAYS or sides[-1] != "low" or (today - days[-1].days.last).days > 1:
-        return
-    earlier = Days(date.min, today - _OUT_OF)
-    glad = [it for it in diary.insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"]
-    glad.sort(key=lambda it: (it.seq not in lately_offered, it.mood, it.day), reverse=True)
-    alive = diary.resurfacing.tiers.alive(
-        diary.entries.by_seq([it.seq for it in glad[:_GOOD_ONES_TRIED]], scope), today
-    )
-    if alive:
-        yield Offer("comfort", entries=tuple(alive[:_GOOD_MEMORIES]))
+class Occasions:
+    def __init__(self, entries: Entries, tiers: Tiers, insight: Insights, search: Search) -> None:
+        self._entries = entries
+        self._tiers = tiers
+        self._insight = insight
+        self._search = search
 
-
-def anniversaries(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
-    """The weightiest first. A low day is not brought up for its date alone, unless the owner has kept it."""
-    first = diary.entries.first(scope)
-    years = range(1, today.year - first.day.year + 1) if first else ()
-    entries = [
-        it for back in years for it in diary.entries.within(years_earlier(one_day(today), back), scope)
-    ]
-    moods = {felt.seq: felt.mood for felt in diary.insight.readings.among((it.seq for it in entries), scope)}
-    lives = {entry.seq: diary.resurfacing.tiers.life(entry) for entry in entries}
-    entries.sort(key=lambda it: (LIFETIMES[lives[it.seq].tier], moods.get(it.seq) or 5), reverse=True)
-    for entry in diary.resurfacing.tiers.alive(entries, today):
-        life = lives[entry.seq]
-        is_wanted = life.kept_on or life.tier == "unforgettable" or entry.marks.starred
-        if is_wanted or side_of(moods.get(entry.seq)) != "low":
-            yield Offer("anniversary", f"{entry.id} {today.year}", (entry,), life.tier == "everyday")
-
-
-def week(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
-    since_sunday = (today.weekday() + 1) % 7
-    days = period(Unit.WEEK, today - timedelta(days=since_sunday))
-    if since_sunday < _WEEK_OFFERED_FOR and len(diary.entries.outline(days, scope)) >= _FEWEST_IN_A_WEEK:
-        yield Offer("week", days.first.isoformat())
-
-
-def patterns(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
-    for pattern in diary.insight.patterns.find(today, scope):
-        yield Offer("pattern", pattern.digest)
-
-
-def last_chances(diary: "Diary", today: date, scope: Scope) -> Iterator[Offer]:
-    """Only for a memory that was more than everyday, or that the owner once kept."""
-    for entry in diary.resurfacing.tiers.in_keywords(today, scope):
-        life, insight = diary.resurfacing.tiers.life(entry), diary.insight.readings.of(entry)
-        is_low = insight and side_of(insight.mood) == "low"
-        if life.kept_on or (life.tier != "everyday" and not is_low):
-            yield Offer("fading", entry.id, (entry,))
-
-
-def met_before(diary: "Diary", entry: Entry, reading: Reading, scope: Scope) -> Iterator[Offer]:
-    """An earlier time that the thing now dreaded went well."""
-    if reading.worry is None:
-        return
-    language = languages()[entry.language]
-    question = Question.parse(entry.text[slice(*reading.worry)], language, entry.day).without_whens()
-    cued = " ".join(cue.words for cue in reading.cues)
-    dreaded = [
-        term
-        for term in question.terms
-        if not (
-            term.word.text in cued
-            or feeling_named(term.word.text)
-            or language.life.fretting.search(term.word.text)
+    def comfort(self, today: date, scope: Scope, lately_offered: set[int]) -> Iterator[Offer]:
+        """After several low days with no glad one among them, the last of them today or yesterday."""
+        days = self._insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets()).curve(
+            Unit.DAY
         )
-    ]
-    things = {
-        term for term in dreaded if not term.is_name and term.word.stem not in language.thesaurus.people
-    }
-    things = {term for term in things if term.is_weighty or language.life.ordeals.fullmatch(term.word.text)}
-    earlier = Days(date.min, entry.day - timedelta(days=1))
-    glad = {it.seq: it for it in diary.insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"}
-    ranked = [seq for seq in diary.search.ranked(question, scope) if seq in glad] if things and glad else []
-    for found in diary.resurfacing.tiers.alive(
-        diary.entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day
-    ):
-        match = best_match(found, dreaded)
-        shared = things & set(match.found if match else ())
-        is_ordeal = any(language.life.ordeals.fullmatch(term.word.text) for term in shared)
-        went_well = set(glad[found.seq].feelings) & set(_OVERCOME) or language.life.went_well.search(
-            found.text.lower()
+        sides = [side_of(point.mood) for point in days]
+        since_glad = sides[len(sides) - sides[::-1].index("glad") :] if "glad" in sides else sides
+        if since_glad.count("low") < _LOW_DAYS or sides[-1] != "low" or (today - days[-1].days.last).days > 1:
+            return
+        earlier = Days(date.min, today - _OUT_OF)
+        glad = [it for it in self._insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"]
+        glad.sort(key=lambda it: (it.seq not in lately_offered, it.mood, it.day), reverse=True)
+        alive = self._tiers.alive(
+            self._entries.by_seq([it.seq for it in glad[:_GOOD_ONES_TRIED]], scope), today
         )
-        if shared and went_well and (is_ordeal or 2 * len(shared) >= len(things)):
-            yield Offer("worry", found.id, (found,))
+        if alive:
+            yield Offer("comfort", entries=tuple(alive[:_GOOD_MEMORIES]))
+
+    def anniversaries(self, today: date, scope: Scope) -> Iterator[Offer]:
+        """The weightiest first. A low day comes up for its date alone only if the owner has kept it."""
+        first = self._entries.first(scope)
+        years = range(1, today.year - first.day.year + 1) if first else ()
+        entries = [
+            it for back in years for it in self._entries.within(years_earlier(one_day(today), back), scope)
+        ]
+        moods = {
+            felt.seq: felt.mood for felt in self._insight.readings.among((it.seq for it in entries), scope)
+        }
+        lives = {entry.seq: self._tiers.life(entry) for entry in entries}
+        entries.sort(key=lambda it: (LIFETIMES[lives[it.seq].tier], moods.get(it.seq) or 5), reverse=True)
+        for entry in self._tiers.alive(entries, today):
+            life = lives[entry.seq]
+            is_wanted = life.kept_on or life.tier == "unforgettable" or entry.marks.starred
+            if is_wanted or side_of(moods.get(entry.seq)) != "low":
+                yield Offer("anniversary", f"{entry.id} {today.year}", (entry,), life.tier == "everyday")
+
+    def week(self, today: date, scope: Scope) -> Iterator[Offer]:
+        since_sunday = (today.weekday() + 1) % 7
+        days = period(Unit.WEEK, today - timedelta(days=since_sunday))
+        if since_sunday < _WEEK_OFFERED_FOR and len(self._entries.outline(days, scope)) >= _FEWEST_IN_A_WEEK:
+            yield Offer("week", days.first.isoformat())
+
+    def patterns(self, today: date, scope: Scope) -> Iterator[Offer]:
+        for pattern in self._insight.patterns.find(today, scope):
+            yield Offer("pattern", pattern.digest)
+
+    def last_chances(self, today: date, scope: Scope) -> Iterator[Offer]:
+        """Only for a memory that was more than everyday, or that the owner once kept."""
+        for entry in self._tiers.in_keywords(today, scope):
+            life, insight = self._tiers.life(entry), self._insight.readings.of(entry)
+            is_low = insight and side_of(insight.mood) == "low"
+            if life.kept_on or (life.tier != "everyday" and not is_low):
+                yield Offer("fading", entry.id, (entry,))
+
+    def met_before(self, entry: Entry, reading: Reading, scope: Scope) -> Iterator[Offer]:
+        """An earlier time that the thing now dreaded went well."""
+        if reading.worry is None:
+            return
+        language = languages()[entry.language]
+        question = Question.parse(entry.text[slice(*reading.worry)], language, entry.day).without_whens()
+        cued = " ".join(cue.words for cue in reading.cues)
+        dreaded = [
+            term
+            for term in question.terms
+            if not (
+                term.word.text in cued
+                or feeling_named(term.word.text)
+                or language.life.fretting.search(term.word.text)
+            )
+        ]
+        things = {
+            term for term in dreaded if not term.is_name and term.word.stem not in language.thesaurus.people
+        }
+        things = {
+            term for term in things if term.is_weighty or language.life.ordeals.fullmatch(term.word.text)
+        }
+        earlier = Days(date.min, entry.day - timedelta(days=1))
+        glad = {
+            it.seq: it for it in self._insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"
+        }
+        ranked = (
+            [seq for seq in self._search.ranked(question, scope) if seq in glad] if things and glad else []
+        )
+        for found in self._tiers.alive(self._entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day):
+            match = best_match(found, dreaded)
+            shared = things & set(match.found if match else ())
+            is_ordeal = any(language.life.ordeals.fullmatch(term.word.text) for term in shared)
+            went_well = set(glad[found.seq].feelings) & set(_OVERCOME) or language.life.went_well.search(
+                found.text.lower()
+            )
+            if shared and went_well and (is_ordeal or 2 * len(shared) >= len(things)):
+                yield Offer("worry", found.id, (found,))

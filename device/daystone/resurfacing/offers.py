@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from daystone.base.days import Days
 from daystone.base.moment import Moment
-from daystone.diary.choices import Chosen
+from daystone.diary.choices import Choices, Chosen
+from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.noticing import Reading
-from daystone.resurfacing import occasions
+from daystone.insight.readings import Readings
 from daystone.resurfacing.fading import Stage
-from daystone.resurfacing.occasions import Kind, Offer
+from daystone.resurfacing.occasions import Kind, Occasions, Offer
+from daystone.resurfacing.tiers import Tiers
 from daystone.vault.database import Database, as_json
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 # Days since any offer, before one that the owner's own state did not call for; and before a slight one.
 _REST = {"quiet": (7, None), "normal": (1, 4), "talkative": (1, 1)}
@@ -37,9 +35,21 @@ _NEVER = 10**6
 
 
 class Offers:
-    def __init__(self, database: Database, diary: "Diary") -> None:
+    def __init__(
+        self,
+        database: Database,
+        entries: Entries,
+        choices: Choices,
+        tiers: Tiers,
+        readings: Readings,
+        occasions: Occasions,
+    ) -> None:
         self._database = database
-        self._diary = diary
+        self._entries = entries
+        self._choices = choices
+        self._tiers = tiers
+        self._readings = readings
+        self._occasions = occasions
         self._considered: object = None
 
     def prepare(self, now: Moment) -> None:
@@ -67,46 +77,44 @@ class Offers:
         return offer if offer and self._is_a_good_time(now) else None
 
     def for_worry(self, entry: Entry, reading: Reading, now: Moment) -> Offer | None:
-        if not (reading.worry and self._diary.choices.get().worries and self._is_a_good_time(now)):
+        if not (reading.worry and self._choices.get().worries and self._is_a_good_time(now)):
             return None
-        met = occasions.met_before(self._diary, entry, reading, Scope.spoken(now).tactful())
+        met = self._occasions.met_before(entry, reading, Scope.spoken(now).tactful())
         return next((offer for offer in met if self._is_fresh(offer, now.diary_day)), None)
 
     def mark_asked(self, offer: Offer, today: date) -> None:
         self._put(today, offer, asked=True)
 
     def is_hushed(self, today: date) -> bool:
-        return self._diary.insight.readings.has_grave_words(Days(today - _HUSHED_FOR, today))
+        return self._readings.has_grave_words(Days(today - _HUSHED_FOR, today))
 
     def _is_a_good_time(self, now: Moment) -> bool:
         return (
             now.clock_trusted
-            and not self._diary.choices.get().is_quiet_at(now.time.time())
+            and not self._choices.get().is_quiet_at(now.time.time())
             and self._days_since(now.diary_day) > 0
             and self._may_offer(now.diary_day)
         )
 
     def _may_offer(self, today: date) -> bool:
-        return self._diary.choices.get().offers != "silent" and not self.is_hushed(today)
+        return self._choices.get().offers != "silent" and not self.is_hushed(today)
 
     def _stored(self, now: Moment) -> Offer | None:
         """None if any of its entries has been hidden, or its kind switched off, since it was chosen."""
         today, sql = now.diary_day, "SELECT kind, subject, entries FROM offers WHERE day = ? AND NOT asked"
         for kind, subject, listed in self._database.rows(sql, (today.toordinal(),)):
             seqs = msgspec.json.decode(listed)
-            entries = self._diary.entries.by_seq(seqs, Scope.spoken(now).tactful())
-            is_awake = all(
-                self._diary.resurfacing.tiers.stage(entry, today) > Stage.RESTING for entry in entries
-            )
-            if len(entries) == len(seqs) and is_awake and _is_on(kind, self._diary.choices.get()):
+            entries = self._entries.by_seq(seqs, Scope.spoken(now).tactful())
+            is_awake = all(self._tiers.stage(entry, today) > Stage.RESTING for entry in entries)
+            if len(entries) == len(seqs) and is_awake and _is_on(kind, self._choices.get()):
                 return Offer(kind, subject, tuple(entries))
         return None
 
     def _candidates(self, today: date, scope: Scope) -> Iterator[Offer]:
-        diary, chosen = self._diary, self._diary.choices.get()
+        occasions, chosen = self._occasions, self._choices.get()
         rested, (rest, slight_rest) = self._days_since(today), _REST[chosen.offers]
         if _is_on("comfort", chosen):
-            comforts = occasions.comfort(diary, today, scope, self._lately_offered(today))
+            comforts = occasions.comfort(today, scope, self._lately_offered(today))
             yield from (offer for offer in comforts if self._is_fresh(offer, today))
         if rested < rest:
             return
@@ -118,7 +126,7 @@ class Offers:
         }
         slight = []
         for kind, source in sources.items():
-            for offer in source(diary, today, scope) if _is_on(kind, chosen) else ():
+            for offer in source(today, scope) if _is_on(kind, chosen) else ():
                 if offer.is_slight:
                     slight.append(offer)
                 elif self._is_fresh(offer, today):

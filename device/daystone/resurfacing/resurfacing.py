@@ -1,18 +1,32 @@
 """What one diary brings up unasked, behind one object."""
 
-from typing import TYPE_CHECKING
-
 from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
+from daystone.diary.tags.store import Tags
+from daystone.insight.insights import Insights
+from daystone.recaps.highlights import Highlights
+from daystone.resurfacing.clean_up import CleanUp
+from daystone.resurfacing.hints import Hints
+from daystone.resurfacing.occasions import Occasions
 from daystone.resurfacing.offers import Offers
 from daystone.resurfacing.tiers import Tiers
+from daystone.search.search import Search
 from daystone.vault.database import Database
-
-if TYPE_CHECKING:
-    from daystone.whole_diary import Diary
 
 
 class Resurfacing:
-    def __init__(self, database: Database, entries: Entries, choices: Choices, diary: "Diary") -> None:
+    def __init__(
+        self,
+        database: Database,
+        entries: Entries,
+        tags: Tags,
+        choices: Choices,
+        insight: Insights,
+        search: Search,
+        highlights: Highlights,
+    ) -> None:
         self.tiers = Tiers(database, entries, choices)
-        self.offers = Offers(database, diary)
+        occasions = Occasions(entries, self.tiers, insight, search)
+        self.offers = Offers(database, entries, choices, self.tiers, insight.readings, occasions)
+        self.hints = Hints(entries, self.tiers, insight, highlights)
+        self.clean_up = CleanUp(entries, tags, choices, self.tiers, insight, search)

@@ -1,6 +1,5 @@
 """A question taken apart: when, about what, and what kind of answer it wants."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -11,14 +10,11 @@ from daystone.search.terms import Term, terms_of
 from daystone.text.folding import fold
 from daystone.text.language import Language, language_of
 from daystone.text.namesakes import names_days
+from daystone.text.normalising import LONGEST_QUESTION, TIME_MARK, normalised
 from daystone.when.calendar import Unit, period
-
-TIME_MARK = "§"
-LONGEST_QUESTION = 2_000
 
 _LONG_AGO = date(1000, 1, 1)
 _NEAR = timedelta(days=7)
-_PUNCTUATION_AROUND = " \t\r\n.,!?;:。、…\"'“”「」"
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class Question:
 
     @classmethod
     def parse(cls, text: str, language: Language, today: date) -> "Question":
-        folded = bare(text, language)
+        folded = normalised(text, language)
         whens = language.find_when(folded, today)
         for when in reversed(whens):
             folded = folded[: when.start] + TIME_MARK + folded[when.end :]
@@ -97,7 +93,7 @@ class Question:
         if len(self.whens) != 1:
             return None
         [when] = self.whens
-        phrase = bare(self.text, self.language)[when.start : when.end]
+        phrase = normalised(self.text, self.language)[when.start : when.end]
         if phrase not in fold(self.text):
             # A rewrite has made "Tom and May" into "Tom and in May".
             phrase = phrase.partition(" ")[2] or phrase
@@ -105,7 +101,7 @@ class Question:
 
     def without_time(self) -> "Question":
         """The same words, with a phrase such as "Christmas" read as part of the topic."""
-        return Question(self.text, self.language, (), bare(self.text, self.language))
+        return Question(self.text, self.language, (), normalised(self.text, self.language))
 
     def without_whens(self) -> "Question":
         """The same topic, at any time."""
@@ -121,16 +117,3 @@ class Question:
         else:
             return self
         return replace(self, whens=(When(when.start, when.end, days, "span"),))
-
-
-def bare(text: str, language: Language) -> str:
-    folded = " ".join(fold(text[:LONGEST_QUESTION]).replace(TIME_MARK, " ").split())
-    if not language.about.space:
-        letter = language.about.letters
-        folded = re.sub(rf"(?<={letter}) (?=\d)|(?<=\d) (?={letter})", "", folded)
-    folded = folded.strip(_PUNCTUATION_AROUND)
-    opened = language.phrases.openers.sub("", folded) or folded
-    folded = (language.phrases.closers.sub("", opened) or opened).strip(_PUNCTUATION_AROUND)
-    for pattern, replacement in language.phrases.rewrites:
-        folded = re.sub(pattern, replacement, folded)
-    return folded

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from daystone.diary.entry import Quote
-from daystone.engines.language_model import LanguageModel, Prompt
+from daystone.engines.language_model import LanguageModel, Prompt, whole_answer
 from daystone.search.grounding import is_grounded
 from daystone.text.language import languages
 from daystone.text.sentences import seconds_to_say, sentences
@@ -36,8 +36,7 @@ class Reteller:
         """A whole answer, which must never be spoken. Empty with no model. Raises LanguageModelError."""
         if not self.speaks(language_code):
             return ""
-        with closing(self._models[language_code].write(prompt, seconds, cancelled)) as pieces:
-            return "".join(pieces)
+        return whole_answer(self._models[language_code], prompt, seconds, cancelled)
 
     def draft(
         self, quote: Quote, question: str | None, seconds: float, cancelled: Callable[[], bool]

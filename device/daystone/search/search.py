@@ -10,17 +10,19 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.diary.keywords import KeywordIndex, all_of, any_of
 from daystone.engines.embedder import Embedder
-from daystone.insight.subjects import Subjects
+from daystone.insight.insights import Insights
 from daystone.search.days import DaySearch
 from daystone.search.matching import Match, best_match, has_namesake
 from daystone.search.meanings import alike_in_meaning
-from daystone.search.question import LONGEST_QUESTION, TIME_MARK, Question
+from daystone.search.nicknames import with_nicknames
+from daystone.search.question import Question
 from daystone.search.ranking import Ranker
 from daystone.search.terms import Term
 from daystone.search.vectors import VectorIndex
 from daystone.search.verbatim import Verbatim, senses_in
 from daystone.text.folding import fold
 from daystone.text.namesakes import namesakes
+from daystone.text.normalising import LONGEST_QUESTION, TIME_MARK
 from daystone.text.words import words_of
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
@@ -69,12 +71,12 @@ class Search:
         database: Database,
         entries: Entries,
         keywords: KeywordIndex,
-        subjects: Subjects,
+        insight: Insights,
         embedder: Embedder | None,
     ) -> None:
         self.vectors = VectorIndex(database, Bookkeeping(database), embedder)
         self.days = DaySearch(entries)
-        self._subjects = subjects
+        self._insight = insight
         self._entries = entries
         self._keywords = keywords
         self._verbatim = Verbatim(entries, keywords)
@@ -109,7 +111,10 @@ class Search:
                 question = self._with_senses_borne_out(question.without_time(), scope)
         elif not question.whens:
             question = self._with_senses_borne_out(question, scope)
-        return self._subjects.informed(question, scope)
+        return self.with_nicknames(question, scope)
+
+    def with_nicknames(self, question: Question, scope: Scope) -> Question:
+        return with_nicknames(question, scope, self._insight)
 
     def ranked(self, question: Question, scope: Scope) -> list[int]:
         seqs: list[int] = self._ranker.rank(question, scope).seqs.tolist()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from daystone.base.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.base.files import make_private_folder, write_durably
-from daystone.vault.alarms import Alarms
 from daystone.vault.database import Database, stored_version
 from daystone.vault.keys import KeyFile, RootKey
 from daystone.vault.passphrases import check_new_passphrase
@@ -23,17 +22,16 @@ RESTORING = ".restoring-"
 
 @dataclass(frozen=True)
 class OpenVault:
+    home: Path
     root: RootKey
     database: Database
     recordings: Recordings
     spool: Spool
-    alarms: Alarms
 
 
 class Vault:
     def __init__(self, home: Path) -> None:
         self.home = home
-        self.alarms = Alarms(home)
         self._key_file = KeyFile(home / KEY_FILE)
         self.database_path = home / DATABASE_FILE
         self.wrecks = Wrecks(self.database_path)
@@ -79,7 +77,7 @@ class Vault:
     def around(self, database: Database, root: RootKey) -> OpenVault:
         """This diary's recordings, with a database that need not be in its place yet."""
         spool = Spool(self.home / "spool", root.public)
-        return OpenVault(root, database, self.recordings(root), spool, self.alarms)
+        return OpenVault(self.home, root, database, self.recordings(root), spool)
 
     def recordings(self, root: RootKey) -> Recordings:
         return Recordings(self.home / "recordings", root)

@@ -9,7 +9,6 @@ from daystone.conversation.request import Request
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.diary.entry import Quote
-from daystone.resurfacing.hints import in_a_line
 from daystone.search.periods import years_earlier
 from daystone.when.calendar import one_day
 
@@ -54,7 +53,7 @@ def offer(request: Request) -> Line | None:
 def _looking_back(request: Request) -> list[Quote]:
     today = request.today
     days = (today - timedelta(days=1), years_earlier(one_day(today), 1).first)
-    return [quote for day in days for quote in in_a_line(request.diary, day, today)]
+    return [quote for day in days for quote in request.diary.resurfacing.hints.in_a_line(day, today)]
 
 
 ROUTES = {"brief": brief}

@@ -41,7 +41,7 @@ def draft(request: Request) -> Reply:
 def _about(request: Request, person: Subject, seq: int) -> Quote:
     """The part that names them."""
     [entry] = request.diary.entries.by_seq([seq], request.scope)
-    named = request.diary.insight.subjects.informed(
+    named = request.diary.search.with_nicknames(
         Question(person.name, request.language, (), fold(person.name)), request.scope
     )
     match = best_match(entry, named.terms)

@@ -7,6 +7,7 @@ from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
 from daystone.conversation.telling.facts import MOST_TOLD, quoted_fact
 from daystone.diary.facts.store import Fact
+from daystone.search.facts import facts_answering
 from daystone.search.question import Question
 
 _MOST_LISTED = 12
@@ -49,8 +50,8 @@ def list_all(request: Request) -> Reply:
 
 
 def _about(request: Request, words: str) -> list[Fact]:
-    return request.diary.facts.answering(
-        Question.parse(words, request.language, request.today).without_time().terms
+    return facts_answering(
+        request.diary.facts, Question.parse(words, request.language, request.today).without_time().terms
     )
 
 

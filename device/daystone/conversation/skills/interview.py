@@ -11,7 +11,7 @@ from daystone.conversation.telling.quotes import quoted
 from daystone.diary.entry import Quote
 from daystone.diary.sharing.profile import TOPICS
 from daystone.insight.noticing import speaks_of_self_harm
-from daystone.search.question import bare
+from daystone.text.normalising import normalised
 
 # Besides the plain commands, these are obeyed in the middle of it. Anything else is the answer.
 _OBEYED = ("remind", "reminders", "interview")
@@ -44,7 +44,7 @@ def _ask(request: Request, topics: list[str], opening: list[Line]) -> Reply:
 
 def _hear(request: Request, topics: list[str]) -> Reply | None:
     language = request.language
-    if language.assistant.skipping.fullmatch(unpunctuated(bare(request.said.text, language), language)):
+    if language.assistant.skipping.fullmatch(unpunctuated(normalised(request.said.text, language), language)):
         return _ask(request, topics[1:], [])
     if route_of_step(request.said.text, language, request.today).name in (
         *language.phrases.commands,

@@ -54,7 +54,7 @@ def about(request: Request) -> Reply | None:
     """With fewer than two moods there is nothing to add up, and the entry itself is the answer."""
     diary, scope = request.diary, request.scope
     topic = Question.parse(request.written("topic"), request.language, request.today)
-    topic = diary.insight.subjects.informed(replace(topic, whens=request.question.whens), scope)
+    topic = diary.search.with_nicknames(replace(topic, whens=request.question.whens), scope)
     days = topic.when.days if topic.when and not topic.when.year_open else ALWAYS
     diary.insight.reader.hurry(days)
     if not topic.terms or not diary.choices.get().moods:

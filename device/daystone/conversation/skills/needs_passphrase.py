@@ -3,14 +3,12 @@
 from daystone.base.errors import BadInputError
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
-from daystone.resurfacing.clean_up import plan
 
 
 def preview(request: Request) -> Reply:
     request.diary.insight.reader.hurry()
     try:
-        sweep = plan(
-            request.diary,
+        sweep = request.diary.resurfacing.clean_up.plan(
             request.written("what", to_end=True),
             request.language,
             request.today,

@@ -97,7 +97,7 @@ def _proposed(request: Request, step: Step, about: Quote | None) -> str:
 def _look_up(request: Request, words: str) -> Quote | None:
     """The latest entry that holds all of it."""
     diary, question = request.diary, Question.parse(words, request.language, request.today)
-    question = diary.insight.subjects.informed(question, request.scope)
+    question = diary.search.with_nicknames(question, request.scope)
     if not question.terms:
         return None
     evidence = diary.search.evidence(question, request.scope, every=True)

@@ -6,6 +6,7 @@ from itertools import chain
 from daystone.conversation.reply import Line, Lines, Reply
 from daystone.conversation.request import Request
 from daystone.diary.facts.store import Fact
+from daystone.search.facts import facts_answering
 from daystone.text.language import language_of
 
 MOST_TOLD = 3
@@ -15,7 +16,11 @@ def with_facts(request: Request, reply: Reply) -> Reply:
     """A fact that answers the question goes before any entry, unless that entry is the newer."""
     question = request.question
     is_timeless = question.when is None and question.kind in ("plain", "newest", "outcome", "explain")
-    found = request.diary.facts.answering(question.terms) if is_timeless and request.scope.is_owners else []
+    found = (
+        facts_answering(request.diary.facts, question.terms)
+        if is_timeless and request.scope.is_owners
+        else []
+    )
     if not found:
         return reply
     lines = [

@@ -8,8 +8,6 @@ from daystone.base.moment import Moment
 from daystone.diary.entries import check_text
 from daystone.diary.entry import new_id
 from daystone.diary.facts.assertions import Assertion
-from daystone.search.matching import Sentence
-from daystone.search.terms import Term
 from daystone.text.language import Language, languages
 from daystone.vault.database import Database, Parameters
 
@@ -88,18 +86,6 @@ class Facts:
             for old in self.former()
             if old != fact and (old.id in versions or assertion.replaces(_assertion(old)))
         ]
-
-    def answering(self, terms: list[Term]) -> list[Fact]:
-        """Those that hold every required term: the fullest first, and of equals the newest."""
-        held = (
-            {fact: {term for term in terms if Sentence(fact.text).has(term)} for fact in self.standing()}
-            if terms
-            else {}
-        )
-        whole = [
-            fact for fact, found in held.items() if all(term in found for term in terms if term.required)
-        ]
-        return sorted(whole, key=lambda fact: -len(held[fact]))
 
     def forget(self, fact: Fact, now: Moment) -> None:
         sql = "UPDATE facts SET forgotten = coalesce(forgotten, ?) WHERE id = ?"

@@ -14,6 +14,7 @@ from dateutil.parser import isoparse
 from msgspec import Struct
 
 from daystone.diary.entry import Entry
+from daystone.diary.imports.remarks import Place
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import Field, as_lines, is_yes, role_of
@@ -28,7 +29,6 @@ from daystone.exchange.record import (
     under,
     unknown_zones,
 )
-from daystone.exchange.remarks import Place
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
 

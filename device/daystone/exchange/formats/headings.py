@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from daystone.diary.imports.remarks import Note
 from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline
 from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, tags_in
 from daystone.exchange.record import Found, record_of, undated_opening, under
-from daystone.exchange.remarks import Note
 from daystone.exchange.secret_marks import is_secret_heading
 from daystone.exchange.source import SourceFile
 

@@ -8,9 +8,9 @@ from functools import partial
 from dateutil.parser import isoparse
 from msgspec import Struct, field
 
+from daystone.diary.imports.remarks import Bad, Place
 from daystone.exchange.plain import from_html, from_markdown
 from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
-from daystone.exchange.remarks import Bad, Place
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import moment_in, zone_named
 

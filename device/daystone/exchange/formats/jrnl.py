@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct
 
 from daystone.diary.entry import Entry
+from daystone.diary.imports.remarks import Place
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Found, each_of, record_of, undated_opening, under
-from daystone.exchange.remarks import Place
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date
 

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, History, Marks, Origin
+from daystone.diary.imports.remarks import Bad, Place
 from daystone.exchange.audiences import privacy_fields_in
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
@@ -24,7 +25,6 @@ from daystone.exchange.fields import (
 )
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Deleted, Found, Record, decoded_json, left_out, misshapen, under
-from daystone.exchange.remarks import Bad, Place
 from daystone.exchange.source import Source, SourceFile
 from daystone.exchange.written_dates import whole_date
 from daystone.text.language import languages

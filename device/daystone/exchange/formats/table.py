@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from daystone.diary.imports.remarks import Bad, Note, Place
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
     Field,
@@ -19,7 +20,6 @@ from daystone.exchange.fields import (
 from daystone.exchange.formats.header import fields_above
 from daystone.exchange.plain import from_html, from_text
 from daystone.exchange.record import Deleted, Found, left_out, record_of, under
-from daystone.exchange.remarks import Bad, Note, Place
 from daystone.exchange.source import LARGEST_TEXT_FILE, SourceFile
 from daystone.exchange.written_dates import date_at_start, whole_date
 

@@ -16,7 +16,7 @@ from icalendar import Alarm, Calendar, Component, Event, Timezone, vRecur
 from msgspec import structs
 
 from daystone.base.moment import YEARS
-from daystone.exchange.remarks import Bad, RefusedError
+from daystone.diary.imports.remarks import Bad, RefusedError
 from daystone.reminders.icalendar.zones import known_zones, zone_like, zone_named
 from daystone.when.future.once import USUAL_HOUR
 from daystone.when.future.recurrence import MOST_COUNTED, Rule, RuleError

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from daystone.exchange.remarks import Bad
+from daystone.diary.imports.remarks import Bad
 from daystone.reminders.icalendar.format import Appointment, read_calendar, write_calendar
-from daystone.reminders.store import LONGEST_REMINDER
-from daystone.whole_diary import Diary
+from daystone.reminders.store import LONGEST_REMINDER, Reminders
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Taken:
     refusals: list[Bad]
 
 
-def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False) -> Taken:
+def bring_in(reminders: Reminders, content: bytes, now: datetime, dry_run: bool = False) -> Taken:
     """All that can be read, or nothing if there is no room. A changed item replaces its reminder."""
     zone = now.tzinfo or UTC
     appointments, refusals = read_calendar(content, zone, now)
@@ -25,15 +24,15 @@ def bring_in(diary: Diary, content: bytes, now: datetime, dry_run: bool = False)
     fitting = [it for it in coming if len(it.text) <= LONGEST_REMINDER]
     if too_long := len(coming) - len(fitting):
         refusals.append(Bad(None, "items-too-long", {"count": too_long, "characters": LONGEST_REMINDER}))
-    with diary.transaction():
-        new = [it for it in fitting if not diary.reminders.holds(it.uid, it.text, it.schedule, now)]
+    with reminders.transaction():
+        new = [it for it in fitting if not reminders.holds(it.uid, it.text, it.schedule, now)]
         for each in new if not dry_run else ():
-            diary.reminders.put(each.uid, each.text, each.schedule, now)
-        diary.reminders.publish(now)
+            reminders.put(each.uid, each.text, each.schedule, now)
+        reminders.publish(now)
     return Taken(len(new), len(appointments) - len(new) - too_long, refusals)
 
 
-def take_out(diary: Diary, now: datetime) -> tuple[bytes, int]:
+def take_out(reminders: Reminders, now: datetime) -> tuple[bytes, int]:
     """The open reminders, and how many they are."""
-    appointments = [Appointment(it.id, it.in_full, it.as_it_stands(now)) for it in diary.reminders.open(now)]
+    appointments = [Appointment(it.id, it.in_full, it.as_it_stands(now)) for it in reminders.open(now)]
     return write_calendar(appointments, now.tzinfo or UTC, now), len(appointments)

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from daystone.base.errors import BadInputError
 from daystone.diary.entry import Entry, Scope
 from daystone.diary.facts.store import Fact
+from daystone.diary.imports.remarks import RefusedError
 from daystone.diary.tags.store import tag_key
-from daystone.exchange.remarks import RefusedError
 from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
 from daystone.reminders.icalendar.transfer import bring_in, take_out
 from daystone.reminders.moving import move_to
@@ -87,7 +87,7 @@ def import_calendar() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         raise FormError("import-no-file")
     try:
-        taken = bring_in(opened().diary, file.read(), opened().local_now())
+        taken = bring_in(opened().diary.reminders, file.read(), opened().local_now())
     except RefusedError as error:
         return go("assistant.reminders", Notice(error.remark.told(language().page), is_trouble=True))
     refusals = tuple(each.told(language().page) for each in taken.refusals[:_MOST_REFUSALS])
@@ -100,7 +100,7 @@ def import_calendar() -> ResponseReturnValue:
 
 @routes.post("/calendar/export")
 def export_calendar() -> ResponseReturnValue:
-    content, _ = take_out(opened().diary, opened().local_now())
+    content, _ = take_out(opened().diary.reminders, opened().local_now())
     headers = {"Content-Disposition": 'attachment; filename="daystone-reminders.ics"'}
     return Response(content, headers=headers, mimetype="text/calendar")
 

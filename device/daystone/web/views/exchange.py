@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from daystone.app.station import Station
 from daystone.diary.entry import Scope
+from daystone.diary.imports.remarks import RefusedError
 from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
-from daystone.exchange.remarks import RefusedError
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site

@@ -11,7 +11,7 @@ from daystone.conversation.stand_in import new_history
 from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
 from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 from daystone.diary.sharing.profile import TOPICS
-from daystone.search.question import LONGEST_QUESTION
+from daystone.text.normalising import LONGEST_QUESTION
 from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site, visit
 from daystone.web.editing import as_typed
 from daystone.web.views.entries import apply_edits

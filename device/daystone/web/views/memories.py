@@ -14,7 +14,6 @@ from daystone.recaps.day_pages import SCOPES
 from daystone.recaps.highlights import evenly
 from daystone.resurfacing import clean_up
 from daystone.resurfacing.fading import LIFETIMES, SHELVES
-from daystone.resurfacing.hints import hint_of
 from daystone.text.language import language_of
 from daystone.web.context import (
     FormError,
@@ -49,7 +48,7 @@ def show() -> ResponseReturnValue:
     return page(
         "memories.html",
         fading=fading,
-        hints=[hint_of(diary, it, today()) for it in fading.items],
+        hints=[diary.resurfacing.hints.of(it, today()) for it in fading.items],
         shelved=stretch_of(keepings.shelved(Scope.on_screen()), "skip-shelved"),
         unforgettable=stretch_of(keepings.in_tier("unforgettable", SCOPE), "skip-unforgettable"),
         muted=taught.values("muted").values(),
@@ -141,7 +140,7 @@ def sweep() -> ResponseReturnValue:
         return page("clean_up.html")
     diary.insight.reader.hurry()
     try:
-        planned = clean_up.plan(diary, words, language_of(words, language()), today(), scope)
+        planned = diary.resurfacing.clean_up.plan(words, language_of(words, language()), today(), scope)
     except clean_up.NotUnderstoodError:
         return refused("clean_up.html", FormError("clean-up-unclear"))
     if request.form.get("shown") == planned.digest:

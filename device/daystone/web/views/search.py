@@ -6,8 +6,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from daystone.diary.entry import Scope
-from daystone.search.question import LONGEST_QUESTION, Question
+from daystone.search.question import Question
 from daystone.text.language import language_of
+from daystone.text.normalising import LONGEST_QUESTION
 from daystone.web.context import go, language, opened, page, rule, today, visit
 
 routes = Blueprint("search", __name__)

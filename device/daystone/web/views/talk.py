@@ -21,7 +21,6 @@ from daystone.base.errors import DaystoneError
 from daystone.conversation import delivery
 from daystone.conversation.reply import Turn
 from daystone.diary.entry import Scope
-from daystone.resurfacing.hints import in_a_line
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
 from daystone.web.context import notice_of, opened, page, rule, say, site, visit
@@ -54,7 +53,7 @@ def today() -> ResponseReturnValue:
         reminders=[it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()][
             :_SHOWN_TODAY
         ],
-        yesterday=next(iter(in_a_line(diary, day - timedelta(days=1), day)), None),
+        yesterday=next(iter(diary.resurfacing.hints.in_a_line(day - timedelta(days=1), day)), None),
         memories=diary.resurfacing.tiers.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
         unseen=len(diary.turns.unseen()),
         guest_mode=diary.sharing.guests.at_device(),
