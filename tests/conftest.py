@@ -1,7 +1,10 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,14 +23,19 @@ from daystone.diary.entry import Utterance
 from daystone.engines.models.store import ModelStore
 from daystone.search.retelling import Reteller
 from daystone.text.language import languages
+from daystone.vault import keys, passphrases
 from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
 from daystone.whole_diary import Diary
 from tests.fakes import NOW, FakeClock, FakeEmbedder, at
+from tests.forking import LIGHT_STRETCHING_KIB, run_forked
 from tests.lives import Life
+from tests.speed_ups import DISK
 
 MODELS_FOLDER = Places.from_environment().models
 PASSPHRASE = "four unrelated test words"
+PROGRAM = (sys.executable, "-m", "daystone")
+COMMAND_SECONDS = 600
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,10 +43,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def quick_stretching(monkeypatch):
-    """In this process only. A command that sets a passphrase stretches it in full."""
-    monkeypatch.setattr("daystone.vault.keys.STRETCHING_KIB", 1024)
+@pytest.fixture(scope="session", autouse=True)
+def quick_passphrases():
+    """A command that starts cold still stretches a new passphrase in full."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keys, "STRETCHING_KIB", LIGHT_STRETCHING_KIB)
+        patch.setattr(passphrases, "is_guessable", cache(passphrases.is_guessable))
+        yield
+
+
+@pytest.fixture
+def real_disk():
+    """A folder whose writes take time to sync, which those of `tmp_path` may not."""
+    with tempfile.TemporaryDirectory(dir=DISK) as folder:
+        yield Path(folder)
 
 
 @pytest.fixture(scope="session")
@@ -46,12 +64,18 @@ def real_models():
     return ModelStore(MODELS_FOLDER, "demo")
 
 
+@pytest.fixture(scope="session")
+def empty_vault(tmp_path_factory):
+    home, root = tmp_path_factory.mktemp("empty"), RootKey.generate()
+    Vault(home).create(root, PASSPHRASE)
+    return home, root
+
+
 @pytest.fixture
-def vault(tmp_path):
+def vault(tmp_path, empty_vault):
     """A real, open vault."""
-    closed, root = Vault(tmp_path / "home"), RootKey.generate()
-    closed.create(root, PASSPHRASE)
-    opened = closed.open(root)
+    home, root = empty_vault
+    opened = Vault(shutil.copytree(home, tmp_path / "home")).open(root)
     yield opened
     opened.database.close()
 
@@ -115,7 +139,7 @@ def life(request, owner):
 class Terminal:
     """Runs the real command, with a home, a temporary folder and a diary of its own."""
 
-    def __init__(self, folder, program=(sys.executable, "-m", "daystone")):
+    def __init__(self, folder, program=PROGRAM):
         self.folder = folder
         self.program = list(program)
         self.home = folder / "diary"
@@ -140,16 +164,7 @@ class Terminal:
         return self
 
     def run(self, *arguments, stdin="", exit_code=0, under=()):
-        done = subprocess.run(
-            [*under, *self.program, *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            env=self.environment,
-            cwd=self.folder / "work",
-            start_new_session=True,
-            timeout=600,
-        )
+        done = self._run([str(argument) for argument in arguments], stdin, under)
         assert "Traceback" not in done.stderr
         assert done.returncode == exit_code, done.stderr
         return done
@@ -160,15 +175,36 @@ class Terminal:
     def files(self):
         return {path: path.read_bytes() for path in Path(self.home).rglob("*") if path.is_file()}
 
+    def _run(self, arguments, stdin, under):
+        return subprocess.run(
+            [*under, *self.program, *arguments],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=self.environment,
+            cwd=self.folder / "work",
+            start_new_session=True,
+            timeout=COMMAND_SECONDS,
+        )
+
+
+class QuickTerminal(Terminal):
+    """Its commands start warm and stretch lightly, unless a test changes how Python starts."""
+
+    def _run(self, arguments, stdin, under):
+        if under or self.program != list(PROGRAM) or any(it.startswith("PYTHON") for it in self.environment):
+            return super()._run(arguments, stdin, under)
+        return run_forked(arguments, stdin, self.environment, self.folder / "work", COMMAND_SECONDS)
+
 
 @pytest.fixture
 def terminal(tmp_path):
-    return Terminal(tmp_path)
+    return QuickTerminal(tmp_path)
 
 
 @pytest.fixture
-def cli(terminal, quick_stretching):
-    """A terminal with a new diary and no models. It is made in this process, so it is quick to unlock."""
+def cli(terminal):
+    """A terminal with a new diary and no models."""
     made = CliRunner().invoke(daystone, ["init", "--models", "demo", "--json"], env=terminal.environment)
     terminal.recovery_key = json.loads(made.stdout)["recovery_key"]
     return terminal

@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -11,6 +12,7 @@ from daystone.base.cancellation import never, raise_if
 from daystone.base.errors import HardwareError, ModelMissingError
 from daystone.base.moment import Moment
 from daystone.engines.recogniser import Transcript
+from daystone.insight import mood_direction
 from daystone.text.folding import fold
 from daystone.text.words import words_of
 
@@ -49,11 +51,22 @@ class FakeEmbedder:
         return len(words_of(fold(text))) + 2
 
     def embed(self, texts):
-        vectors = np.full((len(texts), 384), 1e-3, dtype=np.float32)
-        for row, text in zip(vectors, texts, strict=True):
-            for word in words_of(fold(text))[: self.max_tokens - 2]:
-                row[zlib.crc32(word.stem.encode()) % 384] += not word.is_stop
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        examples = _mood_examples()
+        vectors = np.array([examples[it] if it in examples else _word_counts(it) for it in texts])
+        return vectors.reshape(-1, 384)
+
+
+def _word_counts(text):
+    vector = np.full(384, 1e-3, dtype=np.float32)
+    for word in words_of(fold(text))[: FakeEmbedder.max_tokens - 2]:
+        vector[zlib.crc32(word.stem.encode()) % 384] += not word.is_stop
+    return vector / np.linalg.norm(vector)
+
+
+@cache
+def _mood_examples():
+    """Every new diary embeds all of them."""
+    return {text: _word_counts(text) for text, _ in mood_direction._examples()}
 
 
 class FakeRecogniser:

@@ -15,8 +15,8 @@ def moments(count):
     return [chance.uniform(0.3, 1.5) for _ in range(count)]
 
 
-def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
-    diarist = Diarist(tmp_path / "diary")
+def test_kills_at_random_moments_lose_and_double_nothing(real_disk):
+    diarist = Diarist(real_disk / "diary")
     for seconds in moments(8):
         diarist.talk_until_cut_off(seconds)
     assert diarist.harm() == {}
@@ -24,8 +24,8 @@ def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
 
 
 @pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"), reason="mounting a disk image needs root")
-def test_nor_do_power_cuts_that_drop_unsynced_writes(tmp_path):
-    with closing(power_cuts(tmp_path, moments(4))) as cuts:
+def test_nor_do_power_cuts_that_drop_unsynced_writes(real_disk):
+    with closing(power_cuts(real_disk, moments(4))) as cuts:
         for diarist in cuts:
             assert not diarist.unsynced_file_survived()
             assert diarist.harm() == {}

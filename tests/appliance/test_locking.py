@@ -1,5 +1,4 @@
 import gc
-import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from daystone.base.errors import BadInputError
 from daystone.conversation.conversation import Conversation
 from daystone.vault.keys import RootKey
 from tests.appliance.conftest import eventually
+from tests.speed_ups import on_another_disk
 
 
 def test_locked_it_records_tells_only_a_count_and_files_on_unlock(box):
@@ -75,7 +75,7 @@ def test_a_replaced_public_key_is_noticed_at_unlock(box):
 
 @pytest.fixture
 def stick(box):
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+    with on_another_disk(box.home) as folder:
         (box.home / "settings.toml").write_text(f'[board]\nkey-stick-folders = ["{folder}/in*"]\n')
         (Path(folder) / "out").mkdir()
         box.device().key_stick.make(box.root, Path(folder) / "out")

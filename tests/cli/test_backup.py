@@ -4,13 +4,13 @@ import pytest
 
 from tests.backup import servers
 from tests.backup.device import files_in
-from tests.conftest import PASSPHRASE, Terminal
+from tests.conftest import PASSPHRASE, QuickTerminal
 
 
 @pytest.fixture
 def blank(tmp_path):
     (tmp_path / "blank").mkdir()
-    return Terminal(tmp_path / "blank")
+    return QuickTerminal(tmp_path / "blank")
 
 
 def test_add_run_verify_repair_restore_and_retire(cli, blank, tmp_path):

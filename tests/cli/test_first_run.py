@@ -1,4 +1,8 @@
+import json
+
 import pexpect
+
+from tests.conftest import Terminal
 
 
 def test_a_first_run_asks_in_turn_and_makes_no_diary_until_the_key_is_confirmed(terminal):
@@ -31,3 +35,11 @@ def test_a_first_run_asks_in_turn_and_makes_no_diary_until_the_key_is_confirmed(
     session.expect(pexpect.EOF)
     assert session.wait() == 0
     assert 'language = "zh"' in (terminal.home / "settings.toml").read_text()
+
+
+def test_a_new_passphrase_is_stretched_with_256_mib(tmp_path):
+    """The other tests stretch lightly."""
+    terminal = Terminal(tmp_path)
+    terminal.json("init", "--models", "demo")
+    stretching = json.loads((terminal.home / "key.json").read_text())["argon2id"]
+    assert (stretching["memory_kib"], stretching["passes"], stretching["lanes"]) == (256 * 1024, 3, 4)

@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
+from jinja2 import BytecodeCache
+
 from daystone.app.device import Device
 from daystone.app.service import Core
 from daystone.app.station import Station
@@ -17,6 +19,22 @@ from tests.conftest import PASSPHRASE
 from tests.fakes import FakeEngines
 
 ORIGIN = "https://localhost"
+
+
+class CompiledTemplates(BytecodeCache):
+    """Shared by every app, which would each compile them again."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_TEMPLATES = CompiledTemplates()
 
 
 class Quiet:
@@ -43,6 +61,7 @@ class Service(ExitStack):
             threading.Thread(target=lambda: self._start(self.station.await_diary(None)), daemon=True).start()
         (certificates := Certificates(home / "page", ["localhost"])).renew()
         self.app = make_app(self.station, ["localhost"], certificates)
+        self.app.jinja_env.bytecode_cache = _TEMPLATES
 
     def _start(self, root):
         self.enter_context(closing(self.station.attach(Core(self.device, root, Quiet(), print))))

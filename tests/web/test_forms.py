@@ -11,7 +11,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
@@ -28,6 +27,7 @@ from tests.backup import servers
 from tests.conftest import PASSPHRASE
 from tests.fakes import ZONE, FakeClock, FakeMicrophone, FakeSpeaker, FakeVoice, at, tone
 from tests.repair.damaging import overwrite, root_page
+from tests.speed_ups import on_another_disk
 from tests.web.forms import Tab, Tally
 from tests.web.site import Service, Visitor
 
@@ -74,12 +74,10 @@ def fill(diary):
 def filled(tmp_path_factory):
     """A home for each errand to copy, and a backup of it."""
     folder = tmp_path_factory.mktemp("filled")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("daystone.vault.keys.STRETCHING_KIB", 1024)
-        with Service(folder / "home", clock=FakeClock()) as service, service.station.opened() as session:
-            with session.diary.transaction():
-                fill(session.diary)
-            assert list(session.chores.catch_up(NOW, lambda: False)) == []
+    with Service(folder / "home", clock=FakeClock()) as service, service.station.opened() as session:
+        with session.diary.transaction():
+            fill(session.diary)
+        assert list(session.chores.catch_up(NOW, lambda: False)) == []
     return SimpleNamespace(home=folder / "home", root=service.root, tally=Tally(), done=set())
 
 
@@ -426,7 +424,7 @@ def look_after_the_hardware(owner):
 
 @errand
 def make_a_key_stick(owner):
-    stick = owner.enter_context(TemporaryDirectory(dir="/dev/shm"))
+    stick = owner.enter_context(on_another_disk(owner.folder))
     owner.patch.setattr(KeyStick, "mounted_disks", lambda _: [stick])
 
     def opens():

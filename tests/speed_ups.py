@@ -1,0 +1,44 @@
+"""A pytest plugin that spares every test the costs which prove nothing. It loads before the program does."""
+
+import gc
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+MEMORY, DISK = Path("/dev/shm"), Path("/var/tmp")
+_ROOM_BYTES = 3 * 10**9
+
+# Its idle threads spin, on cores that other tests are using.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure():
+    """The diary syncs each write, which costs nothing in memory. Set TMPDIR to test on a disk."""
+    is_roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > _ROOM_BYTES
+    if is_roomy and "TMPDIR" not in os.environ and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+        tempfile.tempdir = str(MEMORY)
+
+
+def on_another_disk(folder):
+    """A temporary folder that stands for a USB stick."""
+    other = next(it for it in (MEMORY, DISK) if it.stat().st_dev != folder.stat().st_dev)
+    return tempfile.TemporaryDirectory(dir=other)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.enable()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _old_objects_are_left_alone():
+    """Locking a diary collects garbage, which would walk through every test and dictionary each time."""
+    gc.collect()
+    gc.freeze()
