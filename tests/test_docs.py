@@ -7,7 +7,7 @@ import pytest
 
 from daystone.base.settings import Settings
 from daystone.cli.main import daystone
-from daystone.conversation.routing import routes
+from daystone.conversation.routing.router import routes
 from daystone.conversation.skills import skills
 from daystone.diary.choices import Chosen
 from daystone.text.language import language_of, languages
@@ -76,15 +76,15 @@ def test_every_setting_is_documented(defaults):
 
 
 def test_every_skill_has_an_example():
-    assert {skill for skill, *_ in EXAMPLES} == set(skills())
+    assert {skill for skill, *_ in EXAMPLES} == {*skills(), "plan"}
 
 
 @pytest.mark.parametrize(("skill", "text"), [(skill, text) for skill, *texts in EXAMPLES for text in texts])
 def test_every_example_does_what_the_page_says(skill, text):
-    found = list(routes(text, language_of(text, languages()["en"]), at().diary_day))
-    earlier = found[: [it.name for it in found].index(skill)]
+    found = routes(text, language_of(text, languages()["en"]), at().diary_day)
+    earlier = found[: [it.skill.name for it in found].index(skill)]
     # A guess passes the words on when they are not for it, and so does a kind of question.
-    assert all(it.is_guess or (it.intent == "question" and skill == "question") for it in earlier)
+    assert all(it.skill.is_guess or (it.skill.intent == "question" and skill == "question") for it in earlier)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

@@ -15,7 +15,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from daystone.conversation.routing import routes
+from daystone.conversation.routing.router import routes
 from daystone.diary.tags.spoken import tags_in
 from daystone.text.language import language_of, languages
 from tests.benchmarks.diaries import at, read_lines
@@ -41,20 +41,20 @@ SKILLS = {
 
 def outcome(line):
     language = language_of(line["text"], languages()["en"])
-    found = list(routes(line["text"], language, TODAY))
-    sure = next(at for at, it in enumerate(found) if not it.is_guess)
+    found = routes(line["text"], language, TODAY)
+    sure = next(at for at, it in enumerate(found) if not it.skill.is_guess)
     wanted = SKILLS.get(line["want"], {line["want"]})
     if line["want"] == "entry":
-        return "right" if found[sure].name == "entry" else "entry taken for a request", found
-    if line["want"] == "note" and found[sure].name == "entry":
+        return "right" if found[sure].skill.name == "entry" else "entry taken for a request", found
+    if line["want"] == "note" and found[sure].skill.name == "entry":
         lacks_tag = NAMES_A_TAG.search(line["text"]) and not tags_in(line["text"], language)
         return "kept without its tag" if lacks_tag else "right", found
     # A question that finds nothing is passed on.
-    reached = found if found[sure].intent == "question" else found[: sure + 1]
-    if any(it.name in wanted for it in reached):
+    reached = found if found[sure].skill.intent == "question" else found[: sure + 1]
+    if any(it.skill.name in wanted for it in reached):
         return "right", found
     return {"entry": "kept as an entry", "question": "plain question"}.get(
-        found[sure].name, "another skill"
+        found[sure].skill.name, "another skill"
     ), found
 
 
@@ -69,9 +69,9 @@ def main():
             verdict, found = outcome(line)
             counts["entries" if line["want"] == "entry" else "requests"][verdict] += 1
             if line["want"] == "entry":
-                counts["baseline"]["entries kept"] += found[-1].name == "entry"
+                counts["baseline"]["entries kept"] += found[-1].skill.name == "entry"
             if arguments.misses and verdict != "right":
-                print(f"  {line['want']}: {line['text']} -> {[it.name for it in found]}")
+                print(f"  {line['want']}: {line['text']} -> {[it.skill.name for it in found]}")
         print(file.name, *(f"{name}: {dict(count)}" for name, count in counts.items()), sep="\n  ")
 
 

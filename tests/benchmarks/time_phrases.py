@@ -13,7 +13,8 @@ from pathlib import Path
 from dateparser.date import DateDataParser
 
 from daystone.base.days import Days
-from daystone.conversation.routing import QUESTION, route
+from daystone.conversation.routing.router import routes
+from daystone.conversation.skill import QUESTION
 from daystone.text.language import languages
 from daystone.when.calendar import Unit, period
 
@@ -21,8 +22,8 @@ LANGUAGES = {"en": "What did I do {}?", "zh": "{}我做了什么？"}
 
 
 def read_by_daystone(language, phrase, today):
-    found = route(LANGUAGES[language].format(phrase), languages()[language], today)
-    return found.question.when.days if found.name == QUESTION and found.question.when else None
+    found = routes(LANGUAGES[language].format(phrase), languages()[language], today)[0]
+    return found.question.when.days if found.skill.name == QUESTION and found.question.when else None
 
 
 def read_by_dateparser(language, phrase, today):

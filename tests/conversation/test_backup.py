@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from daystone.backup.address import Access
-from daystone.conversation.routing import route
+from daystone.conversation.routing.router import routes
 from daystone.text.language import language_of, languages
 from tests.fakes import at
 
@@ -42,8 +42,10 @@ def backed_up(owner, *days_ago):
     ],
 )
 def test_what_is_about_the_backup_and_what_is_not(skill, texts):
-    routes = [route(text, language_of(text, languages()["en"]), at().diary_day).name for text in texts]
-    assert routes == [skill] * len(texts)
+    names = [
+        routes(text, language_of(text, languages()["en"]), at().diary_day)[0].skill.name for text in texts
+    ]
+    assert names == [skill] * len(texts)
 
 
 def test_with_no_target_it_promises_nothing(owner):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from daystone.conversation.routing import ENTRY, QUESTION, routes
+from daystone.conversation.routing.router import routes
+from daystone.conversation.skill import ENTRY, QUESTION
 from daystone.text.language import language_of, languages
 from tests.benchmarks.diaries import read_lines
 from tests.benchmarks.requests import TODAY
@@ -120,25 +121,25 @@ That was a boring lecture.
 
 
 def routed(text):
-    return list(routes(text, language_of(text, languages()["en"]), TODAY))
+    return routes(text, language_of(text, languages()["en"]), TODAY)
 
 
 def is_taken(text):
     """By a request, though the plain rules would have kept it."""
     found = routed(text)
-    return found[-1].name == ENTRY and not all(it.is_guess for it in found[:-1])
+    return found[-1].skill.name == ENTRY and not all(it.skill.is_guess for it in found[:-1])
 
 
 @pytest.mark.parametrize(("text", "skill", "groups"), rows(WORDINGS))
 def test_a_request_reaches_its_skill_with_its_words(text, skill, groups):
-    found = next(it for it in routed(text) if it.name == skill or not it.is_guess)
+    found = next(it for it in routed(text) if it.skill.name == skill or not it.skill.is_guess)
     said = ", ".join(f"{name}={words}" for name, words in found.slots.items() if name != "plainly")
-    assert (found.name, said) == (skill, groups)
+    assert (found.skill.name, said) == (skill, groups)
 
 
 @pytest.mark.parametrize("text", ABOUT_THE_PAST.strip().splitlines())
 def test_a_question_about_the_past_is_left_alone(text):
-    assert next(it for it in routed(text) if not it.is_guess).name == QUESTION
+    assert next(it for it in routed(text) if not it.skill.is_guess).skill.name == QUESTION
 
 
 def test_a_look_alike_is_kept_when_there_is_something_to_act_on(owner):
@@ -160,8 +161,8 @@ def test_no_entry_of_the_sets_reaches_a_request_that_is_no_guess(files):
 
 @pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_no_pattern_is_slow_on_words_that_repeat(language):
-    requests = language.requests
-    every = [*requests.commands.values(), *requests.questions.values(), *requests.guesses.values()]
+    every = language.wordings.values()
+    assert all(map(list, every)), "each is compiled before the time is taken"
     for text, *_ in rows(WORDINGS):
         words = text.lower()[:-1] + language.about.space
         start = time.process_time()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daystone.conversation.routing import route
+from daystone.conversation.routing.router import routes
 from daystone.conversation.skills import skills
 from daystone.diary.secrecy import asks_for_secrecy
 from daystone.text.language import language_of, languages
@@ -93,7 +93,7 @@ ROUTES = {
 
 
 def routed(text):
-    return route(text, language_of(text, languages()["en"]), at().diary_day).name
+    return routes(text, language_of(text, languages()["en"]), at().diary_day)[0].skill.name
 
 
 @pytest.mark.parametrize(("name", "text"), [(name, text) for name, texts in ROUTES.items() for text in texts])
@@ -173,6 +173,6 @@ WORDS = [
 def test_anything_at_all_gets_a_reply_and_is_kept_somewhere(owner, text):
     owner.wrote("2025-12-31", "Guitar at Christmas.")
     said = owner.conversation.typed(text, at())
-    assert routed(text) in skills()
+    assert routed(text) in (*skills(), "plan")
     assert owner.conversation.answer(said).reply.text
     assert owner.diary.entries.holds(said.id) or owner.diary.turns.by_id(said.id)

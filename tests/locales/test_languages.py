@@ -1,3 +1,7 @@
+import tomllib
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -10,6 +14,7 @@ from daystone.text.language import language_of, languages
 from daystone.text.sentences import LONGEST_SENTENCE_SECONDS, seconds_to_say, sentences
 from daystone.text.words import words_of
 
+LOCALES = Path(str(files("daystone.locales")))
 ENGLISH, MANDARIN = languages()["en"], languages()["zh"]
 MIXED_TEXT = st.text(
     st.sampled_from([*"ab I.,;!?\n\"'3今天好。，！”"]) | st.characters(codec="utf-8"), max_size=200
@@ -23,11 +28,7 @@ def shape(language):
     }
     return (
         fields,
-        list(language.phrases.commands),
-        [
-            list(it)
-            for it in (language.requests.commands, language.requests.questions, language.requests.guesses)
-        ],
+        set(language.wordings),
         set(language.page),
         list(language.phrases.kinds),
         list(language.phrases.periods),
@@ -37,9 +38,21 @@ def shape(language):
 @pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_every_language_has_every_reply_and_every_command(language):
     assert shape(language) == shape(ENGLISH)
-    requests = language.requests.commands | language.requests.questions | language.requests.guesses
     assert ENGLISH.hosting.replies.keys() <= language.hosting.replies.keys()
-    assert {*language.phrases.commands, *requests, "entry", "question", "recap"} == set(skills())
+    parsed = {name for name, skill in skills().items() if skill.recognises}
+    assert {*language.wordings, *parsed, "entry", "question"} == set(skills())
+
+
+@pytest.mark.parametrize("language", languages().values(), ids=languages())
+def test_a_skills_file_has_the_wordings_of_its_own_module_and_no_reply_is_given_twice(language):
+    folder = LOCALES / language.code
+    own = {path.stem: tomllib.loads(path.read_text()) for path in folder.glob("skills/*.toml")}
+    for module, file in own.items():
+        if wordings := file.get("wordings"):
+            declared = import_module(f"daystone.conversation.skills.{module}").SKILLS
+            assert set(wordings) <= {skill.name for skill in declared}
+    shared = [tomllib.loads(path.read_text()) for path in folder.glob("replies/*.toml")]
+    assert sum(map(len, [*shared, *(it.get("replies", {}) for it in own.values())])) == len(language.replies)
 
 
 @pytest.mark.parametrize(

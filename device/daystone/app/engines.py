@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from daystone.base.errors import ModelMissingError
-from daystone.conversation.routing import route
+from daystone.conversation.routing.router import routes
 from daystone.engines import heap, speech_gate
 from daystone.engines.embedder import Embedder, SentenceEmbedder
 from daystone.engines.language_model import LanguageModel, LlamaModel
@@ -78,7 +78,7 @@ class Engines:
         self._background = ThreadPoolExecutor(1, "careful")
         for language in languages().values():
             for line in language.sample.lines:
-                sound_keys([term.word for term in route(line, language, date.today()).question.terms])
+                sound_keys([term.word for term in routes(line, language, date.today())[0].question.terms])
         loads: list[Callable[[], object]] = [
             lambda: self.quick().rehearse(),
             lambda: self.embedder and self.embedder.embed(["a"]),

@@ -58,7 +58,7 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
             said = session.conversation.typed(" ".join(words), about.moment)
             said = replace(said, audience=audience, back_dated=about.back_dated)
             with _told_as_unsaved():
-                entry = session.conversation.file(said, dictated=True)
+                entry = session.conversation.unattended.file(said, dictated=True)
             if entry:
                 show_entry(entry)
         opening.index_new_entries(session, len(words))

@@ -7,21 +7,19 @@ from itertools import chain
 from daystone.conversation.offers import offer
 from daystone.conversation.reply import Line, Lines, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import QUESTION
+from daystone.conversation.skill import QUESTION
 from daystone.conversation.skills import afterthought, backup, brief
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import due_lines
 from daystone.insight.noticing import speaks_of_self_harm
 
 _MOST_SOURCES, _MOST_AFTERTHOUGHTS = 3, 2
-# After these a reminder that is due waits for the next turn, or has been told already.
-_NOT_AFTER = ("stop", "repeat", "lock", "reminders", "brief", "snooze")
 
 
 def with_asides(request: Request, reply: Reply, unprompted: bool) -> Reply:
     if speaks_of_self_harm(request.said.text):
         return reply
-    due = due_lines(request) if request.route not in _NOT_AFTER and not unprompted else iter(())
+    due = iter(()) if request.skill.holds_reminders or unprompted else due_lines(request)
     if reply.intent == "nothing" and not request.said.text and (first := next(due, None)):
         # A press with no words is how the owner answers a chime.
         return replace(reply, lines=Lines(chain([first], due)))
@@ -33,10 +31,10 @@ def with_asides(request: Request, reply: Reply, unprompted: bool) -> Reply:
 
 
 def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool) -> Iterator[Line]:
-    is_follow_up = request.route in request.language.phrases.commands
+    is_follow_up = request.skill.is_control
     if (
         reply.intent == "question"
-        and (is_follow_up or request.route == QUESTION)
+        and (is_follow_up or request.skill.name == QUESTION)
         and len(reply.sources) <= _MOST_SOURCES
     ):
         yield from _afterthoughts(request, reply)

@@ -2,63 +2,47 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 from time import monotonic
 
 from daystone.base.cancellation import never
-from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
-from daystone.conversation import belated
 from daystone.conversation.asides import with_asides
+from daystone.conversation.plans.plan import PLAN, plan
 from daystone.conversation.reply import Asking, Attempt, Line, Lines, Reply, Turn
 from daystone.conversation.request import (
     JUST_NOW,
-    REMEMBERED_FOR,
     REMEMBERED_TURNS,
     Exchange,
     Request,
     SessionParts,
     recent,
 )
-from daystone.conversation.routing import ENTRY, QUESTION, RECAP, Route, routes
-from daystone.conversation.skills import skills
+from daystone.conversation.routing.router import routes
+from daystone.conversation.skill import RECAP, Kind, Route, Skill
+from daystone.conversation.skills import responders, skills
 from daystone.conversation.skills.recap import recap
+from daystone.conversation.unattended import Unattended
 from daystone.diary.entries import check_text
-from daystone.diary.entry import Entry, Scope, Utterance
-from daystone.diary.secrecy import opens_by_hiding
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.diary.entry import Utterance
 from daystone.search.question import Question
 from daystone.search.retelling import Reteller
 from daystone.text.language import Language, language_of, languages
 from daystone.text.sentences import sentences
 from daystone.whole_diary import Diary
 
-# All that is acted on without a press. The last three can be undone, and are how an offer is answered.
-_ANSWERS = (
-    "yes",
-    "no",
-    "stop",
-    "next",
-    "more",
-    "repeat",
-    QUESTION,
-    "cannot-face",
-    "not-interested",
-    "keep-memory",
-)
-# The name under which an answer in the owner's own words is remembered.
-_ANSWER = "answer"
+# What an answer in the owner's own words, and words that came to nothing, are remembered as.
+_ANSWER, _NOTHING = Skill("answer", Kind.COMMAND), Skill("nothing", Kind.COMMAND)
 
 
 class Conversation:
     def __init__(self, diary: Diary, reteller: Reteller, preferred: Language, session: SessionParts) -> None:
         self._diary = diary
-        self._reteller = reteller
-        self._session = session
+        self._new_request = partial(Request.of, diary=diary, reteller=reteller, session=session)
         self.preferred = preferred
-        self._skills = skills()
+        self.unattended = Unattended(diary, self._new_request)
         self._history: deque[Exchange] = deque(maxlen=REMEMBERED_TURNS)
 
     def typed(self, text: str, now: Moment) -> Utterance:
@@ -72,119 +56,56 @@ class Conversation:
 
         `unprompted` words were heard without a press. They may be anybody's, so they only answer a question.
         """
-        first = next(found := self._routes(said))
-        request = self._request(said, first, cancelled)
-        hears = _awaiting(request, unprompted) if said.text else None
-        if hears and (reply := self._attempt(request, "command", hears, is_answer=True)):
-            return self._conclude(replace(request, route=_ANSWER), reply, unprompted)
-        for each in chain([first], found) if said.text else ():
-            if not unprompted or each.name in _ANSWERS or each.intent == QUESTION:
-                request = self._request(said, each, cancelled)
-                if reply := self._attempt(request, each.intent, self._skills[each.name]):
-                    return self._conclude(request, reply, unprompted)
-            elif not each.is_guess:
-                break
+        found = routes(said.text, languages()[said.language], said.moment.diary_day)
+        request = replace(self._request(said, found), cancelled=cancelled)
+        for asked, respond in _candidates(request, unprompted):
+            # A plan changes nothing until it is confirmed, and may wait for the model.
+            only_reads = asked.skill.intent in ("question", "recap") or asked.skill is PLAN
+            if reply := self._read(asked, respond) if only_reads else self._change(asked, respond):
+                return self._conclude(asked, reply, unprompted)
         self._diary.turns.keep(said, "nothing")
         reply = request.reply("nothing", [request.line("not-an-answer" if said.text else "nothing-heard")])
-        return self._conclude(replace(request, route="nothing"), reply, unprompted)
+        return self._conclude(replace(request, skill=_NOTHING), reply, unprompted)
 
     def recap(self, period: str, now: Moment) -> Turn:
         question = Question.of_period(period, self.preferred, now.diary_day)
-        request = self._request(Utterance(period, question.language.code, now), Route(RECAP, question), never)
+        request = self._request(
+            Utterance(period, question.language.code, now), [Route(skills()[RECAP], question)]
+        )
         return self._conclude(request, recap(request), unprompted=True)
-
-    def file(self, said: Utterance, dictated: bool, unprompted: bool = False) -> Entry | None:
-        """Keep words that nobody is waiting on. "Keep that secret" is obeyed, and some requests wait."""
-        diary, found = self._diary, []
-        if not said.text or unprompted:
-            intent = "nothing"
-        elif dictated:
-            intent = ENTRY
-        elif diary.sharing.guests.were_there(said.moment):
-            intent = "guest"
-        else:
-            found = list(self._routes(said))
-            intent = next(it for it in found if not it.is_guess or belated.is_meant(it, said)).intent
-        with diary.transaction():
-            if intent == ENTRY:
-                if found and opens_by_hiding(said.text, languages()[said.language]):
-                    self._hide_entry_before(said)
-                diary.scribe.add(said)
-            else:
-                diary.turns.keep(said, intent)
-                if intent == "command":
-                    self._file_command(said, found)
-            diary.unfiled.honour_for(said.id)
-            entry = diary.entries.by_id(said.id, Scope.on_screen())
-            if found and entry and entry.audience != "secret" and not speaks_of_self_harm(entry.text):
-                belated.remind_of_entry(self._request_alone(said, found[-1]))
-        return entry
-
-    def carry_out_waiting(self) -> None:
-        """The requests that `file` put by, in the order spoken."""
-        turns = self._diary.turns
-        for said in turns.waiting():
-            with self._diary.transaction():
-                request = self._request_alone(said, next(self._routes(said)))
-                # One that cannot be done stays among the turns, and the owner is told of it.
-                with suppress(BadInputError):
-                    if turns.end_waiting(said.id) and belated.carry_out(request, self._request_alone):
-                        turns.mark_told([said.id])
-
-    def is_only_secrecy(self, said: Utterance) -> bool:
-        return next(self._routes(said)).name == "secret"
 
     def forget(self) -> None:
         self._history.clear()
 
-    def _file_command(self, said: Utterance, found: list[Route]) -> None:
-        if self.is_only_secrecy(said):
-            if self._hide_entry_before(said):
-                self._diary.turns.mark_told([said.id])
-        elif any(it.name in (*belated.CARRIED_OUT, "plan") for it in found):
-            self._diary.turns.mark_waiting(said.id)
-
-    def _hide_entry_before(self, said: Utterance) -> bool:
-        """In doubt it hides: a secret too many can be put right, and one read aloud cannot."""
-        diary = self._diary
-        latest = diary.entries.last_added(Scope.on_screen())
-        is_recent = latest and latest.moment.time <= said.moment.time <= latest.moment.time + REMEMBERED_FOR
-        return diary.unfiled.hide_latest_of([*said.follows, *([latest.id] if latest and is_recent else [])])
-
-    def _routes(self, said: Utterance) -> Iterator[Route]:
-        return routes(said.text, languages()[said.language], said.moment.diary_day)
-
-    def _request(self, said: Utterance, found: Route, cancelled: Callable[[], bool]) -> Request:
-        request, withdrawals = self._request_alone(said, found), self._diary.scribe.withdrawals()
+    def _request(self, said: Utterance, found: list[Route]) -> Request:
+        withdrawals = self._diary.scribe.withdrawals()
         history = [
             it if it.withdrawals == withdrawals else replace(it, reply=_outdated(it.reply))
             for it in recent(self._history)
         ]
-        return replace(request, history=history, cancelled=cancelled)
+        return replace(self._new_request(said, found), history=history)
 
-    def _request_alone(self, said: Utterance, found: Route) -> Request:
-        parts = (self._diary, self._reteller, self._session)
-        return Request(said, found.question, *parts, (), never, found.name, found.slots)
+    def _read(self, request: Request, respond: Attempt) -> Reply | None:
+        said, intent = request.said, request.skill.intent
+        # A typed question is answered even on a full disk.
+        with nullcontext() if said.heard_by or intent == "command" else self._diary.if_there_is_room():
+            self._diary.turns.keep(said, intent)
+        return respond(request)
 
-    def _attempt(
-        self, request: Request, intent: str, skill: Attempt, is_answer: bool = False
-    ) -> Reply | None:
+    def _change(self, request: Request, respond: Attempt) -> Reply | None:
+        """A command is one with its turn, or one that was cut off would look as if it had been done."""
         diary, said = self._diary, request.said
-        if intent == ENTRY:
-            return skill(request)
-        # A command is one with its turn, or one that was cut off would look as if it had been carried out.
-        # A plan changes nothing until it is confirmed, and may wait for the model.
-        is_whole = intent == "command" and request.route != "plan"
-        with diary.transaction() if is_whole else nullcontext():
-            # A typed question is answered even on a full disk.
-            with nullcontext() if intent == "command" or said.heard_by else diary.if_there_is_room():
-                diary.turns.keep(said, intent)
-            reply = skill(request)
-            if (reply is None or diary.entries.holds(said.id)) and diary.turns.by_id(said.id):
+        with diary.transaction():
+            if (reply := respond(request)) is None:
+                return None
+            if diary.entries.holds(said.id):
+                # The words may have been tried as a question first.
                 diary.turns.hand_over(said.id)
-            elif is_whole and reply and reply.undo and not reply.kept:
-                is_answer = is_answer or request.route == "yes"
-                request.note_source(reply, _asked_for_in(request) if is_answer else ())
+            else:
+                diary.turns.keep(said, "command")
+                if reply.undo and not reply.kept:
+                    is_answer = request.skill.name in (_ANSWER.name, "yes")
+                    request.note_source(reply, _asked_for_in(request) if is_answer else ())
         return reply
 
     def _conclude(self, request: Request, reply: Reply, unprompted: bool) -> Turn:
@@ -192,8 +113,22 @@ class Conversation:
         # Remembered with its asides apart, so that saying it again does not give every notice again.
         remembered = replace(reply, asides=told.asides)
         said, withdrawals = request.said, self._diary.scribe.withdrawals()
-        self._history.appendleft(Exchange(said, request.route, remembered, monotonic(), withdrawals))
+        self._history.appendleft(Exchange(said, request.skill, remembered, monotonic(), withdrawals))
         return Turn(said.id, said.text, told, may_be_entry=_may_be_entry(request, reply))
+
+
+def _candidates(request: Request, unprompted: bool) -> Iterator[tuple[Request, Attempt]]:
+    """Whatever waits for an answer, and then each route's skill."""
+    if not request.said.text:
+        return
+    if hears := _awaiting(request, unprompted):
+        yield replace(request, skill=_ANSWER), hears
+    for route in request.routes:
+        skill = route.skill
+        if not unprompted or skill.without_press or skill.kind is Kind.QUESTION:
+            yield request.along(route), plan if skill is PLAN else responders()[skill]
+        elif not skill.is_guess:
+            return
 
 
 def _may_be_entry(request: Request, reply: Reply) -> bool:
@@ -201,7 +136,7 @@ def _may_be_entry(request: Request, reply: Reply) -> bool:
 
     The answer to one sentence of several shows nothing about the rest.
     """
-    is_plain = request.route in (*request.language.phrases.commands, RECAP, "reminders", "brief", "facts")
+    is_plain = request.skill.is_set_phrase or request.skill.is_unmistakable
     has_answer = bool(reply.quotes or reply.fact or reply.reminder or (reply.told_days and not reply.others))
     text = request.said.text
     return bool(text) and not is_plain and not (has_answer and len(sentences(text, float("inf"))) == 1)
@@ -212,7 +147,7 @@ def _asked_for_in(request: Request) -> list[str]:
     ids = []
     for exchange in (it for it in request.history if it.reply.intent != "nothing"):
         ids.append(exchange.said.id)
-        if exchange.route not in ("yes", "repeat", _ANSWER):
+        if exchange.skill.name not in ("yes", "repeat", _ANSWER.name):
             break
     return ids[::-1]
 

@@ -17,6 +17,7 @@ from daystone.conversation.conversation import Conversation
 from daystone.conversation.reply import Turn
 from daystone.conversation.request import REMEMBERED_FOR
 from daystone.conversation.stand_in import StandIn
+from daystone.conversation.unattended import is_only_secrecy
 from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.secrecy import asks_for_secrecy
 from daystone.engines.live import Listener
@@ -118,7 +119,7 @@ class Hearing:
                     take, about, opus, self._transcribe(recogniser, opus, cancelled), recogniser
                 )
                 with self._diary.transaction():
-                    entry = self._conversation.file(
+                    entry = self._conversation.unattended.file(
                         replace(said, settled=bool(careful)), about.dictated, about.unprompted
                     )
                     if entry and about.trashed:
@@ -130,7 +131,7 @@ class Hearing:
 
     def carry_out_waiting(self) -> None:
         """Once every take that was left behind has been filed."""
-        self._conversation.carry_out_waiting()
+        self._conversation.unattended.carry_out_waiting()
 
     def can_listen_again(self) -> bool:
         return self._diary.entries.heard_in_haste() is not None and self._ears.careful() is not None
@@ -168,11 +169,7 @@ class Hearing:
     def _hide_entry_before(self, entry: Entry, heard_again: Utterance) -> None:
         """If the entry was only a misheard "keep that secret", it was meant for the one before."""
         entries = self._diary.entries
-        before = (
-            entries.before(entry, Scope.on_screen())
-            if self._conversation.is_only_secrecy(heard_again)
-            else None
-        )
+        before = entries.before(entry, Scope.on_screen()) if is_only_secrecy(heard_again) else None
         if before and entry.moment.time - before.moment.time <= REMEMBERED_FOR:
             self._diary.scribe.set_audience(before, "secret")
 

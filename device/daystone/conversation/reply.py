@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from daystone.base.days import Days
+from daystone.conversation.skill import Intent
 from daystone.diary.entry import Entry, Quote
 from daystone.diary.facts.store import Fact
 from daystone.reminders.store import Reminder
@@ -15,8 +16,7 @@ from daystone.text.language import languages
 if TYPE_CHECKING:
     from daystone.conversation.request import Request
 
-Intent: TypeAlias = Literal["entry", "question", "recap", "command", "nothing"]
-Skill: TypeAlias = Callable[["Request"], "Reply"]
+Respond: TypeAlias = Callable[["Request"], "Reply"]
 # None means that the words were not meant so after all.
 Attempt: TypeAlias = Callable[["Request"], "Reply | None"]
 
@@ -25,8 +25,8 @@ Attempt: TypeAlias = Callable[["Request"], "Reply | None"]
 class Asking:
     """A question that Daystone has put, and what the next turn's answer does."""
 
-    if_yes: Skill | None = None
-    if_no: Skill | None = None
+    if_yes: Respond | None = None
+    if_no: Respond | None = None
     # For an answer in the owner's own words. It has the turn before any skill does.
     hears: Attempt | None = None
     # The memories that it offers.
@@ -87,7 +87,7 @@ class Reply:
     reminder: Reminder | None = None
     fact: Fact | None = None
     # What "undo" does, and "and last year?".
-    undo: Skill | None = None
+    undo: Respond | None = None
     at_another_time: Attempt | None = None
     asking: Asking | None = None
     # What Daystone adds of its own accord. The lines that are given out end with them.

@@ -1,16 +1,18 @@
 """What a skill is given, and the short ways in which it answers."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from time import monotonic
 from typing import Any, Protocol
 
 from daystone.backup.targets import Targets
+from daystone.base.cancellation import never
 from daystone.base.days import Days
 from daystone.base.moment import Moment
 from daystone.base.preferences import Preferences
-from daystone.conversation.reply import Asking, Intent, Line, Lines, Reply
+from daystone.conversation.reply import Asking, Line, Lines, Reply
+from daystone.conversation.skill import Intent, Route, Skill
 from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.facts.store import Fact
 from daystone.hardware.clock import Clock
@@ -39,7 +41,7 @@ class SessionParts(Protocol):
 @dataclass(frozen=True)
 class Exchange:
     said: Utterance
-    route: str
+    skill: Skill
     reply: Reply
     # By a clock that nobody can set.
     at: float
@@ -61,11 +63,23 @@ class Request:
     # The latest first.
     history: Sequence[Exchange]
     cancelled: Callable[[], bool]
-    # The name of the route, and the folded words that its pattern picked out.
-    route: str = ""
-    slots: Mapping[str, str] = field(default_factory=dict)
+    # All that the words could be, the likeliest first.
+    routes: Sequence[Route]
+    # The one that has them now, and the folded words that its wording picked out.
+    skill: Skill
+    slots: Mapping[str, str]
     # The audience of a guest. None for the owner.
     guest: str | None = None
+
+    @classmethod
+    def of(
+        cls, said: Utterance, routes: Sequence[Route], diary: Diary, reteller: Reteller, session: SessionParts
+    ) -> "Request":
+        """Along the likeliest route, with no conversation before it."""
+        first = routes[0]
+        return cls(
+            said, first.question, diary, reteller, session, (), never, routes, first.skill, first.slots
+        )
 
     @property
     def language(self) -> Language:
@@ -82,6 +96,9 @@ class Request:
     @property
     def now(self) -> datetime:
         return self.said.moment.time.astimezone(self.session.clock.zone)
+
+    def along(self, route: Route) -> "Request":
+        return replace(self, question=route.question, skill=route.skill, slots=route.slots)
 
     def written(self, slot: str, to_end: bool = False) -> str:
         """A slot's words as they were said; with `to_end`, and all that follows them."""
@@ -135,7 +152,7 @@ class Request:
         for passed, exchange in enumerate(it for it in self.history if it.reply.intent != "nothing"):
             if asking := exchange.reply.awaits:
                 return asking if not passed or asking.outlasts_commands else None
-            if exchange.reply.intent != "command" or exchange.route in ("stop", "no"):
+            if exchange.reply.intent != "command" or exchange.skill.name in ("stop", "no"):
                 break
         return None
 
@@ -162,13 +179,13 @@ class Request:
     def that_utterance(self) -> str | None:
         """The id of the latest words before these. Commands such as "stop" may have come between."""
         if self.history:
-            plain = self.language.phrases.commands
-            return next((it.said.id for it in self.history if it.route not in plain), None)
+            return next((it.said.id for it in self.history if not it.skill.is_control), None)
         diary = self.diary
         turns = [
             it.said
             for it in diary.turns.latest(5)
-            if it.intent != "command" or diary.sources.made_from([it.said.id])
+            if it.said.id != self.said.id
+            and (it.intent != "command" or diary.sources.made_from([it.said.id]))
         ]
         spoken: list[Utterance | Entry] = [
             *turns[:1],

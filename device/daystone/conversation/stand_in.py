@@ -10,13 +10,14 @@ from dataclasses import replace
 from itertools import chain
 from time import monotonic
 
-from daystone.base.cancellation import never
 from daystone.base.moment import Moment
 from daystone.conversation.reply import Line, Lines, Reply, Turn
 from daystone.conversation.request import REMEMBERED_TURNS, Exchange, Request, SessionParts, recent
-from daystone.conversation.routing import ENTRY, QUESTION, RECAP, Route, routes, unpunctuated
-from daystone.conversation.skills import skills
+from daystone.conversation.routing.one_request import OneRequest
+from daystone.conversation.skill import ENTRY, QUESTION, Kind, Route, Skill
+from daystone.conversation.skills import responders, skills
 from daystone.conversation.telling.quotes import dated, quoted
+from daystone.conversation.wordings import unpunctuated
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Quote, Utterance
 from daystone.insight.noticing import speaks_of_self_harm
@@ -27,11 +28,7 @@ from daystone.text.language import Language, language_of, languages
 from daystone.text.normalising import LONGEST_QUESTION, normalised
 from daystone.whole_diary import Diary
 
-# A recording is not among them: it may hold words that were corrected out of its entry.
-_ALLOWED = (
-    *(QUESTION, RECAP, "more", "next", "previous", "day-after", "day-before", "another-time", "other-end"),
-    *("when-was-that", "that-day", "repeat", "yes", "no", "stop", "help", "cannot"),
-)
+_ABOUT_ITSELF = Skill("about-itself", Kind.QUESTION)
 _GREETING_ENTRIES, _GREETING_SECONDS = 3, 10
 
 
@@ -53,7 +50,6 @@ class StandIn:
         self._session = session
         self._preferred = preferred
         self._history = history
-        self._skills = skills()
 
     def typed(self, text: str, now: Moment) -> Utterance:
         check_text(text)
@@ -63,13 +59,18 @@ class StandIn:
         """With no words, it greets."""
         language = languages()[said.language]
         asked = replace(said, text=_as_the_owner_would(said.text[:LONGEST_QUESTION], language))
-        request = self._request(asked, Route("", Question.parse("", language, said.moment.diary_day)))
-        name, reply = "", self._about_itself(request, unpunctuated(normalised(said.text, language), language))
+        request = self._request(
+            asked, Route(_ABOUT_ITSELF, Question.parse("", language, said.moment.diary_day))
+        )
+        skill, reply = (
+            _ABOUT_ITSELF,
+            self._about_itself(request, unpunctuated(normalised(said.text, language), language)),
+        )
         if reply is None:
-            name, reply = self._from_diary(asked, language)
+            skill, reply = self._from_diary(asked, language)
             if not request.history:
                 reply = replace(reply, lines=Lines(chain(_introduction(request), reply.lines)))
-        self._history.appendleft(Exchange(said, name, reply, monotonic()))
+        self._history.appendleft(Exchange(said, skill, reply, monotonic()))
         may_be_entry = bool(said.text) and not reply.quotes
         return Turn(said.id, said.text, reply, is_guests=True, may_be_entry=may_be_entry)
 
@@ -77,8 +78,8 @@ class StandIn:
         self._history.clear()
 
     def _request(self, said: Utterance, found: Route) -> Request:
-        parts = (self._diary, Reteller({}), self._session, recent(self._history))
-        return Request(said, found.question, *parts, never, found.name, found.slots, self.audience)
+        request = Request.of(said, [found], self._diary, Reteller({}), self._session)
+        return replace(request, history=recent(self._history), guest=self.audience)
 
     def _about_itself(self, request: Request, words: str) -> Reply | None:
         hosting, answers = request.language.hosting, self._diary.sharing.profile.answers(request.scope)
@@ -95,23 +96,22 @@ class StandIn:
         ]
         if not (is_identity or wanted):
             return None
-        lines = [quoted(request, quote) for quote in quotes] or [request.line("nothing-about")] * (
-            not is_identity
-        )
+        lines = [quoted(request, quote) for quote in quotes]
+        if not (lines or is_identity):
+            lines = [request.line("nothing-about")]
         opening = _introduction(request) if is_identity or not request.history else []
         return request.reply("question", [*opening, *lines], quotes=quotes)
 
-    def _from_diary(self, said: Utterance, language: Language) -> tuple[str, Reply]:
+    def _from_diary(self, said: Utterance, language: Language) -> tuple[Skill, Reply]:
         """A question that has a skill of its own for the owner is, for a guest, a plain question."""
-        found = list(routes(said.text, language, said.moment.diary_day, may_plan=False))
-        sure = next(it for it in found if not it.is_guess)
-        is_question = sure.intent == QUESTION or (
-            sure.name == ENTRY and fold(said.text).rstrip().endswith("?")
-        )
-        route = sure if sure.name in _ALLOWED else replace(sure, name=QUESTION) if is_question else None
-        request = self._request(said, route or sure)
-        reply = self._skills[route.name](request) if route else None
-        return request.route, reply or request.acknowledge("only-a-stand-in")
+        found = OneRequest(said.text, language, said.moment.diary_day).routes()
+        route = next(it for it in found if not it.skill.is_guess)
+        is_marked = route.skill.name == ENTRY and fold(said.text).rstrip().endswith("?")
+        if not route.skill.for_guests and (route.skill.kind is Kind.QUESTION or is_marked):
+            route = replace(route, skill=skills()[QUESTION])
+        request = self._request(said, route)
+        reply = responders()[route.skill](request) if route.skill.for_guests else None
+        return route.skill, reply or request.acknowledge("only-a-stand-in")
 
 
 def _as_the_owner_would(text: str, language: Language) -> str:

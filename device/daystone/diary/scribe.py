@@ -254,7 +254,7 @@ class Scribe:
         """A new value that is given in secret must not leave the old one to be told as if it held."""
         language = languages()[said.language]
         for clause in clauses(said.text[:LONGEST_FACT]):
-            for slots in language.requests.commands["remember"].slots(normalised(clause, language)):
+            for slots in language.wordings["remember"].slots(normalised(clause, language)):
                 for fact in self._facts.outdated_by(slots["fact"], language):
                     self.hide_fact(fact, said.moment)
 

@@ -36,9 +36,7 @@ def _is_secrecy(clause: str, anywhere: bool) -> bool:
             else ()
         )
         for end in ends:
-            if language.phrases.commands["secret"].fullmatch(end) or (
-                anywhere and language.phrases.secrecy.search(end)
-            ):
+            if language.wordings["secret"].fits(end) or (anywhere and language.phrases.secrecy.search(end)):
                 return True
     return False
 
@@ -46,7 +44,11 @@ def _is_secrecy(clause: str, anywhere: bool) -> bool:
 def is_only_secrecy(text: str, language: Language) -> bool:
     """Such words are about the entry before them, and must never be taken for a secret entry of their own."""
     rest = (clause for clause in clauses(text) if not _is_secrecy(clause, anywhere=False))
-    fillers = (language.phrases.commands["stop"], language.phrases.commands["yes"], language.phrases.openers)
+    fillers = (
+        language.wordings["stop"].fits,
+        language.wordings["yes"].fits,
+        language.phrases.openers.fullmatch,
+    )
     return asks_for_secrecy(text) and all(
-        any(it.fullmatch(normalised(clause, language)) for it in fillers) for clause in rest
+        any(fits(normalised(clause, language)) for fits in fillers) for clause in rest
     )

@@ -32,9 +32,12 @@ class Turns:
         self._shredder = shredder
 
     def keep(self, said: Utterance, intent: str) -> None:
+        """One that is there already only takes the new intent."""
         row = (said.text, said.language, *said.moment.row, said.id, said.heard_by, said.audience, said.ref)
         self._database.rows(
-            f"INSERT INTO turns ({_COLUMNS}) VALUES ({'?, ' * len(row)} ?, 0)", (*row, intent)
+            f"INSERT INTO turns ({_COLUMNS}) VALUES ({'?, ' * len(row)} ?, 0)"
+            " ON CONFLICT (id) DO UPDATE SET intent = excluded.intent WHERE intent != excluded.intent",
+            (*row, intent),
         )
 
     def oldest_first(self) -> list[KeptTurn]:

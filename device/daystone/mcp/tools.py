@@ -58,7 +58,7 @@ class Tools:
         conversation, clock = self._daystone.conversation, self._daystone.clock
         said = conversation.typed(text, Moment.parse(time, clock.zone) if time else clock.now())
         said = replace(said, audience=audience, back_dated=bool(time), marks=Marks(tuple(tags or ())))
-        entry = conversation.file(said, dictated=True)
+        entry = conversation.unattended.file(said, dictated=True)
         self._index()
         return {"id": said.id, "day": said.day.isoformat(), "audience": entry and entry.audience}
 

@@ -24,7 +24,7 @@ from daystone.text.locale_files import (
     Sample,
     Wording,
 )
-from daystone.text.request_files import Assistant, Hosting, LifeWords, Requests
+from daystone.text.request_files import Assistant, Hosting, LifeWords, SkillFile, Templates
 from daystone.text.thesaurus import Thesaurus
 
 Part = TypeVar("Part")
@@ -92,19 +92,25 @@ class Language:
 
     @cached_property
     def replies(self) -> dict[str, str]:
-        return self._texts("replies")
+        own = [file.replies for file in self._folder("skills", SkillFile)]
+        return {
+            name: text
+            for part in self._folder("replies", dict[str, str]) + own
+            for name, text in part.items()
+        }
 
     @cached_property
     def page(self) -> dict[str, str]:
-        return self._texts("page")
+        return {name: text for part in self._folder("page", dict[str, str]) for name, text in part.items()}
 
     @cached_property
     def phrases(self) -> Phrases:
         return self.data("phrases.toml", Phrases)
 
     @cached_property
-    def requests(self) -> Requests:
-        return self.data("requests.toml", Requests)
+    def wordings(self) -> dict[str, Templates]:
+        """By the name of the skill that they ask for."""
+        return {name: it for file in self._folder("skills", SkillFile) for name, it in file.wordings.items()}
 
     @cached_property
     def life(self) -> LifeWords:
@@ -146,18 +152,24 @@ class Language:
     def data(self, name: str, shape: type[Part]) -> Part:
         """A file of the folder, which is read once."""
         if name not in self._data:
-            content = msgspec.toml.decode((files(_LOCALES) / self.code / name).read_bytes())
-            pieces = content.pop("pieces", {})
+            content = self._read(name)
+            pieces = (self._shared_pieces if name.startswith("skills/") else {}) | content.pop("pieces", {})
             self._data[name] = msgspec.convert(
                 content, shape, dec_hook=lambda kind, value: kind(_with_pieces(value, pieces))
             )
         part: Part = self._data[name]
         return part
 
-    def _texts(self, folder: str) -> dict[str, str]:
-        names = (file.name for file in (files(_LOCALES) / self.code / folder).iterdir())
-        parts = (self.data(f"{folder}/{name}", dict[str, str]) for name in sorted(names))
-        return {name: text for part in parts for name, text in part.items()}
+    def _folder(self, folder: str, shape: type[Part]) -> list[Part]:
+        names = sorted(file.name for file in (files(_LOCALES) / self.code / folder).iterdir())
+        return [self.data(f"{folder}/{name}", shape) for name in names if name.endswith(".toml")]
+
+    def _read(self, name: str) -> Any:
+        return msgspec.toml.decode((files(_LOCALES) / self.code / name).read_bytes())
+
+    @cached_property
+    def _shared_pieces(self) -> Any:
+        return self._read("skills/shared.toml")["pieces"]
 
 
 @cache

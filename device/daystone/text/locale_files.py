@@ -58,12 +58,11 @@ class Phrases(Struct, forbid_unknown_fields=True):
     longest_question_seconds: float
     openers: Patterns
     closers: Patterns
+    courtesies: Patterns
     dictation: Patterns
     secrecy: Patterns
     secret_labels: Patterns
     hiding_the_last: Patterns
-    commands: dict[str, Patterns]
-    recap: Patterns
     request: Patterns
     question: Patterns
     statement: Patterns

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -12,10 +13,13 @@ class Templates:
     """Regular expressions with named groups, each compiled alone so that they can share their names."""
 
     def __init__(self, patterns: list[str]) -> None:
-        self._patterns = [re.compile(pattern) for pattern in patterns]
+        self._written = patterns
 
     def __iter__(self) -> Iterator[re.Pattern[str]]:
         return iter(self._patterns)
+
+    def fits(self, text: str) -> bool:
+        return any(pattern.fullmatch(text) for pattern in self._patterns)
 
     def slots(self, text: str) -> Iterator[dict[str, str]]:
         """For each that matches the whole text, what its groups hold."""
@@ -23,14 +27,17 @@ class Templates:
             if found := pattern.fullmatch(text):
                 yield {name: held.strip() for name, held in found.groupdict().items() if held}
 
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [re.compile(pattern) for pattern in self._written]
 
-class Requests(Struct, forbid_unknown_fields=True):
-    """requests.toml"""
 
-    courtesies: Patterns
-    commands: dict[str, Templates]
-    questions: dict[str, Templates]
-    guesses: dict[str, Templates]
+class SkillFile(Struct, forbid_unknown_fields=True):
+    """A file in skills/, which has the name of the module that it serves."""
+
+    # By the skill's name.
+    wordings: dict[str, Templates] = {}
+    replies: dict[str, str] = {}
 
 
 class CleanUp(Struct, forbid_unknown_fields=True):

@@ -1,11 +1,20 @@
-"""The skills, one to a file. Its ROUTES maps names in phrases.toml and requests.toml to what answers them."""
+"""The skills. Each module's SKILLS declares some, and says what answers each."""
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
 from daystone.conversation.reply import Attempt
+from daystone.conversation.skill import Skill
 
 
-def skills() -> dict[str, Attempt]:
+@cache
+def responders() -> dict[Skill, Attempt]:
     modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
-    return {name: skill for module in modules for name, skill in module.ROUTES.items()}
+    return {skill: respond for module in modules for skill, respond in module.SKILLS.items()}
+
+
+@cache
+def skills() -> dict[str, Skill]:
+    """By name, in the order in which they are tried."""
+    return {it.name: it for it in sorted(responders(), key=lambda it: (it.rank or it.kind.value, it.name))}

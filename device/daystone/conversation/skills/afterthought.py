@@ -5,8 +5,10 @@ from functools import partial
 from daystone.conversation.actions.saving import saved
 from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import ENTRY, QUESTION, routes
+from daystone.conversation.skill import ENTRY, QUESTION, Kind, Skill
+from daystone.conversation.wordings import LONGEST_REQUEST, Shapes
 from daystone.diary.entry import Entry, Quote
+from daystone.search.question import Question
 from daystone.text.as_written import span_of
 from daystone.text.language import languages
 
@@ -24,17 +26,18 @@ def add(request: Request) -> Reply | None:
 
 def thought_in(entry: Entry) -> Quote:
     """Without the words that asked for it to be added."""
-    found = routes(entry.text, languages()[entry.language], entry.day, may_plan=False)
-    span = next((span_of(it.slots["thought"], entry.text) for it in found if "thought" in it.slots), None)
+    question = Question.parse(entry.text[:LONGEST_REQUEST], languages()[entry.language], entry.day)
+    found = Shapes(question).slots("afterthought") if len(entry.text) <= LONGEST_REQUEST else ()
+    span = next((span_of(slots["thought"], entry.text) for slots in found if "thought" in slots), None)
     return Quote(entry, span[0] if span else 0, len(entry.text))
 
 
 def _hear(request: Request, about: Entry) -> Reply | None:
-    return _add(request, about) if request.route in (ENTRY, QUESTION) else None
+    return _add(request, about) if request.routes[0].skill.name in (ENTRY, QUESTION) else None
 
 
 def _add(request: Request, about: Entry) -> Reply:
     return saved(request, request.diary.scribe.add_afterthought(about, request.said), "afterthought-saved")
 
 
-ROUTES = {"afterthought": add}
+SKILLS = {Skill("afterthought", Kind.GUESS, rank=45, in_dictation=True): add}

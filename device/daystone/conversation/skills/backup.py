@@ -7,6 +7,7 @@ from functools import partial
 
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 
 
 def back_up(request: Request) -> Reply:
@@ -45,4 +46,4 @@ def _overdue(request: Request) -> Line:
     return request.line("backup-overdue" if are_all else "backup-one-overdue")
 
 
-ROUTES = {"back-up": back_up, "last-backup": last_backup}
+SKILLS = {Skill("back-up", Kind.CONTROL): back_up, Skill("last-backup", Kind.CONTROL): last_backup}

@@ -6,6 +6,7 @@ from functools import partial
 
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.diary.entry import Quote
@@ -56,4 +57,4 @@ def _looking_back(request: Request) -> list[Quote]:
     return [quote for day in days for quote in request.diary.resurfacing.hints.in_a_line(day, today)]
 
 
-ROUTES = {"brief": brief}
+SKILLS = {Skill("brief", Kind.QUESTION, rank=31, is_unmistakable=True, holds_reminders=True): brief}

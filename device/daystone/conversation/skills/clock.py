@@ -5,6 +5,7 @@ from functools import partial
 
 from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.search.question import Question
 
 # A clock that has stopped is behind, so "the fifth of March" is nearly always still to come by it.
@@ -56,4 +57,4 @@ def _named(request: Request, time: datetime) -> str:
     return request.language.dates.in_full(time)
 
 
-ROUTES = {"set-clock": set_clock, "tell-time": tell_time}
+SKILLS = {Skill("set-clock", Kind.CONTROL): set_clock, Skill("tell-time", Kind.CONTROL): tell_time}

@@ -7,6 +7,7 @@ from datetime import timedelta
 from daystone.base.days import Days
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, through_period
 from daystone.conversation.telling.surveys import example, names, unread_line
 from daystone.diary.entry import Quote
@@ -133,4 +134,4 @@ def _traits(request: Request, made: Portrait, before: Portrait) -> Iterator[Line
         yield request.line(name, mean=f"{made.mood:g}", before=f"{before.mood or 0:g}")
 
 
-ROUTES = {"compare": compare, "portrait": portrait}
+SKILLS = {Skill("compare", Kind.QUESTION): compare, Skill("portrait", Kind.QUESTION): portrait}

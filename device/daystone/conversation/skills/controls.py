@@ -5,6 +5,7 @@ from functools import partial
 from daystone.base.preferences import LEVELS, Knob
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 
 
 def turn(request: Request, knob: Knob, step: int | None) -> Reply:
@@ -27,12 +28,12 @@ def lock(request: Request) -> Reply:
     return request.reply("command", [request.line("locking")], locks=True)
 
 
-ROUTES = {
-    "louder": partial(turn, knob="volume", step=1),
-    "quieter": partial(turn, knob="volume", step=-1),
-    "set-volume": set_volume,
-    "faster": partial(turn, knob="speed", step=1),
-    "slower": partial(turn, knob="speed", step=-1),
-    "usual-speed": partial(turn, knob="speed", step=None),
-    "lock": lock,
+SKILLS = {
+    Skill("louder", Kind.CONTROL): partial(turn, knob="volume", step=1),
+    Skill("quieter", Kind.CONTROL): partial(turn, knob="volume", step=-1),
+    Skill("set-volume", Kind.CONTROL): set_volume,
+    Skill("faster", Kind.CONTROL): partial(turn, knob="speed", step=1),
+    Skill("slower", Kind.CONTROL): partial(turn, knob="speed", step=-1),
+    Skill("usual-speed", Kind.CONTROL): partial(turn, knob="speed", step=None),
+    Skill("lock", Kind.CONTROL, holds_reminders=True): lock,
 }

@@ -2,6 +2,7 @@
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 
 
 def agree(request: Request) -> Reply:
@@ -29,4 +30,10 @@ def admit(request: Request) -> Reply:
     return request.acknowledge("cannot")
 
 
-ROUTES = {"yes": agree, "no": decline, "stop": stop, "help": explain, "cannot": admit}
+SKILLS = {
+    Skill("yes", Kind.CONTROL, for_guests=True, without_press=True): agree,
+    Skill("no", Kind.CONTROL, rank=11, for_guests=True, without_press=True): decline,
+    Skill("stop", Kind.CONTROL, for_guests=True, without_press=True, holds_reminders=True): stop,
+    Skill("help", Kind.CONTROL, for_guests=True): explain,
+    Skill("cannot", Kind.COMMAND, for_guests=True): admit,
+}

@@ -5,6 +5,7 @@ from datetime import timedelta
 from daystone.base.days import When
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days
 from daystone.diary.entry import Quote
 from daystone.text.language import language_of
@@ -30,4 +31,4 @@ def read_page(request: Request) -> Reply:
     )
 
 
-ROUTES = {"day-page": read_page}
+SKILLS = {Skill("day-page", Kind.QUESTION): read_page}

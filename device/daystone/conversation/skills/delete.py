@@ -5,6 +5,7 @@ from daystone.conversation.actions.facts import forget_these
 from daystone.conversation.actions.reminders import cancel_one
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import JUST_NOW, Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import quoted
 from daystone.diary.entry import Entry, Quote
 from daystone.text.sentences import sentences
@@ -38,7 +39,7 @@ def delete_day(request: Request) -> Reply:
 def undo(request: Request) -> Reply:
     if undone := _undone(request):
         return undone
-    if (last := request.last_exchange()) and last.route == "secret":
+    if (last := request.last_exchange()) and last.skill.name == "secret":
         return request.acknowledge("secret-stays")
     trash, now, subject = request.diary.trash, request.said.moment, request.subject()
     if subject and subject.intent == "entry":
@@ -64,9 +65,7 @@ def _undone(request: Request) -> Reply | None:
     last = request.last_exchange()
     if last and last.reply.undo:
         return last.reply.undo(request)
-    is_request = (
-        last and last.reply.intent == "command" and last.route not in request.language.phrases.commands
-    )
+    is_request = last and last.reply.intent == "command" and not last.skill.is_control
     return request.acknowledge("nothing-to-undo") if is_request else None
 
 
@@ -101,11 +100,11 @@ def _opening(request: Request, entry: Entry) -> list[Line]:
     return [quoted(request, Quote(entry, *span)) for span in spans[:1]]
 
 
-ROUTES = {
-    "delete": delete_that,
-    "take-back": take_back,
-    "delete-latest": delete_latest,
-    "delete-day": delete_day,
-    "undo": undo,
-    "empty-trash": refuse_to_erase,
+SKILLS = {
+    Skill("delete", Kind.CONTROL): delete_that,
+    Skill("take-back", Kind.CONTROL): take_back,
+    Skill("delete-latest", Kind.CONTROL): delete_latest,
+    Skill("delete-day", Kind.CONTROL): delete_day,
+    Skill("undo", Kind.CONTROL): undo,
+    Skill("empty-trash", Kind.CONTROL): refuse_to_erase,
 }

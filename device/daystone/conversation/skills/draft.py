@@ -2,6 +2,7 @@
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Quote
 from daystone.insight.readings import side_of
@@ -48,4 +49,4 @@ def _about(request: Request, person: Subject, seq: int) -> Quote:
     return match.quote if match and not match.missing else gist(request, entry)
 
 
-ROUTES = {"draft": draft}
+SKILLS = {Skill("draft", Kind.QUESTION): draft}

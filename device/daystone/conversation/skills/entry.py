@@ -9,7 +9,7 @@ from daystone.conversation.actions.reminders import set_or_ask
 from daystone.conversation.actions.saving import saved
 from daystone.conversation.reply import Asking, Lines, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import ENTRY
+from daystone.conversation.skill import ENTRY, Kind, Skill
 from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Entry
 from daystone.diary.secrecy import opens_by_hiding
@@ -38,7 +38,7 @@ def _ask_for_note(request: Request, empty: Entry) -> Reply:
     """ "Note an idea, tag it side project" is kept as it is until the idea itself has come."""
 
     def hear(later: Request) -> Reply | None:
-        if later.route != ENTRY:
+        if later.routes[0].skill.name != ENTRY:
             return None
         said, scribe = later.said, later.diary.scribe
         scribe.trash(empty, said.moment)
@@ -47,9 +47,6 @@ def _ask_for_note(request: Request, empty: Entry) -> Reply:
     reply = saved(request, empty)
     lines = [*reply.lines, request.line("note-what")]
     return request.reply("entry", lines, kept=empty, asking=Asking(hears=hear, needs_press=True))
-
-
-ROUTES = {ENTRY: keep}
 
 
 def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
@@ -62,3 +59,6 @@ def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
     return replace(
         saved, lines=Lines(chain(saved.lines, [question])), asking=Asking(partial(set_or_ask, wanted=wanted))
     )
+
+
+SKILLS = {Skill(ENTRY, Kind.ENTRY): keep}

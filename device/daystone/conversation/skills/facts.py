@@ -5,6 +5,7 @@ from functools import partial
 from daystone.conversation.actions.facts import forget_these, store_fact
 from daystone.conversation.reply import Asking, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.facts import MOST_TOLD, quoted_fact
 from daystone.diary.facts.store import Fact
 from daystone.search.facts import facts_answering
@@ -60,4 +61,9 @@ def _just_told(request: Request) -> list[Fact]:
     return [fact] if fact else []
 
 
-ROUTES = {"remember": remember, "change-fact": change, "forget-fact": forget, "facts": list_all}
+SKILLS = {
+    Skill("remember", Kind.COMMAND, unattended=True): remember,
+    Skill("change-fact", Kind.GUESS, rank=42, unattended=True): change,
+    Skill("forget-fact", Kind.COMMAND, unattended=True): forget,
+    Skill("facts", Kind.QUESTION, is_unmistakable=True): list_all,
+}

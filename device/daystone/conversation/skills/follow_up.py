@@ -8,6 +8,7 @@ from itertools import chain, groupby
 from daystone.base.days import Days, When
 from daystone.conversation.reply import Lines, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days
 from daystone.conversation.telling.onward import following, neighbour
 from daystone.conversation.telling.quotes import dated, quoted
@@ -24,7 +25,7 @@ def repeat(request: Request) -> Reply:
         (
             it.reply
             for it in request.history
-            if it.route not in ("repeat", "stop") and it.reply.intent != "nothing"
+            if it.skill.name not in ("repeat", "stop") and it.reply.intent != "nothing"
         ),
         None,
     )
@@ -120,11 +121,11 @@ def _is_unchanged(request: Request, entry: Entry) -> bool:
     return now is not None and now.text == entry.text
 
 
-ROUTES = {
-    "repeat": repeat,
-    "more": more,
-    "next": following,
-    "previous": preceding,
-    "day-after": partial(adjacent_day, step=1),
-    "day-before": partial(adjacent_day, step=-1),
+SKILLS = {
+    Skill("repeat", Kind.CONTROL, for_guests=True, without_press=True, holds_reminders=True): repeat,
+    Skill("more", Kind.CONTROL, for_guests=True, without_press=True): more,
+    Skill("next", Kind.CONTROL, for_guests=True, without_press=True): following,
+    Skill("previous", Kind.CONTROL, for_guests=True): preceding,
+    Skill("day-after", Kind.CONTROL, for_guests=True): partial(adjacent_day, step=1),
+    Skill("day-before", Kind.CONTROL, for_guests=True): partial(adjacent_day, step=-1),
 }

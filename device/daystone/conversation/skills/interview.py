@@ -6,15 +6,13 @@ from functools import partial
 from daystone.conversation.actions.saving import saved
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import route_of_step, unpunctuated
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import quoted
+from daystone.conversation.wordings import unpunctuated
 from daystone.diary.entry import Quote
 from daystone.diary.sharing.profile import TOPICS
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.text.normalising import normalised
-
-# Besides the plain commands, these are obeyed in the middle of it. Anything else is the answer.
-_OBEYED = ("remind", "reminders", "interview")
 
 
 def begin(request: Request) -> Reply:
@@ -46,10 +44,8 @@ def _hear(request: Request, topics: list[str]) -> Reply | None:
     language = request.language
     if language.assistant.skipping.fullmatch(unpunctuated(normalised(request.said.text, language), language)):
         return _ask(request, topics[1:], [])
-    if route_of_step(request.said.text, language, request.today).name in (
-        *language.phrases.commands,
-        *_OBEYED,
-    ):
+    asked_for = next(it.skill for it in request.routes if not (it.skill.is_guess or it.pieces))
+    if asked_for.is_control or asked_for.interrupts:
         return None
     entry = request.diary.scribe.add_to_profile(topics[0], request.said)
     reply = saved(request, entry, "saved-answer")
@@ -58,4 +54,4 @@ def _hear(request: Request, topics: list[str]) -> Reply | None:
     return replace(_ask(request, topics[1:], list(reply.lines)), intent="entry", kept=entry)
 
 
-ROUTES = {"interview": begin, "profile": read_out}
+SKILLS = {Skill("interview", Kind.COMMAND, interrupts=True): begin, Skill("profile", Kind.QUESTION): read_out}

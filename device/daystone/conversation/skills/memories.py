@@ -4,6 +4,7 @@ from functools import partial
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.diary.choices import LEVELS
 from daystone.diary.entry import Entry
 from daystone.resurfacing.fading import LIFETIMES, Shelf, Stage
@@ -110,15 +111,15 @@ def _one(request: Request) -> Entry | None:
     return entries[0] if len(entries) == 1 else None
 
 
-ROUTES = {
-    "keep-memory": keep,
-    "set-tier": set_tier,
-    "cannot-face": partial(shelve, shelf="too-much"),
-    "not-interested": partial(shelve, shelf="no-interest"),
-    "unshelve": unshelve,
-    "mute": partial(mute, is_muted=True),
-    "unmute": partial(mute, is_muted=False),
-    "offer-more": partial(set_talkativeness, step=1),
-    "offer-less": partial(set_talkativeness, step=-1),
-    "offer-nothing": partial(set_talkativeness, step=-len(LEVELS)),
+SKILLS = {
+    Skill("keep-memory", Kind.COMMAND, without_press=True): keep,
+    Skill("set-tier", Kind.COMMAND): set_tier,
+    Skill("cannot-face", Kind.GUESS, rank=44, without_press=True): partial(shelve, shelf="too-much"),
+    Skill("not-interested", Kind.GUESS, rank=44, without_press=True): partial(shelve, shelf="no-interest"),
+    Skill("unshelve", Kind.COMMAND): unshelve,
+    Skill("mute", Kind.GUESS, rank=45): partial(mute, is_muted=True),
+    Skill("unmute", Kind.GUESS, rank=45): partial(mute, is_muted=False),
+    Skill("offer-more", Kind.COMMAND): partial(set_talkativeness, step=1),
+    Skill("offer-less", Kind.COMMAND): partial(set_talkativeness, step=-1),
+    Skill("offer-nothing", Kind.COMMAND): partial(set_talkativeness, step=-len(LEVELS)),
 }

@@ -7,6 +7,7 @@ from datetime import timedelta
 from daystone.base.days import ALWAYS, Days
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line
 from daystone.diary.entry import Quote
@@ -154,4 +155,9 @@ def _best_and_worst(request: Request, survey: Survey) -> tuple[list[Quote], list
     return [quote for _, quote in chosen], [line for lead, it in chosen for line in dated(request, it, lead)]
 
 
-ROUTES = {"mood": in_period, "feel-about": about, "moments": moments, "patterns": patterns}
+SKILLS = {
+    Skill("mood", Kind.QUESTION): in_period,
+    Skill("feel-about", Kind.QUESTION, rank=31): about,
+    Skill("moments", Kind.QUESTION, rank=31): moments,
+    Skill("patterns", Kind.QUESTION): patterns,
+}

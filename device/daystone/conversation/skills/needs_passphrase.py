@@ -3,6 +3,7 @@
 from daystone.base.errors import BadInputError
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 
 
 def preview(request: Request) -> Reply:
@@ -26,7 +27,11 @@ def preview(request: Request) -> Reply:
 
 
 def refuse(request: Request) -> Reply:
-    return request.acknowledge(f"{request.route}-needs-passphrase")
+    return request.acknowledge(f"{request.skill.name}-needs-passphrase")
 
 
-ROUTES = {"clean-up": preview, "guest-mode": refuse, "share": refuse}
+SKILLS = {
+    Skill("clean-up", Kind.COMMAND): preview,
+    Skill("guest-mode", Kind.COMMAND): refuse,
+    Skill("share", Kind.COMMAND): refuse,
+}

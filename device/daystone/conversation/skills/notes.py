@@ -5,6 +5,7 @@ from functools import partial
 from daystone.base.days import ALWAYS
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.tags.spoken import tags_named
 from daystone.diary.tags.store import tag_key
@@ -44,4 +45,7 @@ def by_tag(request: Request) -> Reply | None:
     return request.reply("question", lines, quotes=told, others=others)
 
 
-ROUTES = {"tag": tag, "notes": by_tag}
+SKILLS = {
+    Skill("tag", Kind.COMMAND, in_dictation=True): tag,
+    Skill("notes", Kind.QUESTION, in_dictation=True): by_tag,
+}

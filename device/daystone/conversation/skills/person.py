@@ -3,6 +3,7 @@
 from daystone.base.days import ALWAYS
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line
 from daystone.diary.entry import Entry
@@ -94,4 +95,4 @@ def _fit_to_pick(request: Request, person: Subject) -> list[Entry]:
     ]
 
 
-ROUTES = {"person": card, "people": people}
+SKILLS = {Skill("person", Kind.QUESTION, rank=32): card, Skill("people", Kind.QUESTION): people}

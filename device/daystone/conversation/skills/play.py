@@ -2,6 +2,7 @@
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.diary.entry import Quote
 
 
@@ -21,4 +22,5 @@ def play(request: Request) -> Reply:
     return request.reply("command", [line], quotes=[Quote.whole(entry)], recording=entry, others=others)
 
 
-ROUTES = {"play": play}
+# Not for guests: a recording may hold words that were corrected out of its entry.
+SKILLS = {Skill("play", Kind.CONTROL): play}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import QUESTION
+from daystone.conversation.skill import QUESTION, Kind, Skill
 from daystone.conversation.telling.answers import other_end, recall
 
 
@@ -19,4 +19,8 @@ def another_time(request: Request) -> Reply:
     return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))
 
 
-ROUTES = {QUESTION: recall, "another-time": another_time, "other-end": other_end}
+SKILLS = {
+    Skill(QUESTION, Kind.QUESTION, for_guests=True): recall,
+    Skill("another-time", Kind.CONTROL, for_guests=True): another_time,
+    Skill("other-end", Kind.CONTROL, for_guests=True): other_end,
+}

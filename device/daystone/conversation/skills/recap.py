@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from daystone.base.days import Days
 from daystone.conversation.reply import Line, Reply
 from daystone.conversation.request import Request
-from daystone.conversation.routing import RECAP
+from daystone.conversation.skill import RECAP, Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist, quoted, through_period
 from daystone.conversation.telling.surveys import best_month_line, mood_lines, people_line, topics_line
 from daystone.diary.entry import Quote
@@ -112,4 +112,4 @@ def _is_week(days: Days) -> bool:
     return len(days) == 7
 
 
-ROUTES = {RECAP: recap}
+SKILLS = {Skill(RECAP, Kind.RECAP, for_guests=True): recap}

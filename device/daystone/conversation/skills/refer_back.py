@@ -5,6 +5,7 @@ from dataclasses import replace
 from daystone.base.days import Days, When
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days, tell_entries
 from daystone.conversation.telling.quotes import distance
 from daystone.diary.entry import Quote
@@ -55,4 +56,8 @@ def _just_told(request: Request) -> Quote | None:
     )
 
 
-ROUTES = {"when-was-that": when_was_that, "that-day": that_day, "read-back": read_back}
+SKILLS = {
+    Skill("when-was-that", Kind.CONTROL, for_guests=True): when_was_that,
+    Skill("that-day", Kind.CONTROL, for_guests=True): that_day,
+    Skill("read-back", Kind.CONTROL): read_back,
+}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.answers import recall
 from daystone.diary.entry import Scope
 from daystone.search.question import Question
@@ -35,4 +36,4 @@ def was_entry(request: Request) -> Reply:
     return request.reply("command", [request.line(name)], kept=entry)
 
 
-ROUTES = {"was-question": was_question, "was-entry": was_entry}
+SKILLS = {Skill("was-question", Kind.CONTROL): was_question, Skill("was-entry", Kind.CONTROL): was_entry}

@@ -3,7 +3,9 @@
 from daystone.conversation.actions.reminders import set_or_ask
 from daystone.conversation.reply import Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
+from daystone.reminders.in_text import is_only_a_reminder
 from daystone.reminders.spoken_times import days_ahead, wish
 
 
@@ -32,4 +34,9 @@ def list_open(request: Request) -> Reply:
     return request.reply("question", [*due, *lines], reminder=coming[0][0] if len(coming) == 1 else None)
 
 
-ROUTES = {"remind": create, "reminders": list_open}
+SKILLS = {
+    Skill(
+        "remind", Kind.COMMAND, rank=2, recognises=is_only_a_reminder, unattended=True, interrupts=True
+    ): create,
+    Skill("reminders", Kind.QUESTION, interrupts=True, is_unmistakable=True, holds_reminders=True): list_open,
+}

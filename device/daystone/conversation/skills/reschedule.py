@@ -14,7 +14,9 @@ from daystone.conversation.actions.which_reminder import (
 )
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.reminders import what_of
+from daystone.reminders.in_text import names_a_reminder
 from daystone.reminders.moving import (
     MOST_RINGS,
     ending_before,
@@ -281,4 +283,8 @@ def _cuts(words: str, request: Request) -> Iterator[tuple[str, str]]:
     return ((words[:at], words[at:]) for at in places)
 
 
-ROUTES = {"move-reminder": move, "cancel-reminder": cancel, "snooze": snooze}
+SKILLS = {
+    Skill("move-reminder", Kind.GUESS, rank=41, sure_if=names_a_reminder, unattended=True): move,
+    Skill("cancel-reminder", Kind.GUESS, rank=41, sure_if=names_a_reminder, unattended=True): cancel,
+    Skill("snooze", Kind.GUESS, rank=1, holds_reminders=True): snooze,
+}

@@ -5,6 +5,7 @@ from functools import partial
 
 from daystone.conversation.reply import Asking, Line, Reply
 from daystone.conversation.request import Request
+from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Entry
 from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read
@@ -155,11 +156,11 @@ def _could_be_name(text: str) -> bool:
     return len(words) == 1 and not words[0].is_stop and words[0].language.wording.is_name(words[0].text)
 
 
-ROUTES = {
-    "correct-feeling": correct_feeling,
-    "teach-word": define,
-    "same-person": merge,
-    "not-a-person": not_a_person,
-    "who-it-was": place,
-    "suggestions": review,
+SKILLS = {
+    Skill("correct-feeling", Kind.GUESS, rank=42): correct_feeling,
+    Skill("teach-word", Kind.GUESS, rank=42): define,
+    Skill("same-person", Kind.GUESS, rank=43): merge,
+    Skill("not-a-person", Kind.GUESS, rank=44): not_a_person,
+    Skill("who-it-was", Kind.GUESS, rank=42): place,
+    Skill("suggestions", Kind.COMMAND): review,
 }

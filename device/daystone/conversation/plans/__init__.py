@@ -1,0 +1,1 @@
+"""A request in several steps, each of which is for a skill."""

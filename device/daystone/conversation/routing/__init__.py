@@ -1,0 +1,1 @@
+"""Deciding by rule what an utterance is. When the rules are unsure, it is an entry."""
