@@ -22,10 +22,10 @@ PLAIN_QUESTION = re.compile(r"[?？]|^(what|when|where|who|why|how|did)\b|什么
 
 def daystone_answer(session, text):
     reply = ask(session, text, NOW)
-    if reply.kept:
-        session.diary.scribe.trash(reply.kept, NOW)
+    if reply.saved:
+        session.diary.scribe.trash(reply.saved, NOW)
         session.diary.scribe.empty_trash()
-    offered = reply.others[0].entry.ref if reply.asking and reply.others else None
+    offered = reply.state.others[0].entry.ref if reply.state.asking and reply.state.others else None
     return reply.intent, reply.sources[0].ref if reply.sources else None, offered
 
 

@@ -19,7 +19,7 @@ def reminders(diary):
 
 
 def test_a_note_is_found_by_its_tag_and_gathered_in_the_weekly_recap(life):
-    note = life.says(*IDEA).kept
+    note = life.says(*IDEA).saved
     assert note.marks.tags == (life.pick("Side Project", "副业"),)
     assert life.says("Read me my side projects notes", "念一下副业标签下的笔记").sources == [note]
     recap = life.says("Give me my weekly recap", "回顾一下这周")
@@ -29,22 +29,24 @@ def test_a_note_is_found_by_its_tag_and_gathered_in_the_weekly_recap(life):
 
 def test_a_note_with_only_a_tag_waits_for_its_words(life):
     assert life.says("Note an idea, tag it side project", "记个点子，标签是副业").awaits.needs_press
-    note = life.says("A bird feeder with a camera.", "带摄像头的喂鸟器。").kept
+    note = life.says("A bird feeder with a camera.", "带摄像头的喂鸟器。").saved
     assert life.diary.tags.entries(life.pick("side project", "副业"), Scope.on_screen()) == [note]
 
 
 def test_requests_are_understood_as_a_recogniser_writes_them(owner):
-    assert owner.says("Note an idea, a seed swap, tag its side project.").kept.marks.tags == ("side project",)
-    assert not owner.says("Had to tag its ear.").kept.marks.tags
+    assert owner.says("Note an idea, a seed swap, tag its side project.").saved.marks.tags == (
+        "side project",
+    )
+    assert not owner.says("Had to tag its ear.").saved.marks.tags
     owner.hears("Remind B to ring the plumber tomorrow at 3.")
     assert reminders(owner.diary) == ["ring the plumber"]
-    assert owner.says("News for an hour.").kept
+    assert owner.says("News for an hour.").saved
     owner.hears(PLAIN[0], "2027-01-01T15:01")
     assert "4:02 pm" in owner.hears("news for an hour.", "2027-01-01T15:02")
 
 
 def test_the_entry_just_made_can_be_tagged(life):
-    entry = life.says(*PLAIN).kept
+    entry = life.says(*PLAIN).saved
     life.says("Tag that errands", "给这条加个标签杂事")
     assert [it.id for it in life.diary.tags.entries(life.pick("errand", "杂事"), Scope.on_screen())] == [
         entry.id
@@ -52,9 +54,9 @@ def test_the_entry_just_made_can_be_tagged(life):
 
 
 def test_a_fact_is_kept_only_when_asked_for_and_can_be_forgotten_and_brought_back(life):
-    assert life.says("I'm allergic to mornings.", "我对早起过敏。").kept
+    assert life.says("I'm allergic to mornings.", "我对早起过敏。").saved
     assert life.diary.facts.standing() == []
-    assert life.says(*ALLERGY).kept is None
+    assert life.says(*ALLERGY).saved is None
     peanuts = life.pick("peanuts", "花生")
     assert peanuts in life.says(*ASK_ALLERGY).text
     life.says("Forget that I'm allergic to peanuts", "忘掉我对花生过敏这件事")
@@ -77,12 +79,12 @@ def test_the_newest_fact_wins_and_another_kind_stays(life):
 
 def test_a_fact_that_was_an_entry_can_be_refiled(life):
     life.says(*ALLERGY)
-    assert life.says("That was for the diary", "那是日记").kept.text == life.pick(*ALLERGY)
+    assert life.says("That was for the diary", "那是日记").saved.text == life.pick(*ALLERGY)
     assert life.diary.facts.standing() == []
 
 
 def test_a_fact_that_is_to_be_secret_is_a_secret_entry(owner):
-    assert owner.says("Remember that my PIN is 1234. Keep that secret.").kept.audience == "secret"
+    assert owner.says("Remember that my PIN is 1234. Keep that secret.").saved.audience == "secret"
     assert "1234" not in owner.hears("What is my PIN?")
 
 
@@ -109,7 +111,7 @@ def test_an_empty_brief_is_not_offered(owner):
 )
 def test_what_cannot_be_done_is_admitted_and_not_filed(life, both):
     reply = life.says(*both)
-    assert (reply.kept, reply.text[:7]) == (None, life.pick("I can't", "这个我做不到。"))
+    assert (reply.saved, reply.text[:7]) == (None, life.pick("I can't", "这个我做不到。"))
 
 
 def test_a_draft_cites_good_memories_and_makes_none_up(life):
@@ -118,7 +120,7 @@ def test_a_draft_cites_good_memories_and_makes_none_up(life):
     assert days_of(draft) == ["2026-05-20", "2026-10-04"]
     assert all(entry.text in draft.text for entry in draft.sources)
     none = life.says("Help me write Zelda a birthday message", "帮我给老赵写段生日祝福")
-    assert (none.sources, none.kept) == ([], None)
+    assert (none.sources, none.saved) == ([], None)
 
 
 @pytest.mark.parametrize("answer", [("Yes", "好的"), ("No", "不用"), PLAIN])
@@ -182,7 +184,7 @@ def test_the_real_model_can_only_name_a_skill(owner, real_models):
 
 
 def test_a_fact_that_is_then_to_be_secret_becomes_a_secret_entry_and_the_entry_before_stays(life):
-    before = life.says(*PLAIN).kept
+    before = life.says(*PLAIN).saved
     life.says(*ALLERGY)
     life.says("Keep that secret", "这条保密")
     assert life.pick("peanuts", "花生") not in life.says(*ASK_ALLERGY).text

@@ -74,7 +74,7 @@ def test_the_recording_is_played_when_there_is_one(owner, days):
 @pytest.mark.parametrize(("delete", "undo"), [("Delete that.", "Undo"), ("删掉这条", "撤销")])
 def test_a_deleted_entry_is_gone_from_every_answer_until_it_is_undone(owner, days, delete, undo):
     owner.says("What did I do on 2 March?")
-    assert owner.says(delete).deleted == days[1]
+    assert owner.says(delete).state.deleted == days[1]
     assert owner.says("What did I do on 2 March?").sources == []
     assert days[1] not in owner.says("Recap March").sources
     owner.says(undo)
@@ -93,7 +93,7 @@ def test_nothing_is_deleted_when_that_is_in_doubt(owner, days, before):
 
 def test_saying_delete_twice_deletes_one_entry(owner, days):
     owner.says("An entry to keep.")
-    regretted = owner.says("An entry to regret.").kept
+    regretted = owner.says("An entry to regret.").saved
     owner.says("delete that")
     owner.says("delete that")
     assert owner.diary.trash.contents() == [regretted]
@@ -115,7 +115,7 @@ def test_a_voice_cannot_erase_for_good(owner, days, words):
 
 
 def test_that_was_a_question_answers_it_and_takes_it_out_of_the_diary(owner, days):
-    misfiled = owner.says("the guitar").kept
+    misfiled = owner.says("the guitar").saved
     assert owner.says("That was a question").sources[0] in days
     assert owner.diary.trash.contents() == [misfiled]
 
@@ -123,15 +123,17 @@ def test_that_was_a_question_answers_it_and_takes_it_out_of_the_diary(owner, day
 @pytest.mark.parametrize("words", ["That was for the diary", "那是日记"])
 def test_that_was_for_the_diary_keeps_it_under_its_own_time(owner, words):
     owner.says("Where did the summer house go?", now="2026-12-31T19:58")
-    entry = owner.says(words).kept
+    entry = owner.says(words).saved
     assert (entry.text, entry.moment.time.minute) == ("Where did the summer house go?", 58)
 
 
 def test_that_reaches_back_a_few_minutes_into_an_earlier_command(owner):
-    entry = owner.says("An entry to regret.", now="2026-12-31T19:00").kept
-    assert Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:01").deleted == entry
-    assert Owner(owner.diary, owner.session).says("undo", now="2026-12-31T19:02").kept == entry
-    assert Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:30").deleted is None
+    entry = owner.says("An entry to regret.", now="2026-12-31T19:00").saved
+    assert (
+        Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:01").state.deleted == entry
+    )
+    assert Owner(owner.diary, owner.session).says("undo", now="2026-12-31T19:02").saved == entry
+    assert Owner(owner.diary, owner.session).says("delete that", now="2026-12-31T19:30").state.deleted is None
     assert list(owner.diary.entries.oldest_first(Scope.on_screen())) == [entry]
 
 
@@ -160,22 +162,22 @@ def test_the_month_before_is_a_month(owner, days):
 
 def test_after_an_hour_there_is_nothing_to_repeat_or_delete(owner, days, monkeypatch):
     owner.says("What did I do on 2 March?")
-    monkeypatch.setattr("daystone.conversation.request.monotonic", lambda: time.monotonic() + 3601)
+    monkeypatch.setattr("daystone.conversation.dialogue.monotonic", lambda: time.monotonic() + 3601)
     assert owner.says("Say that again").sources == []
-    assert owner.says("Delete that").deleted is None
+    assert owner.says("Delete that").state.deleted is None
 
 
 def test_forget_it_takes_back_an_entry_but_never_an_answer(owner, days):
     owner.says("What did I do on 2 March?")
-    assert owner.says("Forget it").deleted is None
-    entry = owner.says("An entry to regret.").kept
-    assert owner.says("Forget it").deleted == entry
+    assert owner.says("Forget it").state.deleted is None
+    entry = owner.says("An entry to regret.").saved
+    assert owner.says("Forget it").state.deleted == entry
 
 
 def test_undo_after_a_new_entry_is_about_that_entry(owner, days):
     assert "“Guitar, day 2.”" in owner.says("Delete the entry from 2 March").text
-    entry = owner.says("An entry to regret.").kept
-    assert owner.says("Undo").deleted == entry
+    entry = owner.says("An entry to regret.").saved
+    assert owner.says("Undo").state.deleted == entry
 
 
 def test_a_polite_request_for_secrecy_hides_the_entry_and_not_itself(owner):
@@ -188,4 +190,4 @@ def test_a_polite_request_for_secrecy_hides_the_entry_and_not_itself(owner):
 def test_a_command_in_between_is_not_what_goes_in_the_diary(owner):
     owner.says("Where did the summer house go?")
     owner.says("Stop")
-    assert owner.says("That was for the diary").kept.text == "Where did the summer house go?"
+    assert owner.says("That was for the diary").saved.text == "Where did the summer house go?"

@@ -48,7 +48,7 @@ def box(owner, vault):
 
 def test_an_entry_is_stored_in_simplified_script_with_its_recording(box):
     box.quick.texts = ["今天種了一棵梨樹。"]
-    entry = box.hearing.answer(box.take()).reply.kept
+    entry = box.hearing.answer(box.take()).reply.saved
     assert (entry.text, entry.language) == ("今天种了一棵梨树。", "zh")
     assert box.diary.recordings.read(entry.id).startswith(b"OggS")
     assert box.vault.spool.waiting() == []
@@ -113,7 +113,7 @@ def test_the_careful_recogniser_rewrites_an_entry_once_unless_it_heard_far_less(
 
 
 def test_a_correction_is_never_overwritten_even_by_a_pass_that_was_already_running(box):
-    entry = box.hearing.answer(box.take()).reply.kept
+    entry = box.hearing.answer(box.take()).reply.saved
 
     class CorrectedMeanwhile(FakeRecogniser):
         def transcribe(self, sounds, cancelled):
@@ -143,7 +143,7 @@ def test_only_a_short_utterance_in_doubt_is_heard_again_at_once(box, quick, hear
 def test_the_owners_script_is_stored_and_found_by_either(box, owner):
     box.quick.texts = ["今天去理发了，买了面包。"]
     hearing = Hearing(box.vault.root, box.diary, owner.conversation, box.engines, traditional, owner.stand_in)
-    entry = hearing.answer(box.take()).reply.kept
+    entry = hearing.answer(box.take()).reply.saved
     assert entry.text == "今天去理髮了，買了麵包。"
     assert owner.says("我什么时候买的面包").sources[0].id == entry.id
 

@@ -63,7 +63,7 @@ def test_a_merge_can_be_undone(life):
     ],
 )
 def test_words_that_only_look_like_a_request_are_kept(life, both):
-    assert life.says(*both).kept.text == life.pick(*both)
+    assert life.says(*both).saved.text == life.pick(*both)
     assert life.diary.turns.oldest_first() == []
 
 
@@ -134,10 +134,10 @@ def test_a_count_says_what_it_has_not_read(owner, monkeypatch):
 def test_a_correction_wins_and_teaches_later_entries_alone(life):
     diary = life.diary
     earlier = life.wrote("2026-11-01", "I cried at the station.", "在车站哭了。")
-    entry = life.says("I cried at the school play.", "看孩子演出的时候哭了。").kept
+    entry = life.says("I cried at the school play.", "看孩子演出的时候哭了。").saved
     assert mood_of(diary, entry)[0] <= 4
     assert life.says("I wasn't sad, I was moved", "我不是难过，我是感动").intent == "command"
-    later = life.says("I cried during the wedding.", "婚礼上哭了。").kept
+    later = life.says("I cried during the wedding.", "婚礼上哭了。").saved
     diary.insight.reader.read_again([earlier.seq, entry.seq])
     assert [mood_of(diary, it)[1] == ("moved",) for it in (earlier, entry, later)] == [False, True, True]
 
@@ -146,7 +146,7 @@ def test_a_correction_never_teaches_that_sad_means_something_else(owner):
     owner.says("I felt sad watching Nora sing.")
     owner.says("I wasn't sad, I was moved")
     alike, other = (
-        owner.says(text).kept for text in ("Felt sad watching Nora sing again.", "I am sad about the cat.")
+        owner.says(text).saved for text in ("Felt sad watching Nora sing again.", "I am sad about the cat.")
     )
     assert [mood_of(owner.diary, it)[1] for it in (alike, other)] == [("moved",), ("low",)]
 
@@ -154,7 +154,8 @@ def test_a_correction_never_teaches_that_sad_means_something_else(owner):
 def test_a_taught_word_is_read_so_but_not_when_it_is_denied(life):
     assert life.says("Wibbly means stressed", "咕噜就是压力大的意思").intent == "command"
     said, denied = (
-        life.says(*it).kept for it in (("Wibbly all day.", "今天咕噜了。"), ("Not wibbly.", "今天没有咕噜。"))
+        life.says(*it).saved
+        for it in (("Wibbly all day.", "今天咕噜了。"), ("Not wibbly.", "今天没有咕噜。"))
     )
     assert mood_of(life.diary, said)[1] == ("stressed",)
     assert mood_of(life.diary, denied)[1] == ()
@@ -203,7 +204,7 @@ def test_an_afterthought_follows_its_entry_and_its_secrecy(life):
     life.says(*question)
     added = life.says(
         "Add an afterthought: I still have her recipe.", "给这条补一句，她的配方我还留着。"
-    ).kept
+    ).saved
     assert life.says(*question).text.endswith(life.pick("“I still have her recipe.”", "“她的配方我还留着。”"))
     life.diary.entries.set_audience(entry, "secret")
     assert life.diary.entries.by_id(added.id, Scope.on_screen()).audience == "secret"

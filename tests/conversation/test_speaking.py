@@ -2,7 +2,7 @@ import pytest
 
 from daystone.base.cancellation import never
 from daystone.base.errors import ModelMissingError
-from daystone.conversation.reply import Line
+from daystone.conversation.lines import Line
 from daystone.conversation.speaking import Speech
 from tests.fakes import FakeVoice
 

@@ -59,7 +59,7 @@ def test_the_interview_builds_a_profile_that_guests_get_only_once_it_is_shared(l
     life.says("Stop", "停")
     assert life.pick("Where do you live", "你住在哪里") in life.says("Interview me", "采访我").text
     for topic in TOPICS[1:-1]:
-        assert life.says(f"What a thing {topic} is?", f"这算什么{topic}呢？").kept
+        assert life.says(f"What a thing {topic} is?", f"这算什么{topic}呢？").saved
     assert life.says("Onwards and upwards.", "车到山前必有路。").awaits is None
     answers = life.diary.sharing.profile.answers(Scope.on_screen())
     assert tuple(answers) == TOPICS
@@ -71,7 +71,7 @@ def test_the_interview_builds_a_profile_that_guests_get_only_once_it_is_shared(l
 
 
 def test_a_voice_can_neither_share_nor_start_guest_mode(life):
-    entry = life.says("Bought stamps.", "买了邮票。").kept
+    entry = life.says("Bought stamps.", "买了邮票。").saved
     life.says("Share that with my family", "把这条分享给家人")
     life.says("Turn on guest mode", "打开访客模式")
     assert life.diary.entries.by_id(entry.id, Scope.on_screen()).audience == "owner"

@@ -76,7 +76,7 @@ def rings(diary, now=SATURDAY):
 def test_only_the_rings_named_change_and_undo_puts_them_back(says, diary, made, english, mandarin, left):
     says(made)
     before = rings(diary)
-    assert not says((english, mandarin)).asking
+    assert not says((english, mandarin)).state.asking
     assert rings(diary) == left
     says(("Undo", "撤销"))
     assert rings(diary) == before
@@ -97,7 +97,7 @@ def test_words_that_do_not_fit_change_nothing_before_a_yes(says, diary, made, en
     says(made)
     before = rings(diary)
     for answer, expected in ((("No", "不是"), before), (YES, left)):
-        assert says((english, mandarin)).asking
+        assert says((english, mandarin)).state.asking
         assert rings(diary) == before
         says(answer)
         assert rings(diary) == expected

@@ -20,7 +20,7 @@ def dues(diary, now=NOW):
 
 def test_it_is_saved_at_once_read_back_and_no_entry(life, vault):
     reply = life.says(*PLUMBER)
-    assert (reply.intent, reply.kept) == ("command", None)
+    assert (reply.intent, reply.saved) == ("command", None)
     assert all(
         it in reply.text
         for it in life.pick(
@@ -35,7 +35,7 @@ def test_with_no_time_it_asks_and_any_other_answer_is_taken_as_usual(life):
     assert life.says("Remind me to buy milk", "提醒我买牛奶").awaits
     life.says("Tomorrow at six pm", "明天下午六点")
     life.says("Remind me to buy eggs", "提醒我买鸡蛋")
-    assert life.says(*PLAIN).kept
+    assert life.says(*PLAIN).saved
     assert dues(life.diary) == ["01-01 18:00"]
 
 
@@ -144,7 +144,7 @@ def test_an_entry_that_ends_in_a_wish_is_kept_first(life):
         "Saw the dentist about the crown, and remind me on 3 June to book again",
         "今天去医院补了牙，顺便六月三号提醒我复查",
     )
-    assert life.says(*both).kept.text == life.pick(*both)
+    assert life.says(*both).saved.text == life.pick(*both)
     assert dues(life.diary) == []
     life.says("Yes", "好的")
     assert dues(life.diary) == ["06-03 09:00"]
@@ -162,7 +162,7 @@ def test_an_entry_that_opens_with_a_wish_is_kept_first(life):
         "Remind me to ring Mum tomorrow. The funeral was awful, and the vicar forgot his name.",
         "明天提醒我给妈妈打电话。葬礼办得很糟糕，司仪把名字都念错了。",
     )
-    assert life.says(*both).kept.text == life.pick(*both)
+    assert life.says(*both).saved.text == life.pick(*both)
     life.says("Yes", "好的")
     assert [it.text for it in life.diary.reminders.open(at().time)] == [life.pick("ring Mum", "给妈妈打电话")]
 
@@ -175,7 +175,7 @@ def test_a_wish_in_a_secret_sets_nothing_and_says_so(owner):
 def test_an_entry_is_no_answer_to_which_one(owner):
     for text in (PLUMBER[0], BINS[0], PLAIN[0], "Cancel my reminder"):
         owner.hears(text)
-    assert owner.says("The plumber was kind today.").kept
+    assert owner.says("The plumber was kind today.").saved
     assert len(dues(owner.diary)) == 2
 
 
@@ -219,4 +219,4 @@ def test_what_was_told_by_a_clock_that_was_ahead_rings_again(life):
     ],
 )
 def test_even_a_few_words_about_the_day_beside_a_wish_are_an_entry(owner, text, is_entry):
-    assert bool(owner.says(text).kept) == is_entry
+    assert bool(owner.says(text).saved) == is_entry

@@ -24,7 +24,7 @@ def say(owner, text, now):
 
 @pytest.mark.parametrize(("text", "by_topic", "by_day"), BOTH)
 def test_after_flying_west_the_newest_entry_is_todays(owner, text, by_topic, by_day):
-    entry = say(owner, text, by_the_clock("2026-12-31T09:00", "Asia/Tokyo")).kept
+    entry = say(owner, text, by_the_clock("2026-12-31T09:00", "Asia/Tokyo")).saved
     landed = by_the_clock("2026-12-30T22:00", "Pacific/Honolulu")
     assert [say(owner, question, landed).sources for question in (by_topic, by_day)] == [[entry], [entry]]
 
@@ -32,7 +32,7 @@ def test_after_flying_west_the_newest_entry_is_todays(owner, text, by_topic, by_
 @pytest.mark.parametrize(("text", "by_topic", "by_day"), BOTH)
 @pytest.mark.parametrize(("then", "now"), [("2036-06-01", "2026-12-31"), ("2026-12-31", "2016-06-01")])
 def test_an_entry_is_found_whichever_clock_was_wrong(owner, text, by_topic, by_day, then, now):
-    entry = say(owner, text, by_the_clock(then, "UTC")).kept
+    entry = say(owner, text, by_the_clock(then, "UTC")).saved
     assert say(owner, by_topic, by_the_clock(now, "UTC")).sources == [entry]
     assert say(owner, by_day, by_the_clock(now, "UTC")).sources == []
 

@@ -147,7 +147,7 @@ def test_words_of_self_harm_get_a_pointer_and_no_memory_then_or_soon_after(life)
     assert "Nora, 0161 496 0000" in reply.text
     assert (reply.intent, reply.awaits, life.says(*PLAIN, now=now).awaits) == ("entry", None, None)
     assert offered(life, "2027-01-22T20:00").awaits is None
-    assert reply.kept not in life.says("Recap this week", "回顾一下这周", now=now).sources
+    assert reply.saved not in life.says("Recap this week", "回顾一下这周", now=now).sources
 
 
 def test_a_pattern_is_put_as_a_question_and_a_no_ends_it(owner):

@@ -88,7 +88,7 @@ def test_a_part_of_the_day_picks_entries_made_in_it_or_about_it(owner):
 
 def test_a_secret_is_never_spoken_counted_or_recapped(owner):
     saved = owner.says("I bought Sam a ring. Keep that secret.", now="2026-12-30T20:00")
-    assert saved.kept.audience == "secret"
+    assert saved.saved.audience == "secret"
     for text in (
         "Play the recording",
         "What did I do yesterday?",

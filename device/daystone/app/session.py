@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from daystone.app.device import Device
 from daystone.appliance.chores import Chores
 from daystone.conversation.conversation import Conversation
+from daystone.conversation.dialogue import Exchange
 from daystone.conversation.hearing import Hearing
-from daystone.conversation.reply import Line
-from daystone.conversation.request import Exchange
+from daystone.conversation.lines import Line
 from daystone.conversation.stand_in import StandIn, new_history
 from daystone.repair.patrol import Patrol
 from daystone.search.retelling import Reteller

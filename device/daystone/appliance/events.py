@@ -3,7 +3,7 @@
 from typing import Literal, Protocol, TypeAlias
 
 from daystone.base.errors import DaystoneError
-from daystone.conversation.reply import Turn
+from daystone.conversation.dialogue import Turn
 
 Event: TypeAlias = Literal["ready", "listening", "saved", "speaking", "idle"]
 # The points between the end of a recording and the first sound of its reply.

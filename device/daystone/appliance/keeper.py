@@ -9,7 +9,7 @@ from typing import Protocol
 from daystone.appliance.chores import Chores
 from daystone.backup.backups import Backups
 from daystone.conversation.hearing import Hearing
-from daystone.conversation.reply import Line
+from daystone.conversation.lines import Line
 from daystone.hardware.clock import Clock
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.key_stick import KeyStick

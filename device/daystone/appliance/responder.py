@@ -12,7 +12,8 @@ from daystone.audio import Sound, chimes
 from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, DiskFullError, explained
 from daystone.conversation import delivery
-from daystone.conversation.reply import Line, Turn
+from daystone.conversation.dialogue import Turn
+from daystone.conversation.lines import Line
 from daystone.conversation.speaking import Speech
 from daystone.engines.live import Listener
 from daystone.hardware.clock import Clock

@@ -10,7 +10,7 @@ import click
 from daystone.base.errors import DaystoneError
 
 if TYPE_CHECKING:  # `daystone --help` imports this module, and should not wait for the diary.
-    from daystone.conversation.reply import Turn
+    from daystone.conversation.dialogue import Turn
     from daystone.diary.entry import Entry
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -90,7 +90,7 @@ def turn_record(turn: "Turn") -> dict[str, Any]:
     return {
         "heard": turn.heard,
         "intent": reply.intent,
-        "found": bool(reply.sources or (reply.fact and reply.intent == "question")),
+        "found": bool(reply.sources or (reply.state.fact and reply.intent == "question")),
         "days": reply.days and {"first": reply.days.first.isoformat(), "last": reply.days.last.isoformat()},
         "reply": reply.text,
         "sources": [

@@ -21,7 +21,8 @@ from daystone.cli.diary import KEPT_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
 from daystone.cli.output import as_json, json_option, show, turn_record, warn
 from daystone.conversation import delivery
-from daystone.conversation.reply import Line, Turn
+from daystone.conversation.dialogue import Turn
+from daystone.conversation.lines import Line
 from daystone.conversation.stand_in import StandIn
 from daystone.diary.entry import GUEST_AUDIENCES, Utterance
 from daystone.text.folding import simplified
@@ -100,7 +101,7 @@ def take_turn(session: Session, said: str | Path, now: Moment, stand_in: StandIn
         turn = heard
     if turn.reply.locks:
         send(session.device.places.home, Order("lock"))
-    if turn.reply.kept and session.engines.embedder:
+    if turn.reply.saved and session.engines.embedder:
         opening.index_new_entries(session, 1)
     return turn
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line, Lines
 from daystone.conversation.offers import offer
-from daystone.conversation.reply import Line, Lines, Reply
-from daystone.conversation.request import Request
 from daystone.conversation.skill import QUESTION
 from daystone.conversation.skills import afterthought, backup, brief
 from daystone.conversation.telling.quotes import dated
@@ -23,11 +23,11 @@ def with_asides(request: Request, reply: Reply, unprompted: bool) -> Reply:
     if reply.intent == "nothing" and not request.said.text and (first := next(due, None)):
         # A press with no words is how the owner answers a chime.
         return replace(reply, lines=Lines(chain([first], due)))
-    if reply.asking:
+    if reply.state.asking:
         # A question has to come last.
         return replace(reply, lines=Lines(chain(due, reply.lines)))
     asides = Lines(_after(request, reply, due, unprompted))
-    return replace(reply, lines=Lines(chain(reply.lines, asides)), asides=asides)
+    return replace(reply, lines=Lines(chain(reply.lines, asides))).remembering(asides=asides)
 
 
 def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool) -> Iterator[Line]:
@@ -42,7 +42,7 @@ def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool
     if reply.intent in ("command", "nothing"):
         return
     yield from backup.reminder(request)
-    is_secret = reply.kept and reply.kept.audience == "secret"
+    is_secret = reply.saved and reply.saved.audience == "secret"
     if not (unprompted or is_follow_up or reminded or is_secret or request.cancelled()):
         # An offer is noted before it is made, and is no reason to fail an answer.
         with request.diary.if_there_is_room():

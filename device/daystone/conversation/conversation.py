@@ -10,16 +10,20 @@ from time import monotonic
 from daystone.base.cancellation import never
 from daystone.base.moment import Moment
 from daystone.conversation.asides import with_asides
-from daystone.conversation.plans.plan import PLAN, plan
-from daystone.conversation.reply import Asking, Attempt, Line, Lines, Reply, Turn
-from daystone.conversation.request import (
+from daystone.conversation.dialogue import (
     JUST_NOW,
     REMEMBERED_TURNS,
+    Asking,
+    Attempt,
     Exchange,
+    Reply,
     Request,
     SessionParts,
+    Turn,
     recent,
 )
+from daystone.conversation.lines import Line, Lines
+from daystone.conversation.plans.plan import PLAN, plan
 from daystone.conversation.routing.router import routes
 from daystone.conversation.skill import RECAP, Kind, Route, Skill
 from daystone.conversation.skills import responders, skills
@@ -103,7 +107,7 @@ class Conversation:
                 diary.turns.hand_over(said.id)
             else:
                 diary.turns.keep(said, "command")
-                if reply.undo and not reply.kept:
+                if reply.state.undo and not reply.saved:
                     is_answer = request.skill.name in (_ANSWER.name, "yes")
                     request.note_source(reply, _asked_for_in(request) if is_answer else ())
         return reply
@@ -111,7 +115,7 @@ class Conversation:
     def _conclude(self, request: Request, reply: Reply, unprompted: bool) -> Turn:
         told = with_asides(request, reply, unprompted)
         # Remembered with its asides apart, so that saying it again does not give every notice again.
-        remembered = replace(reply, asides=told.asides)
+        remembered = reply.remembering(asides=told.state.asides)
         said, withdrawals = request.said, self._diary.scribe.withdrawals()
         self._history.appendleft(Exchange(said, request.skill, remembered, monotonic(), withdrawals))
         return Turn(said.id, said.text, told, may_be_entry=_may_be_entry(request, reply))
@@ -137,7 +141,12 @@ def _may_be_entry(request: Request, reply: Reply) -> bool:
     The answer to one sentence of several shows nothing about the rest.
     """
     is_plain = request.skill.is_set_phrase or request.skill.is_unmistakable
-    has_answer = bool(reply.quotes or reply.fact or reply.reminder or (reply.told_days and not reply.others))
+    has_answer = bool(
+        reply.quotes
+        or reply.state.fact
+        or reply.state.reminder
+        or (reply.state.told_days and not reply.state.others)
+    )
     text = request.said.text
     return bool(text) and not is_plain and not (has_answer and len(sentences(text, float("inf"))) == 1)
 
@@ -162,8 +171,8 @@ def _outdated(reply: Reply) -> Reply:
     if asking and not asking.needs_press:
         asking = Asking(refuse, hears=asking.hears, about=asking.about)
     lines = Lines([Line(languages()[code].say("has-changed"), code)])
-    undo = refuse if reply.undo else None
-    return replace(reply, lines=lines, asides=None, recording=None, asking=asking, undo=undo)
+    undo = refuse if reply.state.undo else None
+    return replace(reply, lines=lines, recording=None).remembering(asides=None, asking=asking, undo=undo)
 
 
 def _awaiting(request: Request, unprompted: bool) -> Attempt | None:

@@ -7,7 +7,8 @@ when it has been written out.
 from collections.abc import Sequence
 
 from daystone.base.moment import Moment
-from daystone.conversation.reply import Line, Turn
+from daystone.conversation.dialogue import Turn
+from daystone.conversation.lines import Line
 from daystone.whole_diary import Diary
 
 

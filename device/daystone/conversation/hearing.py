@@ -14,8 +14,7 @@ from daystone.audio.decoding import read_recording
 from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError, explained
 from daystone.conversation.conversation import Conversation
-from daystone.conversation.reply import Turn
-from daystone.conversation.request import REMEMBERED_FOR
+from daystone.conversation.dialogue import REMEMBERED_FOR, Turn
 from daystone.conversation.stand_in import StandIn
 from daystone.conversation.unattended import is_only_secrecy
 from daystone.diary.entry import Entry, Scope, Utterance

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from daystone.conversation.reply import Asking, Line, Lines, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line, Lines
 from daystone.conversation.skills.recap import recap_of
 from daystone.conversation.telling.days import tell_entries
 from daystone.conversation.telling.quotes import dated, gist
@@ -19,7 +19,7 @@ from daystone.when import calendar
 
 def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | None]) -> Line | None:
     """The one question that may follow a reply. A worry goes first, and then `otherwise`."""
-    diary, now, entry = request.diary, request.said.moment, reply.kept
+    diary, now, entry = request.diary, request.said.moment, reply.saved
     reading = diary.insight.reader.glance(entry) if entry else None
     found = diary.resurfacing.offers.for_worry(entry, reading, now) if entry and reading else None
     if found is None and (line := otherwise(request)):
@@ -37,10 +37,8 @@ def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | 
     if set(found.entries) & set(reply.sources):
         mark_asked()
         return None
-    line = request.line(f"offer-{found.kind}", hint=_hint(request, found))
-    return replace(
-        line, asking=Asking(partial(_tell, found=found), about=found.entries), once_heard=mark_asked
-    )
+    asking = Asking(partial(_tell, found=found), about=found.entries)
+    return request.offer(f"offer-{found.kind}", asking, mark_asked, hint=_hint(request, found))
 
 
 def _hint(request: Request, found: Offer) -> str:

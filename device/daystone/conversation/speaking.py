@@ -8,7 +8,8 @@ from daystone.audio import Sound, silence
 from daystone.audio.decoding import read_recording
 from daystone.audio.opus import RECORDING_RATE
 from daystone.base.errors import DaystoneError, explained
-from daystone.conversation.reply import Line, Reply
+from daystone.conversation.dialogue import Reply
+from daystone.conversation.lines import Line
 from daystone.engines.voice import Voice
 from daystone.text.language import languages
 from daystone.text.sentences import seconds_to_say, sentences

@@ -11,8 +11,16 @@ from itertools import chain
 from time import monotonic
 
 from daystone.base.moment import Moment
-from daystone.conversation.reply import Line, Lines, Reply, Turn
-from daystone.conversation.request import REMEMBERED_TURNS, Exchange, Request, SessionParts, recent
+from daystone.conversation.dialogue import (
+    REMEMBERED_TURNS,
+    Exchange,
+    Reply,
+    Request,
+    SessionParts,
+    Turn,
+    recent,
+)
+from daystone.conversation.lines import Line, Lines
 from daystone.conversation.routing.one_request import OneRequest
 from daystone.conversation.skill import ENTRY, QUESTION, Kind, Route, Skill
 from daystone.conversation.skills import responders, skills

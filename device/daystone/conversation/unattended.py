@@ -10,8 +10,7 @@ from datetime import timedelta
 
 from daystone.base.errors import BadInputError
 from daystone.conversation.actions.reminders import is_to_come, set_or_ask
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import REMEMBERED_FOR, Request
+from daystone.conversation.dialogue import REMEMBERED_FOR, Reply, Request
 from daystone.conversation.routing.router import routes
 from daystone.conversation.skill import Route
 from daystone.conversation.skills import responders
@@ -88,7 +87,7 @@ class Unattended:
                 self._new_request(replace(said, text=words), [it]) for it in found if it.skill.unattended
             )
             replies.append(next(filter(None, map(_attempt, requests)), None))
-        return all(reply and reply.undo for reply in replies)
+        return all(reply and reply.state.undo for reply in replies)
 
 
 def is_only_secrecy(said: Utterance) -> bool:

@@ -27,7 +27,7 @@ from daystone.base.errors import (
     WrongKeyError,
 )
 from daystone.base.moment import YEARS
-from daystone.conversation.request import Exchange
+from daystone.conversation.dialogue import Exchange
 from daystone.text.language import Language, languages
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates

@@ -12,7 +12,8 @@ from daystone.app.station import LockedError
 from daystone.audio.wav import write_wav_to
 from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, explained
-from daystone.conversation.reply import Line, Turn
+from daystone.conversation.dialogue import Turn
+from daystone.conversation.lines import Line
 from daystone.conversation.speaking import Speech
 
 

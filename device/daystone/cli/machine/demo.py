@@ -22,7 +22,8 @@ from daystone.base.settings import Places
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, turn_record, warn
 from daystone.cli.talk import speak_reply, take_turn
-from daystone.conversation.reply import Line, Turn
+from daystone.conversation.dialogue import Turn
+from daystone.conversation.lines import Line
 from daystone.diary.entry import Utterance
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, ROLES
 from daystone.engines.models.store import ModelStore

@@ -11,7 +11,7 @@ import click
 from daystone.appliance.events import Event, Stage
 from daystone.base.errors import DaystoneError
 from daystone.cli.output import as_json, plain
-from daystone.conversation.reply import Turn
+from daystone.conversation.dialogue import Turn
 
 # Each stage is named by the point that ends it.
 _STAGES = {"saved": "seal", "answered": "hear and look up", "voiced": "first clause", "speaking": "speaker"}

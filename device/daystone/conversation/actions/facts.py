@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.telling.facts import quoted_fact
 from daystone.diary.facts.store import Fact
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.telling.reminders import what_of
 from daystone.diary.entry import Quote
 from daystone.reminders.spoken_times import ReminderRequest, describe, new_time

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line
 from daystone.diary.entry import Entry
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.insight.readings import Insight, side_of
@@ -22,7 +22,7 @@ def saved(request: Request, entry: Entry, name: str = "saved") -> Reply:
     elif name == "saved" and fold(entry.text).rstrip().endswith("?") and not speaks_of_self_harm(entry.text):
         name = "saved-unsure"
     opening = request.line(name, tags=request.language.listed(entry.marks.tags))
-    return request.reply("entry", chain([opening], _in_answer(request, entry, name == "saved")), kept=entry)
+    return request.reply("entry", chain([opening], _in_answer(request, entry, name == "saved")), saved=entry)
 
 
 def _in_answer(request: Request, entry: Entry, may_fit: bool) -> Iterator[Line]:

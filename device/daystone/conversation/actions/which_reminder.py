@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.referents import (
+    that_reminder,
+)
 from daystone.conversation.telling.reminders import what_of
 from daystone.reminders.moving import distance_from, rings_in, whole_day_of
 from daystone.reminders.named_rings import NamedRings
@@ -88,7 +90,7 @@ def _meant(
         enough = (len(terms) + 1) // 2 if names_reminders(request) and not every_word else len(terms)
         best = [it for it, count in held.values() if count == most >= enough]
         return _at_the_hour(request, named, [it for it in best if it in on_days] or best)
-    that = request.that_reminder()
+    that = that_reminder(request)
     if named.days:
         return (
             [that]
@@ -143,7 +145,7 @@ def _only_points_at(request: Request, reminder: Reminder) -> bool:
 
 
 def _told_in(reply: Reply) -> bool:
-    lines = (*reply.lines.made, *(reply.asides.made if reply.asides else ()))
+    lines = (*reply.lines.made, *(reply.state.asides.made if reply.state.asides else ()))
     return any(line.tells_reminder for line in lines)
 
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from daystone.conversation.actions.facts import store_fact
 from daystone.conversation.actions.reminders import set_or_ask
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.plans.steps import MOST_STEPS, Step, steps_for
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
 from daystone.conversation.skill import ENTRY, QUESTION, Kind, Route, Skill
 from daystone.conversation.skills import responders, skills
 from daystone.conversation.telling.quotes import dated
@@ -54,25 +54,27 @@ def plan(request: Request) -> Reply:
 def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[Reply, ...] = ()) -> Reply:
     """Times are counted from when they were said. A step that has to ask holds up those after it."""
     replies, rest = list(done), list(changes)
-    while rest and not (replies and replies[-1].asking):
+    while rest and not (replies and replies[-1].state.asking):
         replies.append(_change(asked, *rest.pop(0)))
         asked.note_source(replies[-1])
     last = replies[-1]
 
     def undo() -> None:
         for reply in reversed(replies):
-            if reply.undo:
-                reply.undo(request)
-            elif reply.kept:
-                request.diary.scribe.trash(reply.kept, request.said.moment)
+            if reply.state.undo:
+                reply.state.undo(request)
+            elif reply.saved:
+                request.diary.scribe.trash(reply.saved, request.said.moment)
 
     def hear(later: Request) -> Reply | None:
-        answered = last.asking.hears(later) if last.asking and last.asking.hears else None
+        answered = last.state.asking.hears(later) if last.state.asking and last.state.asking.hears else None
         return _carry_out(later, rest, asked, (answered,)) if answered else None
 
-    asking = replace(last.asking, hears=hear) if last.asking else None
+    asking = replace(last.state.asking, hears=hear) if last.state.asking else None
     lines = [line for it in replies for line in it.lines]
-    return request.done(lines, undo, asking=asking, reminder=last.reminder, fact=last.fact, kept=last.kept)
+    return request.done(
+        lines, undo, asking=asking, reminder=last.state.reminder, fact=last.state.fact, saved=last.saved
+    )
 
 
 def _change(request: Request, step: Step, about: Quote | None) -> Reply:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Request
 from daystone.conversation.skill import ENTRY, QUESTION, Route, first_sure
 from daystone.conversation.telling.quotes import MODEL_SECONDS
 from daystone.engines.language_model import LanguageModelError, Prompt

@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from daystone.conversation.reply import Attempt
+from daystone.conversation.dialogue import Attempt
 from daystone.conversation.skill import Skill
 
 

@@ -3,8 +3,10 @@
 from functools import partial
 
 from daystone.conversation.actions.saving import saved
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import ENTRY, QUESTION, Kind, Skill
 from daystone.conversation.wordings import LONGEST_REQUEST, Shapes
 from daystone.diary.entry import Entry, Quote
@@ -15,7 +17,7 @@ from daystone.text.language import languages
 
 def add(request: Request) -> Reply | None:
     """With no one entry to go on, the thought is an entry like any other."""
-    about = request.that_entry()
+    about = that_entry(request)
     if "thought" in request.slots:
         return _add(request, about) if about else None
     if about is None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 
 

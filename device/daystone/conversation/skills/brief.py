@@ -1,11 +1,10 @@
 """The morning brief: today's reminders, yesterday in a line, and a year ago today."""
 
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
@@ -48,7 +47,7 @@ def offer(request: Request) -> Line | None:
     ):
         note_offered()
         return None
-    return replace(request.line("offer-brief"), asking=Asking(brief), once_heard=note_offered)
+    return request.offer("offer-brief", Asking(brief), note_offered)
 
 
 def _looking_back(request: Request) -> list[Quote]:

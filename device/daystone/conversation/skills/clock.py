@@ -3,8 +3,7 @@
 from datetime import date, datetime, timedelta
 from functools import partial
 
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.search.question import Question
 

@@ -1,10 +1,10 @@
 """The box itself: its volume, its speed and its lock."""
 
+from dataclasses import replace
 from functools import partial
 
 from daystone.base.preferences import LEVELS, Knob
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 
 
@@ -25,7 +25,7 @@ def set_volume(request: Request) -> Reply:
 
 
 def lock(request: Request) -> Reply:
-    return request.reply("command", [request.line("locking")], locks=True)
+    return replace(request.acknowledge("locking"), locks=True)
 
 
 SKILLS = {

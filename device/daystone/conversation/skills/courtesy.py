@@ -1,7 +1,6 @@
 """Yes, no, stop, and what can and cannot be asked."""
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 
 

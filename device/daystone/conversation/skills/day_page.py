@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from daystone.base.days import When
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days
 from daystone.diary.entry import Quote

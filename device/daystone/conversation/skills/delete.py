@@ -3,8 +3,9 @@
 from daystone.base.moment import Moment
 from daystone.conversation.actions.facts import forget_these
 from daystone.conversation.actions.reminders import cancel_one
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import JUST_NOW, Request
+from daystone.conversation.dialogue import JUST_NOW, Reply, Request
+from daystone.conversation.lines import Line
+from daystone.conversation.referents import that_entry, that_fact, that_reminder
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import quoted
 from daystone.diary.entry import Entry, Quote
@@ -14,7 +15,7 @@ _OPENING_SECONDS = 5
 
 
 def delete_that(request: Request) -> Reply:
-    return _dropped(request) or _delete(request, request.that_entry())
+    return _dropped(request) or _delete(request, that_entry(request))
 
 
 def take_back(request: Request) -> Reply:
@@ -45,7 +46,7 @@ def undo(request: Request) -> Reply:
     if subject and subject.intent == "entry":
         return take_back(request)
     in_trash = {entry.seq: entry for entry in trash.contents()}
-    in_conversation = [exchange.reply.deleted for exchange in request.history]
+    in_conversation = [exchange.reply.state.deleted for exchange in request.history]
     just_now = reversed(trash.contents(since=Moment(now.time - JUST_NOW, now.zone)))
     entry = next(
         (in_trash[it.seq] for it in (*in_conversation, *just_now) if it and it.seq in in_trash), None
@@ -53,7 +54,7 @@ def undo(request: Request) -> Reply:
     if entry is None:
         return request.acknowledge("nothing-to-undo")
     request.diary.scribe.restore(entry)
-    return request.reply("command", [request.line("restored", when=request.on_day(entry.day))], kept=entry)
+    return request.reply("command", [request.line("restored", when=request.on_day(entry.day))], saved=entry)
 
 
 def refuse_to_erase(request: Request) -> Reply:
@@ -63,23 +64,23 @@ def refuse_to_erase(request: Request) -> Reply:
 def _undone(request: Request) -> Reply | None:
     """Straight after a request these words are about that, and never about an entry before it."""
     last = request.last_exchange()
-    if last and last.reply.undo:
-        return last.reply.undo(request)
+    if last and last.reply.state.undo:
+        return last.reply.state.undo(request)
     is_request = last and last.reply.intent == "command" and not last.skill.is_control
     return request.acknowledge("nothing-to-undo") if is_request else None
 
 
 def _dropped(request: Request) -> Reply | None:
     """The reminder or the fact that has just been spoken of."""
-    if reminder := request.that_reminder():
+    if reminder := that_reminder(request):
         return cancel_one(request, reminder)
-    fact = request.that_fact()
+    fact = that_fact(request)
     return forget_these(request, [fact]) if fact else None
 
 
 def _just_made(request: Request) -> Entry | None:
     subject = request.subject()
-    return request.that_entry() if subject is None or subject.intent == "entry" else None
+    return that_entry(request) if subject is None or subject.intent == "entry" else None
 
 
 def _delete(request: Request, entry: Entry | None) -> Reply:

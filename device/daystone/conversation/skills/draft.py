@@ -1,7 +1,6 @@
 """Drafting a message to someone from good memories of them. Every memory in it is a dated quote."""
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Quote

@@ -7,8 +7,8 @@ from itertools import chain
 from daystone.conversation.actions.hiding import make_secret
 from daystone.conversation.actions.reminders import set_or_ask
 from daystone.conversation.actions.saving import saved
-from daystone.conversation.reply import Asking, Lines, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Lines
 from daystone.conversation.skill import ENTRY, Kind, Skill
 from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Entry
@@ -46,7 +46,7 @@ def _ask_for_note(request: Request, empty: Entry) -> Reply:
 
     reply = saved(request, empty)
     lines = [*reply.lines, request.line("note-what")]
-    return request.reply("entry", lines, kept=empty, asking=Asking(hears=hear, needs_press=True))
+    return request.reply("entry", lines, saved=empty, asking=Asking(hears=hear, needs_press=True))
 
 
 def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
@@ -56,9 +56,8 @@ def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
     if entry.audience == "secret":
         return replace(saved, lines=Lines(chain(saved.lines, [request.line("reminder-not-set")])))
     question = request.line("plan-confirm", steps=proposal(request, wanted))
-    return replace(
-        saved, lines=Lines(chain(saved.lines, [question])), asking=Asking(partial(set_or_ask, wanted=wanted))
-    )
+    asking = Asking(partial(set_or_ask, wanted=wanted))
+    return replace(saved, lines=Lines(chain(saved.lines, [question]))).remembering(asking=asking)
 
 
 SKILLS = {Skill(ENTRY, Kind.ENTRY): keep}

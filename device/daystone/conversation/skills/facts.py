@@ -3,8 +3,10 @@
 from functools import partial
 
 from daystone.conversation.actions.facts import forget_these, store_fact
-from daystone.conversation.reply import Asking, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.referents import (
+    that_fact,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.facts import MOST_TOLD, quoted_fact
 from daystone.diary.facts.store import Fact
@@ -57,7 +59,7 @@ def _about(request: Request, words: str) -> list[Fact]:
 
 
 def _just_told(request: Request) -> list[Fact]:
-    fact = request.that_fact()
+    fact = that_fact(request)
     return [fact] if fact else []
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain, groupby
 
 from daystone.base.days import Days, When
-from daystone.conversation.reply import Lines, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Offering, Reply, Request
+from daystone.conversation.lines import Lines
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days
 from daystone.conversation.telling.onward import following, neighbour
@@ -33,11 +33,13 @@ def repeat(request: Request) -> Reply:
         return request.acknowledge("nothing-to-repeat")
     if not all(_is_unchanged(request, entry) for entry in earlier.sources):
         return request.acknowledge("has-changed")
-    asides = earlier.asides.made if earlier.asides else []
+    asides = earlier.state.asides.made if earlier.state.asides else []
     if (asked := earlier.awaits) and not all(_is_unchanged(request, entry) for entry in asked.about):
         asides, asked = [], None
-    offer = [line for line in asides if line.asking or line.tells_reminder]
-    return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer)), asking=asked)
+    offer = [line for line in asides if isinstance(line, Offering) or line.tells_reminder]
+    return replace(earlier, intent="command", lines=Lines(chain(earlier.lines, offer))).remembering(
+        asking=asked
+    )
 
 
 def more(request: Request) -> Reply:
@@ -47,7 +49,7 @@ def more(request: Request) -> Reply:
         return request.acknowledge("nothing-to-follow")
     unread = list(_unread(request, subject))
     if not unread:
-        return following(request) if subject.others else request.acknowledge("no-more")
+        return following(request) if subject.state.others else request.acknowledge("no-more")
     quotes, rest = _first_minute(unread)
     lines = []
     for index, quote in enumerate(quotes):
@@ -55,13 +57,20 @@ def more(request: Request) -> Reply:
         lines += dated(request, quote) if is_new_day else [quoted(request, quote)]
     lines += [request.line("there-is-more")] if rest else []
     return request.reply(
-        "question", lines, quotes=quotes, told_days=subject.told_days, others=subject.others, unread=rest
+        "question",
+        lines,
+        quotes=quotes,
+        told_days=subject.state.told_days,
+        others=subject.state.others,
+        unread=rest,
     )
 
 
 def adjacent_day(request: Request, step: int) -> Reply:
     subject = request.subject()
-    told = subject and (subject.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2)))
+    told = subject and (
+        subject.state.told_days or (subject.quotes and Days(*[subject.quotes[0].entry.day] * 2))
+    )
     if not told:
         return request.acknowledge("nothing-to-follow")
     unit = request.question.without_time().unit or calendar.Unit.DAY
@@ -74,21 +83,26 @@ def adjacent_day(request: Request, step: int) -> Reply:
 def preceding(request: Request) -> Reply:
     """After "when did I last", the time before that. Otherwise the entry before."""
     subject = request.subject()
-    if subject and subject.others is not None and subject.question and subject.question.kind in _NEWEST_FIRST:
+    if (
+        subject
+        and subject.state.others is not None
+        and subject.state.question
+        and subject.state.question.kind in _NEWEST_FIRST
+    ):
         return following(request)
     return neighbour(request, forwards=False)
 
 
 def _unread(request: Request, subject: Reply) -> Iterator[Quote]:
     """Sentence by sentence. An entry that was told only in part is read from its start."""
-    if subject.unread is not None:
-        for entry, unread in groupby(subject.unread, lambda quote: quote.entry):
+    if subject.state.unread is not None:
+        for entry, unread in groupby(subject.state.unread, lambda quote: quote.entry):
             if now := request.diary.entries.by_id(entry.id, request.scope):
                 yield from unread if now.text == entry.text else _sentences_of(now)
         return
     entries = request.diary.entries
-    if subject.told_days and len(subject.told_days) <= 7:
-        told = entries.within(subject.told_days, request.scope)
+    if subject.state.told_days and len(subject.state.told_days) <= 7:
+        told = entries.within(subject.state.told_days, request.scope)
     else:
         told = entries.by_seq([entry.seq for entry in subject.sources], request.scope)
     heard = {quote.text.strip() for quote in subject.quotes}

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from daystone.conversation.actions.saving import saved
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import quoted
 from daystone.conversation.wordings import unpunctuated
@@ -51,7 +51,7 @@ def _hear(request: Request, topics: list[str]) -> Reply | None:
     reply = saved(request, entry, "saved-answer")
     if speaks_of_self_harm(entry.text):
         return reply
-    return replace(_ask(request, topics[1:], list(reply.lines)), intent="entry", kept=entry)
+    return replace(_ask(request, topics[1:], list(reply.lines)), intent="entry", saved=entry)
 
 
 SKILLS = {Skill("interview", Kind.COMMAND, interrupts=True): begin, Skill("profile", Kind.QUESTION): read_out}

@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.diary.choices import LEVELS
 from daystone.diary.entry import Entry
@@ -67,7 +69,7 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
 def unshelve(request: Request) -> Reply:
     """The one just told, or else the last to be shelved."""
     keepings = request.diary.resurfacing.tiers
-    shelved, that = keepings.shelved(request.scope), request.that_entry()
+    shelved, that = keepings.shelved(request.scope), that_entry(request)
     entry = that if that in shelved else next(iter(shelved), None)
     if entry is None:
         return request.acknowledge("nothing-shelved")
@@ -103,7 +105,7 @@ def _meant(request: Request) -> list[Entry]:
     asked = request.asked()
     if asked and asked.about:
         return request.diary.entries.by_seq([entry.seq for entry in asked.about], request.scope)
-    return list(filter(None, [request.that_entry()]))
+    return list(filter(None, [that_entry(request)]))
 
 
 def _one(request: Request) -> Entry | None:

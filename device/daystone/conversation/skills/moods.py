@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from daystone.base.days import ALWAYS, Days
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line

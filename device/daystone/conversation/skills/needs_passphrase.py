@@ -1,8 +1,7 @@
 """What a voice may only begin: a clean-up, sharing, and guest mode all need the passphrase."""
 
 from daystone.base.errors import BadInputError
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 
 

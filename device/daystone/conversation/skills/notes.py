@@ -3,8 +3,10 @@
 from functools import partial
 
 from daystone.base.days import ALWAYS
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.tags.spoken import tags_named
@@ -14,7 +16,7 @@ _MOST_TOLD, _MOST_OTHERS = 4, 100
 
 
 def tag(request: Request) -> Reply | None:
-    entry, new = request.that_entry(), tags_named(request.written("tags"), request.language)
+    entry, new = that_entry(request), tags_named(request.written("tags"), request.language)
     if entry is None or not new:
         return request.acknowledge("which-entry")
     scribe, had = request.diary.scribe, entry.marks.tags

@@ -1,8 +1,7 @@
 """A memory card for one person, and who has been in the diary."""
 
 from daystone.base.days import ALWAYS
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line

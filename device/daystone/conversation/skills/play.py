@@ -1,7 +1,11 @@
 """Playing an entry in the owner's own voice."""
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from dataclasses import replace
+
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.diary.entry import Quote
 
@@ -9,7 +13,7 @@ from daystone.diary.entry import Quote
 def play(request: Request) -> Reply:
     subject = request.subject()
     meant = (
-        [*subject.sources, *filter(None, [subject.kept])] if subject else filter(None, [request.that_entry()])
+        [*subject.sources, *filter(None, [subject.saved])] if subject else filter(None, [that_entry(request)])
     )
     entries = request.diary.entries.by_seq([entry.seq for entry in meant], request.scope)
     if not entries:
@@ -18,8 +22,8 @@ def play(request: Request) -> Reply:
     if entry is None:
         return request.acknowledge("no-recording")
     line = request.line("playing", when=request.on_day(entry.day))
-    others = subject.others if subject else None
-    return request.reply("command", [line], quotes=[Quote.whole(entry)], recording=entry, others=others)
+    others = subject.state.others if subject else None
+    return replace(request.reply("command", [line], [Quote.whole(entry)], others=others), recording=entry)
 
 
 # Not for guests: a recording may hold words that were corrected out of its entry.

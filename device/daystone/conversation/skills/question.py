@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import QUESTION, Kind, Skill
 from daystone.conversation.telling.answers import other_end, recall
 
@@ -11,9 +10,9 @@ from daystone.conversation.telling.answers import other_end, recall
 def another_time(request: Request) -> Reply:
     """Ask the last question again about other days: "and last year?"."""
     subject, whens = request.subject(), request.question.whens
-    if subject and subject.at_another_time and (again := subject.at_another_time(request)):
+    if subject and subject.state.at_another_time and (again := subject.state.at_another_time(request)):
         return again
-    earlier = subject.question if subject and subject.intent == "question" else None
+    earlier = subject.state.question if subject and subject.intent == "question" else None
     if earlier is None or earlier.language is not request.language:
         return recall(request)
     return recall(replace(request, question=replace(earlier, whens=whens, kind_wanted=None)))

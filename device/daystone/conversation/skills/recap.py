@@ -5,8 +5,8 @@ from datetime import timedelta
 from itertools import chain, groupby
 
 from daystone.base.days import Days
-from daystone.conversation.reply import Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import RECAP, Kind, Skill
 from daystone.conversation.telling.quotes import dated, gist, quoted, through_period
 from daystone.conversation.telling.surveys import best_month_line, mood_lines, people_line, topics_line

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from daystone.base.days import Days, When
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.days import tell_days, tell_entries
 from daystone.conversation.telling.quotes import distance
@@ -26,8 +28,8 @@ def when_was_that(request: Request) -> Reply:
         "question",
         lines,
         quotes=[quote],
-        others=subject and subject.others,
-        question=subject and subject.question,
+        others=subject and subject.state.others,
+        question=subject and subject.state.question,
     )
 
 
@@ -39,7 +41,7 @@ def that_day(request: Request) -> Reply:
 
 
 def read_back(request: Request) -> Reply:
-    entry = request.that_entry() or request.diary.entries.last_added(request.scope)
+    entry = that_entry(request) or request.diary.entries.last_added(request.scope)
     if entry is None:
         return request.acknowledge("nothing-to-repeat")
     if entry.audience not in request.scope.audiences:

@@ -1,8 +1,7 @@
 """Setting reminders, listing them, and telling those that are due."""
 
 from daystone.conversation.actions.reminders import set_or_ask
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.reminders.in_text import is_only_a_reminder

@@ -12,8 +12,8 @@ from daystone.conversation.actions.which_reminder import (
     ringing_now,
     with_one,
 )
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.reminders import what_of
 from daystone.reminders.in_text import names_a_reminder

@@ -3,8 +3,11 @@
 from datetime import timedelta
 from functools import partial
 
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
+from daystone.conversation.referents import (
+    that_entry,
+)
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Entry
@@ -89,7 +92,7 @@ def place(request: Request) -> Reply | None:
     """ "By she I meant Priya", of the entry just made or told."""
     request.diary.insight.reader.hurry()
     entry, person = (
-        request.that_entry(),
+        that_entry(request),
         request.diary.insight.subjects.person(request.written("who"), request.scope),
     )
     insight = request.diary.insight.readings.of(entry) if entry else None
@@ -135,7 +138,7 @@ def _settle(request: Request, suggestion: Suggestion, is_right: bool) -> Reply:
 
 def _misread(request: Request, wrong: str | None) -> Entry | None:
     """The entry just made or told, unless another of the last day is the one that was read so."""
-    diary, that = request.diary, request.that_entry()
+    diary, that = request.diary, that_entry(request)
     latest = [
         entry
         for entry in diary.entries.newest_first(request.scope, _LATEST_ENTRIES)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.telling.days import tell_days, tell_each, tell_end_of_diary, tell_entries
 from daystone.conversation.telling.facts import with_facts
 from daystone.conversation.telling.topic import tell_topic
@@ -21,21 +20,23 @@ def recall(request: Request) -> Reply:
         reply = tell_each(request, question.listed_whens or (when,))
     else:
         return _without_topic(request)
-    return replace(reply, days=when.days if when else None, question=question)
+    return replace(reply, days=when.days if when else None).remembering(question=question)
 
 
 def other_end(request: Request) -> Reply:
     """ "And the first time?" """
     subject = request.subject()
-    if subject is None or subject.question is None or not subject.question.terms:
+    if subject is None or subject.state.question is None or not subject.state.question.terms:
         return request.acknowledge("nothing-to-follow")
-    return recall(replace(request, question=replace(subject.question, kind_wanted=request.question.kind)))
+    return recall(
+        replace(request, question=replace(subject.state.question, kind_wanted=request.question.kind))
+    )
 
 
 def _without_topic(request: Request) -> Reply:
     question, subject = request.question, request.subject()
     if question.kind in ("first", "last"):
-        has_topic = subject and subject.question and subject.question.terms
+        has_topic = subject and subject.state.question and subject.state.question.terms
         if has_topic and not question.language.phrases.about_entries.search(question.shape):
             return other_end(request)
         return tell_end_of_diary(request)

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 
 from daystone.base.days import Days, When
-from daystone.conversation.reply import Asking, Line, Lines, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line, Lines
 from daystone.conversation.telling.quotes import Retelling, dated, distance, quoted, through_period
 from daystone.diary.entry import Entry, Quote
 from daystone.search.days import FoundDays

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import chain
 
-from daystone.conversation.reply import Line, Lines, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
+from daystone.conversation.lines import Line, Lines
 from daystone.diary.facts.store import Fact
 from daystone.search.facts import facts_answering
 from daystone.text.language import language_of
@@ -30,7 +30,7 @@ def with_facts(request: Request, reply: Reply) -> Reply:
     ]
     if reply.quotes and (reply.quotes[0].entry.day > found[0].day or question.kind == "explain"):
         return replace(reply, lines=Lines(chain(reply.lines, lines)))
-    others = [*reply.quotes, *(reply.others or ())] if reply.quotes else []
+    others = [*reply.quotes, *(reply.state.others or ())] if reply.quotes else []
     lines += [request.line("others")] if others else []
     return request.reply("question", lines, others=others, fact=found[0])
 

@@ -1,7 +1,6 @@
 """The match or the entry that comes after the one just told."""
 
-from daystone.conversation.reply import Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.telling.days import tell_entries
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.entry import Quote
@@ -10,13 +9,17 @@ from daystone.diary.entry import Quote
 def following(request: Request) -> Reply:
     """The next match of a topic, and otherwise the next entry in time."""
     subject = request.subject()
-    if subject is None or subject.others is None:
+    if subject is None or subject.state.others is None:
         return neighbour(request, forwards=True)
-    others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.others)))
+    others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.state.others)))
     if not others:
         return request.acknowledge("no-more")
     return request.reply(
-        "question", dated(request, others[0]), quotes=others[:1], others=others[1:], question=subject.question
+        "question",
+        dated(request, others[0]),
+        quotes=others[:1],
+        others=others[1:],
+        question=subject.state.question,
     )
 
 
@@ -25,7 +28,9 @@ def neighbour(request: Request, forwards: bool) -> Reply:
     if subject is None or not subject.quotes:
         return request.acknowledge("nothing-to-follow")
     inside = [
-        quote for quote in subject.quotes if subject.told_days is None or quote.entry.day in subject.told_days
+        quote
+        for quote in subject.quotes
+        if subject.state.told_days is None or quote.entry.day in subject.state.told_days
     ]
     told = sorted(inside or subject.quotes, key=lambda quote: quote.order)
     entry = (

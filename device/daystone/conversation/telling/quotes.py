@@ -9,8 +9,8 @@ from functools import partial
 from dateutil.relativedelta import relativedelta
 
 from daystone.base.days import Days
-from daystone.conversation.reply import Line
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Request
+from daystone.conversation.lines import Line
 from daystone.diary.entry import Entry, Quote
 from daystone.engines.language_model import LanguageModelError
 from daystone.search.widening import in_context

@@ -6,8 +6,8 @@ from datetime import datetime, time, timedelta
 from functools import partial
 
 from daystone.base.days import Days
-from daystone.conversation.reply import Line
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Request
+from daystone.conversation.lines import Line
 from daystone.reminders.spoken_times import ReminderRequest, describe, name_time
 from daystone.reminders.store import Reminder
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from daystone.base.days import ALWAYS, Days
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.entry import Quote
 from daystone.insight.mood_patterns import MoodPattern

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import chain
 
-from daystone.conversation.reply import Asking, Line, Reply
-from daystone.conversation.request import Request
+from daystone.conversation.dialogue import Asking, Reply, Request
+from daystone.conversation.lines import Line
 from daystone.conversation.telling.onward import following
 from daystone.conversation.telling.quotes import Retelling, dated, distance
 from daystone.diary.entry import Quote

@@ -19,7 +19,7 @@ from daystone.base.cancellation import Interrupted
 from daystone.base.days import Days
 from daystone.base.errors import DaystoneError
 from daystone.conversation import delivery
-from daystone.conversation.reply import Turn
+from daystone.conversation.dialogue import Turn
 from daystone.diary.entry import Scope
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
@@ -159,7 +159,7 @@ def _streamed(page_turn: PageTurn) -> Response:
                 "url": url_for("entries.show", entry_id=entry.id),
                 "label": day_name(entry.day, "short"),
             }
-            for entry in ([reply.kept] if reply.kept else reply.sources)
+            for entry in ([reply.saved] if reply.saved else reply.sources)
         ],
         "recording": reply.recording
         and url_for("entries.recording", entry_id=reply.recording.id, kind="wav"),

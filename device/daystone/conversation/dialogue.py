@@ -1,26 +1,25 @@
-"""What a skill is given, and the short ways in which it answers."""
+"""What a skill is given and what it answers. They are together because a reply may wait for a request."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from daystone.backup.targets import Targets
 from daystone.base.cancellation import never
 from daystone.base.days import Days
-from daystone.base.moment import Moment
 from daystone.base.preferences import Preferences
-from daystone.conversation.reply import Asking, Line, Lines, Reply
+from daystone.conversation.lines import Line, Lines
 from daystone.conversation.skill import Intent, Route, Skill
-from daystone.diary.entry import Entry, Scope, Utterance
+from daystone.diary.entry import Entry, Quote, Scope, Utterance
 from daystone.diary.facts.store import Fact
 from daystone.hardware.clock import Clock
 from daystone.reminders.store import Reminder
 from daystone.search.question import Question
 from daystone.search.retelling import Reteller
 from daystone.text.as_written import span_of
-from daystone.text.language import Language
+from daystone.text.language import Language, languages
 from daystone.whole_diary import Diary
 
 # With no conversation to go by, "that" can only mean something from the last few minutes.
@@ -28,6 +27,111 @@ JUST_NOW = timedelta(minutes=10)
 REMEMBERED_TURNS = 10
 # After this long, "that" and "yesterday" no longer mean what they did.
 REMEMBERED_FOR = timedelta(hours=1)
+
+
+Respond: TypeAlias = Callable[["Request"], "Reply"]
+# None means that the words were not meant so after all.
+Attempt: TypeAlias = Callable[["Request"], "Reply | None"]
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A question that Daystone has put, and what the next turn's answer does."""
+
+    if_yes: Respond | None = None
+    if_no: Respond | None = None
+    # For an answer in the owner's own words. It has the turn before any skill does.
+    hears: Attempt | None = None
+    # The memories that it offers.
+    about: Sequence[Entry] = ()
+    # An answer that is to be kept takes a press, so that no pause cuts it short.
+    needs_press: bool = False
+    # "Speak up" or "say that again" does not close it.
+    outlasts_commands: bool = False
+
+
+@dataclass(frozen=True)
+class Offering(Line):
+    """A line that follows a reply, and asks something. Its question stands once it has been reached."""
+
+    asking: Asking = Asking()
+
+
+@dataclass(frozen=True)
+class DialogueState:
+    """What the dialogue remembers of a reply, for the turns that follow it."""
+
+    # What was asked, the days that were told of, and the matches and sentences not yet told.
+    question: Question | None = None
+    told_days: Days | None = None
+    others: Sequence[Quote] | None = None
+    unread: Sequence[Quote] | None = None
+    # What "that" is, after a reply about one of these.
+    deleted: Entry | None = None
+    reminder: Reminder | None = None
+    fact: Fact | None = None
+    # What "undo" does, and "and last year?".
+    undo: Respond | None = None
+    at_another_time: Attempt | None = None
+    asking: Asking | None = None
+    # What Daystone added of its own accord. The lines that are given out end with them.
+    asides: Lines | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What is said."""
+
+    intent: Intent
+    language: str
+    lines: Lines
+    # What it rests on, in the order spoken.
+    quotes: Sequence[Quote] = ()
+    # The days that the words named.
+    days: Days | None = None
+    # The entry that this turn saved or restored.
+    saved: Entry | None = None
+    # The entry whose recording follows the lines.
+    recording: Entry | None = None
+    locks: bool = False
+    state: DialogueState = DialogueState()
+
+    def remembering(self, **changes: Any) -> "Reply":
+        return replace(self, state=replace(self.state, **changes))
+
+    @property
+    def awaits(self) -> Asking | None:
+        """The question that it has ended in, so far."""
+        last = self.state.asides.made[-1:] if self.state.asides else []
+        return self.state.asking or next((it.asking for it in last if isinstance(it, Offering)), None)
+
+    @property
+    def is_about_something(self) -> bool:
+        """So that "that" cannot reach past it, to an entry before."""
+        state = self.state
+        things = (self.quotes, self.saved, state.deleted, state.reminder, state.fact)
+        is_listening = bool(state.asking and state.asking.hears)
+        return self.intent not in ("command", "nothing") or any(things) or is_listening
+
+    @property
+    def sources(self) -> list[Entry]:
+        return list({quote.entry.seq: quote.entry for quote in self.quotes}.values())
+
+    @property
+    def text(self) -> str:
+        """Waits for every line."""
+        return languages()[self.language].about.space.join(line.text for line in self.lines)
+
+
+@dataclass(frozen=True)
+class Turn:
+    # The id of what was said.
+    id: str
+    heard: str
+    reply: Reply
+    is_guests: bool = False
+    # The words were not kept, and were not plainly a request either. They must not expire unseen.
+    may_be_entry: bool = False
 
 
 class SessionParts(Protocol):
@@ -112,8 +216,21 @@ class Request:
         text = text.replace(",:", ":").replace(",.", ".").replace(",,", ",")
         return Line(text[:1].upper() + text[1:], self.language.code)
 
-    def reply(self, intent: Intent, lines: Iterable[Line], **details: Any) -> Reply:
-        return Reply(intent, self.language.code, Lines(lines), **details)
+    def reply(
+        self,
+        intent: Intent,
+        lines: Iterable[Line],
+        quotes: Sequence[Quote] = (),
+        days: Days | None = None,
+        saved: Entry | None = None,
+        **state: Any,
+    ) -> Reply:
+        return Reply(
+            intent, self.language.code, Lines(lines), quotes, days, saved, state=DialogueState(**state)
+        )
+
+    def offer(self, name: str, asking: Asking, once_heard: Callable[[], None], **values: object) -> Offering:
+        return Offering(self.line(name, **values).text, self.language.code, once_heard, asking=asking)
 
     def acknowledge(self, name: str, /, **values: object) -> Reply:
         return self.reply("command", [self.line(name, **values)])
@@ -137,13 +254,6 @@ class Request:
         counted = self.language.replies.get(f"one-{unit}" if number == 1 else f"many-{unit}")
         return counted.format(number=number) if counted else self.language.dates.amount(number, unit)
 
-    def is_just_now(self, moment: Moment) -> bool:
-        return timedelta() <= self.said.moment.time - moment.time <= JUST_NOW
-
-    @property
-    def follows_unfiled_take(self) -> bool:
-        return any(map(self.diary.unfiled.includes, self.said.follows[:1]))
-
     def last_exchange(self) -> Exchange | None:
         """The one that these words may answer. A turn in which nothing was taken in does not count."""
         return next((it for it in self.history if it.reply.intent != "nothing"), None)
@@ -162,51 +272,6 @@ class Request:
 
     def note_source(self, reply: Reply, earlier: Sequence[str] = ()) -> None:
         """Record that what a command made, or dealt with, came from these words and from earlier ones."""
-        for thing in (reply.fact, reply.reminder, reply.kept):
+        for thing in (reply.state.fact, reply.state.reminder, reply.saved):
             if thing:
                 self.diary.sources.link(thing.id, [*earlier, self.said.id])
-
-    def that_fact(self) -> Fact | None:
-        """The one that the last reply was about, unless it has since been hidden or erased."""
-        last = self.last_exchange()
-        return self.diary.facts.by_id(last.reply.fact.id) if last and last.reply.fact else None
-
-    def that_reminder(self) -> Reminder | None:
-        last = self.last_exchange()
-        spoken_of = last.reply.reminder if last else None
-        return self.diary.reminders.by_id(spoken_of.id, self.now) if spoken_of else None
-
-    def that_utterance(self) -> str | None:
-        """The id of the latest words before these. Commands such as "stop" may have come between."""
-        if self.history:
-            return next((it.said.id for it in self.history if not it.skill.is_control), None)
-        diary = self.diary
-        turns = [
-            it.said
-            for it in diary.turns.latest(5)
-            if it.said.id != self.said.id
-            and (it.intent != "command" or diary.sources.made_from([it.said.id]))
-        ]
-        spoken: list[Utterance | Entry] = [
-            *turns[:1],
-            *filter(None, [diary.entries.last_added(Scope.on_screen())]),
-        ]
-        latest = max(spoken, key=lambda it: it.moment.instant, default=None)
-        return latest.id if latest and self.is_just_now(latest.moment) else None
-
-    def that_entry(self) -> Entry | None:
-        """The one entry that "that" can mean, as it is now. None if there could be any doubt."""
-        anything = Scope.on_screen()
-        if self.follows_unfiled_take:
-            return None
-        if (subject := self.subject()) is None:
-            latest, turns = self.diary.entries.last_added(anything), self.diary.turns.latest(2)
-            if latest is None or not self.is_just_now(latest.moment):
-                return None
-            asked_since = any(
-                turn.said.id != self.said.id and turn.said.moment.instant > latest.moment.instant
-                for turn in turns
-            )
-            return None if asked_since else latest
-        entries = [subject.kept] if subject.kept else subject.sources
-        return self.diary.entries.by_id(entries[0].id, anything) if len(entries) == 1 else None
