@@ -44,7 +44,7 @@ def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool
     yield from backup.reminder(request)
     is_secret = reply.saved and reply.saved.audience == "secret"
     if not (unprompted or is_follow_up or reminded or is_secret or request.cancelled()):
-        # An offer is noted before it is made, and is no reason to fail an answer.
+        # An offer is recorded before it is made, and is no reason to fail an answer.
         with request.diary.if_there_is_room():
             yield from filter(None, [offer(request, reply, brief.offer)])
 

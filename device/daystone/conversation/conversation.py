@@ -109,7 +109,7 @@ class Conversation:
                 diary.turns.keep(said, "command")
                 if reply.state.undo and not reply.saved:
                     is_answer = request.skill.name in (_ANSWER.name, "yes")
-                    request.note_source(reply, _asked_for_in(request) if is_answer else ())
+                    request.link_source(reply, _asked_for_in(request) if is_answer else ())
         return reply
 
     def _conclude(self, request: Request, reply: Reply, unprompted: bool) -> Turn:
@@ -162,7 +162,7 @@ def _asked_for_in(request: Request) -> list[str]:
 
 
 def _outdated(reply: Reply) -> Reply:
-    """Something has been hidden, corrected or erased since. What it was about is kept, and no word of it."""
+    """Something has been hidden, corrected or erased since. What it was about stays, and no word of it."""
     code, asking = reply.language, reply.awaits
 
     def refuse(request: Request) -> Reply:

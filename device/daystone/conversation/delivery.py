@@ -19,7 +19,7 @@ def confirm(diary: Diary, turn: Turn, now: Moment, in_full: bool = True, after: 
     """
     # On a full disk it stays unheard, and what was due is told again.
     with diary.if_there_is_room(), diary.transaction():
-        # What the stand-in could not keep may have been the owner's, who is told of it later.
+        # What the stand-in could not save may have been the owner's, who is told of it later.
         if not (turn.is_guests and turn.reply.intent == "command"):
             diary.turns.mark_told([turn.id])
         if in_full:

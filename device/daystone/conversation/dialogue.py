@@ -44,7 +44,7 @@ class Asking:
     hears: Attempt | None = None
     # The memories that it offers.
     about: Sequence[Entry] = ()
-    # An answer that is to be kept takes a press, so that no pause cuts it short.
+    # An answer that is to be saved takes a press, so that no pause cuts it short.
     needs_press: bool = False
     # "Speak up" or "say that again" does not close it.
     outlasts_commands: bool = False
@@ -130,7 +130,7 @@ class Turn:
     heard: str
     reply: Reply
     is_guests: bool = False
-    # The words were not kept, and were not plainly a request either. They must not expire unseen.
+    # The words were not saved, and were not plainly a request either. They must not expire unseen.
     may_be_entry: bool = False
 
 
@@ -270,7 +270,7 @@ class Request:
         """The latest reply that was about something, which is what a follow-up follows."""
         return next((it.reply for it in self.history if it.reply.is_about_something), None)
 
-    def note_source(self, reply: Reply, earlier: Sequence[str] = ()) -> None:
+    def link_source(self, reply: Reply, earlier: Sequence[str] = ()) -> None:
         """Record that what a command made, or dealt with, came from these words and from earlier ones."""
         for thing in (reply.state.fact, reply.state.reminder, reply.saved):
             if thing:

@@ -96,7 +96,7 @@ class Hearing:
                 heard = self._second_opinion(opus, cancelled) or heard
             turn = None
             if heard.text or not about.unprompted:
-                said = self._kept(take, about, opus, heard, recogniser)
+                said = self._utterance_of(take, about, opus, heard, recogniser)
                 if audience := self._diary.sharing.guests.at_device() if by_anyone else None:
                     turn = self._answer_guest(said, audience)
                 else:
@@ -114,7 +114,7 @@ class Hearing:
                 # If the careful recogniser is what keeps failing, the quick one may still get the words.
                 careful = None if self._diary.attempts.failures(take.id) >= FREE_TRIES else careful
                 recogniser = careful or self._ears.quick()
-                said = self._kept(
+                said = self._utterance_of(
                     take, about, opus, self._transcribe(recogniser, opus, cancelled), recogniser
                 )
                 with self._diary.transaction():
@@ -159,7 +159,7 @@ class Hearing:
         return True
 
     def _answer_guest(self, said: Utterance, audience: str) -> Turn:
-        """The words are kept as a turn, in case it was the owner who spoke."""
+        """The words are stored as a turn, in case it was the owner who spoke."""
         self._diary.turns.keep(said, "guest")
         if self._stand_in is None or self._stand_in.audience != audience:
             self._stand_in = self._new_stand_in(audience)
@@ -191,7 +191,7 @@ class Hearing:
                 return heard if heard.text else None
         return None
 
-    def _kept(
+    def _utterance_of(
         self, take: Take, about: TakeInfo, opus: bytes, heard: Transcript, recogniser: Recogniser
     ) -> Utterance:
         self._diary.recordings.keep(take.id, opus)

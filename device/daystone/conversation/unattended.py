@@ -114,7 +114,7 @@ def _attempt(request: Request) -> Reply | None:
         return _remind(request, wanted)
     reply = responders()[request.skill](request)
     if reply:
-        request.note_source(reply)
+        request.link_source(reply)
     return reply
 
 
@@ -123,5 +123,5 @@ def _remind(request: Request, wanted: ReminderRequest) -> Reply:
     if wanted.schedule is None or not is_to_come(request, wanted.schedule):
         wanted = ReminderRequest(wanted.what, Schedule.once(request.now + timedelta(minutes=1)))
     reply = set_or_ask(request, wanted)
-    request.note_source(reply)
+    request.link_source(reply)
     return reply

@@ -13,14 +13,10 @@ from daystone.when.future.schedule import Schedule
 def set_or_ask(request: Request, wanted: ReminderRequest, about: Quote | None = None) -> Reply:
     """It is saved at once, and then read back."""
     if wanted.schedule is None or not is_to_come(request, wanted.schedule):
-        name = (
-            "remind-past" if wanted.is_past or wanted.schedule else "remind-when" + "-of" * bool(wanted.what)
-        )
-        asking = Asking(hears=partial(_hear_time, wanted=wanted, about=about))
+        when = "remind-when-of" if wanted.what else "remind-when"
+        line = request.line("remind-past" if wanted.is_past or wanted.schedule else when, what=wanted.what)
         return request.reply(
-            "command",
-            [request.line(name, what=wanted.what)],
-            asking=asking,
+            "command", [line], asking=Asking(hears=partial(_hear_time, wanted=wanted, about=about))
         )
     reminders = request.diary.reminders
     made = reminders.add(

@@ -31,8 +31,11 @@ def _in_answer(request: Request, entry: Entry, may_fit: bool) -> Iterator[Line]:
     is_read = len(entry.text) <= _LONGEST_READ_AT_ONCE and not is_plainly_grave and not request.cancelled()
     insight = request.diary.read_at_once(entry) if is_read else None
     if is_plainly_grave or (insight and insight.is_grave):
-        name = ("care" if is_plainly_grave else "care-if") + "-named" * bool(chosen.helpline)
-        yield from [request.line(name, helpline=chosen.helpline.rstrip(".。"))] * chosen.care
+        name = "care" if is_plainly_grave else "care-if"
+        if chosen.care:
+            yield request.line(
+                f"{name}-named" if chosen.helpline else name, helpline=chosen.helpline.rstrip(".。")
+            )
     elif insight and may_fit and chosen.fitting_replies and (fitting := _fitting(insight)):
         yield request.line(f"fitting-{fitting}")
 

@@ -104,7 +104,7 @@ def _meant(
     if names_reminders(request):
         return ringing_now(request) or among
     last = request.last_exchange()
-    return ringing_now(request) * bool(last and _told_in(last.reply))
+    return ringing_now(request) if last and _told_in(last.reply) else []
 
 
 def _fits(request: Request, named: NamedRings, reminder: Reminder) -> bool:

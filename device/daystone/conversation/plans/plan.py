@@ -56,7 +56,7 @@ def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[R
     replies, rest = list(done), list(changes)
     while rest and not (replies and replies[-1].state.asking):
         replies.append(_change(asked, *rest.pop(0)))
-        asked.note_source(replies[-1])
+        asked.link_source(replies[-1])
     last = replies[-1]
 
     def undo() -> None:

@@ -12,12 +12,12 @@ from daystone.diary.entry import Quote
 from daystone.search.periods import years_earlier
 from daystone.when.calendar import one_day
 
-_NOTE = "brief given"
+_LAST_GIVEN = "brief given"
 _MORNING_ENDS_AT_HOUR = 12
 
 
 def brief(request: Request) -> Reply:
-    request.diary.bookkeeping.put(_NOTE, request.today.isoformat())
+    request.diary.bookkeeping.put(_LAST_GIVEN, request.today.isoformat())
     coming, quotes = rings_within(request, one_day(request.now.date())), _looking_back(request)
     count = request.amount(len(coming), "reminder")
     lines = [
@@ -39,15 +39,15 @@ def offer(request: Request) -> Line | None:
         or chosen.offers == "silent"
     ):
         return None
-    if chosen.is_quiet_at(now.time()) or diary.bookkeeping.get(_NOTE) == request.today.isoformat():
+    if chosen.is_quiet_at(now.time()) or diary.bookkeeping.get(_LAST_GIVEN) == request.today.isoformat():
         return None
-    note_offered = partial(diary.bookkeeping.put, _NOTE, request.today.isoformat())
+    mark_offered = partial(diary.bookkeeping.put, _LAST_GIVEN, request.today.isoformat())
     if diary.resurfacing.offers.is_hushed(request.today) or not (
         rings_within(request, one_day(now.date())) or _looking_back(request)
     ):
-        note_offered()
+        mark_offered()
         return None
-    return request.offer("offer-brief", Asking(brief), note_offered)
+    return request.offer("offer-brief", Asking(brief), mark_offered)
 
 
 def _looking_back(request: Request) -> list[Quote]:

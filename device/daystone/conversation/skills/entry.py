@@ -1,4 +1,4 @@
-"""Keeping an entry, with one fitting line in reply."""
+"""Saving an entry, with one fitting line in reply."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,15 +18,15 @@ from daystone.reminders.in_text import reminder_in
 from daystone.text.folding import fold
 
 
-def keep(request: Request) -> Reply:
+def save(request: Request) -> Reply:
     if not opens_by_hiding(request.said.text, request.language):
-        return _keep(request)
+        return _save(request)
     with request.diary.transaction():
-        hidden, kept = make_secret(request), _keep(request)
-    return replace(kept, lines=Lines(chain(hidden.lines, kept.lines)))
+        hidden, reply = make_secret(request), _save(request)
+    return replace(reply, lines=Lines(chain(hidden.lines, reply.lines)))
 
 
-def _keep(request: Request) -> Reply:
+def _save(request: Request) -> Reply:
     entry = request.diary.scribe.add(request.said)
     if entry.marks.tags and request.language.assistant.empty_note.fullmatch(fold(entry.text)):
         return _ask_for_note(request, entry)
@@ -35,7 +35,7 @@ def _keep(request: Request) -> Reply:
 
 
 def _ask_for_note(request: Request, empty: Entry) -> Reply:
-    """ "Note an idea, tag it side project" is kept as it is until the idea itself has come."""
+    """ "Note an idea, tag it side project" is saved as it is until the idea itself has come."""
 
     def hear(later: Request) -> Reply | None:
         if later.routes[0].skill.name != ENTRY:
@@ -60,4 +60,4 @@ def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
     return replace(saved, lines=Lines(chain(saved.lines, [question]))).remembering(asking=asking)
 
 
-SKILLS = {Skill(ENTRY, Kind.ENTRY): keep}
+SKILLS = {Skill(ENTRY, Kind.ENTRY): save}

@@ -36,11 +36,10 @@ def in_period(request: Request) -> Reply:
         )
     ]
     quotes, examples = _best_and_worst(request, survey)
-    lines += (
-        [*mood_lines(request, survey), *examples]
-        if survey.with_mood
-        else [request.line("mood-none")] * bool(count)
-    )
+    if survey.with_mood:
+        lines += [*mood_lines(request, survey), *examples]
+    elif count:
+        lines.append(request.line("mood-none"))
     return request.reply(
         "question",
         [*lines, *unread_line(request, days)],

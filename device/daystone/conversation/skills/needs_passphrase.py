@@ -18,10 +18,9 @@ def preview(request: Request) -> Reply:
         return request.acknowledge("clean-up-unclear")
     going, spared = (request.amount(len(seqs), "entry") for seqs in (sweep.going, sweep.spared))
     name = "clean-up-nothing" if not sweep.going else "clean-up-sparing" if sweep.spared else "clean-up-all"
-    lines = [
-        request.line(name, going=going, spared=spared),
-        *[request.line("clean-up-how")] * bool(sweep.going),
-    ]
+    lines = [request.line(name, going=going, spared=spared)]
+    if sweep.going:
+        lines.append(request.line("clean-up-how"))
     return request.reply("command", lines)
 
 

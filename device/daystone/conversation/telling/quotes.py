@@ -101,8 +101,11 @@ class Retelling:
         return quoted(request, quote)
 
     def notices(self) -> Iterator[Line]:
-        notes, notice = self._request.diary.bookkeeping, f"no-language-model {self._request.language.code}"
-        if self._lacked_model and notes.is_news(notice):
+        bookkeeping, notice = (
+            self._request.diary.bookkeeping,
+            f"no-language-model {self._request.language.code}",
+        )
+        if self._lacked_model and bookkeeping.is_news(notice):
             yield replace(
-                self._request.line("no-language-model"), once_heard=partial(notes.mark_told, notice)
+                self._request.line("no-language-model"), once_heard=partial(bookkeeping.mark_told, notice)
             )
