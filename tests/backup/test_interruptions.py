@@ -10,7 +10,7 @@ import pytest
 from daystone.backup.restoring import restore
 from daystone.backup.target import CutListingError, TargetFullError
 from daystone.base.errors import UnreachableError
-from daystone.cli.opening import device
+from daystone.cli.opening import this_device
 from daystone.vault.spool import TakeInfo
 from daystone.vault.vault import Vault
 from tests.backup.device import Device, Wire, restored, snapshots
@@ -90,7 +90,7 @@ def test_a_power_cut_while_the_diary_is_moved_in(backed_up, disk, blank, monkeyp
     with pytest.raises(ZeroDivisionError):
         restored(disk, home)
     monkeypatch.setenv("DAYSTONE_HOME", str(home))
-    assert device().vault.exists()
+    assert this_device().vault.exists()
     assert Device(home, backed_up.root).everything() == backed_up.everything()
 
 
