@@ -16,7 +16,7 @@ def test_the_file_as_it_is_shipped_asks_for_nothing_and_is_left_alone():
     assert boot_file.without_secrets(lines, "") == lines
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_any_editor_may_save_it(tmp_path, encoding, ending):
     text = SHIPPED.read_text().replace("wifi-name =", "wifi-name = 王家 5G")

@@ -49,6 +49,15 @@ def test_a_mistake_changes_nothing_and_is_reported_in_the_file_until_it_is_mende
     assert "must be" not in path.read_text()
 
 
+def test_a_damaged_file_joins_no_network_and_still_loses_its_password(card, tmp_path):
+    content = "wifi-name = 王家的无线网络\nwifi-password = one two three\nboard = usb\n".encode()
+    (path := tmp_path / "boot/firmware/daystone.txt").write_bytes(content.replace(b"\xe7", b"\xff"))
+    card.obey_boot_file()
+    report, *settings = path.read_text().splitlines()
+    assert ("UTF-8" in report, settings) == (True, ["wifi-password =", "board = usb"])
+    assert not list((tmp_path / "data/network").iterdir())
+
+
 @pytest.mark.parametrize("board", sorted(set(PROFILES) - {"usb"}))
 def test_another_board_takes_one_restart(card, tmp_path, board):
     (tmp_path / "boot/firmware/daystone.txt").write_text(f"board = {board}\n")

@@ -1,15 +1,13 @@
 """daystone.txt, which an owner fills in on another computer."""
 
-import io
 import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import chardet
-
 from daystone.base.errors import BadInputError
+from daystone.base.saved_text import decode
 from daystone.hardware.board import PROFILES
 
 _LINE = re.compile(r"\s*([\w -]+?)\s*[=＝:：]\s*(.*?)\s*")
@@ -19,7 +17,6 @@ _NAMES = {
     "wifi-country": "wifi_country",
     "board": "board",
 }
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 _LARGEST = 64_000
 _QUOTES = ('""', "''", "“”")
 _REPORT = "# Daystone: "
@@ -34,10 +31,15 @@ class BootFile:
 
 
 def read_lines(path: Path) -> list[str]:
-    with path.open("rb") as file:
-        content = file.read(_LARGEST)
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
-    return io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", "replace").read().splitlines()
+    try:
+        return decode(_content(path)).splitlines()
+    except UnicodeError:
+        raise BadInputError("This file is damaged, or its encoding is unclear. Save it as UTF-8.") from None
+
+
+def ascii_lines(path: Path) -> list[str]:
+    """What can be left in a file that cannot be read, whose password must go all the same."""
+    return [line.decode() for line in _content(path).splitlines() if line.isascii()]
 
 
 def parse(lines: list[str]) -> BootFile:
@@ -84,6 +86,11 @@ def overwrite(path: Path, lines: list[str]) -> None:
         file.flush()
         os.fsync(file.fileno())
         file.truncate(len(content))
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_LARGEST)
 
 
 def _setting(line: str) -> tuple[str | None, str]:

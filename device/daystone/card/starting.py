@@ -57,8 +57,9 @@ class Card:
         path = self._boot / "daystone.txt"
         if not path.exists():
             return False
-        lines, report, must_restart = boot_file.read_lines(path), "", False
+        lines, report, must_restart = boot_file.ascii_lines(path), "", False
         try:
+            lines = boot_file.read_lines(path)
             wanted = boot_file.parse(lines)
         except BadInputError as error:
             print(report := f"{error} Nothing was changed. Mend it, and type the password again.")

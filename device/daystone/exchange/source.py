@@ -1,6 +1,5 @@
 """The files of an import, whether it is one file, a folder or a zip. Nothing is ever unpacked to disk."""
 
-import codecs
 import io
 import lzma
 import os
@@ -17,8 +16,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-import chardet
-
+from daystone.base.saved_text import decode
 from daystone.diary.imports.remarks import Place, RefusedError, phrase_named
 
 LARGEST_TEXT_FILE, MOST_TEXT = 256_000_000, 1_000_000_000
@@ -26,14 +24,10 @@ MOST_FILES, DEEPEST_FOLDER = 200_000, 30
 # Text packs some five times smaller, and very repetitive text fifty.
 MOST_EXPANSION, _ANY_EXPANSION_BELOW = 200, 10_000_000
 
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be gb18030 big5 cp1252".split()  # noqa: SIM905
-# Any bytes can be read as Western letters, but no Western word looks like this.
-_GARBLED = re.compile("[\xc0-\xff][\xa1-\xff]{3}|[ãäåæçèé][\xa1-\xbf]{2}|â€")
 # Programs keep their own settings and older copies in these.
 _NOT_THE_OWNERS = re.compile(
     r"(^|/)(\.[^/.][^/]*|__MACOSX|logseq/(bak|version-files)|@eaDir|Thumbs\.db)(/|$)"
 )
-_SURROGATE = re.compile("[\ud800-\udfff]")
 # Besides its own error, zipfile lets through those of each way of packing, and of sizes that make no sense.
 _ZIP_FAULTS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
@@ -81,7 +75,10 @@ class SourceFile:
         return b"".join(self.blocks())
 
     def text(self, encoding: str | None) -> str:
-        return _decoded(self.content(), self.place, encoding)
+        try:
+            return decode(self.content(), encoding)
+        except (UnicodeError, LookupError):
+            raise RefusedError(self.place, "not-text", advice=phrase_named("encoding-advice")) from None
 
 
 @dataclass(frozen=True)
@@ -201,8 +198,8 @@ def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[SourceFile]:
 
 def _as_meant(names: list[str]) -> list[str]:
     """Windows and macOS write a zip's names in their own encoding, and do not say which."""
-    with suppress(RefusedError):
-        meant = _decoded("\n".join(names).encode("cp437", "replace"), "", None).split("\n")
+    with suppress(UnicodeError):
+        meant = decode("\n".join(names).encode("cp437", "replace")).split("\n")
         if len(meant) == len(names):
             return meant
     return names
@@ -213,26 +210,3 @@ def _modified(member: zipfile.ZipInfo) -> datetime | None:
         return datetime(*member.date_time)
     except ValueError:
         return None
-
-
-def _decoded(content: bytes, place: str, encoding: str | None) -> str:
-    unclear = RefusedError(place, "not-text", advice=phrase_named("encoding-advice"))
-    found = (
-        encoding
-        or ("utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else None)
-        or chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
-    )
-    try:
-        text = io.TextIOWrapper(io.BytesIO(content), found or "utf-8", "surrogatepass").read()
-    except (UnicodeError, LookupError):
-        raise unclear from None
-    if not encoding and ((found == "Windows-1252" and _GARBLED.search(text)) or (not found and "\0" in text)):
-        raise unclear
-    return without_lone_surrogates(text.removeprefix("\ufeff"))
-
-
-def without_lone_surrogates(text: str) -> str:
-    """Half of an emoji, left by a program that cut a text short, cannot be stored. It becomes U+FFFD."""
-    if not _SURROGATE.search(text):
-        return text
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import yaml
 
+from daystone.base.saved_text import without_lone_surrogates
 from daystone.exchange.audiences import privacy_fields_in
 from daystone.exchange.fields import PRIVACY_ROLES, Field, audience_named, role_of
 from daystone.exchange.plain import tags_in
-from daystone.exchange.source import without_lone_surrogates
 
 _RULE = r"(?:-{3,}+|\+\+\+|—-?)"
 _HEADER = re.compile(rf"\s*+{_RULE}[ \t]*+\n(.{{0,20000}}?)\n(?:{_RULE}|\.\.\.)[ \t]*+(?:\n|\Z)", re.S)
