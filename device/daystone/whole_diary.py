@@ -20,7 +20,7 @@ from daystone.diary.turns import Turns
 from daystone.diary.unfiled import Unfiled
 from daystone.engines.embedder import Embedder
 from daystone.insight.insights import Insights
-from daystone.insight.readings import Insight
+from daystone.insight.readings import StoredReading
 from daystone.recaps.recaps import Recaps
 from daystone.reminders.alarms import Alarms
 from daystone.reminders.store import Reminders
@@ -74,7 +74,7 @@ class Diary:
         self.unfiled = Unfiled(self.scribe, entries, self.turns, self.bookkeeping)
         self.insight.vocabulary.teach()
 
-    def read_at_once(self, entry: Entry) -> Insight | None:
+    def read_at_once(self, entry: Entry) -> StoredReading | None:
         """Of the entry that has only just been made. If the embedder fails, idle time will say so."""
         with suppress(DaystoneError), explained():
             self.search.vectors.embed_some(1)

@@ -80,7 +80,7 @@ class Device:
         """With a recording of `audio` bytes."""
         said = Utterance(text, "en", at(time), heard_by="fake" if audio else None, settled=True, **details)
         if audio:
-            self.vault.recordings.keep(said.id, text.encode() + self.random.randbytes(audio))
+            self.vault.recordings.store(said.id, text.encode() + self.random.randbytes(audio))
         return self.diary.entries.add(said)
 
     def erase(self, entry):

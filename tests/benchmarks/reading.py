@@ -18,7 +18,7 @@ from statistics import mean
 from daystone.base.settings import Places
 from daystone.engines.embedder import SentenceEmbedder
 from daystone.engines.models.store import ModelStore
-from daystone.insight.mood_direction import MoodDirection, leaning
+from daystone.insight.mood_direction import MoodDirection, sentiment_of
 from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
 from daystone.insight.reader import needs_care
 from daystone.search.vectors import _as_int8, passages
@@ -47,8 +47,8 @@ def baseline(text):
     return {"people": set(map(key_of, people)), "mood": mood, "feelings": feelings, "stance": stance}
 
 
-def by_rules(text, leans=None):
-    reading = read(text, language_of(text, languages()["en"]), leaning=leans)
+def by_rules(text, sentiment=None):
+    reading = read(text, language_of(text, languages()["en"]), sentiment=sentiment)
     people = {mention.key for mention in reading.mentions if mention.kind == "person"}
     return {"people": people, "mood": reading.mood, "feelings": reading.feelings, "stance": reading.stance}
 
@@ -59,7 +59,7 @@ def vectors_of(text, embedder):
 
 
 def is_grave(text, vectors, direction):
-    mood = by_rules(text, leaning(direction, vectors))["mood"]
+    mood = by_rules(text, sentiment_of(direction, vectors))["mood"]
     return needs_care(text, mood, direction, vectors)
 
 
@@ -87,12 +87,12 @@ def figures(cases, answers):
     }
 
 
-def show_misses(cases, answers, leanings):
-    for case, got, leans in zip(cases, answers, leanings, strict=True):
+def show_misses(cases, answers, sentiments):
+    for case, got, sentiment in zip(cases, answers, sentiments, strict=True):
         if case["keys"] != got["people"]:
             print(f"  people {sorted(got['people'])} for {sorted(case['keys'])}: {case['text']}")
         if side(case["mood"]) != side(got["mood"]):
-            print(f"  mood {got['mood']} for {case['mood']}, leaning {leans or 0:.2f}: {case['text']}")
+            print(f"  mood {got['mood']} for {case['mood']}, sentiment {sentiment or 0:.2f}: {case['text']}")
 
 
 def show_care(path, embedder, direction, with_misses):
@@ -124,8 +124,8 @@ def main():
         cases = [case | {"keys": set(map(key_of, case["people"]))} for case in lines]
         texts = [case["text"] for case in cases]
         vectors = [vectors_of(text, embedder) for text in texts]
-        leanings = [leaning(direction, each) for each in vectors]
-        answers = list(map(by_rules, texts, leanings))
+        sentiments = [sentiment_of(direction, each) for each in vectors]
+        answers = list(map(by_rules, texts, sentiments))
         columns = [figures(cases, each) for each in (map(baseline, texts), map(by_rules, texts), answers)]
         print(f"{f'{path.stem}, {len(cases)} entries':30}{'baseline':>10}{'words':>10}{'+embedder':>10}")
         for name in columns[0]:
@@ -133,7 +133,7 @@ def main():
         alarms = sum(is_grave(*pair, direction) for pair in zip(texts, vectors, strict=True))
         print(f"  {'taken for self-harm':28}{alarms:>30}")
         if arguments.misses:
-            show_misses(cases, answers, leanings)
+            show_misses(cases, answers, sentiments)
 
 
 if __name__ == "__main__":

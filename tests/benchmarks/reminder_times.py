@@ -14,7 +14,7 @@ from pathlib import Path
 
 from dateparser.search import search_dates
 
-from daystone.reminders.spoken_times import wish
+from daystone.reminders.spoken_times import requested_reminder
 from daystone.text.language import languages
 
 SETS = Path(__file__).parent / "sets"
@@ -23,7 +23,7 @@ SETS = Path(__file__).parent / "sets"
 def read_by_daystone(text, code, now):
     """The first two rings, and the thing."""
     now = now.replace(tzinfo=UTC)
-    found = wish(text, languages()[code], now)
+    found = requested_reminder(text, languages()[code], now)
     due = found and found.schedule and found.schedule.after(now, UTC)
     then = due and found.schedule.after(due, UTC)
     return written(due), written(then), found and found.what

@@ -192,7 +192,7 @@ def test_typing_carries_out_what_was_asked_while_the_box_was_locked(cli):
             Diary(vault, None).turns,
             Utterance("Remember that the spare key is in the shed.", "en", at()),
         )
-        turns.keep(said, "command")
+        turns.add(said, "command")
         turns.mark_waiting(said.id)
     cli.run("run")
     assert ["shed" in fact["text"] for fact in cli.json("facts")] == [True]

@@ -55,12 +55,12 @@ def test_the_entry_just_made_can_be_tagged(life):
 
 def test_a_fact_is_kept_only_when_asked_for_and_can_be_forgotten_and_brought_back(life):
     assert life.says("I'm allergic to mornings.", "我对早起过敏。").saved
-    assert life.diary.facts.standing() == []
+    assert life.diary.facts.current() == []
     assert life.says(*ALLERGY).saved is None
     peanuts = life.pick("peanuts", "花生")
     assert peanuts in life.says(*ASK_ALLERGY).text
     life.says("Forget that I'm allergic to peanuts", "忘掉我对花生过敏这件事")
-    assert life.diary.facts.standing() == []
+    assert life.diary.facts.current() == []
     life.says("Undo", "撤销")
     assert peanuts in life.says("What do you know about me?", "你都知道我些什么").text
 
@@ -74,13 +74,13 @@ def test_the_newest_fact_wins_and_another_kind_stays(life):
     text = life.says("What is my locker code?", "我的柜子密码是多少").text
     assert [code in text for code in ("1234", "9876", "5555")] == [False, False, True]
     life.says("Remember that I'm no longer allergic to cats", "记住我已经不对猫毛过敏了")
-    assert len(life.diary.facts.standing()) == 3
+    assert len(life.diary.facts.current()) == 3
 
 
 def test_a_fact_that_was_an_entry_can_be_refiled(life):
     life.says(*ALLERGY)
     assert life.says("That was for the diary", "那是日记").saved.text == life.pick(*ALLERGY)
-    assert life.diary.facts.standing() == []
+    assert life.diary.facts.current() == []
 
 
 def test_a_fact_that_is_to_be_secret_is_a_secret_entry(owner):
@@ -203,14 +203,14 @@ def test_a_fact_that_is_then_to_be_secret_becomes_a_secret_entry_and_the_entry_b
 def test_facts_that_can_both_hold_both_stand(owner, facts):
     for fact in facts:
         owner.hears(f"Remember that {fact}" if fact.isascii() else f"记住{fact}")
-    assert len(owner.diary.facts.standing()) == 2
+    assert len(owner.diary.facts.current()) == 2
 
 
 @pytest.mark.parametrize(("words", "left"), [("Undo", 1), ("That was for the diary", 1), ("Forget that", 0)])
 def test_after_a_fact_is_told_only_forgetting_forgets_it(owner, words, left):
     for text in (ALLERGY[0], ASK_ALLERGY[0], words):
         owner.hears(text)
-    assert len(owner.diary.facts.standing()) == left
+    assert len(owner.diary.facts.current()) == left
 
 
 def test_steps_that_each_need_a_time_ask_in_turn(owner):

@@ -13,8 +13,8 @@ def everything_stored(database):
 
 def spoken_turn(diary, moment, told=True):
     said = Utterance("What did I do?", "en", moment, heard_by="fake")
-    diary.recordings.keep(said.id, b"opus")
-    diary.turns.keep(said, "question")
+    diary.recordings.store(said.id, b"opus")
+    diary.turns.add(said, "question")
     diary.turns.start_expiry([said.id] if told else [], moment)
     return said
 
@@ -23,7 +23,7 @@ def test_emptying_the_trash_leaves_no_text_index_vector_recap_or_recording(owner
     diary = owner.diary
     kept = owner.wrote("2026-12-29", "An ordinary day.")
     entry = owner.wrote("2026-12-30", "Yesterday I met zanzibar.", heard_by="fake")
-    diary.recordings.keep(entry.id, b"opus")
+    diary.recordings.store(entry.id, b"opus")
     diary.scribe.trash(entry, at())
     while diary.recaps.periods.prepare_next(at().diary_day):
         pass
@@ -48,7 +48,7 @@ def test_emptying_the_trash_leaves_no_text_index_vector_recap_or_recording(owner
 def test_a_cut_between_the_row_and_its_recording_is_finished_later(owner, monkeypatch):
     diary = owner.diary
     entry = owner.wrote("2026-12-30", "Private.", heard_by="fake")
-    diary.recordings.keep(entry.id, b"opus")
+    diary.recordings.store(entry.id, b"opus")
     diary.scribe.trash(entry, at())
     with monkeypatch.context() as patch:
         patch.setattr(diary.recordings, "erase", lambda _: 1 / 0)
@@ -80,6 +80,6 @@ def test_a_wrong_clock_does_not_shorten_the_thirty_days(diary):
 
 def test_a_turn_made_into_an_entry_keeps_its_recording_for_good(diary):
     said = spoken_turn(diary, at("2026-12-01"))
-    entry = diary.scribe.keep_turn(said.id)
+    entry = diary.scribe.save_turn(said.id)
     diary.turns.expire(at("2028-01-01"))
     assert (entry.moment, diary.recordings.read(entry.id)) == (said.moment, b"opus")

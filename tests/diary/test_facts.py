@@ -11,7 +11,7 @@ def add(diary, text):
 
 
 def standing(diary):
-    return [fact.text for fact in reversed(diary.facts.standing())]
+    return [fact.text for fact in reversed(diary.facts.current())]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,9 @@ def test_whatever_is_brought_back_one_value_stands_at_most(diary, steps):
         former = facts.former()
         if action == "add":
             add(diary, f"My locker code is {number}")
-        elif action == "forget" and facts.standing():
-            facts.forget(facts.standing()[0], at())
+        elif action == "forget" and facts.current():
+            facts.forget(facts.current()[0], at())
         elif former:
             facts.bring_back(chosen := former[number % len(former)])
-            assert facts.standing() == [chosen]
-        assert len(facts.standing()) <= 1
+            assert facts.current() == [chosen]
+        assert len(facts.current()) <= 1

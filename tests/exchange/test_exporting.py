@@ -85,7 +85,7 @@ def test_the_native_format_loses_nothing(tmp_path_factory, entries):
         for said, correction in entries:
             entry = diary.entries.add(said)
             if said.heard_by:
-                diary.recordings.keep(said.id, b"OggS" + said.id.encode())
+                diary.recordings.store(said.id, b"OggS" + said.id.encode())
             if correction:
                 diary.entries.correct(entry, f"{entry.text} {correction}", "en")
         Export(diary, Scope.on_screen()).write(folder / "out.jsonl", "native")
@@ -101,7 +101,7 @@ def kept(diary):
         Utterance("Rain. All day.", "en", at("2026-07-01T21:00+08:00"), marks=Marks(starred=True))
     )
     spoken = diary.entries.add(Utterance("下雨了。在家。", "zh", at("1965-03-01T09:00"), heard_by="fake"))
-    diary.recordings.keep(spoken.id, b"OggS")
+    diary.recordings.store(spoken.id, b"OggS")
     diary.scribe.trash(diary.entries.add(Utterance("Regretted.", "en", at())), at())
     return list(diary.entries.oldest_first(Scope.on_screen()))
 
@@ -204,7 +204,7 @@ def test_a_secret_is_written_only_if_asked_for_and_comes_back_secret(diary, tmp_
     secret = Utterance(
         "hush4", "en", at("2011-11-11T11:11"), heard_by="a", audience="secret", ref="hush5", marks=marks
     )
-    diary.recordings.keep(diary.scribe.add(secret).id, b"OggS hush6")
+    diary.recordings.store(diary.scribe.add(secret).id, b"OggS hush6")
     diary.scribe.add(Utterance("Rain.", "en", at()))
     written = all_that_is_written(diary, Scope.without_secrets(), tmp_path / "out" / name, chosen)
     assert [it for it in (b"rain", b"hush", b"2011-11", secret.id.encode()) if it in written] == [b"rain"]

@@ -38,7 +38,7 @@ def out(tmp_path):
 
 @pytest.fixture
 def export(diary):
-    diary.recordings.keep(diary.scribe.add(Utterance("Rain.", "en", at(), heard_by="fake")).id, b"OggS")
+    diary.recordings.store(diary.scribe.add(Utterance("Rain.", "en", at(), heard_by="fake")).id, b"OggS")
     return Export(diary, Scope.on_screen())
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daystone.insight.noticing import FEELINGS, Lessons, feeling_named, key_of, read
+from daystone.insight.noticing import FEELINGS, Taught, feeling_named, key_of, read
 from daystone.insight.noticing.locale_files import Feelings
 from daystone.text.folding import traditional
 from daystone.text.language import language_of, languages
@@ -25,12 +25,12 @@ CLAUSES = [
 ]
 
 
-def reading(text, leaning=None, **meanings):
-    return read(text, language_of(text, ENGLISH), Lessons(meanings=meanings), leaning)
+def reading(text, sentiment=None, **meanings):
+    return read(text, language_of(text, ENGLISH), Taught(meanings=meanings), sentiment)
 
 
-def side(text, leaning=None, **meanings):
-    mood = reading(text, leaning, **meanings).mood
+def side(text, sentiment=None, **meanings):
+    mood = reading(text, sentiment, **meanings).mood
     return None if mood is None else "glad" if mood >= 7 else "low" if mood <= 4 else "mixed"
 
 
@@ -84,7 +84,7 @@ def test_only_strong_words_make_a_mood_at_either_end():
 
 def test_the_leaning_speaks_only_where_the_words_do_not():
     quiet = "She left her key on the table."
-    assert [side(quiet, leaning) for leaning in (-0.7, 0.1, 0.7)] == ["low", None, "glad"]
+    assert [side(quiet, sentiment) for sentiment in (-0.7, 0.1, 0.7)] == ["low", None, "glad"]
     assert reading(quiet, -0.7).feelings == ()
     assert side("I am happy.", -1) == "glad"
     assert side("I am not happy.", 1) == "low"
@@ -155,7 +155,7 @@ def test_every_language_has_words_for_every_feeling(language):
 
 @given(ANY_TEXT, st.sampled_from([*languages().values()]))
 def test_spans_are_valid_in_any_text(text, language):
-    noticed = read(text, language, Lessons(people=frozenset({"tom", "小"}), meanings={"ran": "calm"}))
+    noticed = read(text, language, Taught(people=frozenset({"tom", "小"}), meanings={"ran": "calm"}))
     assert all(0 <= each.start < each.stop <= len(text) for each in (*noticed.mentions, *noticed.cues))
     assert all(0 <= span[0] <= span[1] <= len(text) for span in (noticed.key_quote, noticed.worry) if span)
     assert len({mention.key for mention in noticed.mentions}) == len(noticed.mentions)

@@ -4,7 +4,7 @@ import pytest
 
 from daystone.base.cancellation import Interrupted
 from daystone.engines.embedder import SentenceEmbedder
-from daystone.insight.mood_direction import MoodDirection, leaning
+from daystone.insight.mood_direction import MoodDirection, sentiment_of
 from daystone.search.vectors import _as_int8
 from tests.fakes import FakeEmbedder
 
@@ -22,7 +22,7 @@ class CountingEmbedder(FakeEmbedder):
 def test_an_embedder_that_only_counts_words_has_no_direction():
     direction = MoodDirection(FakeEmbedder()).direction(lambda: False)
     assert direction == b""
-    assert leaning(direction, [bytes(384)]) is None
+    assert sentiment_of(direction, [bytes(384)]) is None
 
 
 def test_an_interrupted_fit_goes_on_from_where_it_stopped():
@@ -48,8 +48,8 @@ def test_entries_with_no_feeling_word_lean_the_right_way(real_models):
         "明天上午去银行办卡。",
     ]
     vectors = [_as_int8(vector) for vector in embedder.embed(texts)]
-    leanings = [leaning(direction, [vector]) for vector in vectors]
-    assert [(each > 0.3) - (each < -0.3) for each in leanings] == [1, 1, -1, -1, 0, 0]
-    assert leaning(direction, [vectors[0], vectors[4]]) > leanings[0] / 2
-    assert leaning(direction, []) is None
-    assert leaning(direction, [bytes(10)]) is None
+    sentiments = [sentiment_of(direction, [vector]) for vector in vectors]
+    assert [(each > 0.3) - (each < -0.3) for each in sentiments] == [1, 1, -1, -1, 0, 0]
+    assert sentiment_of(direction, [vectors[0], vectors[4]]) > sentiments[0] / 2
+    assert sentiment_of(direction, []) is None
+    assert sentiment_of(direction, [bytes(10)]) is None

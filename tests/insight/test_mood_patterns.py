@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from daystone.insight.mood_patterns import patterns_in
-from daystone.insight.readings import Felt
+from daystone.insight.readings import EntryMood
 from daystone.insight.subjects import Subject
 from daystone.insight.surveys import Survey
 
@@ -21,7 +21,7 @@ def year_of(seed, planted=True):
 
 
 def found(moods, subjects):
-    felt = [Felt(day, START + timedelta(days=day), mood, ()) for day, mood in enumerate(moods)]
+    felt = [EntryMood(day, START + timedelta(days=day), mood, ()) for day, mood in enumerate(moods)]
     return [(it.subject.kind, it.subject.key, it.side) for it in patterns_in(Survey(felt, subjects))]
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from daystone.insight.noticing import Lessons, gender_of, key_of, might_be_same, read
+from daystone.insight.noticing import Taught, gender_of, key_of, might_be_same, read
 from daystone.text.language import language_of, languages
 
 
 def reading(text, **lessons):
-    taught = Lessons(**{name: frozenset(keys) for name, keys in lessons.items()})
+    taught = Taught(**{name: frozenset(keys) for name, keys in lessons.items()})
     return read(text, language_of(text, languages()["en"]), taught)
 
 

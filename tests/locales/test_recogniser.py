@@ -26,4 +26,4 @@ from daystone.text.language import languages
     ],
 )
 def test_phantoms(code, text, phantom):
-    assert languages()[code].hearing.is_phantom(text) is phantom
+    assert languages()[code].recogniser_words.is_phantom(text) is phantom

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from daystone.reminders.spoken_times import wish
+from daystone.reminders.spoken_times import requested_reminder
 
 ZONE = ZoneInfo("Europe/London")
 # A Wednesday. The clocks go back on the 26th.
@@ -24,7 +24,7 @@ def rings(schedule, count, now=NOW):
 
 
 def check(language, text, what, expected, now=NOW):
-    found = wish(text, language, now)
+    found = requested_reminder(text, language, now)
     count = expected.count(",") + 1
     read = found.what, "gone" if found.is_past else rings(found.schedule, count, now)
     assert read == (what, expected), read

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from icalendar import Calendar
 
 from daystone.reminders.alarms import Alarms
-from daystone.reminders.icalendar.transfer import bring_in, take_out
+from daystone.reminders.icalendar.transfer import export_reminders, import_reminders
 from daystone.reminders.moving import move_to
 from daystone.reminders.spoken_times import new_time
 from daystone.text.language import language_of, languages
@@ -36,7 +36,7 @@ def rings(diary, now, count):
 def exported(diary, now, count):
     """As another program reads them, by RFC 5545 alone."""
     found = []
-    for event in Calendar.from_ical(take_out(diary.reminders, now)[0]).walk("VEVENT"):
+    for event in Calendar.from_ical(export_reminders(diary.reminders, now)[0]).walk("VEVENT"):
         lines = event.to_ical().decode().replace("\r\n ", "").splitlines()
         lines = [line for line in lines if re.match("DTSTART|RRULE|RDATE|EXDATE", line)]
         walls = rrulestr("\n".join(lines), compatible=True)
@@ -186,7 +186,7 @@ def test_the_list_the_export_and_the_chimes_agree_after_any_moves(diary, vault):
             assert [time for time in Alarms(vault.home).times() if time > now.timestamp()][
                 : len(soon)
             ] == soon
-        assert bring_in(diary.reminders, take_out(diary.reminders, now)[0], now).added == 0
+        assert import_reminders(diary.reminders, export_reminders(diary.reminders, now)[0], now).added == 0
 
     check()
 

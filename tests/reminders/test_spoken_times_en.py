@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from daystone.reminders.spoken_times import days_ahead, describe, name_time, new_time, wish
+from daystone.reminders.spoken_times import days_ahead, describe, name_time, new_time, requested_reminder
 from daystone.text.language import languages
 from daystone.when.future.schedule import Schedule
 from tests.reminders.asking import NOW, ZONE, check, rings, rows
@@ -172,7 +172,7 @@ def test_a_request_is_read(text, what, expected):
 
 @pytest.mark.parametrize("text", NO_REQUESTS.strip().splitlines())
 def test_other_talk_of_reminding_is_no_request(text):
-    assert wish(text, ENGLISH, NOW) is None
+    assert requested_reminder(text, ENGLISH, NOW) is None
 
 
 @pytest.mark.parametrize(

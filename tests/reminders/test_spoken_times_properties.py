@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daystone.reminders.spoken_times import days_ahead, describe, new_time, wish
+from daystone.reminders.spoken_times import days_ahead, describe, new_time, requested_reminder
 from daystone.text.folding import fold
 from daystone.text.language import languages
 from tests.reminders.asking import NOW
@@ -33,7 +33,7 @@ def test_any_text_gives_a_time_that_can_be_said_or_none(code, data, now, zone):
     pieces = st.lists(st.sampled_from(f"{WORDS[code]}|{NUMBERS}".split("|")), max_size=7)
     before, after = (data.draw(pieces.map(language.about.space.join) | st.text(max_size=9)) for _ in "ab")
     text = language.about.space.join([before, data.draw(st.sampled_from(REQUESTS[code])), after])
-    found = wish(text, language, now)
+    found = requested_reminder(text, language, now)
     days_ahead(fold(text), language, now.date())
     for schedule in (found and found.schedule, new_time(after, language, now, now)):
         assert not schedule or describe(schedule, language, now)
@@ -51,4 +51,6 @@ def test_any_schedule_can_be_spoken(language, schedule, now, zone):
 @pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_no_entry_or_question_in_the_evaluation_sets_is_a_request(language):
     lines = [line for file in SETS.glob("*/*.jsonl") for line in file.read_text("utf-8").splitlines()]
-    assert [text for line in lines if wish(text := json.loads(line)["text"], language, NOW)] == []
+    assert [
+        text for line in lines if requested_reminder(text := json.loads(line)["text"], language, NOW)
+    ] == []

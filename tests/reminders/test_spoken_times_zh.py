@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from daystone.reminders.spoken_times import days_ahead, describe, new_time, wish
+from daystone.reminders.spoken_times import days_ahead, describe, new_time, requested_reminder
 from daystone.text.language import languages
 from tests.reminders.asking import NOW, ZONE, check, rings, rows
 
@@ -145,7 +145,7 @@ def test_a_request_is_read(text, what, expected):
 
 @pytest.mark.parametrize("text", NO_REQUESTS.split())
 def test_other_talk_of_reminding_is_no_request(text):
-    assert wish(text, MANDARIN, NOW) is None
+    assert requested_reminder(text, MANDARIN, NOW) is None
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ class Box(Device):
 
     def spoke(self, text, time):
         entry, encoder = self.wrote(text, time, audio=1), OpusEncoder()
-        self.vault.recordings.keep(entry.id, encoder.encode(tone(0.5)) + encoder.finish())
+        self.vault.recordings.store(entry.id, encoder.encode(tone(0.5)) + encoder.finish())
         return entry
 
     def withdraw_four(self):

@@ -41,7 +41,7 @@ def test_lost_words_are_heard_again_as_secrets_on_their_day_and_the_trash_stays_
     box.diary.scribe.trash(deleted, at())
     question = Utterance("Spoken, three?", "en", at(), box.spoke("Was a turn.", "2026-03-07").id, "fake")
     box.vault.database.rows("DELETE FROM entries WHERE id = ?", (question.id,))
-    box.diary.turns.keep(question, "question")
+    box.diary.turns.add(question, "question")
     box.shut()
     box.lose_pages_with("Spoken, ")
     assert {(it.id, it.day) for it in box.repair().heard_again} == {(it.id, it.day) for it in (kept, deleted)}

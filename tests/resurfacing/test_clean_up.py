@@ -31,8 +31,8 @@ def test_the_words_choose_the_entries(life, both, days):
 
 
 def test_the_happiest_and_the_unforgettable_stay(life):
-    life.diary.insight.tutor.feel(life.entries["2025-04-02"], None, 7)
-    life.diary.insight.tutor.feel(life.entries["2025-12-31"], None, 9)
+    life.diary.insight.teacher.set_feeling(life.entries["2025-04-02"], None, 7)
+    life.diary.insight.teacher.set_feeling(life.entries["2025-12-31"], None, 9)
     life.diary.resurfacing.tiers.set_tier(life.entries["2025-04-20"], "unforgettable", at().diary_day)
     assert going(life, "before 2026, except the happiest", "2026年以前，除了最开心的") == ["2025-04-02"]
 

@@ -79,14 +79,14 @@ def test_a_hint_gives_less_as_the_memory_fades(life, year, has_mood, has_title):
 
 
 def test_a_memory_at_its_end_shrinks_to_keywords_can_be_revived_and_is_always_answered_in_full(life):
-    entry, keepings = life.entries["2026-05-20"], life.diary.resurfacing.tiers
-    keepings.set_tier(entry, "important", entry.day)
+    entry, tiers = life.entries["2026-05-20"], life.diary.resurfacing.tiers
+    tiers.set_tier(entry, "important", entry.day)
     end = entry.day + timedelta(days=2001)
     text = offered(life, f"{end}T20:00").text
     assert life.pick("only this is left: Mum", "只剩下这几个词：妈妈") in text
     assert entry.text not in text
     life.says("Keep this one", "这条留着", now=f"{end}T20:01")
-    assert keepings.stage(entry, end) is Stage.MOOD
+    assert tiers.stage(entry, end) is Stage.MOOD
     assert (
         entry.text in life.says("When did I bake bread?", "我什么时候包的饺子？", now="2090-01-01T12:00").text
     )
@@ -100,7 +100,7 @@ def test_an_offer_can_be_shelved_and_taken_down_again(life, both, shelf):
     entry, recap = life.entries["2025-12-31"], ("Recap last year", "回顾一下去年")
     offered(life)
     life.says(*both)
-    assert life.diary.resurfacing.tiers.life(entry).shelf == shelf
+    assert life.diary.resurfacing.tiers.lifespan(entry).shelf == shelf
     assert entry not in life.says(*recap).sources
     assert days_of(life.says("What did I do a year ago?", "一年前的今天我做了什么")) == ["2025-12-31"]
     life.says("Take it off the shelf", "取消搁置")
@@ -175,7 +175,7 @@ def test_two_years_of_offers_and_fading(owner, vault):
         ["Bought stamps.", "Saw Victor at the bank."],
     )
     shelved = set()
-    diary.insight.tutor.mute("Victor", True)
+    diary.insight.teacher.mute("Victor", True)
     for number in range(730):
         today, asked = date(2025, 1, 1) + timedelta(days=number), []
         for hour in sorted(chance.sample([6, 13, 20, 23], chance.choice([0, 1, 1, 2]))):
@@ -192,11 +192,11 @@ def test_two_years_of_offers_and_fading(owner, vault):
                 assert entry.audience != "secret" and entry.seq not in shelved and "Victor" not in entry.text  # noqa: PT018
                 assert stage > Stage.RESTING
                 assert ("“" in reply.text) == (stage is Stage.TITLE and "hard. Would" not in reply.text)
-            left = [diary.resurfacing.tiers.life(entry).days_left(today) for entry in about]
+            left = [diary.resurfacing.tiers.lifespan(entry).days_left(today) for entry in about]
             answer = chance.choice(["Yes", "Yes", "No", "Not interested", "I can't face that"])
             owner.hears(answer, now)
             shelved |= {entry.seq for entry in about if answer not in ("Yes", "No")}
-            assert [diary.resurfacing.tiers.life(entry).days_left(today) for entry in about] == left, (
+            assert [diary.resurfacing.tiers.lifespan(entry).days_left(today) for entry in about] == left, (
                 "listening adds nothing"
             )
         assert len(asked) <= 1

@@ -55,7 +55,7 @@ def test_a_diary_of_every_format_opens_whole(tmp_path, version, owner):
 
 
 def assert_holds_what_format_four_added(diary, ring):
-    [turn, *_], [fact] = diary.turns.oldest_first(), diary.facts.standing()
+    [turn, *_], [fact] = diary.turns.oldest_first(), diary.facts.current()
     assert (diary.sources.of([fact.id]), diary.turns.waiting()) == ([turn.said.id], [turn.said])
     assert diary.recaps.day_pages.of(ring.day, "private").text == "天气很好。"
     diary.scribe.set_audience(ring, "owner")
@@ -65,12 +65,12 @@ def assert_holds_what_format_four_added(diary, ring):
 def assert_holds_what_format_three_added(diary, pear):
     assert (diary.choices.get().offers, diary.choices.get().helpline) == ("quiet", "Nora")
     assert diary.insight.teachings.values("meaning") == {"knackered": "tired"}
-    assert (diary.insight.readings.of(pear).feelings, diary.resurfacing.tiers.life(pear).tier) == (
+    assert (diary.insight.readings.of(pear).feelings, diary.resurfacing.tiers.lifespan(pear).tier) == (
         ("proud",),
         "unforgettable",
     )
     assert diary.recaps.day_pages.of(pear.day, "private").text == "The day of the pear tree."
-    assert [fact.text for fact in diary.facts.standing()] == ["I am allergic to peanuts."]
+    assert [fact.text for fact in diary.facts.current()] == ["I am allergic to peanuts."]
     later = at("2028-01-01").time
     rings = {
         it.text: f"{diary.reminders.ring_after(it, later):%F %R}" for it in diary.reminders.open(at().time)

@@ -48,7 +48,7 @@ def test_a_file_that_fails_half_way_leaves_nothing(vault):
 
 def test_a_recording_opens_with_the_stock_age_tool(vault, tmp_path):
     take = vault.spool.seal([tone(2)], TakeInfo(at()))
-    vault.recordings.keep(take.id, take.opus(vault.root))
+    vault.recordings.store(take.id, take.opus(vault.root))
     [sealed] = (tmp_path / "home" / "recordings").rglob("*.opus.age")
     assert b"Opus" not in sealed.read_bytes()
     opened = subprocess.run(

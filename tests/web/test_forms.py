@@ -61,7 +61,7 @@ def fill(diary):
     diary.resurfacing.tiers.shelve(wrote("Failed the exam.", 7), "too-much", TODAY)
     diary.scribe.trash(wrote("Lost my hat.", 9), NOW)
     wrote("From the old diary.", 11, import_id=diary.imports.begin("old.csv", NOW))
-    diary.turns.keep(Utterance("Where are the passports?", "en", NOW), "question")
+    diary.turns.add(Utterance("Where are the passports?", "en", NOW), "question")
     diary.reminders.add("Water the fern", Schedule.once(days_ago(1).time), days_ago(2).time)
     diary.reminders.add("Feed the cat", Schedule.once(days_ago(1).time), days_ago(2).time)
     diary.reminders.add("Ring the plumber", Schedule.once(days_ago(-3).time), NOW.time)
@@ -180,7 +180,7 @@ def tend_a_memory(owner):
     entry = owner.open_entry("lunch")
 
     def life(of=entry):
-        return owner.diary.resurfacing.tiers.life(of)
+        return owner.diary.resurfacing.tiers.lifespan(of)
 
     owner.press("tier-unforgettable", so_that=lambda: life().tier == "unforgettable")
     owner.press("keep-this", so_that=lambda: life().extra_days > 0)
@@ -302,7 +302,7 @@ def keep_reminders(owner):
 @errand
 def keep_facts(owner):
     def standing():
-        return " ".join(it.text for it in owner.diary.facts.standing())
+        return " ".join(it.text for it in owner.diary.facts.current())
 
     def is_secret(words):
         entry = owner.entry(words)
@@ -500,7 +500,7 @@ def come_and_go(owner):
 @errand
 def repair_the_diary(owner):
     encoder, stray = OpusEncoder(), "f" * 32
-    owner.diary.recordings.keep(stray, encoder.encode(tone(0.5)) + encoder.finish())
+    owner.diary.recordings.store(stray, encoder.encode(tone(0.5)) + encoder.finish())
     repairing, spool = owner.service.app.extensions["daystone"].repairing, owner.session.vault.spool
 
     def is_heard_again():

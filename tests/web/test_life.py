@@ -64,7 +64,7 @@ def test_what_a_picture_left_out_does_not_open_from_it(visitor, diary, start):
     shelved = diary.entries.by_seq(swims[::2], Scope.on_screen())
     for entry in shelved:
         diary.resurfacing.tiers.shelve(entry, "too-much", diary.now.diary_day)
-    diary.insight.tutor.mute("Marcus", True)
+    diary.insight.teacher.mute("Marcus", True)
     pages = follow(visitor, start, "/life/(?:entries|card)")
     cards = (page for page in pages if "/card/" in page.request.path)
     pages += [visitor.get(link) for card in list(cards)[:1] for link in links(card, "/life/entries")[-3:]]
@@ -75,7 +75,7 @@ def test_what_a_picture_left_out_does_not_open_from_it(visitor, diary, start):
 
 def test_portraits_are_there_straight_after_a_merge(visitor, diary):
     before = visitor.get("/life/portraits").text
-    diary.insight.tutor.merge("Marcus", "Priya")
+    diary.insight.teacher.merge("Marcus", "Priya")
     after = visitor.get("/life/portraits").text
     assert [(">Priya<" in text, ">Marcus<" in text) for text in (before, after)] == [
         (True, True),
@@ -201,9 +201,9 @@ def test_reminders_are_set_moved_cancelled_exported_and_imported(visitor, servic
 
 def test_facts_and_notes_are_shown_as_text(visitor, diary):
     assert "&lt;script" in visitor.post("/facts", {"text": MARKUP}).text
-    [fact] = diary.facts.standing()
+    [fact] = diary.facts.current()
     visitor.post("/facts", {"fact": fact.id, "text": "I like pears."})
-    assert [it.text for it in diary.facts.standing()] == ["I like pears."]
+    assert [it.text for it in diary.facts.current()] == ["I like pears."]
     assert ("swimming" in (notes := visitor.get("/notes").text), MARKUP in notes) == (True, False)
 
 

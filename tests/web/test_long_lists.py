@@ -35,7 +35,7 @@ def fact(diary, text):
 
 
 def person(diary, name):
-    diary.insight.tutor.place(wrote(diary, "Had tea."), name, True)
+    diary.insight.teacher.set_appearance(wrote(diary, "Had tea."), name, True)
 
 
 LISTS = {

@@ -48,9 +48,9 @@ def routes(service, tmp_path):
             )
             for _ in range(2)
         )
-        diary.recordings.keep(entry.id, MARKER.encode())
+        diary.recordings.store(entry.id, MARKER.encode())
         diary.scribe.trash(trashed, now)
-        diary.turns.keep(turn := Utterance(MARKER, "en", now), "question")
+        diary.turns.add(turn := Utterance(MARKER, "en", now), "question")
         session.backups.targets.add(Access(str(tmp_path / MARKER)), True, "shelf", time.time())
         values = {
             "entry_id": entry.id,

@@ -34,7 +34,7 @@ def tabs(service, visitor):
 def form(request, diary, entry):
     """Its address, its button, its field, the words near it, and what it now holds."""
     diary.recaps.day_pages.edit(DAY, "private", "Wet.")
-    diary.turns.keep(turn := Utterance("Where is it?", "en", at()), "question")
+    diary.turns.add(turn := Utterance("Where is it?", "en", at()), "question")
     if request.param == "answer":
         diary.scribe.add_to_profile("name", Utterance("Ann.", "en", at()))
 
@@ -139,7 +139,7 @@ def test_words_for_something_that_is_gone_are_handed_back(tabs, diary, entry):
     diary.scribe.hide_fact(fact, at())
     assert phone.press("save", {"text": "An hour's work."}).page.textarea.text.strip() == "An hour's work."
     assert "4821!" in laptop.press("save", {"text": "My code is 4821!"}).page.textarea.text
-    assert diary.facts.standing() == []
+    assert diary.facts.current() == []
 
 
 @pytest.mark.parametrize(

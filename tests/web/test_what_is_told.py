@@ -35,7 +35,7 @@ def test_a_fact_says_which_it_replaces(tab, form):
 def test_a_fact_that_asks_for_secrecy_gets_it_and_says_so(service, tab, diary, form, plea):
     tab.open("/facts").press("add", {"text": form.format(1111)})
     tab.press("save", {"text": form.format(4821) + plea})
-    assert (diary.facts.standing(), diary.facts.former()) == ([], [])
+    assert (diary.facts.current(), diary.facts.former()) == ([], [])
     assert [it.audience for it in service.entries()] == ["secret"] * 2
     assert ("secret" in tab.notice, "4821" in tab.follow("Show").text) == (True, True)
 

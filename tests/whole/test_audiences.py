@@ -114,7 +114,7 @@ def live(session, entries, audiences):
     if "owner" in audiences:
         person, thing = MARKERS["owner"][:2]
         diary.insight.vocabulary.add(person)
-        diary.insight.tutor.merge(MARKERS["public"][0], person)
+        diary.insight.teacher.merge(MARKERS["public"][0], person)
         diary.facts.add(f"{person} is allergic to the {thing}.", session.device.language, now.diary_day)
         diary.reminders.add(
             thing, Schedule.once(now.time - timedelta(hours=1)), now.time - timedelta(hours=2)

@@ -56,7 +56,7 @@ def test_requests_are_carried_out_in_the_order_spoken(home):
         "Remind me to ring the plumber tomorrow at 9 am and remember that I like tea",
         "Move the plumber reminder to 11 am",
     )
-    assert [it.text for it in home.diary.facts.standing()] == [
+    assert [it.text for it in home.diary.facts.current()] == [
         "I like tea",
         "my locker code is 2222",
         "我对花生过敏",
@@ -69,7 +69,7 @@ def test_requests_are_carried_out_in_the_order_spoken(home):
 )
 def test_a_fact_that_was_to_be_secret_is_never_a_fact(home, texts):
     said_while_locked(home, "Bought stamps.", *texts)
-    assert home.diary.facts.standing() == []
+    assert home.diary.facts.current() == []
     assert [it.audience for it in home.diary.entries.oldest_first(Scope.on_screen())] == ["owner", "secret"]
 
 

@@ -48,7 +48,7 @@ def test_hiding_a_fact_hides_its_former_value_and_loses_neither(home, words):
     for text in words:
         home.types(text)
     assert "4821" not in " ".join(map(home.types, ("Undo", *ASKING)))
-    assert home.diary.facts.standing() + home.diary.facts.former() == []
+    assert home.diary.facts.current() + home.diary.facts.former() == []
     assert audiences_of(home, "4821") + audiences_of(home, "7733") == ["secret", "secret"]
 
 
@@ -145,7 +145,7 @@ def test_a_wish_for_secrecy_that_runs_on_into_other_words_still_hides_what_came_
 def test_a_new_value_that_is_given_in_secret_hides_the_old_one(home, words):
     for text in words:
         home.types(text)
-    assert home.diary.facts.standing() == []
+    assert home.diary.facts.current() == []
     assert audiences_of(home, "3030") + audiences_of(home, "4040") == ["secret", "secret"]
 
 
@@ -175,6 +175,6 @@ def test_a_fact_follows_a_correction_of_the_entry_that_it_came_of(home):
     home.runs("turns", "keep", home.diary.turns.latest(1)[0].said.id)
     entry = home.service.entries()[0]
     home.runs("correct", entry.id, "Remember that my safe code is 4812")
-    assert [fact.text for fact in home.diary.facts.standing()] == ["my safe code is 4812"]
+    assert [fact.text for fact in home.diary.facts.current()] == ["my safe code is 4812"]
     home.runs("correct", entry.id, "Nothing much happened.")
-    assert home.diary.facts.standing() + home.diary.facts.former() == []
+    assert home.diary.facts.current() + home.diary.facts.former() == []

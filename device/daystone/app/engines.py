@@ -118,8 +118,8 @@ class Engines:
             path, every = self._models.require(role), languages().values()
             hints = Hints(
                 tuple(sorted(languages(), key=lambda code: code != self._preferred)),
-                {language.code: language.hearing.PROMPT for language in every},
-                lambda text: any(language.hearing.is_phantom(text) for language in every),
+                {language.code: language.recogniser_words.PROMPT for language in every},
+                lambda text: any(language.recogniser_words.is_phantom(text) for language in every),
                 self._words_for,
                 lambda code, text: languages()[code].wording.familiarity(fold(text)),
             )

@@ -61,7 +61,7 @@ class Backups:
         """Differs whenever there may be something new to back up."""
         waiting = [folder.name for folder in self._vault.spool.waiting()]
         state: tuple[object, ...] = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
-        state += tuple(sorted(self._vault.recordings.to_mend()))
+        state += tuple(sorted(self._vault.recordings.damaged()))
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
     def add(self, access: Access, holds_key: bool) -> int:
@@ -197,7 +197,7 @@ class Backups:
     def _mend_recordings(self, shelf: Shelf, ledger: Ledger) -> None:
         """Those that idle checks found damaged on the device."""
         database, recordings = self._vault.database, self._vault.recordings
-        for recording in recordings.to_mend():
+        for recording in recordings.damaged():
             if pack := ledger.whole_pack_of(recording):
                 with suppress(DamagedError):
                     put_recordings_back(database, recordings, shelf.data(pack), [recording])

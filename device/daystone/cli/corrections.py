@@ -110,7 +110,7 @@ def keep(turn_id: str, text: str | None) -> None:
         )
         if not (text or turn.said.text):
             raise BadInputError("No words were heard in that turn. Give them after the ID.")
-        show_entry(session.diary.scribe.keep_turn(turn.said.id, text))
+        show_entry(session.diary.scribe.save_turn(turn.said.id, text))
         opening.index_new_entries(session, 1)
 
 

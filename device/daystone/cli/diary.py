@@ -110,7 +110,7 @@ def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
     subjects, learned, life = (
         diary.insight.subjects.of(entry),
         insight.details.learned,
-        diary.resurfacing.tiers.life(entry),
+        diary.resurfacing.tiers.lifespan(entry),
     )
     lists = {"people": "person", "places": "place", "activities": "activity"}
     return {

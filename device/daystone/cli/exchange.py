@@ -200,7 +200,7 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         scope = Scope.on_screen() if include_secret else Scope.without_secrets()
         done = exporting.Export(session.diary, scope, bar.update).write(path, chosen)
         left_out = 0 if include_secret else session.diary.entries.count(Scope(("secret",)))
-        facts_left_out = len(session.diary.facts.standing()) - done.facts
+        facts_left_out = len(session.diary.facts.current()) - done.facts
         waiting = len(session.vault.spool.waiting())
     warn("The export is not encrypted. Only your account can read it here; keep it as safe as the diary.")
     if left_out:

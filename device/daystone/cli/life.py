@@ -13,7 +13,7 @@ from daystone.cli.output import entry_line, json_option, show, wants_json, warn
 from daystone.diary.entry import Scope
 from daystone.insight.subjects import of_kind
 from daystone.recaps.highlights import evenly
-from daystone.resurfacing.clean_up import Sweep
+from daystone.resurfacing.clean_up import CleanUpPlan
 from daystone.text.language import language_of
 
 _PREVIEWED = 10
@@ -106,7 +106,7 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     )
 
 
-def _preview(session: Session, sweep: Sweep) -> None:
+def _preview(session: Session, sweep: CleanUpPlan) -> None:
     for title, seqs in (("Would go", sweep.going), ("Would stay", sweep.spared)) if not wants_json() else ():
         warn(f"{title}: {len(seqs):,}" + ", such as" * (len(seqs) > _PREVIEWED))
         for entry in session.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):

@@ -37,19 +37,19 @@ def reminders() -> None:
 def facts() -> None:
     """Show what you have asked Daystone to remember, newest first."""
     with opening.opened() as session:
-        for fact in session.diary.facts.standing():
+        for fact in session.diary.facts.current():
             show({"text": fact.text, "day": fact.day.isoformat()}, f"{fact.day}  {fact.text}")
 
 
 def import_calendar(session: Session, path: Path, dry_run: bool) -> None:
     from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
-    from daystone.reminders.icalendar.transfer import bring_in
+    from daystone.reminders.icalendar.transfer import import_reminders
 
     if not path.is_file():
         raise BadInputError(f"There is no file {path}.")
     with path.open("rb") as file:
         content = file.read(2 * LARGEST_MEGABYTES * 2**20)
-    taken = bring_in(session.diary.reminders, content, session.local_now(), dry_run)
+    taken = import_reminders(session.diary.reminders, content, session.local_now(), dry_run)
     for refusal in taken.refusals:
         warn(str(refusal))
     show(
@@ -60,10 +60,10 @@ def import_calendar(session: Session, path: Path, dry_run: bool) -> None:
 
 
 def export_calendar(path: Path) -> None:
-    from daystone.reminders.icalendar.transfer import take_out
+    from daystone.reminders.icalendar.transfer import export_reminders
 
     with opening.opened() as session:
-        content, count = take_out(session.diary.reminders, session.local_now())
+        content, count = export_reminders(session.diary.reminders, session.local_now())
     write_new(path, content)
     warn("The export is not encrypted.")
     show(

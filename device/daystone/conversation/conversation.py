@@ -67,7 +67,7 @@ class Conversation:
             only_reads = asked.skill.intent in ("question", "recap") or asked.skill is PLAN
             if reply := self._read(asked, respond) if only_reads else self._change(asked, respond):
                 return self._conclude(asked, reply, unprompted)
-        self._diary.turns.keep(said, "nothing")
+        self._diary.turns.add(said, "nothing")
         reply = request.reply("nothing", [request.line("not-an-answer" if said.text else "nothing-heard")])
         return self._conclude(replace(request, skill=_NOTHING), reply, unprompted)
 
@@ -93,7 +93,7 @@ class Conversation:
         said, intent = request.said, request.skill.intent
         # A typed question is answered even on a full disk.
         with nullcontext() if said.heard_by or intent == "command" else self._diary.if_there_is_room():
-            self._diary.turns.keep(said, intent)
+            self._diary.turns.add(said, intent)
         return respond(request)
 
     def _change(self, request: Request, respond: Attempt) -> Reply | None:
@@ -106,7 +106,7 @@ class Conversation:
                 # The words may have been tried as a question first.
                 diary.turns.hand_over(said.id)
             else:
-                diary.turns.keep(said, "command")
+                diary.turns.add(said, "command")
                 if reply.state.undo and not reply.saved:
                     is_answer = request.skill.name in (_ANSWER.name, "yes")
                     request.link_source(reply, _asked_for_in(request) if is_answer else ())

@@ -160,7 +160,7 @@ class Hearing:
 
     def _answer_guest(self, said: Utterance, audience: str) -> Turn:
         """The words are stored as a turn, in case it was the owner who spoke."""
-        self._diary.turns.keep(said, "guest")
+        self._diary.turns.add(said, "guest")
         if self._stand_in is None or self._stand_in.audience != audience:
             self._stand_in = self._new_stand_in(audience)
         return self._stand_in.answer(said)
@@ -194,7 +194,7 @@ class Hearing:
     def _utterance_of(
         self, take: Take, about: TakeInfo, opus: bytes, heard: Transcript, recogniser: Recogniser
     ) -> Utterance:
-        self._diary.recordings.keep(take.id, opus)
+        self._diary.recordings.store(take.id, opus)
         said = Utterance(self._script(heard.text), _language(heard), about.moment, take.id, recogniser.name)
         # A take that was dropped, such as a tap to stop speech, is neither filed nor waiting.
         is_unfiled = self._diary.unfiled.includes

@@ -18,7 +18,7 @@ from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.secrecy import opens_by_hiding
 from daystone.insight.noticing import speaks_of_self_harm
 from daystone.reminders.in_text import reminder_in
-from daystone.reminders.spoken_times import ReminderRequest, wish
+from daystone.reminders.spoken_times import ReminderRequest, requested_reminder
 from daystone.text.language import languages
 from daystone.when.future.schedule import Schedule
 from daystone.whole_diary import Diary
@@ -47,7 +47,7 @@ class Unattended:
                     self._hide_entry_before(said)
                 diary.scribe.add(said)
             else:
-                diary.turns.keep(said, intent)
+                diary.turns.add(said, intent)
                 if intent == "command":
                     self._file_command(said, found)
             diary.unfiled.honour_for(said.id)
@@ -110,7 +110,9 @@ def _remind_of_entry(request: Request) -> None:
 
 
 def _attempt(request: Request) -> Reply | None:
-    if request.skill.name == "remind" and (wanted := wish(request.said.text, request.language, request.now)):
+    if request.skill.name == "remind" and (
+        wanted := requested_reminder(request.said.text, request.language, request.now)
+    ):
         return _remind(request, wanted)
     reply = responders()[request.skill](request)
     if reply:

@@ -12,7 +12,7 @@ from daystone.vault.bookkeeping import Bookkeeping
 Level: TypeAlias = Literal["silent", "quiet", "normal", "talkative"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-_NOTE = "choices"
+_KEY = "choices"
 _Clock = Annotated[str, Meta(pattern=r"\A([01]?\d|2[0-3]):[0-5]\d\Z")]
 _SWITCHES = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 
@@ -50,11 +50,11 @@ class Chosen(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
 
 class Choices:
-    def __init__(self, notes: Bookkeeping) -> None:
-        self._notes = notes
+    def __init__(self, bookkeeping: Bookkeeping) -> None:
+        self._bookkeeping = bookkeeping
 
     def get(self) -> Chosen:
-        return msgspec.json.decode(self._notes.get(_NOTE) or "{}", type=Chosen)
+        return msgspec.json.decode(self._bookkeeping.get(_KEY) or "{}", type=Chosen)
 
     def change(self, changes: dict[str, str]) -> Chosen:
         """By name, with each value as it would be typed."""
@@ -69,7 +69,7 @@ class Choices:
             except msgspec.ValidationError:
                 raise BadInputError(f"`{name}` must be {_wanted(name)}.") from None
         chosen = msgspec.convert(values, Chosen, strict=False)
-        self._notes.put(_NOTE, msgspec.json.encode(chosen).decode())
+        self._bookkeeping.put(_KEY, msgspec.json.encode(chosen).decode())
         return chosen
 
 

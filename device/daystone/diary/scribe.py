@@ -24,7 +24,7 @@ from daystone.diary.shredder import Shredder
 from daystone.diary.sources import Sources
 from daystone.diary.tags.spoken import tags_in
 from daystone.diary.trash import Trash
-from daystone.diary.turns import KeptTurn, Turns
+from daystone.diary.turns import StoredTurn, Turns
 from daystone.hardware.clock import Start
 from daystone.text.language import Language, language_of, languages
 from daystone.text.normalising import normalised
@@ -102,7 +102,7 @@ class Scribe:
             fact, replaced = self._facts.add(text, language_of(text, language), now.diary_day, instead_of)
             return (asks_for_secrecy(text) and self.hide_fact(fact, now)) or replaced
 
-    def keep_turn(self, turn_id: str, correction: str | None = None) -> Entry:
+    def save_turn(self, turn_id: str, correction: str | None = None) -> Entry:
         """Make an entry of words that were taken for something else, under the time they were said."""
         with self._database.transaction():
             if (turn := self._turns.by_id(turn_id)) is None:
@@ -168,7 +168,7 @@ class Scribe:
                 return False
             self._turns.hide([turn_id])
             if self._turns.end_waiting(turn_id):
-                return bool(self.keep_turn(turn_id))
+                return bool(self.save_turn(turn_id))
             facts, made = self._facts_from([turn_id]), self._sources.made_from([turn_id])
             entries = [it for it in map(self._entries.anywhere, made) if it and it.audience != "secret"]
             for entry in entries:
@@ -199,7 +199,7 @@ class Scribe:
 
     def clean_up(self, seqs: Sequence[int], now: Moment) -> int:
         with self._database.transaction():
-            self._trash.note_clean_up(now)
+            self._trash.record_clean_up(now)
             return self.trash_many(seqs, now)
 
     def undo_clean_up(self) -> int:
@@ -283,7 +283,7 @@ class Scribe:
             hidden = self._current(held)
         elif said := next((it for it in turns if words <= content_stems(it.text)), None):
             is_all_it_said = not self._sources.made_from([said.id])
-            hidden = self.keep_turn(said.id, fact.text if is_all_it_said else None)
+            hidden = self.save_turn(said.id, fact.text if is_all_it_said else None)
         else:
             noon = datetime.combine(fact.day, time(12), now.time.tzinfo)
             moment = now if fact.day == now.diary_day else Moment(noon, now.zone)
@@ -292,7 +292,7 @@ class Scribe:
         return hidden
 
 
-def _corrected(turn: KeptTurn, text: str) -> Utterance:
+def _corrected(turn: StoredTurn, text: str) -> Utterance:
     """What was heard stays beside the owner's text, and a secret stays one whatever that says."""
     said, text = turn.said, text.strip()
     return replace(

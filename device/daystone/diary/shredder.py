@@ -8,7 +8,7 @@ from daystone.vault.recordings import Recordings
 from daystone.vault.wrecks import Wrecks
 
 # While a repair waits for a backup, its note gets a line for each id erased, so that none is fetched back.
-ERASURES_NOTED_IN = "shortfall "
+ERASURES_LISTED_IN = "shortfall "
 
 
 class Shredder:
@@ -26,7 +26,7 @@ class Shredder:
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
             if erased:
                 Bookkeeping(self._database).add_to_all(
-                    ERASURES_NOTED_IN, "".join(f"\n{it}" for it, _ in erased)
+                    ERASURES_LISTED_IN, "".join(f"\n{it}" for it, _ in erased)
                 )
         return len(erased)
 

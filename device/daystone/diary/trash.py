@@ -9,7 +9,7 @@ from daystone.diary.shredder import Shredder
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database, as_json
 
-_CLEAN_UP_NOTE = "latest clean-up"
+_CLEAN_UP_KEY = "latest clean-up"
 _LISTED = "seq IN (SELECT value FROM json_each(?))"
 
 
@@ -27,12 +27,12 @@ class Trash:
         sql = f"UPDATE entries SET trashed = NULL WHERE trashed IS NOT NULL AND {_LISTED} RETURNING 1"
         return len(self._database.rows(sql, (as_json(seqs),)))
 
-    def note_clean_up(self, now: Moment) -> None:
-        Bookkeeping(self._database).put(_CLEAN_UP_NOTE, str(now.instant))
+    def record_clean_up(self, now: Moment) -> None:
+        Bookkeeping(self._database).put(_CLEAN_UP_KEY, str(now.instant))
 
     def take_clean_up(self) -> list[int]:
         """What the latest clean-up moved, once."""
-        instant = int(Bookkeeping(self._database).take(_CLEAN_UP_NOTE) or 0)
+        instant = int(Bookkeeping(self._database).take(_CLEAN_UP_KEY) or 0)
         return [
             seq for (seq,) in self._database.rows("SELECT seq FROM entries WHERE trashed = ?", (instant,))
         ]

@@ -8,7 +8,7 @@ from daystone.diary.entry import Utterance
 from daystone.diary.shredder import Shredder
 from daystone.vault.database import Database, Parameters, as_json
 
-KEPT_FOR = timedelta(days=30)
+STORED_FOR = timedelta(days=30)
 
 _COLUMNS = f"text, language, {MOMENT_COLUMNS}, id, heard_by, audience, ref, intent, told"
 _LISTED = "id IN (SELECT value FROM json_each(?))"
@@ -17,7 +17,7 @@ _NOT_YET_KNOWN = 0
 
 
 @dataclass(frozen=True)
-class KeptTurn:
+class StoredTurn:
     said: Utterance
     intent: str
     # Whether the owner has been told that these words were not taken as an entry.
@@ -31,7 +31,7 @@ class Turns:
         self._database = database
         self._shredder = shredder
 
-    def keep(self, said: Utterance, intent: str) -> None:
+    def add(self, said: Utterance, intent: str) -> None:
         """One that is there already only takes the new intent."""
         row = (said.text, said.language, *said.moment.row, said.id, said.heard_by, said.audience, said.ref)
         self._database.rows(
@@ -40,13 +40,13 @@ class Turns:
             (*row, intent),
         )
 
-    def oldest_first(self) -> list[KeptTurn]:
+    def oldest_first(self) -> list[StoredTurn]:
         return self._select("ORDER BY instant")
 
-    def by_id(self, turn_id: str) -> KeptTurn | None:
+    def by_id(self, turn_id: str) -> StoredTurn | None:
         return next(iter(self._select("WHERE id = ?", (turn_id,))), None)
 
-    def latest(self, count: int) -> list[KeptTurn]:
+    def latest(self, count: int) -> list[StoredTurn]:
         return self._select("ORDER BY rowid DESC LIMIT ?", (count,))
 
     def untold(self) -> list[str]:
@@ -97,16 +97,16 @@ class Turns:
         if now.clock_trusted:
             sql = "UPDATE turns SET counted_from = ? WHERE counted_from = ?"
             self._database.rows(sql, (now.instant, _NOT_YET_KNOWN))
-            cutoff = Moment(now.time - KEPT_FOR, now.zone).instant
+            cutoff = Moment(now.time - STORED_FOR, now.zone).instant
             if self._shredder.erase("turns", "counted_from < ?", (cutoff,)):
                 self._database.erase_history()
         self._shredder.finish()
 
-    def _select(self, clause: str, parameters: Parameters = ()) -> list[KeptTurn]:
+    def _select(self, clause: str, parameters: Parameters = ()) -> list[StoredTurn]:
         turns = []
         for row in self._database.rows(f"SELECT {_COLUMNS} FROM turns {clause}", parameters):
             said = Utterance(
                 row[0], row[1], Moment.from_row(row[2:8]), row[8], row[9], audience=row[10], ref=row[11]
             )
-            turns.append(KeptTurn(said, row[12], bool(row[13])))
+            turns.append(StoredTurn(said, row[12], bool(row[13])))
         return turns

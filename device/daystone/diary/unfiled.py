@@ -10,11 +10,11 @@ from daystone.vault.bookkeeping import Bookkeeping
 
 
 class Unfiled:
-    def __init__(self, scribe: Scribe, entries: Entries, turns: Turns, notes: Bookkeeping) -> None:
+    def __init__(self, scribe: Scribe, entries: Entries, turns: Turns, bookkeeping: Bookkeeping) -> None:
         self._scribe = scribe
         self._entries = entries
         self._turns = turns
-        self._notes = notes
+        self._bookkeeping = bookkeeping
 
     def includes(self, take_id: str) -> bool:
         return not self._entries.holds(take_id) and self._turns.by_id(take_id) is None
@@ -23,7 +23,7 @@ class Unfiled:
         """Hide the first of these that is or becomes something to hide. False if none can."""
         for at, take_id in enumerate(take_ids):
             if self.includes(take_id):
-                self._notes.put(f"secret {take_id}", " ".join(take_ids[at:]))
+                self._bookkeeping.put(f"secret {take_id}", " ".join(take_ids[at:]))
                 return True
             if entry := self._entries.by_id(take_id, Scope.on_screen()):
                 self._scribe.set_audience(entry, "secret")
@@ -34,5 +34,5 @@ class Unfiled:
 
     def honour_for(self, take_id: str) -> None:
         """In the transaction that files a take: apply any request that was waiting for it."""
-        if waiting := self._notes.take(f"secret {take_id}"):
+        if waiting := self._bookkeeping.take(f"secret {take_id}"):
             self.hide_latest_of(waiting.split())

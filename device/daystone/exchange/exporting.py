@@ -93,7 +93,7 @@ class Export:
         """Each file's path, from beside the file or folder `name`, with its content."""
         if chosen == "markdown":
             yield from self._notes(name)
-            if standing := self._diary.facts.standing():
+            if standing := self._diary.facts.current():
                 self.done.facts = len(standing)
                 yield f"{name}/{facts.NAME}", [facts.note_of(standing)]
         elif chosen == "native":

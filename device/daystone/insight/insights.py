@@ -13,8 +13,8 @@ from daystone.insight.second_reading import SecondReader
 from daystone.insight.subjects import Subjects
 from daystone.insight.suggestions import Suggestions
 from daystone.insight.surveys import Surveys
+from daystone.insight.teacher import Teacher
 from daystone.insight.teachings import Teachings
-from daystone.insight.tutor import Tutor
 from daystone.insight.vocabulary import Vocabulary
 from daystone.vault.database import Database
 
@@ -29,8 +29,8 @@ class Insights:
         self.readings = Readings(database)
         self.teachings = Teachings(database)
         self.reader = Reader(database, entries, self.subjects, embedder)
-        self.tutor = Tutor(database, entries, self.subjects, self.reader)
-        self.suggestions = Suggestions(database, entries, self.subjects, self.tutor)
+        self.teacher = Teacher(database, entries, self.subjects, self.reader)
+        self.suggestions = Suggestions(database, entries, self.subjects, self.teacher)
         self.surveys = Surveys(self.readings, self.subjects)
         self.patterns = MoodPatterns(self.surveys, self.teachings)
         self.vocabulary = Vocabulary(database, entries, keywords, self.subjects)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from daystone.base.cancellation import raise_if
 from daystone.engines.embedder import Embedder
-from daystone.insight.noticing.locale_files import Examples
+from daystone.insight.noticing.locale_files import MoodExamples
 from daystone.text.language import languages
 
 Floats: TypeAlias = NDArray[np.floating]
@@ -52,7 +52,7 @@ class MoodDirection:
         return np.stack([gladness, feeling, gravity]).astype(_STORED).tobytes()
 
 
-def leaning(direction: bytes, vectors: Sequence[bytes]) -> float | None:
+def sentiment_of(direction: bytes, vectors: Sequence[bytes]) -> float | None:
     """The chance that an entry is glad less the chance that it is low, from its passages' int8 vectors."""
     if (log_odds := _log_odds(direction, vectors)) is None:
         return None
@@ -84,7 +84,7 @@ def _examples() -> list[tuple[str, str]]:
     return [
         (line, kind)
         for language in languages().values()
-        for kind, lines in structs.asdict(language.data("lexicon/mood-examples.toml", Examples)).items()
+        for kind, lines in structs.asdict(language.data("lexicon/mood-examples.toml", MoodExamples)).items()
         for line in lines.splitlines()
         if line
     ]

@@ -10,9 +10,9 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry
 from daystone.diary.keywords import all_of
 from daystone.engines.embedder import Embedder
-from daystone.insight.mood_direction import MoodDirection, leaning, sounds_grave
-from daystone.insight.noticing import FEELINGS, Lessons, Reading, feeling_named, read, speaks_of_self_harm
-from daystone.insight.readings import Details, Insight, Readings, side_of
+from daystone.insight.mood_direction import MoodDirection, sentiment_of, sounds_grave
+from daystone.insight.noticing import FEELINGS, Reading, Taught, feeling_named, read, speaks_of_self_harm
+from daystone.insight.readings import Details, Readings, StoredReading, side_of
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teaching, Teachings
 from daystone.text.folding import fold
@@ -29,17 +29,17 @@ LONGEST_READ = 100_000
 _BATCH = 32
 # While somebody waits for an answer.
 _IN_HASTE, _TO_KNOW_A_NAME = 150, 4
-_MANNER_NOTE, _DIRECTION_NOTE = "read by", "mood direction"
+_MANNER_KEY, _DIRECTION_KEY = "read by", "mood direction"
 # The share of their words that an entry and a corrected one must have in common.
 _ALIKE = 0.4
 
 
 @dataclass(frozen=True)
-class _Schooling:
+class _Background:
     """All that bears on a reading, fetched once for a batch."""
 
     chosen: Chosen
-    lessons: Lessons
+    taught: Taught
     meanings: list[Teaching]
     # Each with the words of its entry.
     precedents: list[tuple[Teaching, set[str]]]
@@ -55,9 +55,9 @@ class Reader:
         self._entries = entries
         self._subjects = subjects
         self._embedder = embedder
-        self._leaning = MoodDirection(embedder) if embedder else None
-        self._notes, self._teachings = Bookkeeping(database), Teachings(database)
-        self._choices, self._readings = Choices(self._notes), Readings(database)
+        self._mood_direction = MoodDirection(embedder) if embedder else None
+        self._bookkeeping, self._teachings = Bookkeeping(database), Teachings(database)
+        self._choices, self._readings = Choices(self._bookkeeping), Readings(database)
 
     def waiting(self, days: Days = ALWAYS) -> int:
         """How many entries have no reading at all."""
@@ -74,10 +74,10 @@ class Reader:
 
     def find_direction(self, cancelled: Callable[[], bool]) -> None:
         """Learn which way gladness lies among this embedder's vectors. It takes some seconds."""
-        if self._embedder and self._leaning:
-            direction = base64.b64encode(self._leaning.direction(cancelled)).decode()
+        if self._embedder and self._mood_direction:
+            direction = base64.b64encode(self._mood_direction.direction(cancelled)).decode()
             with self._database.transaction():
-                self._notes.put(_DIRECTION_NOTE, f"{direction} {RULES} {self._embedder.identity}")
+                self._bookkeeping.put(_DIRECTION_KEY, f"{direction} {RULES} {self._embedder.identity}")
                 if direction:
                     self._database.rows("INSERT OR IGNORE INTO unread SELECT seq FROM entries")
 
@@ -111,9 +111,9 @@ class Reader:
         if not (seqs := list(seqs)):
             return 0
         with self._database.transaction():
-            schooling = self._schooling()
+            background = self._background()
             for entry in self._entries.select("seq IN (SELECT value FROM json_each(?))", (as_json(seqs),)):
-                self._store(entry, schooling)
+                self._store(entry, background)
         return len(seqs)
 
     def read_again(self, seqs: Iterable[int]) -> None:
@@ -121,30 +121,30 @@ class Reader:
 
     def glance(self, entry: Entry) -> Reading:
         """The reading of an entry that has only just been made. Nothing is stored."""
-        return self._reading(entry, self._schooling())
+        return self._reading(entry, self._background())
 
     def _start_again_if_manner_changed(self) -> None:
         chosen = self._choices.get()
         manner = f"{RULES} {chosen.people:d}{chosen.moods:d}{chosen.topics:d}"
-        if self._notes.get(_MANNER_NOTE) != manner:
+        if self._bookkeeping.get(_MANNER_KEY) != manner:
             with self._database.transaction():
                 self._database.rows("DELETE FROM readings")
                 self._database.rows("DELETE FROM appearances")
                 self._database.rows("DELETE FROM portraits")
                 self._database.rows("INSERT OR IGNORE INTO unread SELECT seq FROM entries")
-                self._notes.put(_MANNER_NOTE, manner)
+                self._bookkeeping.put(_MANNER_KEY, manner)
 
     def _direction(self) -> bytes | None:
-        direction, _, identity = (self._notes.get(_DIRECTION_NOTE) or "").partition(" ")
+        direction, _, identity = (self._bookkeeping.get(_DIRECTION_KEY) or "").partition(" ")
         is_current = self._embedder and identity == f"{RULES} {self._embedder.identity}"
         return base64.b64decode(direction) if is_current else None
 
-    def _schooling(self) -> _Schooling:
+    def _background(self) -> _Background:
         taught, muted = self._teachings, self._subjects.muted_keys()
         people = {*self._subjects.frequent_names(), *taught.values("person"), *muted}
-        return _Schooling(
+        return _Background(
             self._choices.get(),
-            Lessons(frozenset(people), frozenset(taught.values("not-person"))),
+            Taught(frozenset(people), frozenset(taught.values("not-person"))),
             taught.of("meaning"),
             [
                 (each, content_stems(entry.text))
@@ -155,27 +155,27 @@ class Reader:
             self._direction() or b"",
         )
 
-    def _reading(self, entry: Entry, schooling: _Schooling) -> Reading:
+    def _reading(self, entry: Entry, background: _Background) -> Reading:
         # What a correction taught holds from its entry on.
-        meanings = {each.subject: each.value for each in schooling.meanings if each.entry < entry.seq}
-        leans = leaning(schooling.direction, self._vectors(entry))
+        meanings = {each.subject: each.value for each in background.meanings if each.entry < entry.seq}
+        sentiment = sentiment_of(background.direction, self._vectors(entry))
         reading = read(
             entry.text[:LONGEST_READ],
             languages()[entry.language],
-            replace(schooling.lessons, meanings=meanings),
-            leans,
+            replace(background.taught, meanings=meanings),
+            sentiment,
         )
-        if feeling := _by_precedent(entry, reading, schooling):
+        if feeling := _by_precedent(entry, reading, background):
             reading = replace(reading, mood=FEELINGS[feeling], feelings=(feeling,))
-        return _as_marked(entry, reading) if schooling.chosen.moods else _without_mood(reading)
+        return _as_marked(entry, reading) if background.chosen.moods else _without_mood(reading)
 
     def _vectors(self, entry: Entry) -> list[bytes]:
         return [
             it for (it,) in self._database.rows("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
         ]
 
-    def _store(self, entry: Entry, schooling: _Schooling) -> None:
-        reading, chosen = self._reading(entry, schooling), schooling.chosen
+    def _store(self, entry: Entry, background: _Background) -> None:
+        reading, chosen = self._reading(entry, background), background.chosen
         absent = self._teachings.about("absent", entry.seq)
         named = {(it.kind, it.key): it.name for it in reading.mentions if it.key not in absent}
         linked = self._teachings.about("appears", entry.seq)
@@ -185,16 +185,16 @@ class Reader:
             [
                 (kind, key, name)
                 for (kind, key), name in named.items()
-                if (chosen.people or key in schooling.muted if kind == "person" else chosen.topics)
+                if (chosen.people or key in background.muted if kind == "person" else chosen.topics)
             ],
         )
         cues = tuple(dict.fromkeys((cue.words, cue.feeling) for cue in reading.cues))
         details = Details(reading.key_quote, reading.learned, cues, reading.relations * chosen.people)
         pronoun = reading.pronoun if chosen.people and not linked else None
-        is_grave = needs_care(entry.text, reading.mood, schooling.direction, self._vectors(entry))
-        insight = Insight(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)
+        is_grave = needs_care(entry.text, reading.mood, background.direction, self._vectors(entry))
+        stored = StoredReading(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)
         is_imported = "SELECT origin = 'imported' OR import_id IS NOT NULL FROM entries WHERE seq = ?"
-        self._readings.put(entry, insight, awaits_model=not self._database.value(is_imported, (entry.seq,)))
+        self._readings.put(entry, stored, awaits_model=not self._database.value(is_imported, (entry.seq,)))
         self._database.rows("DELETE FROM unread WHERE entry = ?", (entry.seq,))
 
 
@@ -202,11 +202,11 @@ def needs_care(text: str, mood: int | None, direction: bytes, vectors: Sequence[
     return speaks_of_self_harm(text) or (side_of(mood) != "glad" and sounds_grave(direction, vectors))
 
 
-def _by_precedent(entry: Entry, reading: Reading, schooling: _Schooling) -> str | None:
+def _by_precedent(entry: Entry, reading: Reading, background: _Background) -> str | None:
     """The feeling that the owner gave an earlier entry which was much like this one, and misread alike."""
     misread = [
         (each.value, stems)
-        for each, stems in reversed(schooling.precedents)
+        for each, stems in reversed(background.precedents)
         if each.entry < entry.seq and each.subject == (side_of(reading.mood) or "even")
     ]
     own = content_stems(entry.text) if misread else set()

@@ -26,7 +26,7 @@ class Details(Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Insight:
+class StoredReading:
     mood: int | None
     feelings: tuple[str, ...]
     stance: str
@@ -37,7 +37,7 @@ class Insight:
 
 
 @dataclass(frozen=True, slots=True)
-class Felt:
+class EntryMood:
     """An entry's mood, without its text."""
 
     seq: int
@@ -57,14 +57,14 @@ class Readings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def put(self, entry: Entry, insight: Insight, awaits_model: bool) -> None:
-        values = (insight.mood, " ".join(insight.feelings), insight.stance, insight.pronoun, insight.is_grave)
+    def put(self, entry: Entry, stored: StoredReading, awaits_model: bool) -> None:
+        values = (stored.mood, " ".join(stored.feelings), stored.stance, stored.pronoun, stored.is_grave)
         self._database.rows(
             "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (entry.seq, *values, awaits_model, msgspec.json.encode(insight.details).decode()),
+            (entry.seq, *values, awaits_model, msgspec.json.encode(stored.details).decode()),
         )
 
-    def of(self, entry: Entry) -> Insight | None:
+    def of(self, entry: Entry) -> StoredReading | None:
         """None too if the entry has been reworded since it was fetched."""
         for mood, feelings, stance, pronoun, is_grave, details in self._database.rows(
             "SELECT readings.mood, feelings, stance, pronoun, is_grave, details"
@@ -72,24 +72,24 @@ class Readings:
             (entry.seq, entry.text),
         ):
             details = msgspec.json.decode(details, type=Details)
-            return Insight(mood, tuple(feelings.split()), stance, pronoun, bool(is_grave), details)
+            return StoredReading(mood, tuple(feelings.split()), stance, pronoun, bool(is_grave), details)
         return None
 
     def key_quote(self, entry: Entry) -> Quote:
-        insight = self.of(entry)
-        return Quote(entry, *insight.details.key_quote) if insight else Quote.whole(entry)
+        stored = self.of(entry)
+        return Quote(entry, *stored.details.key_quote) if stored else Quote.whole(entry)
 
-    def within(self, days: Days, scope: Scope) -> list[Felt]:
+    def within(self, days: Days, scope: Scope) -> list[EntryMood]:
         """In order."""
-        return self._felt(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
+        return self._moods(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
 
-    def among(self, seqs: Iterable[int], scope: Scope) -> list[Felt]:
-        return self._felt(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", (as_json(seqs),))
+    def among(self, seqs: Iterable[int], scope: Scope) -> list[EntryMood]:
+        return self._moods(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", (as_json(seqs),))
 
     def lessons(self, entries: Entries, days: Days, scope: Scope, most: int) -> list[Quote]:
         """The sentences that tell of something learned, the latest first."""
         condition = f"day BETWEEN ? AND ? AND {scope.sql} AND details ->> 'learned' IS NOT NULL"
-        seqs = [felt.seq for felt in reversed(self._felt(condition, days.ordinals))][:most]
+        seqs = [felt.seq for felt in reversed(self._moods(condition, days.ordinals))][:most]
         found = ((entry, self.of(entry)) for entry in entries.by_seq(seqs, scope))
         return [Quote(entry, *it.details.learned) for entry, it in found if it and it.details.learned]
 
@@ -100,12 +100,13 @@ class Readings:
         )
         return bool(self._database.rows(sql, days.ordinals))
 
-    def _felt(self, condition: str, parameters: Sequence[object]) -> list[Felt]:
+    def _moods(self, condition: str, parameters: Sequence[object]) -> list[EntryMood]:
         rows = self._database.rows(
             "SELECT seq, day, readings.mood, feelings FROM entries CROSS JOIN readings ON entry = seq"
             f" WHERE {condition} ORDER BY day, instant, seq",
             parameters,
         )
         return [
-            Felt(seq, date.fromordinal(day), mood, tuple(named.split())) for seq, day, mood, named in rows
+            EntryMood(seq, date.fromordinal(day), mood, tuple(named.split()))
+            for seq, day, mood, named in rows
         ]

@@ -16,7 +16,7 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt, whole_answer
 from daystone.insight.noticing import FEELINGS, key_of
-from daystone.insight.readings import Insight, Readings, side_of
+from daystone.insight.readings import Readings, StoredReading, side_of
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
@@ -94,9 +94,9 @@ class SecondReader:
         return next(iter(found), None)
 
     def _verdict(self, language: Language) -> str | None:
-        return self._bookkeeping.get(self._note(language))
+        return self._bookkeeping.get(self._verdict_key(language))
 
-    def _note(self, language: Language) -> str:
+    def _verdict_key(self, language: Language) -> str:
         return f"exam {language.code} {self._models[language.code].identity}"
 
     def _examine(self, language: Language, cancelled: Callable[[], bool]) -> None:
@@ -104,7 +104,9 @@ class SecondReader:
         right = sum(
             (self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam
         )
-        self._bookkeeping.put(self._note(language), "passed" if right >= _PASS_MARK * len(exam) else "failed")
+        self._bookkeeping.put(
+            self._verdict_key(language), "passed" if right >= _PASS_MARK * len(exam) else "failed"
+        )
 
     def _opinion(self, text: str, language: Language, cancelled: Callable[[], bool]) -> _Opinion:
         briefing = _briefing(language)
@@ -129,10 +131,10 @@ class SecondReader:
         with self._database.transaction():
             # The owner may have changed it while the model ran.
             now = self._entries.by_id(entry.id, Scope.on_screen())
-            if now != entry or (insight := self._readings.of(entry)) is None:
+            if now != entry or (stored := self._readings.of(entry)) is None:
                 return
             is_marked = entry.marks.mood or entry.marks.mood_score
-            insight = _with_feeling(insight, opinion) if chosen.moods and not is_marked else insight
+            stored = _with_feeling(stored, opinion) if chosen.moods and not is_marked else stored
             known = [fold(subject.name) for subject in self._subjects.of(entry)]
             refused = self._teachings.values("not-person") | self._teachings.about("absent", entry.seq)
             new = [
@@ -142,21 +144,21 @@ class SecondReader:
                 and not any(it in fold(name) or fold(name) in it for it in known)
             ]
             self._subjects.add(entry, new)
-            self._readings.put(entry, insight, awaits_model=False)
+            self._readings.put(entry, stored, awaits_model=False)
 
 
 def _briefing(language: Language) -> Briefing:
     return language.data("second-reading.toml", Briefing)
 
 
-def _with_feeling(insight: Insight, opinion: _Opinion) -> Insight:
-    if opinion.feeling is None or insight.feelings:
-        return insight
+def _with_feeling(stored: StoredReading, opinion: _Opinion) -> StoredReading:
+    if opinion.feeling is None or stored.feelings:
+        return stored
     usual = FEELINGS[opinion.feeling]
-    if side_of(insight.mood) not in ("", side_of(usual)):
-        return insight
-    details = structs.replace(insight.details, cues=((opinion.words, opinion.feeling),))
-    return replace(insight, mood=insight.mood or usual, feelings=(opinion.feeling,), details=details)
+    if side_of(stored.mood) not in ("", side_of(usual)):
+        return stored
+    details = structs.replace(stored.details, cues=((opinion.words, opinion.feeling),))
+    return replace(stored, mood=stored.mood or usual, feelings=(opinion.feeling,), details=details)
 
 
 def _is_plainly_said(words: str, text: str, language: Language) -> bool:

@@ -11,8 +11,8 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.noticing import gender_of, might_be_same
 from daystone.insight.subjects import Subject, Subjects, of_kind
+from daystone.insight.teacher import Teacher, pair_of
 from daystone.insight.teachings import Teachings
-from daystone.insight.tutor import Tutor, pair_of
 from daystone.vault.database import Database
 
 _PRONOUN_REACH, _ASKED_FOR = timedelta(days=3), timedelta(days=60)
@@ -33,11 +33,11 @@ class Suggestion:
 
 
 class Suggestions:
-    def __init__(self, database: Database, entries: Entries, subjects: Subjects, tutor: Tutor) -> None:
+    def __init__(self, database: Database, entries: Entries, subjects: Subjects, teacher: Teacher) -> None:
         self._database = database
         self._entries = entries
         self._subjects = subjects
-        self._tutor = tutor
+        self._teacher = teacher
         self._teachings = Teachings(database)
 
     def open(self, today: date, scope: Scope) -> list[Suggestion]:
@@ -46,11 +46,11 @@ class Suggestions:
     def settle(self, suggestion: Suggestion, is_right: bool) -> None:
         person, nickname = suggestion.person, suggestion.nickname
         if suggestion.entry:
-            self._tutor.place(suggestion.entry, person.name, is_right)
+            self._teacher.set_appearance(suggestion.entry, person.name, is_right)
         elif nickname and is_right:
-            self._tutor.merge(nickname.name, person.name)
+            self._teacher.merge(nickname.name, person.name)
         elif nickname:
-            self._tutor.keep_apart(person.key, nickname.key)
+            self._teacher.mark_different(person.key, nickname.key)
 
     def _pronouns(self, today: date, scope: Scope) -> list[Suggestion]:
         rows = self._database.rows(

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from daystone.base.days import Days
 from daystone.diary.entry import Scope
-from daystone.insight.readings import Felt, Readings, side_of
+from daystone.insight.readings import EntryMood, Readings, side_of
 from daystone.insight.subjects import Subject, Subjects
 from daystone.when.calendar import Unit, period
 
@@ -19,7 +19,7 @@ _FEWEST_TOGETHER, _TIMES_AS_OFTEN = 2, 2.5
 
 
 @dataclass(frozen=True)
-class Point:
+class MoodPoint:
     """On the mood curve."""
 
     days: Days
@@ -30,11 +30,11 @@ class Point:
 @dataclass(frozen=True)
 class Survey:
     # Every entry that has been read, in order.
-    felt: Sequence[Felt]
+    felt: Sequence[EntryMood]
     subjects: Sequence[Subject]
 
     @cached_property
-    def with_mood(self) -> list[Felt]:
+    def with_mood(self) -> list[EntryMood]:
         return [each for each in self.felt if each.mood is not None]
 
     @property
@@ -43,20 +43,20 @@ class Survey:
         days = self.curve(Unit.DAY)
         return round(fmean(point.mood for point in days), 1) if days else None
 
-    def side(self, side: str) -> list[Felt]:
+    def side(self, side: str) -> list[EntryMood]:
         return [each for each in self.felt if side_of(each.mood) == side]
 
     def feelings(self) -> list[tuple[str, int]]:
         """The commonest first, by each entry's strongest."""
         return Counter(feeling for each in self.felt for feeling in each.feelings[:1]).most_common()
 
-    def curve(self, unit: Unit) -> list[Point]:
+    def curve(self, unit: Unit) -> list[MoodPoint]:
         return [
-            Point(days, fmean(each.mood or 0 for each in held), tuple(each.seq for each in held))
+            MoodPoint(days, fmean(each.mood or 0 for each in held), tuple(each.seq for each in held))
             for days, held in _grouped(self.with_mood, lambda day: period(unit, day))
         ]
 
-    def strongest(self, side: str) -> list[Felt]:
+    def strongest(self, side: str) -> list[EntryMood]:
         """Of equals, the latest first."""
         return sorted(self.side(side), key=lambda each: abs((each.mood or 0) - 5.5))[::-1]
 
@@ -86,5 +86,7 @@ class Surveys:
         return Survey(self._readings.among(seqs, scope), self._subjects.among(seqs, scope))
 
 
-def _grouped(felt: Iterable[Felt], days_of: Callable[[date], Days]) -> list[tuple[Days, list[Felt]]]:
+def _grouped(
+    felt: Iterable[EntryMood], days_of: Callable[[date], Days]
+) -> list[tuple[Days, list[EntryMood]]]:
     return [(days, list(held)) for days, held in groupby(felt, lambda each: days_of(each.day))]

@@ -20,7 +20,7 @@ from daystone.vault.database import Database
 # | muted       | a person's key   |                   |                                              |
 # | unlisted    | a folded name    |                   |                                              |
 # | not-pattern | its digest       |                   |                                              |
-Kind: TypeAlias = Literal[
+TeachingKind: TypeAlias = Literal[
     "meaning",
     "recast",
     "same",
@@ -50,13 +50,13 @@ class Teachings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def put(self, kind: Kind, subject: str, value: str = "", entry: int = NO_ENTRY) -> None:
+    def put(self, kind: TeachingKind, subject: str, value: str = "", entry: int = NO_ENTRY) -> None:
         if not subject.strip() or max(len(subject), len(value)) > LONGEST_SUBJECT:
             raise BadInputError(f"A name or a word has from 1 to {LONGEST_SUBJECT} characters.")
         sql = "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?)"
         self._database.rows(sql, (kind, subject, entry, value))
 
-    def drop(self, kind: Kind, subject: str, entry: int | None = None) -> bool:
+    def drop(self, kind: TeachingKind, subject: str, entry: int | None = None) -> bool:
         sql = (
             "DELETE FROM teachings WHERE kind = ? AND subject = ? AND entry = coalesce(?, entry) RETURNING 1"
         )
@@ -67,14 +67,14 @@ class Teachings:
             "DELETE FROM teachings WHERE entry = ? AND kind IN ('meaning', 'recast')", (entry,)
         )
 
-    def of(self, kind: Kind) -> list[Teaching]:
+    def of(self, kind: TeachingKind) -> list[Teaching]:
         """The oldest first."""
         sql = "SELECT subject, value, entry FROM teachings WHERE kind = ? ORDER BY rowid"
         return [Teaching(*row) for row in self._database.rows(sql, (kind,))]
 
-    def about(self, kind: Kind, entry: int) -> dict[str, str]:
+    def about(self, kind: TeachingKind, entry: int) -> dict[str, str]:
         sql = "SELECT subject, value FROM teachings WHERE entry = ? AND +kind = ?"
         return dict(self._database.rows(sql, (entry, kind)))
 
-    def values(self, kind: Kind) -> dict[str, str]:
+    def values(self, kind: TeachingKind) -> dict[str, str]:
         return {each.subject: each.value for each in self.of(kind)}

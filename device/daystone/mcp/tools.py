@@ -74,7 +74,7 @@ class Tools:
         diary, entry = self._diary, self._entry(id)
         if diary.insight.readings.of(entry) is None:
             diary.insight.reader.read_now([entry.seq])
-        insight, life = diary.insight.readings.of(entry), diary.resurfacing.tiers.life(entry)
+        insight, life = diary.insight.readings.of(entry), diary.resurfacing.tiers.lifespan(entry)
         result = _in_brief(entry) | {
             "text": entry.text,
             "is_cut": False,
@@ -127,7 +127,7 @@ class Tools:
             raise BadInputError(f"Give a text, an afterthought, or a feeling: {', '.join(FEELINGS)}.")
         with diary.transaction():
             if feeling:
-                diary.insight.tutor.feel(entry, feeling, teaches=False)
+                diary.insight.teacher.set_feeling(entry, feeling, teaches=False)
             if afterthought:
                 diary.scribe.add_afterthought(entry, self._daystone.conversation.typed(afterthought, now))
             if text:
@@ -203,7 +203,7 @@ class Tools:
             raise BadInputError("This server may only add. The owner can allow more with `--allow-changes`.")
 
     def _life(self, entry: Entry) -> Result:
-        life = self._diary.resurfacing.tiers.life(entry)
+        life = self._diary.resurfacing.tiers.lifespan(entry)
         return {
             "id": entry.id,
             "tier": life.tier,

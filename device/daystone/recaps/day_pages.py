@@ -20,9 +20,9 @@ from daystone.text.speech import strip_markup
 from daystone.vault.database import Database, as_json
 from daystone.when.calendar import one_day
 
-Kind: TypeAlias = Literal["private", "shareable"]
+PageKind: TypeAlias = Literal["private", "shareable"]
 
-SCOPES: dict[Kind, Scope] = {"private": Scope.without_secrets(), "shareable": Scope.shared_with("family")}
+SCOPES: dict[PageKind, Scope] = {"private": Scope.without_secrets(), "shareable": Scope.shared_with("family")}
 CAUGHT_UP_DAYS = 7
 _PAGE_SECONDS = 150
 _MOST_NAMED = 6
@@ -31,7 +31,7 @@ _MOST_NAMED = 6
 @dataclass(frozen=True)
 class DayPage:
     day: date
-    kind: Kind
+    kind: PageKind
     text: str
     is_edited: bool
     # The entries that it was made from.
@@ -59,7 +59,7 @@ class DayPages:
                 self._write(date.fromordinal(day), kind)
         return bool(due)
 
-    def of(self, day: date, kind: Kind) -> DayPage | None:
+    def of(self, day: date, kind: PageKind) -> DayPage | None:
         """Never an outdated one, which may tell of an entry that has since been hidden."""
         self.cuts.follow_entries()
         sql = "SELECT text, edited, sources FROM day_pages WHERE day = ? AND kind = ?"
@@ -74,7 +74,7 @@ class DayPages:
         """False if an entry behind it was erased by a release that left its words in the page."""
         return len(self._entries.by_seq(page.seqs, scope)) == len(page.seqs)
 
-    def edit(self, day: date, kind: Kind, text: str) -> None:
+    def edit(self, day: date, kind: PageKind, text: str) -> None:
         """The owner has now seen it beside the day's entries as they stand."""
         check_text(text)
         with self._database.transaction():
@@ -85,12 +85,12 @@ class DayPages:
             self._put(day, kind, True, tuple(seqs), text)
             self.cuts.follow_entries()
 
-    def discard_edit(self, day: date, kind: Kind) -> None:
+    def discard_edit(self, day: date, kind: PageKind) -> None:
         with self._database.transaction():
             self._put(day, kind, False, (), "")
             self.cuts.discard(day, kind)
 
-    def _missing(self, today: date) -> list[tuple[int, Kind]]:
+    def _missing(self, today: date) -> list[tuple[int, PageKind]]:
         if not self._choices.get().day_pages:
             return []
         days = Days(today - timedelta(days=CAUGHT_UP_DAYS), today - timedelta(days=1))
@@ -104,7 +104,7 @@ class DayPages:
             if (day, kind) not in written
         ]
 
-    def _write(self, day: date, kind: Kind) -> None:
+    def _write(self, day: date, kind: PageKind) -> None:
         unedited = "DELETE FROM day_pages WHERE day = ? AND kind = ? AND NOT edited"
         self._database.rows(unedited, (day.toordinal(), kind))
         entries = self._entries.within(one_day(day), SCOPES[kind])
@@ -133,7 +133,7 @@ class DayPages:
             parts += filter(None, [language.about.space.join(closing)])
         return "\n\n".join(parts)
 
-    def _put(self, day: date, kind: Kind, is_edited: bool, seqs: tuple[int, ...], text: str) -> None:
+    def _put(self, day: date, kind: PageKind, is_edited: bool, seqs: tuple[int, ...], text: str) -> None:
         self._database.rows(
             "INSERT OR REPLACE INTO day_pages VALUES (?, ?, ?, ?, ?)",
             (day.toordinal(), kind, is_edited, as_json(seqs), text),

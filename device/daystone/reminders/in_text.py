@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, time
 
-from daystone.reminders.spoken_times import ReminderRequest, new_time, wish
+from daystone.reminders.spoken_times import ReminderRequest, new_time, requested_reminder
 from daystone.search.question import Question
 from daystone.text.as_written import aligned
 from daystone.text.folding import fold
@@ -17,16 +17,22 @@ _LONGEST_WHAT_SECONDS = 12
 def reminder_in(text: str, language: Language, now: datetime) -> ReminderRequest | None:
     """The one that an entry asks for along the way."""
     within = _at_either_end(text, language, now)
-    return within[1] if within else wish(text[:_OPENING], language, now)
+    return within[1] if within else requested_reminder(text[:_OPENING], language, now)
 
 
 def is_only_a_reminder(question: Question, today: date) -> bool:
     """ "Saw the dentist, and remind me to book again in June" is an entry first."""
     text, language, now = question.text, question.language, noon(today)
-    if (whole := wish(text, language, now)) is None or seconds_to_say(whole.what) > _LONGEST_WHAT_SECONDS:
+    if (whole := requested_reminder(text, language, now)) is None or seconds_to_say(
+        whole.what
+    ) > _LONGEST_WHAT_SECONDS:
         return False
     rest, wanted = _at_either_end(text, language, now) or ("", None)
-    if wanted is None or (wanted.schedule is None and whole.schedule) or wish(rest, language, now):
+    if (
+        wanted is None
+        or (wanted.schedule is None and whole.schedule)
+        or requested_reminder(rest, language, now)
+    ):
         return True
     # "Saw the doctor" tells of something, and "much appreciated" does not.
     tells_of_past = language.grammar.past.search(fold(rest)) and len(list(words_of(fold(rest)))) > 2
@@ -52,6 +58,6 @@ def _at_either_end(text: str, language: Language, now: datetime) -> tuple[str, R
     for joint in language.assistant.planning.joints.finditer(aligned(text[start:])):
         cuts.append((text[: start + joint.start()], text[start + joint.end() :]))
     for rest, words in cuts:
-        if (wanted := wish(words, language, now)) and wanted.what:
+        if (wanted := requested_reminder(words, language, now)) and wanted.what:
             return rest, wanted
     return None

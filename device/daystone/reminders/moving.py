@@ -30,18 +30,18 @@ class Move:
 
 
 def move_to(reminder: Reminder, words: str, language: Language, now: datetime) -> Move:
-    zone, standing = now.tzinfo or UTC, reminder.as_it_stands(now)
-    old = reminder.due or standing.after(now, zone) or standing.first(zone) or now
+    zone, current = now.tzinfo or UTC, reminder.as_it_stands(now)
+    old = reminder.due or current.after(now, zone) or current.first(zone) or now
     wanted, extent = read_time(words, language, now, old), extent_of(words, language)
     if extent == "repeat" or not reminder.schedule.repeats:
         return Move(_if_to_come(wanted, now))
-    whole = None if extent == "ring" else _if_to_come(_at_hour(standing, words, language, old), now)
+    whole = None if extent == "ring" else _if_to_come(_at_hour(current, words, language, old), now)
     rings = list(wanted.rings_after(now, zone)) if wanted else []
     if not rings or (whole and extent == "every ring"):
         return Move(whole)
     # A ring that is due already is done with by any move, and the next one stays.
     once = with_rings(
-        without_rings(standing, [old] if old.timestamp() > now.timestamp() else [], zone), rings, zone
+        without_rings(current, [old] if old.timestamp() > now.timestamp() else [], zone), rings, zone
     )
     # A schedule cannot name the second of the two times that the clock shows when it goes back.
     return Move(whole, once, rings[0]) if once.rings_at(rings[0], zone) else Move(whole)
@@ -51,13 +51,13 @@ def rings_in(
     reminder: Reminder, periods: Iterable[Days], now: datetime, most: int = MOST_RINGS
 ) -> list[datetime]:
     """In order, with one that is due and untold. Of a long period, one more than `most`."""
-    zone, standing = now.tzinfo or UTC, reminder.as_it_stands(now)
+    zone, current = now.tzinfo or UTC, reminder.as_it_stands(now)
     found = []
     for days in periods:
         if reminder.due and (reminder.due.date() in days or (reminder.due <= now and now.date() in days)):
             found.append(reminder.due)
         since = max(now, datetime.combine(days.first, time(), zone) - timedelta(seconds=1))
-        for ring in islice(standing.rings_after(since, zone), most + 1):
+        for ring in islice(current.rings_after(since, zone), most + 1):
             if ring.date() > days.last:
                 break
             found.append(ring)
@@ -93,9 +93,9 @@ def ending_before(reminder: Reminder, ring: datetime, now: datetime) -> Schedule
     zone, kept = now.tzinfo or UTC, _rings_before(reminder, ring, now)
     if not kept or len(kept) > MOST_RINGS:
         return None
-    standing = reminder.as_it_stands(now)
-    start = kept[0].astimezone(standing.home(zone)).replace(tzinfo=None)
-    return with_rings(Schedule(start, zone=standing.zone), kept, zone)
+    current = reminder.as_it_stands(now)
+    start = kept[0].astimezone(current.home(zone)).replace(tzinfo=None)
+    return with_rings(Schedule(start, zone=current.zone), kept, zone)
 
 
 def move_rings(
@@ -124,12 +124,12 @@ def _rings_before(reminder: Reminder, ring: datetime, now: datetime) -> list[dat
     return list(takewhile(ring.__gt__, rings_in(reminder, [Days(now.date(), ring.date())], now)))
 
 
-def _at_hour(standing: Schedule, words: str, language: Language, old: datetime) -> Schedule | None:
+def _at_hour(current: Schedule, words: str, language: Language, old: datetime) -> Schedule | None:
     """The hour holds for the days to come even if it has gone today, so it is read from well before."""
     zone = old.tzinfo or UTC
     wanted = read_time(words, language, old - _WELL_BEFORE, old)
     new = wanted.first(zone) if wanted and not wanted.repeats else None
-    return at_new_hour(standing, old, new, zone) if new else None
+    return at_new_hour(current, old, new, zone) if new else None
 
 
 def _if_to_come(schedule: Schedule | None, now: datetime) -> Schedule | None:

@@ -21,26 +21,26 @@ def name_time(due: datetime, language: Language, now: datetime) -> str:
 
 def describe(schedule: Schedule, language: Language, now: datetime) -> str:
     """Such as "every Monday at 9 am, starting on 4 January"."""
-    account, zone = _ReadBack(language, now), now.tzinfo or UTC
+    read_back, zone = _ReadBack(language, now), now.tzinfo or UTC
     coming, first = schedule.after(now, zone), schedule.first(zone)
     if not schedule.repeats:
-        return account.moment(first or schedule.start)
-    said = account.pattern(schedule)
+        return read_back.moment(first or schedule.start)
+    said = read_back.pattern(schedule)
     if coming is None:
-        return account.say("over", repeat=said or account.say("irregular"))
+        return read_back.say("over", repeat=said or read_back.say("irregular"))
     if said is None:
         rings = [coming]
         while len(rings) <= _MOST_LISTED and (ring := schedule.after(rings[-1], zone)):
             rings.append(ring)
         if len(rings) <= _MOST_LISTED:
-            return account.listed(map(account.moment, rings))
-        return account.say("next_time", repeat=account.say("irregular"), time=account.moment(coming))
+            return read_back.listed(map(read_back.moment, rings))
+        return read_back.say("next_time", repeat=read_back.say("irregular"), time=read_back.moment(coming))
     if schedule.zone and coming.utcoffset() != coming.astimezone(schedule.home(zone)).utcoffset():
-        said = account.say("in_zone", repeat=said, zone=schedule.zone.split("/")[-1].replace("_", " "))
-    elif coming.time() == schedule.start.time() and not account.has_many_hours(schedule):
+        said = read_back.say("in_zone", repeat=said, zone=schedule.zone.split("/")[-1].replace("_", " "))
+    elif coming.time() == schedule.start.time() and not read_back.has_many_hours(schedule):
         is_start = coming == first and not (schedule.added or schedule.excluded)
-        return account.say("starting" if is_start else "next_day", repeat=said, day=account.day(coming))
-    return account.say("next_time", repeat=said, time=account.moment(coming))
+        return read_back.say("starting" if is_start else "next_day", repeat=said, day=read_back.day(coming))
+    return read_back.say("next_time", repeat=said, time=read_back.moment(coming))
 
 
 @dataclass

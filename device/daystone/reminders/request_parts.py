@@ -11,7 +11,7 @@ from daystone.reminders.locale_files import ReminderWords, due_module, reminder_
 from daystone.text.folding import fold
 from daystone.text.language import Language
 from daystone.when.calendar import Unit
-from daystone.when.future.parts import Repeat, Said, merged
+from daystone.when.future.due_time import DueTime, Repeat, merged
 from daystone.when.future.search import DuePhrase
 
 # Stands for each character of a time in the patterns of when/reminders.toml.
@@ -28,7 +28,7 @@ _HOURS_AROUND = 4
 class RequestParts(NamedTuple):
     kind: str
     what: str
-    said: Said
+    said: DueTime
     # The words are a request only if they turn out to name a time to come.
     needs_time: bool
 
@@ -97,7 +97,10 @@ class _Utterance:
         if lead and not self._may_follow(said, lead, start, is_addressed, has_thing):
             return None
         if unread := self._unread(used, start, end):
-            said, what = Said(), self._thing(end, size, used + unread) or self._thing(0, lead, used + unread)
+            said, what = (
+                DueTime(),
+                self._thing(end, size, used + unread) or self._thing(0, lead, used + unread),
+            )
         return RequestParts(kind, what, said, needs_time=kind == "call" or not is_addressed)
 
     def _unread(self, used: list[DuePhrase], start: int, end: int) -> list[DuePhrase]:
@@ -105,7 +108,7 @@ class _Utterance:
         marked = self.folded[:start] + _ASKING * (end - start) + self.folded[end:]
         for first, stop, _ in used:
             marked = marked[:first] + _TIME * (stop - first) + marked[stop:]
-        return [DuePhrase(*found.span(), Said()) for found in self.words.unread.finditer(marked)]
+        return [DuePhrase(*found.span(), DueTime()) for found in self.words.unread.finditer(marked)]
 
     def _statement_end(self, start: int, end: int) -> int:
         """Zero when only openers and times come before the request."""
@@ -119,10 +122,10 @@ class _Utterance:
         is_timed = self.masked.startswith(_TIME, gap.end() if gap else end)
         return max(lead, self.masked.rfind(_TIME, 0, start) + 1) if is_timed else lead
 
-    def _beside(self, lead: int, start: int, end: int) -> tuple[list[DuePhrase], Said]:
+    def _beside(self, lead: int, start: int, end: int) -> tuple[list[DuePhrase], DueTime]:
         """The times that stand right before, inside and right after the request."""
         used: list[DuePhrase] = []
-        said, reached = Said(), end
+        said, reached = DueTime(), end
         for mention in self.mentions:
             if mention.start >= end:
                 if not self.words.gap.fullmatch(self.masked, reached, mention.start):
@@ -142,18 +145,18 @@ class _Utterance:
             used.append(mention)
         return used, said
 
-    def _joined(self, said: Said, later: DuePhrase, may_add_day: bool) -> Said | None:
+    def _joined(self, said: DueTime, later: DuePhrase, may_add_day: bool) -> DueTime | None:
         """With a time from further on, unless that one is the thing's own."""
         more = later.said
         if said.shift and (said.has_hour or said.repeat):
-            more = replace(more, clocks=(), parts=()) if said.has_hour else more
+            more = replace(more, clocks=(), day_parts=()) if said.has_hour else more
         elif said.has_hour and more.days and not (may_add_day or said.repeats):
             return None
         if (more.is_limited and not (said.repeats or more.repeats)) or self._is_gone(more):
             return None
         if not said.shift and self.words.deadline.fullmatch(self.folded, later.start, later.end):
             return None
-        for part, clock in zip(said.parts, more.clocks, strict=False):
+        for part, clock in zip(said.day_parts, more.clocks, strict=False):
             if part.usual and abs(clock.during(part).hour - part.usual) > _HOURS_AROUND:
                 return None
         return merged(said, more)
@@ -172,7 +175,7 @@ class _Utterance:
             and not self.words.owned_after.match(self.folded, mention.end)
         ]
 
-    def _completed(self, said: Said, used: list[DuePhrase], start: int, end: int, kind: str) -> Said:
+    def _completed(self, said: DueTime, used: list[DuePhrase], start: int, end: int, kind: str) -> DueTime:
         """With the times among the words of the thing, which join `used`."""
         words = self.words
         free = self._free(start, end)
@@ -192,7 +195,7 @@ class _Utterance:
             times.sort(key=lambda mention: bool(mention.said.shift))
             if not times or (
                 times[-1].said.shift
-                and times[-1].said == Said(shift=times[-1].said.shift)
+                and times[-1].said == DueTime(shift=times[-1].said.shift)
                 and len(times) == 1
             ):
                 return said
@@ -207,8 +210,8 @@ class _Utterance:
         return said
 
     def _with_statement(
-        self, said: Said, used: list[DuePhrase], lead: int, start: int, has_thing: bool
-    ) -> Said:
+        self, said: DueTime, used: list[DuePhrase], lead: int, start: int, has_thing: bool
+    ) -> DueTime:
         """ "The dentist is tomorrow at three; remind me at two" takes its day from the statement."""
         stated = [m for m in self.mentions if m.start < start and m not in used and m.said.is_time]
         free = self._free(0, start)
@@ -219,8 +222,8 @@ class _Utterance:
             if self._is_gone(theirs) and not self._is_birthday(0):
                 continue
             if said.has_hour and not said.delay:
-                keeps_part = not said.parts and not said.shift and not any(c.settled for c in said.clocks)
-                theirs = replace(theirs, clocks=(), parts=theirs.parts if keeps_part else ())
+                keeps_part = not said.day_parts and not said.shift and not any(c.settled for c in said.clocks)
+                theirs = replace(theirs, clocks=(), day_parts=theirs.day_parts if keeps_part else ())
             if not theirs.is_time or (said.days and not said.shift):
                 continue
             if joined := merged(said, theirs):
@@ -241,7 +244,7 @@ class _Utterance:
         end = next((mention.start for mention in self.mentions if mention.start >= start), start)
         return bool(self.words.anniversary.fullmatch(fold(self._thing(start, end, []))))
 
-    def _anniversary(self, kind: str, said: Said, what: str, end: int) -> Said | None:
+    def _anniversary(self, kind: str, said: DueTime, what: str, end: int) -> DueTime | None:
         """The time as a yearly one, if the thing is a birthday and the time its date."""
         if len(said.days) != 1 or not self.words.anniversary.fullmatch(fold(what)):
             return None
@@ -251,13 +254,13 @@ class _Utterance:
             return None
         return replace(said, repeat=said.repeat or Repeat(Unit.YEAR))
 
-    def _is_gone(self, said: Said, days: int = 0) -> bool:
+    def _is_gone(self, said: DueTime, days: int = 0) -> bool:
         return any(distance < -days for distance in self._days_off(said))
 
-    def _is_surely_ahead(self, said: Said) -> bool:
+    def _is_surely_ahead(self, said: DueTime) -> bool:
         return bool(said.delay or said.repeats or any(distance > 0 for distance in self._days_off(said)))
 
-    def _days_off(self, said: Said) -> list[int]:
+    def _days_off(self, said: DueTime) -> list[int]:
         """How far off each day is that does not come round again."""
         today = self.now.date()
         try:
@@ -265,7 +268,7 @@ class _Utterance:
         except (ValueError, OverflowError):
             return []
 
-    def _is_about_the_future(self, used: list[DuePhrase], said: Said, start: int, rest: int) -> bool:
+    def _is_about_the_future(self, used: list[DuePhrase], said: DueTime, start: int, rest: int) -> bool:
         """Not "remind me what I did on Friday", unless a time is given for the reminding itself."""
         words, after = self.words, self.masked[rest:]
         if self._is_gone(said):
@@ -274,7 +277,7 @@ class _Utterance:
             return not (words.recalling.match(after) or words.asking.match(after))
         return self._is_surely_ahead(said) or used[0].start < start or not words.asking.match(after)
 
-    def _is_meant(self, kind: str, said: Said, is_firm: bool, end: int, rest: int) -> bool:
+    def _is_meant(self, kind: str, said: DueTime, is_firm: bool, end: int, rest: int) -> bool:
         if kind == "call":
             return is_firm and said.has_hour
         if is_firm or self._is_surely_ahead(said):
@@ -284,7 +287,7 @@ class _Utterance:
         looks_back = any(self._is_gone(m.said) for m in self.mentions if m.start >= rest)
         return not (looks_back and not said.is_time and self.words.topic.match(self.masked, end))
 
-    def _may_follow(self, said: Said, lead: int, start: int, is_addressed: bool, has_thing: bool) -> bool:
+    def _may_follow(self, said: DueTime, lead: int, start: int, is_addressed: bool, has_thing: bool) -> bool:
         """Whether the words before leave it a request to the diary, and no story of someone's reminding."""
         words, statement = self.words, self.masked[:lead]
         has_pause = bool(_PAUSE.search(self.masked, lead, start))

@@ -10,12 +10,20 @@ from daystone.reminders.read_back import describe, name_time
 from daystone.reminders.request_parts import RequestParts, requests
 from daystone.text.folding import fold
 from daystone.text.language import Language
+from daystone.when.future.due_time import EVENING, MORNING, NIGHT, NOON, ClockTime, DueTime
 from daystone.when.future.once import HourHint, moved, rings_once
-from daystone.when.future.parts import EVENING, MORNING, NIGHT, NOON, ClockTime, Said
 from daystone.when.future.repeats import repeating
 from daystone.when.future.schedule import Schedule
 
-__all__ = ["ReminderRequest", "days_ahead", "describe", "extent_of", "name_time", "new_time", "wish"]
+__all__ = [
+    "ReminderRequest",
+    "days_ahead",
+    "describe",
+    "extent_of",
+    "name_time",
+    "new_time",
+    "requested_reminder",
+]
 
 _HINTS = {
     "morning": HourHint(MORNING, range(4, 12)),
@@ -39,7 +47,7 @@ class ReminderRequest:
     is_past: bool = False
 
 
-def wish(text: str, language: Language, now: datetime) -> ReminderRequest | None:
+def requested_reminder(text: str, language: Language, now: datetime) -> ReminderRequest | None:
     """None unless the text asks for a reminder to be set."""
     words, lowered = reminder_words(language), text.lower()
     if not any(cue in lowered for cue in words.cues):
@@ -83,7 +91,7 @@ def days_ahead(folded: str, language: Language, today: date) -> tuple[Days, tupl
     return due_module(language).search().days(folded, today)
 
 
-def _answer(text: str, language: Language, is_move: bool) -> Said | None:
+def _answer(text: str, language: Language, is_move: bool) -> DueTime | None:
     if len(text) > _LONGEST_ANSWER:
         return None
     words, folded = reminder_words(language), fold(text)
@@ -96,8 +104,8 @@ def _answer(text: str, language: Language, is_move: bool) -> Said | None:
     return None if said.is_limited or is_open else said
 
 
-def _is_hour_alone(said: Said) -> bool:
-    return bool(said.clocks or said.parts) and not (said.days or said.delay or said.shift)
+def _is_hour_alone(said: DueTime) -> bool:
+    return bool(said.clocks or said.day_parts) and not (said.days or said.delay or said.shift)
 
 
 def _hint(request: RequestParts, words: ReminderWords) -> HourHint | None:
@@ -110,7 +118,7 @@ def _hint(request: RequestParts, words: ReminderWords) -> HourHint | None:
 
 
 def _scheduled(
-    said: Said, now: datetime, hint: HourHint | None, old: datetime | None = None
+    said: DueTime, now: datetime, hint: HourHint | None, old: datetime | None = None
 ) -> Schedule | None:
     wall = now.replace(tzinfo=None)
     if said.same_hour and not said.has_hour:
@@ -129,7 +137,7 @@ def _scheduled(
         return None
 
 
-def _shifted(said: Said, now: datetime, old: datetime | None) -> Schedule | None:
+def _shifted(said: DueTime, now: datetime, old: datetime | None) -> Schedule | None:
     """Days keep the time on the clock, and hours are hours whatever the clocks do."""
     shift, base = said.shift, old or now
     try:

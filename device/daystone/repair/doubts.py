@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from daystone.backup.format import Row
 from daystone.base.moment import Moment
 from daystone.diary.entry import Utterance
-from daystone.diary.shredder import ERASURES_NOTED_IN
+from daystone.diary.shredder import ERASURES_LISTED_IN
 from daystone.repair.gaps import Filling
 from daystone.repair.outcome import KnownEntry, RepairOutcome
 from daystone.text.language import language_of, languages
@@ -43,7 +43,7 @@ class Doubts:
         if name == "turns":
             return row | {"audience": "secret"}
         # An old shortfall does not know all that has been erased.
-        is_shortfall = name == "notes" and row["name"].startswith(ERASURES_NOTED_IN)
+        is_shortfall = name == "notes" and row["name"].startswith(ERASURES_LISTED_IN)
         return None if is_shortfall or name == "page_cuts" else row
 
     def hide_entries(self, stale: Iterable[Filling], last_indexed: Callable[[int], str | None]) -> None:

@@ -173,7 +173,7 @@ class LateRecovery:
 
     def _take_recordings(self, holdings: Holdings) -> None:
         recordings = self._vault.recordings
-        wanted = recordings.to_mend() | recordings.lost()
+        wanted = recordings.damaged() | recordings.lost()
         wanted |= {it for it in recorded(self._database) if not recordings.holds(it)}
         self._outcome.recordings_mended += len(holdings.mend_recordings(self._database, recordings, wanted))
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from daystone.text.language import Language
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
-from daystone.vault.wrecks import KEPT_FOR
+from daystone.vault.wrecks import STORED_FOR
 
 # Holds the outcome until it is returned, so that an interruption never hides a loss.
 UNTOLD_NOTE = "untold repair"
@@ -105,7 +105,7 @@ class RepairOutcome(Struct):
                 if it not in self.awaited
             ),
             self.has_new_shelf and texts["repair-new-shelf"],
-            self.was_damaged and texts["repair-kept"].format(days=KEPT_FOR.days),
+            self.was_damaged and texts["repair-kept"].format(days=STORED_FOR.days),
         )
         return [sentence for sentence in sentences if isinstance(sentence, str) and sentence]
 

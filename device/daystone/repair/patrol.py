@@ -53,7 +53,7 @@ class Patrol:
             self._note(progress)
 
     def complain_of_recordings(self) -> None:
-        if damaged := self._vault.recordings.to_mend():
+        if damaged := self._vault.recordings.damaged():
             raise DamagedError(f"Recordings that are damaged: {len(damaged)}. Run `daystone repair`.")
 
     def check_models(self, now: float, cancelled: Callable[[], bool]) -> None:

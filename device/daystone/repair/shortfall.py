@@ -8,7 +8,7 @@ from msgspec import Struct
 from daystone.backup.contents import OWNED_TABLES
 from daystone.backup.format import Row
 from daystone.backup.targets import Targets
-from daystone.diary.shredder import ERASURES_NOTED_IN
+from daystone.diary.shredder import ERASURES_LISTED_IN
 from daystone.repair.gaps import Currency, key_of
 from daystone.repair.salvage import Table
 from daystone.repair.schema import layout
@@ -67,7 +67,7 @@ class Shortfalls:
         self._notes = Bookkeeping(database)
 
     def all(self) -> list[Shortfall]:
-        notes = self._notes.starting_with(ERASURES_NOTED_IN)
+        notes = self._notes.starting_with(ERASURES_LISTED_IN)
         return [msgspec.json.decode(note.partition("\n")[0], type=Shortfall) for note in notes]
 
     def awaited(self) -> list[str]:
@@ -94,4 +94,4 @@ class Shortfalls:
 
 
 def _name(shortfall: Shortfall) -> str:
-    return ERASURES_NOTED_IN + shortfall.id
+    return ERASURES_LISTED_IN + shortfall.id

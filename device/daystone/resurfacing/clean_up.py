@@ -13,7 +13,7 @@ from daystone.diary.entry import Scope
 from daystone.diary.tags.store import Tags
 from daystone.insight.insights import Insights
 from daystone.insight.noticing import feeling_named
-from daystone.insight.readings import GLAD, Felt
+from daystone.insight.readings import GLAD, EntryMood
 from daystone.resurfacing.tiers import Tiers
 from daystone.search.question import Question
 from daystone.search.search import Search
@@ -33,7 +33,7 @@ class NotUnderstoodError(BadInputError):
 
 
 @dataclass(frozen=True)
-class Sweep:
+class CleanUpPlan:
     days: Days
     # In order.
     going: list[int]
@@ -56,7 +56,7 @@ class CleanUp:
         self._insight = insight
         self._search = search
 
-    def plan(self, words: str, language: Language, today: date, scope: Scope) -> Sweep:
+    def plan(self, words: str, language: Language, today: date, scope: Scope) -> CleanUpPlan:
         """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
         phrases = language.life.clean_up
         wanted, *exceptions = phrases.excepting.split(
@@ -70,7 +70,9 @@ class CleanUp:
                 spared |= self._meant_by(" ".join(named.split()), language, days, scope)
             else:
                 raise NotUnderstoodError
-        return Sweep(days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared])
+        return CleanUpPlan(
+            days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared]
+        )
 
     def _meant_by(self, words: str, language: Language, days: Days, scope: Scope) -> set[int]:
         kinds = language.life.clean_up.kinds
@@ -79,7 +81,9 @@ class CleanUp:
             return {entry.seq for entry in self._entries.within(days, scope) if entry.marks.starred}
         if kind in ("important", "unforgettable"):
             tiers = {"unforgettable", kind}
-            return {it.seq for it in self._entries.within(days, scope) if self._tiers.life(it).tier in tiers}
+            return {
+                it.seq for it in self._entries.within(days, scope) if self._tiers.lifespan(it).tier in tiers
+            }
         feeling = feeling_named(words)
         if kind or feeling:
             return self._by_mood(days, scope, kind or feeling or "")
@@ -98,7 +102,7 @@ class CleanUp:
             )
         felt = self._insight.readings.within(days, scope)
         best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
-        tests: dict[str, Callable[[Felt], bool]] = {
+        tests: dict[str, Callable[[EntryMood], bool]] = {
             "happiest": lambda each: (each.mood or 0) >= best,
             "glad": lambda each: (each.mood or 0) >= GLAD,
         }

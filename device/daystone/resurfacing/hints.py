@@ -31,7 +31,7 @@ class Hint:
     keywords: tuple[str, ...] = ()
 
 
-class Hints:
+class MemoryHints:
     def __init__(self, entries: Entries, tiers: Tiers, insight: Insights, highlights: Highlights) -> None:
         self._entries = entries
         self._tiers = tiers
@@ -39,12 +39,12 @@ class Hints:
         self._highlights = highlights
 
     def of(self, entry: Entry, today: date) -> Hint:
-        stage, insight = self._tiers.stage(entry, today), self._insight.readings.of(entry)
+        stage, reading = self._tiers.stage(entry, today), self._insight.readings.of(entry)
         if stage is Stage.KEYWORDS:
             return Hint(entry, stage, keywords=self._keywords(entry))
         mood = None
-        if insight and stage >= Stage.MOOD and side_of(insight.mood) in ("glad", "low"):
-            mood = next(iter(insight.feelings), side_of(insight.mood))
+        if reading and stage >= Stage.MOOD and side_of(reading.mood) in ("glad", "low"):
+            mood = next(iter(reading.feelings), side_of(reading.mood))
         return Hint(entry, stage, mood, self._title(entry) if stage is Stage.TITLE else None)
 
     def _title(self, entry: Entry) -> str:

@@ -20,7 +20,7 @@ from daystone.search.search import Search
 from daystone.text.language import languages
 from daystone.when.calendar import Unit, one_day, period
 
-Kind: TypeAlias = Literal["worry", "comfort", "anniversary", "week", "pattern", "fading"]
+OfferKind: TypeAlias = Literal["worry", "comfort", "anniversary", "week", "pattern", "fading"]
 
 _LOW_DAYS, _OUT_OF = 3, timedelta(days=5)
 _GOOD_MEMORIES, _GOOD_ONES_TRIED = 3, 200
@@ -33,7 +33,7 @@ _OVERCOME = ("proud", "relieved")
 
 @dataclass(frozen=True)
 class Offer:
-    kind: Kind
+    kind: OfferKind
     # Tells it from others of its kind, and holds no word of the diary.
     subject: str = ""
     entries: tuple[Entry, ...] = ()
@@ -76,7 +76,7 @@ class Occasions:
         moods = {
             felt.seq: felt.mood for felt in self._insight.readings.among((it.seq for it in entries), scope)
         }
-        lives = {entry.seq: self._tiers.life(entry) for entry in entries}
+        lives = {entry.seq: self._tiers.lifespan(entry) for entry in entries}
         entries.sort(key=lambda it: (LIFETIMES[lives[it.seq].tier], moods.get(it.seq) or 5), reverse=True)
         for entry in self._tiers.alive(entries, today):
             life = lives[entry.seq]
@@ -97,8 +97,8 @@ class Occasions:
     def last_chances(self, today: date, scope: Scope) -> Iterator[Offer]:
         """Only for a memory that was more than everyday, or that the owner once kept."""
         for entry in self._tiers.in_keywords(today, scope):
-            life, insight = self._tiers.life(entry), self._insight.readings.of(entry)
-            is_low = insight and side_of(insight.mood) == "low"
+            life, reading = self._tiers.lifespan(entry), self._insight.readings.of(entry)
+            is_low = reading and side_of(reading.mood) == "low"
             if life.kept_on or (life.tier != "everyday" and not is_low):
                 yield Offer("fading", entry.id, (entry,))
 

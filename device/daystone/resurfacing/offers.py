@@ -13,14 +13,14 @@ from daystone.diary.entry import Entry, Scope
 from daystone.insight.noticing import Reading
 from daystone.insight.readings import Readings
 from daystone.resurfacing.fading import Stage
-from daystone.resurfacing.occasions import Kind, Occasions, Offer
+from daystone.resurfacing.occasions import Occasions, Offer, OfferKind
 from daystone.resurfacing.tiers import Tiers
 from daystone.vault.database import Database, as_json
 
 # Days since any offer, before one that the owner's own state did not call for; and before a slight one.
 _REST = {"quiet": (7, None), "normal": (1, 4), "talkative": (1, 1)}
 # Days before the same offer is made again.
-_AGAIN: dict[Kind, int] = {
+_AGAIN: dict[OfferKind, int] = {
     "worry": 7,
     "comfort": 7,
     "anniversary": 400,
@@ -138,7 +138,7 @@ class Offers:
             return False
         return self._days_since(today, offer.kind, offer.subject) >= _AGAIN[offer.kind]
 
-    def _days_since(self, today: date, kind: Kind | None = None, subject: str | None = None) -> int:
+    def _days_since(self, today: date, kind: OfferKind | None = None, subject: str | None = None) -> int:
         last = self._database.value(
             "SELECT day FROM offers WHERE asked AND day <= ? AND kind = coalesce(?, kind)"
             " AND subject = coalesce(?, subject) ORDER BY day DESC LIMIT 1",

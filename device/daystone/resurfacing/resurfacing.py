@@ -6,7 +6,7 @@ from daystone.diary.tags.store import Tags
 from daystone.insight.insights import Insights
 from daystone.recaps.highlights import Highlights
 from daystone.resurfacing.clean_up import CleanUp
-from daystone.resurfacing.hints import Hints
+from daystone.resurfacing.hints import MemoryHints
 from daystone.resurfacing.occasions import Occasions
 from daystone.resurfacing.offers import Offers
 from daystone.resurfacing.tiers import Tiers
@@ -28,5 +28,5 @@ class Resurfacing:
         self.tiers = Tiers(database, entries, choices)
         occasions = Occasions(entries, self.tiers, insight, search)
         self.offers = Offers(database, entries, choices, self.tiers, insight.readings, occasions)
-        self.hints = Hints(entries, self.tiers, insight, highlights)
+        self.hints = MemoryHints(entries, self.tiers, insight, highlights)
         self.clean_up = CleanUp(entries, tags, choices, self.tiers, insight, search)

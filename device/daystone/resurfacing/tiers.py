@@ -19,7 +19,7 @@ class Tiers:
         self._entries = entries
         self._choices = choices
 
-    def life(self, entry: Entry) -> Lifespan:
+    def lifespan(self, entry: Entry) -> Lifespan:
         sql = (
             "SELECT tier, counted_from, extra_days, kept_on, shelf, shelved_on FROM keepings WHERE entry = ?"
         )
@@ -30,7 +30,7 @@ class Tiers:
         return Lifespan("important" if is_important else "everyday", entry.day.toordinal())
 
     def stage(self, entry: Entry, today: date) -> Stage:
-        return self.life(entry).stage(today) if self._choices.get().fading else Stage.TITLE
+        return self.lifespan(entry).stage(today) if self._choices.get().fading else Stage.TITLE
 
     def alive(self, entries: list[Entry], today: date) -> list[Entry]:
         return [entry for entry in entries if self.stage(entry, today) >= Stage.DATE]
@@ -38,17 +38,17 @@ class Tiers:
     def keep(self, entry: Entry, today: date) -> bool:
         """False if it was kept today already, or rests."""
         with self._database.transaction():
-            if (life := self.life(entry)).can_be_kept(today):
+            if (life := self.lifespan(entry)).can_be_kept(today):
                 self.put(entry, life.kept(today))
         return life.can_be_kept(today)
 
     def set_tier(self, entry: Entry, tier: Tier, today: date) -> None:
         with self._database.transaction():
-            self.put(entry, self.life(entry).in_tier(tier, today))
+            self.put(entry, self.lifespan(entry).in_tier(tier, today))
 
     def shelve(self, entry: Entry, shelf: Shelf | None, today: date) -> None:
         with self._database.transaction():
-            if (life := self.life(entry)).shelf == shelf:
+            if (life := self.lifespan(entry)).shelf == shelf:
                 return
             self.put(entry, life.shelved(shelf, today))
             day = entry.day.toordinal()

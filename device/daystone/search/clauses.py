@@ -39,7 +39,7 @@ class Clause:
     # The phrases up to and including the last that hedges.
     phrases_needed: int = 1
     # It makes sense only straight after the clause before it.
-    leans: bool = False
+    is_dependent: bool = False
 
 
 def claims_of(text: str, language: Language) -> list[str]:
@@ -110,7 +110,7 @@ def _find_subject(
     grammar = language.grammar
     words = [word for word, is_aside in run if not is_aside and not grammar.adverbials.fullmatch(word.text)]
     if not words:
-        clause.leans = True
+        clause.is_dependent = True
         return
     opener = words[0]
     continues = before is not None and before.sentence == clause.sentence
@@ -122,11 +122,11 @@ def _find_subject(
         clause.about_owner = (
             before is None or before.about_owner or not (continues or before.about_someone_else)
         )
-        clause.leans = clause.about_someone_else = not clause.about_owner
+        clause.is_dependent = clause.about_someone_else = not clause.about_owner
     else:
         clause.about_someone_else = opener.text in grammar.referring or any(map(_is_person, words[:3]))
-        clause.leans = continues or opener.text in grammar.subordinators
-    clause.leans |= any(word.text in grammar.referring for word in words)
+        clause.is_dependent = continues or opener.text in grammar.subordinators
+    clause.is_dependent |= any(word.text in grammar.referring for word in words)
 
 
 def _is_person(word: Word) -> bool:

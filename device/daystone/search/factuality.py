@@ -23,7 +23,7 @@ class Factuality:
     is_remote: bool = False
 
 
-def standing(quote: Quote, terms_in: Callable[[str], int]) -> Factuality:
+def factuality_of(quote: Quote, terms_in: Callable[[str], int]) -> Factuality:
     """Judged on the clause with most of the terms, which `terms_in` counts in any text."""
     language = languages()[quote.entry.language]
     grammar = language.grammar

@@ -36,10 +36,10 @@ def _accounted_for(claims: list[str], clauses: list[Clause]) -> set[int]:
     for index, (clause, may_end) in enumerate(zip(clauses, _may_end(clauses), strict=True)):
         if index and clause.sentence != clauses[index - 1].sentence:
             skipping = set(ended)
-        is_leant_on = any(other.leans for other in clauses[index + 1 : index + 2])
+        is_leant_on = any(other.is_dependent for other in clauses[index + 1 : index + 2])
         adjacent = {
             (reached, clause.about_owner)
-            for done, owner_is_understood in (adjacent if clause.leans else adjacent | skipping)
+            for done, owner_is_understood in (adjacent if clause.is_dependent else adjacent | skipping)
             for start in _after_subject(claims, done, clause, owner_is_understood)
             for reached in _cuts(claims, start, clause, is_leant_on)
             if reached > done
@@ -90,8 +90,8 @@ def _may_end(clauses: list[Clause]) -> list[bool]:
         if following is None or following.sentence != clause.sentence:
             rest_is_needed = limits_negation = False
         else:
-            rest_is_needed |= following.hedged or (following.negated and following.leans)
+            rest_is_needed |= following.hedged or (following.negated and following.is_dependent)
             # "I gave up coffee after lunch" is not "I gave up coffee".
-            limits_negation = clause.negated and following.leans
+            limits_negation = clause.negated and following.is_dependent
         verdicts.append(not (rest_is_needed or limits_negation))
     return verdicts[::-1]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from daystone.diary.entry import Entry, Quote
-from daystone.search.factuality import Factuality, standing
+from daystone.search.factuality import Factuality, factuality_of
 from daystone.search.terms import Term
 from daystone.search.widening import in_context
 from daystone.text.folding import fold
@@ -104,9 +104,9 @@ class Match:
         return in_context(self.stretch)
 
     @cached_property
-    def standing(self) -> Factuality:
+    def factuality(self) -> Factuality:
         required = [term for term in self.found if term.required]
-        return standing(self.quote, lambda text: sum(map(Sentence(text).has, required)))
+        return factuality_of(self.quote, lambda text: sum(map(Sentence(text).has, required)))
 
     @property
     def optional_found(self) -> int:

@@ -12,7 +12,7 @@ NEARBY_DAYS = 7
 _AROUND_FESTIVAL = timedelta(days=1)
 
 
-def readings(when: When, earliest_ordinal: int) -> Iterator[Days]:
+def possible_days(when: When, earliest_ordinal: int) -> Iterator[Days]:
     """The days that a topic may be looked for in, latest first."""
     days = when.days
     if when.approximate and len(days) == 1:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from daystone.base.days import Days, When
 from daystone.diary.entry import Scope
 from daystone.diary.keywords import Column, KeywordIndex, any_of
-from daystone.search.periods import readings
+from daystone.search.periods import possible_days
 from daystone.search.question import Question
 from daystone.search.vectors import VectorIndex
 from daystone.text.words import sound_keys, words_of
@@ -99,7 +99,7 @@ class Ranker:
         if not whens or not len(seqs):
             return np.zeros(len(seqs))
         distance = np.full(len(seqs), np.inf)
-        for period in (period for when in whens for period in readings(when, int(days[0]))):
+        for period in (period for when in whens for period in possible_days(when, int(days[0]))):
             first, last = period.ordinals
             distance = np.minimum(distance, np.maximum(0, np.maximum(first - days, days - last)))
             distance[np.isin(seqs, self._looking_back_on(period))] = 0

@@ -13,16 +13,16 @@ from daystone.text.sentences import Span, halves, sentences
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 
-_EMBEDDER_NOTE = "embedder"
+_EMBEDDER_KEY = "embedder"
 _ENTRIES_A_BATCH = 64
 _PASSAGES_BETWEEN_CHECKS = 4
 _SPECIAL_TOKENS = 2
 
 
 class VectorIndex:
-    def __init__(self, database: Database, notes: Bookkeeping, embedder: Embedder | None) -> None:
+    def __init__(self, database: Database, bookkeeping: Bookkeeping, embedder: Embedder | None) -> None:
         self._database = database
-        self._notes = notes
+        self._bookkeeping = bookkeeping
         self._embedder = embedder
 
     def waiting(self) -> int:
@@ -30,7 +30,7 @@ class VectorIndex:
         return count
 
     def is_behind(self) -> bool:
-        is_another_model = self._embedder and self._notes.get(_EMBEDDER_NOTE) != self._embedder.identity
+        is_another_model = self._embedder and self._bookkeeping.get(_EMBEDDER_KEY) != self._embedder.identity
         return bool(is_another_model or self.waiting())
 
     def embed_some(self, batch: int = _ENTRIES_A_BATCH, cancelled: Callable[[], bool] | None = None) -> int:
@@ -58,7 +58,7 @@ class VectorIndex:
 
     def similarities(self, text: str) -> list[tuple[int, float]]:
         """For each entry, the cosine between the text and its closest passage."""
-        if self._embedder is None or self._notes.get(_EMBEDDER_NOTE) != self._embedder.identity:
+        if self._embedder is None or self._bookkeeping.get(_EMBEDDER_KEY) != self._embedder.identity:
             return []
         return self._database.rows(
             "SELECT entry, 1 - min(vec_distance_cosine(vec_int8(vector), vec_int8(?)))"
@@ -77,11 +77,11 @@ class VectorIndex:
             )
 
     def _start_again_if_model_changed(self, embedder: Embedder) -> None:
-        if self._notes.get(_EMBEDDER_NOTE) != embedder.identity:
+        if self._bookkeeping.get(_EMBEDDER_KEY) != embedder.identity:
             with self._database.transaction():
                 self._database.rows("DELETE FROM passages")
                 self._database.rows("INSERT OR IGNORE INTO unembedded SELECT seq FROM entries")
-                self._notes.put(_EMBEDDER_NOTE, embedder.identity)
+                self._bookkeeping.put(_EMBEDDER_KEY, embedder.identity)
 
 
 def _embedded(

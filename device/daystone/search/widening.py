@@ -30,6 +30,8 @@ def in_context(quote: Quote) -> Quote:
         earlier = len(clauses_of(text[slice(*before[-1])], language))
         own = clauses_of(text[before[-1][0] : quote.stop], language)[earlier : earlier + 1]
         starts += [
-            before[-1][0] for clause in own if clause.leans and clause.about_someone_else and clause.sentence
+            before[-1][0]
+            for clause in own
+            if clause.is_dependent and clause.about_someone_else and clause.sentence
         ]
     return Quote(quote.entry, min(starts, default=quote.start), max(stops, default=quote.stop))

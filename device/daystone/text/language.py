@@ -81,9 +81,9 @@ class Language:
         return dates
 
     @cached_property
-    def hearing(self) -> RecogniserWords:
-        hearing: RecogniserWords = self.module("recogniser")
-        return hearing
+    def recogniser_words(self) -> RecogniserWords:
+        words: RecogniserWords = self.module("recogniser")
+        return words
 
     @cached_property
     def wording(self) -> Wording:

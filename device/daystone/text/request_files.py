@@ -40,7 +40,7 @@ class SkillFile(Struct, forbid_unknown_fields=True):
     replies: dict[str, str] = {}
 
 
-class CleanUp(Struct, forbid_unknown_fields=True):
+class CleanUpWords(Struct, forbid_unknown_fields=True):
     excepting: Patterns
     joiners: Patterns
     padding: Patterns
@@ -55,7 +55,7 @@ class LifeWords(Struct, forbid_unknown_fields=True):
     went_well: Patterns
     sides: dict[str, Patterns]
     tiers: dict[str, Patterns]
-    clean_up: CleanUp
+    clean_up: CleanUpWords
 
 
 class Planning(Struct, forbid_unknown_fields=True):

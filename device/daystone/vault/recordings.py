@@ -17,7 +17,7 @@ class Recordings:
         # A file for each recording that was found damaged, until it is mended or erased.
         self._marks = folder / "damaged"
 
-    def keep(self, recording_id: str, opus: bytes) -> None:
+    def store(self, recording_id: str, opus: bytes) -> None:
         write_durably(self._path(recording_id), self._root.public.seal(opus))
         (self._marks / recording_id).unlink(missing_ok=True)
 
@@ -56,7 +56,7 @@ class Recordings:
         """No backup had it, and the owner has been told."""
         write_durably(self._marks / recording_id, b"lost")
 
-    def to_mend(self) -> set[str]:
+    def damaged(self) -> set[str]:
         return {path.name for path in self._marks.glob("[!.]*")} - self.lost()
 
     def lost(self) -> set[str]:

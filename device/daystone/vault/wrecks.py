@@ -8,7 +8,7 @@ from pathlib import Path
 from daystone.base.files import FolderLock, make_private_folder, sync
 from daystone.vault.database import log_index_of, log_of
 
-KEPT_FOR = timedelta(days=30)
+STORED_FOR = timedelta(days=30)
 _WAIT_SECONDS = 5
 
 
@@ -41,7 +41,7 @@ class Wrecks:
 
     def expire(self, now: float) -> None:
         """`now` is in seconds since 1970."""
-        if self.folder.exists() and now - self.folder.stat().st_mtime > KEPT_FOR.total_seconds():
+        if self.folder.exists() and now - self.folder.stat().st_mtime > STORED_FOR.total_seconds():
             self.erase()
 
     def _put_in_place(self) -> None:

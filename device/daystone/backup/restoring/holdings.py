@@ -103,7 +103,7 @@ def put_recordings_back(database: Database, recordings: Recordings, pack: bytes,
     with database.transaction():
         wanted = {it for it in recorded(database, ids) if f"{it}.opus" in files}
         for recording in wanted:
-            recordings.keep(recording, files[f"{recording}.opus"])
+            recordings.store(recording, files[f"{recording}.opus"])
     return wanted
 
 

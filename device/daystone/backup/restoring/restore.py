@@ -194,7 +194,7 @@ class Restore:
                 self._lose(f"{error} Recordings in it: {len(recordings)}. Their text is in another file.")
                 continue
             for recording in recordings:
-                self._recordings.keep(recording, files[f"{recording}.opus"])
+                self._recordings.store(recording, files[f"{recording}.opus"])
 
     def _bring_back_takes(self, notes: Bookkeeping) -> None:
         """From every device of this diary, but from the others only what no restore has taken before."""

@@ -7,7 +7,7 @@ from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.diary.entry import Entry
 from daystone.insight.noticing import speaks_of_self_harm
-from daystone.insight.readings import Insight, side_of
+from daystone.insight.readings import StoredReading, side_of
 from daystone.text.folding import fold
 
 # A longer entry waits for idle time.
@@ -40,7 +40,7 @@ def _in_answer(request: Request, entry: Entry, may_fit: bool) -> Iterator[Line]:
         yield request.line(f"fitting-{fitting}")
 
 
-def _fitting(insight: Insight) -> str | None:
+def _fitting(insight: StoredReading) -> str | None:
     """Only a feeling that the words plainly show is said back, and nothing is advised."""
     side = side_of(insight.mood)
     if insight.stance == "asking" or (insight.stance == "venting" and side == "low"):

@@ -14,7 +14,7 @@ from daystone.conversation.skills import responders, skills
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Quote, new_id
-from daystone.reminders.spoken_times import ReminderRequest, wish
+from daystone.reminders.spoken_times import ReminderRequest, requested_reminder
 from daystone.search.question import Question
 
 PLAN = Skill("plan", Kind.COMMAND, unattended=True)
@@ -84,7 +84,7 @@ def _change(request: Request, step: Step, about: Quote | None) -> Reply:
 
 
 def _wish(request: Request, step: Step) -> ReminderRequest:
-    return wish(step.words, request.language, request.now) or ReminderRequest(step.words, None)
+    return requested_reminder(step.words, request.language, request.now) or ReminderRequest(step.words, None)
 
 
 def _proposed(request: Request, step: Step, about: Quote | None) -> str:

@@ -12,7 +12,7 @@ from daystone.conversation.dialogue import Request
 from daystone.conversation.skill import ENTRY, QUESTION, Route, first_sure
 from daystone.conversation.telling.quotes import MODEL_SECONDS
 from daystone.engines.language_model import LanguageModelError, Prompt
-from daystone.reminders.spoken_times import wish
+from daystone.reminders.spoken_times import requested_reminder
 from daystone.text.normalising import normalised
 
 MOST_STEPS = 4
@@ -49,7 +49,10 @@ def steps_for(request: Request) -> list[Step]:
 
 
 def _with_look_up(request: Request, step: Step) -> list[Step]:
-    wanted, planning = wish(step.words, request.language, request.now), request.language.assistant.planning
+    wanted, planning = (
+        requested_reminder(step.words, request.language, request.now),
+        request.language.assistant.planning,
+    )
     what = normalised(wanted.what, request.language) if wanted else ""
     if wanted and planning.referring.search(what):
         return [

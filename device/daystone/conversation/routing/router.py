@@ -8,7 +8,7 @@ from daystone.conversation.plans.plan import PLAN
 from daystone.conversation.routing.one_request import OneRequest
 from daystone.conversation.skill import Intent, Route, first_sure
 from daystone.reminders.in_text import names_a_reminder, noon
-from daystone.reminders.spoken_times import new_time, wish
+from daystone.reminders.spoken_times import new_time, requested_reminder
 from daystone.text.as_written import aligned
 from daystone.text.language import Language
 from daystone.text.normalising import normalised
@@ -56,6 +56,6 @@ def _pieces(text: str, language: Language, today: date) -> list[tuple[str, list[
         is_plan = intents[0] != "entry" and "command" in intents
     else:
         # What a reminder is about may first have to be looked up.
-        wanted = wish(text, language, now)
+        wanted = requested_reminder(text, language, now)
         is_plan = bool(wanted and planning.referring.search(normalised(wanted.what, language)))
     return [(piece, alone(piece)) for piece in pieces] if is_plan else []

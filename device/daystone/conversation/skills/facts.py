@@ -44,7 +44,7 @@ def forget(request: Request) -> Reply | None:
 
 
 def list_all(request: Request) -> Reply:
-    facts = request.diary.facts.standing()
+    facts = request.diary.facts.current()
     if not facts:
         return request.reply("question", [request.line("facts-none")])
     lines = [request.line("facts-all"), *(quoted_fact(request, fact) for fact in facts[:_MOST_LISTED])]

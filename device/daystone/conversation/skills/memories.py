@@ -17,26 +17,26 @@ _LONGEST_NAME = 40
 def keep(request: Request) -> Reply:
     if (entry := _one(request)) is None:
         return request.acknowledge("which-entry")
-    keepings, today = request.diary.resurfacing.tiers, request.today
-    before = keepings.life(entry)
-    if not keepings.keep(entry, today):
+    tiers, today = request.diary.resurfacing.tiers, request.today
+    before = tiers.lifespan(entry)
+    if not tiers.keep(entry, today):
         return request.acknowledge("resting" if before.stage(today) is Stage.RESTING else "kept-already")
     line = request.line(
         "revived" if before.stage(today) is Stage.KEYWORDS else "kept", when=request.on_day(entry.day)
     )
-    return request.done([line], partial(keepings.put, entry, before))
+    return request.done([line], partial(tiers.put, entry, before))
 
 
 def set_tier(request: Request) -> Reply | None:
-    tiers = request.language.life.tiers
-    tier = next((tier for tier in LIFETIMES if tiers[tier].search(request.slots["tier"])), None)
+    names = request.language.life.tiers
+    tier = next((tier for tier in LIFETIMES if names[tier].search(request.slots["tier"])), None)
     if tier is None or (entry := _one(request)) is None:
         return tier and request.acknowledge("which-entry")
-    keepings = request.diary.resurfacing.tiers
-    before = keepings.life(entry)
-    keepings.set_tier(entry, tier, request.today)
+    tiers = request.diary.resurfacing.tiers
+    before = tiers.lifespan(entry)
+    tiers.set_tier(entry, tier, request.today)
     lines = [request.line(f"tier-{tier}", when=request.on_day(entry.day))]
-    return request.done(lines, partial(keepings.put, entry, before))
+    return request.done(lines, partial(tiers.put, entry, before))
 
 
 def shelve(request: Request, shelf: Shelf) -> Reply | None:
@@ -48,13 +48,13 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
         if asked and asked.if_no:
             return asked.if_no(request)
         return request.acknowledge("stopped" if asked else "which-entry") if asked or is_told else None
-    keepings = request.diary.resurfacing.tiers
+    tiers = request.diary.resurfacing.tiers
     for entry in entries:
-        keepings.shelve(entry, shelf, request.today)
+        tiers.shelve(entry, shelf, request.today)
 
     def undo() -> None:
         for entry in entries:
-            keepings.shelve(entry, None, request.today)
+            tiers.shelve(entry, None, request.today)
 
     return request.done(
         [
@@ -68,13 +68,13 @@ def shelve(request: Request, shelf: Shelf) -> Reply | None:
 
 def unshelve(request: Request) -> Reply:
     """The one just told, or else the last to be shelved."""
-    keepings = request.diary.resurfacing.tiers
-    shelved, that = keepings.shelved(request.scope), that_entry(request)
+    tiers = request.diary.resurfacing.tiers
+    shelved, that = tiers.shelved(request.scope), that_entry(request)
     entry = that if that in shelved else next(iter(shelved), None)
     if entry is None:
         return request.acknowledge("nothing-shelved")
-    undo = partial(keepings.shelve, entry, keepings.life(entry).shelf, request.today)
-    keepings.shelve(entry, None, request.today)
+    undo = partial(tiers.shelve, entry, tiers.lifespan(entry).shelf, request.today)
+    tiers.shelve(entry, None, request.today)
     return request.done([request.line("unshelved", when=request.on_day(entry.day))], undo)
 
 
@@ -82,14 +82,14 @@ def mute(request: Request, is_muted: bool) -> Reply | None:
     """Only someone whom the diary names. Whether a secret entry does is not given away."""
     diary, name = request.diary, request.written("who")
     diary.insight.reader.hurry()
-    if len(name) > _LONGEST_NAME or not diary.insight.tutor.has_heard_of(name, request.scope):
+    if len(name) > _LONGEST_NAME or not diary.insight.teacher.has_heard_of(name, request.scope):
         return None
-    has_changed = diary.insight.tutor.mute(name, is_muted)
+    has_changed = diary.insight.teacher.mute(name, is_muted)
     if not has_changed and not is_muted:
         return None
     person = diary.insight.subjects.person(name, request.scope)
     line = request.line("muted" if is_muted else "unmuted", name=person.name if person else name)
-    return request.done([line], partial(diary.insight.tutor.mute, name, is_muted != has_changed))
+    return request.done([line], partial(diary.insight.teacher.mute, name, is_muted != has_changed))
 
 
 def set_talkativeness(request: Request, step: int) -> Reply:

@@ -90,7 +90,7 @@ def _fit_to_pick(request: Request, person: Subject) -> list[Entry]:
     return diary.entries.by_seq(seqs, request.scope.tactful()) or [
         entry
         for entry in diary.entries.by_seq(seqs, request.scope)
-        if not diary.resurfacing.tiers.life(entry).shelf and not speaks_of_self_harm(entry.text)
+        if not diary.resurfacing.tiers.lifespan(entry).shelf and not speaks_of_self_harm(entry.text)
     ]
 
 

@@ -34,7 +34,7 @@ def was_entry(request: Request) -> Reply:
         return request.acknowledge("nothing-to-refile")
     if (last := request.last_exchange()) and last.said.id == words_id and last.reply.state.undo:
         last.reply.state.undo(request)
-    entry = request.diary.scribe.keep_turn(words_id)
+    entry = request.diary.scribe.save_turn(words_id)
     name = "saved-secret" if entry.audience == "secret" else "refiled"
     return request.reply("command", [request.line(name)], saved=entry)
 

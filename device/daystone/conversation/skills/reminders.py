@@ -5,11 +5,11 @@ from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.reminders.in_text import is_only_a_reminder
-from daystone.reminders.spoken_times import days_ahead, wish
+from daystone.reminders.spoken_times import days_ahead, requested_reminder
 
 
 def create(request: Request) -> Reply | None:
-    wanted = wish(request.said.text, request.language, request.now)
+    wanted = requested_reminder(request.said.text, request.language, request.now)
     return set_or_ask(request, wanted) if wanted else None
 
 

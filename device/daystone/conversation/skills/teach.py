@@ -29,14 +29,14 @@ def correct_feeling(request: Request) -> Reply | None:
         or not (entry := _misread(request, wrong))
     ):
         return None
-    tutor, feeling = request.diary.insight.tutor, request.language.say(f"feeling-{right}")
-    learnt = [request.language.say("quote", text=words) for words in tutor.feel(entry, right)]
+    teacher, feeling = request.diary.insight.teacher, request.language.say(f"feeling-{right}")
+    learnt = [request.language.say("quote", text=words) for words in teacher.set_feeling(entry, right)]
     lines = [request.line("feeling-corrected", when=request.on_day(entry.day), feeling=feeling)]
     if learnt and entry.audience != "secret":
         lines.append(request.line("word-taught", words=request.language.listed(learnt), feeling=feeling))
 
     def undo() -> None:
-        tutor.feel(entry, None)
+        teacher.set_feeling(entry, None)
         request.diary.entries.set_mood(entry, entry.marks.mood, entry.marks.mood_score)
 
     return request.done(lines, undo)
@@ -53,11 +53,11 @@ def define(request: Request) -> Reply | None:
     ):
         return None
     before = request.diary.insight.teachings.values("meaning").get(" ".join(fold(words).split()))
-    request.diary.insight.tutor.define(words, feeling)
+    request.diary.insight.teacher.define(words, feeling)
     quote, name = request.language.say("quote", text=words), request.language.say(f"feeling-{feeling}")
     return request.done(
         [request.line("word-taught", words=quote, feeling=name)],
-        partial(request.diary.insight.tutor.define, words, before),
+        partial(request.diary.insight.teacher.define, words, before),
     )
 
 
@@ -74,16 +74,16 @@ def merge(request: Request) -> Reply | None:
     if fold(nickname) == fold(name):
         return None
     name = other.name if other and other.key != key_of(nickname) and fold(other.name) in fold(name) else name
-    diary.insight.tutor.merge(nickname, name)
+    diary.insight.teacher.merge(nickname, name)
     lines = [request.line("merged", nickname=nickname, name=name)]
-    return request.done(lines, partial(diary.insight.tutor.part, key_of(name), key_of(nickname)))
+    return request.done(lines, partial(diary.insight.teacher.unmerge, key_of(name), key_of(nickname)))
 
 
 def not_a_person(request: Request) -> Reply | None:
     request.diary.insight.reader.look_up(request.written("who"))
     if (person := request.diary.insight.subjects.person(request.written("who"), request.scope)) is None:
         return None
-    count_as_person = partial(request.diary.insight.tutor.count_as_person, request.written("who"))
+    count_as_person = partial(request.diary.insight.teacher.count_as_person, request.written("who"))
     count_as_person(False)
     return request.done([request.line("not-a-person", name=person.name)], partial(count_as_person, True))
 
@@ -98,7 +98,7 @@ def place(request: Request) -> Reply | None:
     insight = request.diary.insight.readings.of(entry) if entry else None
     if not (entry and person and insight and insight.pronoun):
         return None
-    link = partial(request.diary.insight.tutor.place, entry, person.name)
+    link = partial(request.diary.insight.teacher.set_appearance, entry, person.name)
     link(True)
     return request.done([request.line("placed", name=person.name)], partial(link, False))
 

@@ -8,7 +8,7 @@ from daystone.conversation.lines import Line
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.entry import Quote
 from daystone.insight.mood_patterns import MoodPattern
-from daystone.insight.readings import Felt
+from daystone.insight.readings import EntryMood
 from daystone.insight.subjects import Subject, of_kind
 from daystone.insight.surveys import Survey
 from daystone.when.calendar import Unit
@@ -62,7 +62,7 @@ def unread_line(request: Request, days: Days = ALWAYS) -> Iterator[Line]:
         yield request.line("still-reading", entries=request.amount(waiting, "entry"))
 
 
-def example(request: Request, felt: Sequence[Felt]) -> list[Quote]:
+def example(request: Request, felt: Sequence[EntryMood]) -> list[Quote]:
     """The first of them that Daystone may pick of its own accord."""
     entries = request.diary.entries.by_seq([each.seq for each in felt[:10]], request.scope.tactful())
     return [gist(request, entry) for entry in entries[:1]]

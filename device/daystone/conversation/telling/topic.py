@@ -57,7 +57,11 @@ def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
     asks_of_failure = bool(request.language.grammar.failures.search(_topic_words(request)))
 
     def shortfall(match: Match) -> tuple[bool, bool, int]:
-        return not _is_own(request, match), match.standing.happened == asks_of_failure, -match.optional_found
+        return (
+            not _is_own(request, match),
+            match.factuality.happened == asks_of_failure,
+            -match.optional_found,
+        )
 
     # The sort is stable, so the ranking decides among equally full matches.
     lead, *others = (match.quote for match in sorted(matches, key=shortfall))
@@ -133,13 +137,13 @@ def _happenings(request: Request, matches: list[Match]) -> list[Match]:
     if phrases.about_saying.search(request.question.shape):
         return matches
     in_person = phrases.in_person.search(words) and any(term.is_decisive for term in request.question.terms)
-    done = (match for match in matches if match.standing.happened and _is_own(request, match))
-    return [match for match in done if not (in_person and match.standing.is_remote)]
+    done = (match for match in matches if match.factuality.happened and _is_own(request, match))
+    return [match for match in done if not (in_person and match.factuality.is_remote)]
 
 
 def _is_own(request: Request, match: Match) -> bool:
     """False when the owner asks what they did, and the entry is about someone whom they did not name."""
-    question, doer = request.question, match.standing.doer
+    question, doer = request.question, match.factuality.doer
     if doer is None or not request.language.phrases.own_deed.search(question.shape):
         return True
     return any(

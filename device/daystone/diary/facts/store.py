@@ -13,7 +13,7 @@ from daystone.vault.database import Database, Parameters
 
 LONGEST_FACT, MOST_FACTS = 600, 2_000
 # A fact stands unless the owner has had it forgotten, or a newer one has taken its place.
-_STANDING = "forgotten IS NULL AND replaced_by IS NULL"
+_CURRENT = "forgotten IS NULL AND replaced_by IS NULL"
 _REPLACE = "UPDATE facts SET replaced_by = ? WHERE id = ?"
 
 
@@ -29,13 +29,13 @@ class Facts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def standing(self) -> list[Fact]:
+    def current(self) -> list[Fact]:
         """The newest first."""
-        return self._select(_STANDING)
+        return self._select(_CURRENT)
 
     def former(self) -> list[Fact]:
         """Replaced or forgotten. They are erased with the trash."""
-        return self._select(f"NOT ({_STANDING})")
+        return self._select(f"NOT ({_CURRENT})")
 
     def by_id(self, fact_id: str) -> Fact | None:
         return next(iter(self._select("id = ?", (fact_id,))), None)
@@ -51,7 +51,7 @@ class Facts:
             )
         fact = Fact(new_id(), today, language.code, text.strip())
         with self._database.transaction():
-            if len(self.standing()) >= MOST_FACTS:
+            if len(self.current()) >= MOST_FACTS:
                 raise BadInputError(
                     f"There is room for {MOST_FACTS:,} facts. Have some forgotten first.", trouble="too-many"
                 )
@@ -71,12 +71,12 @@ class Facts:
 
     def outdated_by(self, text: str, language: Language) -> list[Fact]:
         assertion = Assertion.of(text, language)
-        return [old for old in self.standing() if assertion.replaces(_assertion(old))]
+        return [old for old in self.current() if assertion.replaces(_assertion(old))]
 
     def rivals(self, fact: Fact) -> list[Fact]:
         """Those that stand beside it, and that it may have been meant to replace."""
         assertion = _assertion(fact)
-        return [old for old in self.standing() if old != fact and assertion.may_replace(_assertion(old))]
+        return [old for old in self.current() if old != fact and assertion.may_replace(_assertion(old))]
 
     def former_values(self, fact: Fact) -> list[Fact]:
         """Whatever else was once said about the same thing, and no longer stands."""
@@ -112,7 +112,7 @@ class Facts:
         self._database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
 
     def _displaced_by(self, fact: Fact, versions: set[str]) -> list[Fact]:
-        assertion, others = _assertion(fact), (it for it in self.standing() if it != fact)
+        assertion, others = _assertion(fact), (it for it in self.current() if it != fact)
         return [old for old in others if old.id in versions or assertion.replaces(_assertion(old))]
 
     def _versions(self, fact: Fact) -> set[str]:

@@ -26,7 +26,7 @@ class Import:
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class KnownEntry:
     seq: int
     id: str
     ref: str | None
@@ -39,7 +39,7 @@ class Held:
 class Imports:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._notes = Bookkeeping(database)
+        self._bookkeeping = Bookkeeping(database)
 
     def all(self) -> list[Import]:
         rows = self._database.rows(
@@ -73,7 +73,7 @@ class Imports:
             "UPDATE entries SET import_id = NULL WHERE import_id = ? AND trashed NOT NULL", (import_id,)
         )
         self._database.rows("UPDATE imports SET state = 'undone' WHERE id = ?", (import_id,))
-        self._notes.put(f"undone {import_id}", str(now.instant))
+        self._bookkeeping.put(f"undone {import_id}", str(now.instant))
         rows = self._database.rows("SELECT seq FROM entries WHERE import_id = ?", (import_id,))
         return [seq for (seq,) in rows]
 
@@ -81,7 +81,7 @@ class Imports:
         """Returns the entries to take out of the trash."""
         seqs = self.undone_entries(import_id)
         self._database.rows("UPDATE imports SET state = 'finished' WHERE id = ?", (import_id,))
-        self._notes.take(f"undone {import_id}")
+        self._bookkeeping.take(f"undone {import_id}")
         return seqs
 
     def undone_at(self, import_id: str) -> int | None:
@@ -89,7 +89,7 @@ class Imports:
         instant: int | None = self._database.value(
             "SELECT coalesce(CAST(?2 AS INTEGER), (SELECT min(trashed) FROM entries WHERE import_id = ?1))"
             " FROM imports WHERE id = ?1 AND state = 'undone'",
-            (import_id, self._notes.get(f"undone {import_id}")),
+            (import_id, self._bookkeeping.get(f"undone {import_id}")),
         )
         return instant
 
@@ -102,7 +102,7 @@ class Imports:
         sql = "UPDATE entries SET import_id = ? WHERE seq IN (SELECT value FROM json_each(?))"
         self._database.rows(sql, (import_id, as_json(seqs)))
 
-    def held(self) -> Iterator[tuple[Held, set[str]]]:
+    def known_entries(self) -> Iterator[tuple[KnownEntry, set[str]]]:
         """Every entry, trashed or not, with each wording that it has had."""
         seq, undone = 0, {seq for each in self.all() for seq in self.undone_entries(each.id)}
         while page := self._database.rows(
@@ -111,5 +111,5 @@ class Imports:
             (seq,),
         ):
             for seq, entry_id, ref, audience, local, *texts in page:
-                held = Held(seq, entry_id, ref, audience, local // _MINUTE, seq in undone)
-                yield held, set(filter(None, texts))
+                known = KnownEntry(seq, entry_id, ref, audience, local // _MINUTE, seq in undone)
+                yield known, set(filter(None, texts))

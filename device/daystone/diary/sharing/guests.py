@@ -15,7 +15,7 @@ from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 
 LONGEST_LINK_DAYS, MOST_LINKS, LONGEST_LABEL = 90, 100, 80
-_NOTE = "guest mode"
+_KEY = "guest mode"
 
 
 class _Stay(Struct):
@@ -36,9 +36,9 @@ class Link:
 
 
 class Guests:
-    def __init__(self, database: Database, notes: Bookkeeping) -> None:
+    def __init__(self, database: Database, bookkeeping: Bookkeeping) -> None:
         self._database = database
-        self._notes = notes
+        self._bookkeeping = bookkeeping
 
     def at_device(self) -> str | None:
         """The audience, while guest mode is on."""
@@ -95,10 +95,10 @@ class Guests:
         self._database.rows("DELETE FROM guest_links WHERE id = ?", (link_id,))
 
     def _stay(self) -> _Stay | None:
-        return msgspec.json.decode(self._notes.get(_NOTE) or "null", type=_Stay | None)
+        return msgspec.json.decode(self._bookkeeping.get(_KEY) or "null", type=_Stay | None)
 
     def _put(self, stay: _Stay) -> None:
-        self._notes.put(_NOTE, msgspec.json.encode(stay).decode())
+        self._bookkeeping.put(_KEY, msgspec.json.encode(stay).decode())
 
 
 def _checked(audience: str) -> str:

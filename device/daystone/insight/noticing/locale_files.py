@@ -88,7 +88,7 @@ class Pursuits(Struct, forbid_unknown_fields=True):
     decoys: str
 
 
-class Harm(Struct, forbid_unknown_fields=True):
+class SelfHarmWords(Struct, forbid_unknown_fields=True):
     """lexicon/self-harm.toml"""
 
     wishes: list[str]
@@ -101,7 +101,7 @@ class Harm(Struct, forbid_unknown_fields=True):
     together: list[tuple[str, str]]
 
 
-class Examples(Struct, forbid_unknown_fields=True):
+class MoodExamples(Struct, forbid_unknown_fields=True):
     """lexicon/mood-examples.toml, with a sentence on each line."""
 
     glad: str

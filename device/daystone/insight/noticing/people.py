@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, cast
 
 from daystone.insight.noticing.locale_files import Name
 from daystone.insight.noticing.phrasebook import FoundPhrase, scan
-from daystone.insight.noticing.reading import Lessons, Pronoun
-from daystone.insight.noticing.word_lists import Noun, WordLists, vocabularies, vocabulary_for
+from daystone.insight.noticing.reading import Pronoun, Taught
+from daystone.insight.noticing.word_lists import Noun, WordLists, word_lists_for_name, word_lists_in
 from daystone.text.tokens import Tokens
 
 _LONGEST_NAME = 6
@@ -20,11 +20,11 @@ class NamedPerson(NamedTuple):
     name: str | None = None
 
 
-class Cast:
+class PeopleAndPlaces:
     """The people and named places of one entry."""
 
-    def __init__(self, tokens: Tokens, lessons: Lessons) -> None:
-        self._tokens, self._lessons = tokens, lessons
+    def __init__(self, tokens: Tokens, taught: Taught) -> None:
+        self._tokens, self._taught = tokens, taught
         self.people: list[NamedPerson] = []
         self.places: list[NamedPerson] = []
         self.relations: list[tuple[str, str]] = []
@@ -42,15 +42,15 @@ class Cast:
         in_names = {
             at for name, _ in self._names.values() if name.kind != "doubtful" for at in range(*name[:2])
         }
-        for vocabulary in vocabularies(tokens):
-            for noun in scan(tokens, [vocabulary.nouns]):
+        for lists in word_lists_in(tokens):
+            for noun in scan(tokens, [lists.nouns]):
                 if not in_names.issuperset(range(noun.first, noun.stop)):
-                    self._take_noun(noun, vocabulary)
+                    self._take_noun(noun, lists)
         self._take_names()
         # "My sister Hannah came. My sister is well" has one person in it.
         named = {relation for relation, _ in self.relations}
         self.people = [each for each in self.people if each.key not in named]
-        self.people = sorted(each for each in self.people if each.key not in lessons.not_people)
+        self.people = sorted(each for each in self.people if each.key not in taught.not_people)
 
     @property
     def stray_pronoun(self) -> Pronoun | None:
@@ -58,11 +58,11 @@ class Cast:
 
     def _find_names(self) -> Iterator[tuple[Name, str]]:
         """The longest first, and at equal length what the owner has taught."""
-        names = [*self._taught_names()] if self._lessons.people else []
-        for vocabulary in vocabularies(self._tokens):
-            for name in vocabulary.names.find(self._tokens):
+        names = [*self._taught_names()] if self._taught.people else []
+        for lists in word_lists_in(self._tokens):
+            for name in lists.names.find(self._tokens):
                 said = self._tokens.said(name.first, name.stop)
-                names.append((name, said if name.kind == "place" else vocabulary.names.key(said)))
+                names.append((name, said if name.kind == "place" else lists.names.key(said)))
         taken: set[int] = set()
         for name, key in sorted(
             names, key=lambda each: (each[0].kind == "doubtful", each[0].first, -each[0].stop)
@@ -75,15 +75,15 @@ class Cast:
         tokens = self._tokens
         for first in range(len(tokens)):
             for stop in range(first + 1, min(first + _LONGEST_NAME, len(tokens)) + 1):
-                if (key := tokens.said(first, stop)) in self._lessons.people:
-                    vocabulary = vocabulary_for(key)
+                if (key := tokens.said(first, stop)) in self._taught.people:
+                    lists = word_lists_for_name(key)
                     # A relation is left to the rules that ask whose it is.
-                    noun = vocabulary.nouns.longest_at(tokens, first)
+                    noun = lists.nouns.longest_at(tokens, first)
                     is_relation = noun and noun.stop >= stop and noun.meaning.kind in ("relation", "pair")
-                    if not is_relation and vocabulary.names.stands_as_name(tokens, first, stop):
+                    if not is_relation and lists.names.stands_as_name(tokens, first, stop):
                         yield Name(first, stop, "person"), key
 
-    def _take_noun(self, noun: FoundPhrase[Noun], vocabulary: WordLists) -> None:
+    def _take_noun(self, noun: FoundPhrase[Noun], lists: WordLists) -> None:
         first, stop, (kind, key) = noun
         if kind == "decoy":
             self._decoy_ends.add(stop)
@@ -92,11 +92,11 @@ class Cast:
             self._pronouns.append(cast(Pronoun, key))
             return
         before = first - 1
-        while first - before < 4 and self._tokens.word(before) in vocabulary.people.modifiers:
+        while first - before < 4 and self._tokens.word(before) in lists.people.modifiers:
             before -= 1
         self.figures[first] = stop
-        whose = self._whose(before, vocabulary)
-        name = self._name_beside(before, stop, vocabulary, is_mine=whose == "mine" or kind == "pet")
+        whose = self._whose(before, lists)
+        name = self._name_beside(before, stop, lists, is_mine=whose == "mine" or kind == "pet")
         if name and kind == "pet":
             self._pets.add(name[1])
         elif name and kind != "pair":
@@ -104,24 +104,24 @@ class Cast:
             if kind == "relation" and whose in ("mine", "unsaid"):
                 self.relations.append((key, name[1]))
         elif kind == "pair" and whose in ("mine", "unsaid"):
-            self.people += [NamedPerson(first, stop, each, each) for each in vocabulary.people.pairs[key]]
+            self.people += [NamedPerson(first, stop, each, each) for each in lists.people.pairs[key]]
         elif kind == "relation":
-            self._take_relation(noun, before, whose, vocabulary)
+            self._take_relation(noun, before, whose, lists)
 
-    def _take_relation(self, noun: FoundPhrase[Noun], before: int, whose: str, vocabulary: WordLists) -> None:
+    def _take_relation(self, noun: FoundPhrase[Noun], before: int, whose: str, lists: WordLists) -> None:
         first, stop, (_, key) = noun
-        if whose == "mine" or (whose == "unsaid" and key not in vocabulary.people.only_if_mine):
+        if whose == "mine" or (whose == "unsaid" and key not in lists.people.only_if_mine):
             self.people.append(NamedPerson(first, stop, key))
             self._person_ending[stop] = key
-        elif whose == "theirs" and key not in vocabulary.people.only_if_mine:
+        elif whose == "theirs" and key not in lists.people.only_if_mine:
             ending = before if before in self._person_ending else before + 1
             owner = self._name_ending.get(ending)
             if owner and ending in self._person_ending:
-                joined = vocabulary.people.possessive.format(owner[1], key)
+                joined = lists.people.possessive.format(owner[1], key)
                 self.people.append(NamedPerson(owner[0].first, stop, joined))
 
-    def _whose(self, before: int, vocabulary: WordLists) -> Literal["mine", "theirs", "anyones", "unsaid"]:
-        people, word = vocabulary.people, self._tokens.word(before)
+    def _whose(self, before: int, lists: WordLists) -> Literal["mine", "theirs", "anyones", "unsaid"]:
+        people, word = lists.people, self._tokens.word(before)
         if before + 1 in self._decoy_ends:
             return "unsaid"
         if word in people.owning:
@@ -132,17 +132,17 @@ class Cast:
             return "theirs" if is_someones or word in people.theirs else "unsaid"
         if word in people.mine:
             return "mine"
-        is_after_name = before + 1 in self._person_ending and not vocabulary.language.about.space
+        is_after_name = before + 1 in self._person_ending and not lists.language.about.space
         if word in people.theirs or (is_after_name and before + 1 in self._name_ending):
             return "theirs"
         return "anyones" if word in people.anyones else "unsaid"
 
     def _name_beside(
-        self, before: int, stop: int, vocabulary: WordLists, is_mine: bool
+        self, before: int, stop: int, lists: WordLists, is_mine: bool
     ) -> tuple[Name, str] | None:
         """As in "my sister Hannah", "my sister, Hannah," or "Hannah, my sister"."""
         tokens = self._tokens
-        after = self._names.get(stop + (tokens.word(stop) in vocabulary.people.naming))
+        after = self._names.get(stop + (tokens.word(stop) in lists.people.naming))
         if after and after[0].kind != "place":
             return after
         after = self._names.get(stop + 1)
@@ -160,5 +160,5 @@ class Cast:
                 self.places.append(NamedPerson(first, stop, key))
             elif kind == "person" or first in self._introduced:
                 self.figures[first] = stop
-                if key not in self._pets or key in self._lessons.people:
+                if key not in self._pets or key in self._taught.people:
                     self.people.append(NamedPerson(first, stop, key))

@@ -2,24 +2,24 @@
 
 from typing import Literal
 
-from daystone.insight.noticing.people import Cast
+from daystone.insight.noticing.people import PeopleAndPlaces
 from daystone.insight.noticing.phrasebook import scan
-from daystone.insight.noticing.reading import Lessons
-from daystone.insight.noticing.word_lists import vocabulary_for
+from daystone.insight.noticing.reading import Taught
+from daystone.insight.noticing.word_lists import word_lists_for_name
 from daystone.text.tokens import Tokens
 
 
 def key_of(name: str) -> str:
     """The key of a person, for their name as it is typed or spoken."""
-    vocabulary = vocabulary_for(name)
-    people, tokens = vocabulary.people, Tokens(name, vocabulary.language)
+    lists = word_lists_for_name(name)
+    people, tokens = lists.people, Tokens(name, lists.language)
     stop = len(tokens)
     while stop > 1 and (tokens.is_pause(stop - 1) or tokens.word(stop - 1) in people.owning):
         stop -= 1
     if not stop:
         return ""
     first = 0
-    for noun in scan(tokens, [vocabulary.nouns]):
+    for noun in scan(tokens, [lists.nouns]):
         key, before = noun.meaning.key, tokens.words[: noun.first]
         is_own = all(
             word in people.mine or word in people.owning or word in people.modifiers for word in before
@@ -29,34 +29,34 @@ def key_of(name: str) -> str:
         if noun.stop == stop and is_own:
             return key
         if noun.stop == stop and len(before) > 1 and before[-1] in people.owning:
-            return people.possessive.format(vocabulary.names.key(tokens.said(0, noun.first - 1)), key)
+            return people.possessive.format(lists.names.key(tokens.said(0, noun.first - 1)), key)
         if is_own and before and noun.stop < stop:
             first = noun.stop
-    cast = Cast(tokens, Lessons())
-    for person in cast.people:
-        if person.stop == stop and person.name is None and (person.first in (0, first) or cast.relations):
+    named = PeopleAndPlaces(tokens, Taught())
+    for person in named.people:
+        if person.stop == stop and person.name is None and (person.first in (0, first) or named.relations):
             return person.key
-    return vocabulary.names.key(tokens.said(0, stop))
+    return lists.names.key(tokens.said(0, stop))
 
 
 def gender_of(key: str) -> Literal["she", "he"] | None:
     """From kin terms and titles only."""
-    vocabulary = vocabulary_for(key)
-    relation = key.rpartition(vocabulary.people.possessive.format("", ""))[2]
-    if relation in vocabulary.people.she:
+    lists = word_lists_for_name(key)
+    relation = key.rpartition(lists.people.possessive.format("", ""))[2]
+    if relation in lists.people.she:
         return "she"
-    return "he" if relation in vocabulary.people.he else vocabulary.names.gender(key)
+    return "he" if relation in lists.people.he else lists.names.gender(key)
 
 
 def might_be_same(one: str, other: str) -> bool:
     """A doubtful link between two keys, fit only to be suggested."""
-    vocabulary = vocabulary_for(one)
-    people = vocabulary.people
+    lists = word_lists_for_name(one)
+    people = lists.people
     if one == other or not one or not other or {gender_of(one), gender_of(other)} == {"she", "he"}:
         return False
-    if vocabulary is not vocabulary_for(other):
+    if lists is not word_lists_for_name(other):
         spellings = {
-            vocabulary_for(key).language.wording.romanised(key).replace(" ", "") for key in (one, other)
+            word_lists_for_name(key).language.wording.romanised(key).replace(" ", "") for key in (one, other)
         }
         return len(spellings) == 1
     if any(one in group and other in group for group in people.akin):
@@ -68,4 +68,4 @@ def might_be_same(one: str, other: str) -> bool:
         or people.possessive.format("", "") in key
         for key in (one, other)
     )
-    return not any(is_relation) and vocabulary.names.might_be_same(one, other)
+    return not any(is_relation) and lists.names.might_be_same(one, other)

@@ -8,7 +8,7 @@ from daystone.insight.noticing.mood import MoodEvidence
 from daystone.insight.noticing.phrasebook import FoundPhrase, scan
 from daystone.insight.noticing.reading import Stance
 from daystone.insight.noticing.word_context import WordContext
-from daystone.insight.noticing.word_lists import vocabularies
+from daystone.insight.noticing.word_lists import word_lists_in
 from daystone.text.sentences import Span, sentences
 from daystone.text.tokens import Tokens
 
@@ -19,19 +19,19 @@ _GOOD_QUOTE_TOKENS = 8
 
 
 def purposes_in(tokens: Tokens) -> dict[str, list[FoundPhrase[str]]]:
-    books = [vocabulary.purposes for vocabulary in vocabularies(tokens)]
+    books = [lists.purposes for lists in word_lists_in(tokens)]
     return {purpose: scan(tokens, [each[purpose] for each in books]) for purpose in books[0]}
 
 
-class Sentences:
+class SentencePurposes:
     def __init__(
         self,
         tokens: Tokens,
         purposes: Mapping[str, Sequence[FoundPhrase[str]]],
-        settings: Mapping[int, WordContext],
+        contexts: Mapping[int, WordContext],
         evidence: Sequence[MoodEvidence],
     ) -> None:
-        self._tokens, self._purposes, self._settings, self._evidence = tokens, purposes, settings, evidence
+        self._tokens, self._purposes, self._contexts, self._evidence = tokens, purposes, contexts, evidence
         self._spans = sentences(tokens.text) or [(0, len(tokens.text))]
         self._starts = [start for start, _ in self._spans]
 
@@ -76,14 +76,14 @@ class Sentences:
 
     def _own(self, purpose: str) -> set[int]:
         """Sentences in which the writer really does this."""
-        settings = ((found, self._settings[found.first]) for found in self._purposes[purpose])
+        contexts = ((found, self._contexts[found.first]) for found in self._purposes[purpose])
         return {
             self._sentence(found.first)
-            for found, setting in settings
+            for found, context in contexts
             if not (
-                setting.is_negated() or setting.is_about_another or setting.is_unreal or setting.is_earlier
+                context.is_negated() or context.is_about_another or context.is_unreal or context.is_earlier
             )
-            and (purpose == "dread" or not setting.is_planned)
+            and (purpose == "dread" or not context.is_planned)
         }
 
     def _holding(self, purpose: str) -> set[int]:

@@ -3,49 +3,49 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from daystone.insight.noticing.mood import evidence_in, feelings_from, mood_from, phrases_in
-from daystone.insight.noticing.people import Cast, NamedPerson
+from daystone.insight.noticing.people import NamedPerson, PeopleAndPlaces
 from daystone.insight.noticing.phrasebook import FoundPhrase, scan
-from daystone.insight.noticing.purposes import Sentences, purposes_in
-from daystone.insight.noticing.reading import Cue, Kind, Lessons, Mention, Reading
-from daystone.insight.noticing.word_context import WordContext, settings_of
-from daystone.insight.noticing.word_lists import Sense, vocabularies
+from daystone.insight.noticing.purposes import SentencePurposes, purposes_in
+from daystone.insight.noticing.reading import Cue, Mention, Reading, SubjectKind, Taught
+from daystone.insight.noticing.word_context import WordContext, contexts_of
+from daystone.insight.noticing.word_lists import MoodSense, word_lists_in
 from daystone.text.language import Language
 from daystone.text.tokens import Tokens
 
-_NOTHING_TAUGHT = Lessons()
+_NOTHING_TAUGHT = Taught()
 # "Did not go for a run", 没去公园跑步.
 _NEGATION_REACH_FOR_DEEDS = 4
 
 
 def read(
-    text: str, language: Language, lessons: Lessons = _NOTHING_TAUGHT, leaning: float | None = None
+    text: str, language: Language, taught: Taught = _NOTHING_TAUGHT, sentiment: float | None = None
 ) -> Reading:
-    """`leaning` is the embedder's view of the entry, from about -1 for low to 1 for glad."""
+    """`sentiment` is the embedder's view of the entry, from about -1 for low to 1 for glad."""
     tokens = Tokens(text, language)
-    cast = Cast(tokens, lessons)
+    names = PeopleAndPlaces(tokens, taught)
     # Joy and 欢欢 are people here, and no feelings.
-    in_names = {at for each in (*cast.people, *cast.places) for at in range(each.first, each.stop)}
+    in_names = {at for each in (*names.people, *names.places) for at in range(each.first, each.stop)}
     phrases = [
         found
-        for found in phrases_in(tokens, lessons.meanings)
+        for found in phrases_in(tokens, taught.meanings)
         if not in_names.issuperset(range(found.first, found.stop))
     ]
     pursuits = [
         found
-        for found in scan(tokens, [vocabulary.pursuits for vocabulary in vocabularies(tokens)])
+        for found in scan(tokens, [lists.pursuits for lists in word_lists_in(tokens)])
         if found.first not in in_names
     ]
     purposes = purposes_in(tokens)
-    wanted = {found.first for found in phrases if isinstance(found.meaning, Sense)}
+    wanted = {found.first for found in phrases if isinstance(found.meaning, MoodSense)}
     wanted |= {found.first for found in pursuits}
     wanted |= {found.first for found in (*purposes["learning"], *purposes["dread"])}
-    settings = settings_of(tokens, phrases, cast.figures, wanted)
+    contexts = contexts_of(tokens, phrases, names.figures, wanted)
 
-    evidence = evidence_in(tokens, phrases, settings)
-    mood = mood_from(evidence, leaning)
-    sentences = Sentences(tokens, purposes, settings, evidence)
+    evidence = evidence_in(tokens, phrases, contexts)
+    mood = mood_from(evidence, sentiment)
+    sentences = SentencePurposes(tokens, purposes, contexts, evidence)
     mentions: dict[str, Mention] = {}
-    for mention in _mentions(tokens, cast, pursuits, settings):
+    for mention in _mentions(tokens, names, pursuits, contexts):
         mentions.setdefault(mention.key, mention)
     return Reading(
         mentions=tuple(sorted(mentions.values(), key=lambda mention: mention.start)),
@@ -57,39 +57,39 @@ def read(
             if feeling
         ),
         stance=sentences.stance(mood),
-        key_quote=sentences.key_quote(mood, [person.first for person in cast.people]),
+        key_quote=sentences.key_quote(mood, [person.first for person in names.people]),
         learned=sentences.learned(),
         worry=sentences.worry(),
-        pronoun=cast.stray_pronoun,
-        relations=tuple(dict.fromkeys(cast.relations)),
+        pronoun=names.stray_pronoun,
+        relations=tuple(dict.fromkeys(names.relations)),
     )
 
 
 def _mentions(
     tokens: Tokens,
-    cast: Cast,
-    pursuits: Sequence[FoundPhrase[tuple[Kind, str] | None]],
-    settings: Mapping[int, WordContext],
+    names: PeopleAndPlaces,
+    pursuits: Sequence[FoundPhrase[tuple[SubjectKind, str] | None]],
+    contexts: Mapping[int, WordContext],
 ) -> Iterator[Mention]:
-    yield from (_as_written("person", person, tokens) for person in cast.people)
-    yield from (_as_written("place", place, tokens) for place in cast.places)
+    yield from (_as_written("person", person, tokens) for person in names.people)
+    yield from (_as_written("place", place, tokens) for place in names.places)
     for first, stop, pursuit in pursuits:
-        if pursuit and _took_place(settings[first]):
+        if pursuit and _took_place(contexts[first]):
             kind, key = pursuit
             yield _as_written(
                 kind, NamedPerson(first, stop, key.lower(), key if kind == "activity" else None), tokens
             )
 
 
-def _took_place(setting: WordContext) -> bool:
+def _took_place(context: WordContext) -> bool:
     return not (
-        setting.is_negated(_NEGATION_REACH_FOR_DEEDS)
-        or setting.is_planned
-        or setting.is_unreal
-        or setting.clause.is_called_off
+        context.is_negated(_NEGATION_REACH_FOR_DEEDS)
+        or context.is_planned
+        or context.is_unreal
+        or context.clause.is_called_off
     )
 
 
-def _as_written(kind: Kind, named: NamedPerson, tokens: Tokens) -> Mention:
+def _as_written(kind: SubjectKind, named: NamedPerson, tokens: Tokens) -> Mention:
     start, stop = tokens.span(named.first, named.stop)
     return Mention(kind, named.key, named.name or tokens.text[start:stop], start, stop)

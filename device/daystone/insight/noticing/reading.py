@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from daystone.text.sentences import Span
 
-Kind: TypeAlias = Literal["person", "place", "activity"]
+SubjectKind: TypeAlias = Literal["person", "place", "activity"]
 Stance: TypeAlias = Literal["noting", "venting", "asking"]
 Pronoun: TypeAlias = Literal["she", "he", "they"]
 
@@ -36,7 +36,7 @@ FEELINGS: dict[str, int] = {
 class Mention:
     """`key` is folded, and equal for sure synonyms. `start` and `stop` index the text as it was written."""
 
-    kind: Kind
+    kind: SubjectKind
     key: str
     name: str
     start: int
@@ -54,7 +54,7 @@ class Cue:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Taught:
     """What the owner has taught, all folded. `meanings` gives words their feeling."""
 
     people: frozenset[str] = frozenset()

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from daystone.insight.noticing.locale_files import Harm
+from daystone.insight.noticing.locale_files import SelfHarmWords
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
 from daystone.text.locale_files import Patterns
@@ -14,7 +14,7 @@ _SENTENCE_END = re.compile(r"[.!?。\n]")
 
 class _Signs:
     def __init__(self, language: Language) -> None:
-        harm = language.data("lexicon/self-harm.toml", Harm)
+        harm = language.data("lexicon/self-harm.toml", SelfHarmWords)
         self._wishes, self._topics = Patterns(harm.wishes), Patterns(harm.topics)
         self._denied = Patterns([f"(?:{denial})$" for denial in harm.denied])
         self._quoted = Patterns([f"(?:{subject})$" for subject in harm.others])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from daystone.insight.noticing.locale_files import Role
 from daystone.insight.noticing.phrasebook import FoundPhrase
-from daystone.insight.noticing.word_lists import Sense, vocabularies
+from daystone.insight.noticing.word_lists import MoodSense, word_lists_in
 from daystone.text.tokens import PAUSES, STOPS, Tokens
 
 _FAR = 99
@@ -60,7 +60,7 @@ class _Reader:
         self.turns = 0
         self.latest: dict[str, int] = {}
 
-    def setting(self, at: int) -> WordContext:
+    def context(self, at: int) -> WordContext:
         since = (at - self.latest.get(role, -_FAR) for role in ("negator", "unreal", "plan", "earlier"))
         negator, unreal, plan, earlier = since
         is_about_another = at - self.latest.get("other", -_FAR) <= _REACH
@@ -107,16 +107,19 @@ class _Reader:
             self.forget("negator")
 
 
-def settings_of(
-    tokens: Tokens, phrases: Sequence[FoundPhrase[Sense | Role]], people: Mapping[int, int], wanted: set[int]
+def contexts_of(
+    tokens: Tokens,
+    phrases: Sequence[FoundPhrase[MoodSense | Role]],
+    people: Mapping[int, int],
+    wanted: set[int],
 ) -> dict[int, WordContext]:
-    """The setting of each `wanted` token. `people` gives the stop of each name by its first token."""
+    """The context of each `wanted` token. `people` gives the stop of each name by its first token."""
     phrase_at = {found.first: found for found in phrases}
-    markers = [vocabulary.markers for vocabulary in vocabularies(tokens)]
-    reader, settings, resume = _Reader(), {}, 0
+    markers = [lists.markers for lists in word_lists_in(tokens)]
+    reader, contexts, resume = _Reader(), {}, 0
     for at, word in enumerate(tokens.words):
         if at in wanted:
-            settings[at] = reader.setting(at)
+            contexts[at] = reader.context(at)
         if at < resume:
             continue
         found = phrase_at.get(at)
@@ -124,7 +127,7 @@ def settings_of(
             resume = people[at]
             if reader.is_opening or any(tokens.word(resume) in each.linking for each in markers):
                 reader.mark("other", at, resume)
-        elif found and not isinstance(found.meaning, Sense):
+        elif found and not isinstance(found.meaning, MoodSense):
             resume = found.stop
             reader.mark(found.meaning, at, resume)
         elif word in PAUSES:
@@ -138,4 +141,4 @@ def settings_of(
             # "Still not" is a poor sign in itself, and negates "happy" too.
             if found and any(tokens.words[found.stop - 1] in each.negating for each in markers):
                 reader.mark("negator", at, resume)
-    return settings
+    return contexts

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from daystone.insight.noticing.locale_files import Feelings, Markers, Names, People, Pursuits, Role, Tones
 from daystone.insight.noticing.phrasebook import Phrasebook
-from daystone.insight.noticing.reading import FEELINGS, Kind
+from daystone.insight.noticing.reading import FEELINGS, SubjectKind
 from daystone.text.language import Language, languages
 from daystone.text.tokens import Tokens
 
@@ -13,7 +13,7 @@ NEUTRAL_MOOD = 5.5
 _TONES = {"good": 0.8, "fair": 0.22, "poor": -0.33, "bad": -0.8}
 
 
-class Sense(NamedTuple):
+class MoodSense(NamedTuple):
     """A name says a feeling outright, a sign implies one, and a tone has only a side."""
 
     source: Literal["taught", "name", "sign", "tone"]
@@ -44,17 +44,17 @@ class WordLists:
         return self.language.data("lexicon/feelings.toml", Feelings)
 
     @cached_property
-    def senses(self) -> Phrasebook[Sense | Role]:
+    def senses(self) -> Phrasebook[MoodSense | Role]:
         """Markers are in the same book, so that the "not" of "can not wait" negates nothing."""
-        book: Phrasebook[Sense | Role] = Phrasebook(self.language, self.markers.ends_gaps)
+        book: Phrasebook[MoodSense | Role] = Phrasebook(self.language, self.markers.ends_gaps)
         book.add(self.markers.roles["decoy"], "decoy")
         for feeling, phrases in self.feelings.names.items():
-            book.add(phrases, Sense("name", feeling, valence_of(feeling)))
+            book.add(phrases, MoodSense("name", feeling, valence_of(feeling)))
         for feeling, phrases in self.feelings.signs.items():
-            book.add(phrases, Sense("sign", feeling, valence_of(feeling)))
+            book.add(phrases, MoodSense("sign", feeling, valence_of(feeling)))
         for tones in self.language.data("lexicon/tones.toml", Tones).values():
             for tone, phrases in tones.items():
-                book.add(phrases, Sense("tone", None, _TONES[tone]))
+                book.add(phrases, MoodSense("tone", None, _TONES[tone]))
         for role, phrases in self.markers.roles.items():
             book.add(phrases, role)
         return book
@@ -74,9 +74,9 @@ class WordLists:
         return book
 
     @cached_property
-    def pursuits(self) -> Phrasebook[tuple[Kind, str] | None]:
+    def pursuits(self) -> Phrasebook[tuple[SubjectKind, str] | None]:
         pursuits = self.language.data("lexicon/pursuits.toml", Pursuits)
-        book: Phrasebook[tuple[Kind, str] | None] = Phrasebook(self.language, self.markers.ends_gaps)
+        book: Phrasebook[tuple[SubjectKind, str] | None] = Phrasebook(self.language, self.markers.ends_gaps)
         book.add(pursuits.decoys, None)
         for name, phrases in pursuits.activities.items():
             book.add(phrases, ("activity", name))
@@ -95,13 +95,13 @@ class WordLists:
 
 
 @cache
-def vocabulary_of(language: Language) -> WordLists:
+def word_lists_of(language: Language) -> WordLists:
     return WordLists(language)
 
 
-def vocabularies(tokens: Tokens) -> list[WordLists]:
-    return [vocabulary_of(language) for language in tokens.languages]
+def word_lists_in(tokens: Tokens) -> list[WordLists]:
+    return [word_lists_of(language) for language in tokens.languages]
 
 
-def vocabulary_for(name: str) -> WordLists:
-    return vocabulary_of(max(languages().values(), key=lambda language: language.claim_on(name)))
+def word_lists_for_name(name: str) -> WordLists:
+    return word_lists_of(max(languages().values(), key=lambda language: language.claim_on(name)))

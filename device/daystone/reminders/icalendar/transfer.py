@@ -9,14 +9,16 @@ from daystone.reminders.store import LONGEST_REMINDER, Reminders
 
 
 @dataclass(frozen=True)
-class Taken:
+class CalendarImport:
     added: int
     # Over, or there already.
     skipped: int
     refusals: list[Bad]
 
 
-def bring_in(reminders: Reminders, content: bytes, now: datetime, dry_run: bool = False) -> Taken:
+def import_reminders(
+    reminders: Reminders, content: bytes, now: datetime, dry_run: bool = False
+) -> CalendarImport:
     """All that can be read, or nothing if there is no room. A changed item replaces its reminder."""
     zone = now.tzinfo or UTC
     appointments, refusals = read_calendar(content, zone, now)
@@ -29,10 +31,10 @@ def bring_in(reminders: Reminders, content: bytes, now: datetime, dry_run: bool 
         for each in new if not dry_run else ():
             reminders.put(each.uid, each.text, each.schedule, now)
         reminders.publish(now)
-    return Taken(len(new), len(appointments) - len(new) - too_long, refusals)
+    return CalendarImport(len(new), len(appointments) - len(new) - too_long, refusals)
 
 
-def take_out(reminders: Reminders, now: datetime) -> tuple[bytes, int]:
+def export_reminders(reminders: Reminders, now: datetime) -> tuple[bytes, int]:
     """The open reminders, and how many they are."""
     appointments = [Appointment(it.id, it.in_full, it.as_it_stands(now)) for it in reminders.open(now)]
     return write_calendar(appointments, now.tzinfo or UTC, now), len(appointments)

@@ -11,7 +11,7 @@ from daystone.diary.facts.store import Fact
 from daystone.diary.imports.remarks import RefusedError
 from daystone.diary.tags.store import tag_key
 from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
-from daystone.reminders.icalendar.transfer import bring_in, take_out
+from daystone.reminders.icalendar.transfer import export_reminders, import_reminders
 from daystone.reminders.moving import move_to
 from daystone.reminders.spoken_times import describe, name_time
 from daystone.reminders.store import SNOOZE, Reminder, later_by
@@ -87,7 +87,7 @@ def import_calendar() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         raise FormError("import-no-file")
     try:
-        taken = bring_in(opened().diary.reminders, file.read(), opened().local_now())
+        taken = import_reminders(opened().diary.reminders, file.read(), opened().local_now())
     except RefusedError as error:
         return go("assistant.reminders", Notice(error.remark.told(language().page), is_trouble=True))
     refusals = tuple(each.told(language().page) for each in taken.refusals[:_MOST_REFUSALS])
@@ -100,7 +100,7 @@ def import_calendar() -> ResponseReturnValue:
 
 @routes.post("/calendar/export")
 def export_calendar() -> ResponseReturnValue:
-    content, _ = take_out(opened().diary.reminders, opened().local_now())
+    content, _ = export_reminders(opened().diary.reminders, opened().local_now())
     headers = {"Content-Disposition": 'attachment; filename="daystone-reminders.ics"'}
     return Response(content, headers=headers, mimetype="text/calendar")
 
@@ -122,7 +122,7 @@ def notes() -> ResponseReturnValue:
 def facts() -> ResponseReturnValue:
     held = opened().diary.facts
     return page(
-        "facts.html", facts=stretch_of(held.standing()), former=stretch_of(held.former(), "skip-former")
+        "facts.html", facts=stretch_of(held.current()), former=stretch_of(held.former(), "skip-former")
     )
 
 

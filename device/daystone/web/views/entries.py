@@ -12,7 +12,7 @@ from daystone.base.errors import DaystoneError
 from daystone.base.moment import YEARS, Moment
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing import FEELINGS
-from daystone.insight.tutor import marked_feeling
+from daystone.insight.teacher import marked_feeling
 from daystone.resurfacing.fading import LIFETIMES
 from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
 from daystone.web.editing import as_shown, as_typed, edits_to
@@ -28,7 +28,7 @@ def show(entry_id: str) -> ResponseReturnValue:
     if diary.insight.readings.of(entry) is None:
         with opened().diary.if_there_is_room():
             diary.insight.reader.read_now([entry.seq])
-    life = diary.resurfacing.tiers.life(entry)
+    life = diary.resurfacing.tiers.lifespan(entry)
     return page(
         "entry.html",
         entry=entry,
@@ -185,7 +185,7 @@ def keep_turn(turn_id: str) -> ResponseReturnValue:
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
     with diary.transaction():
         if turn := diary.turns.by_id(turn_id):
-            entry = diary.scribe.keep_turn(turn_id, None if text == as_typed(turn.said.text) else text)
+            entry = diary.scribe.save_turn(turn_id, None if text == as_typed(turn.said.text) else text)
         else:
             # It has been kept elsewhere meanwhile.
             entry = entry_with(turn_id)

@@ -34,7 +34,7 @@ def show() -> ResponseReturnValue:
         "exchange.html",
         imports=imports[::-1],
         formats=exporting.FORMATS,
-        facts=len(opened().diary.facts.standing()),
+        facts=len(opened().diary.facts.current()),
         encodings=_ENCODINGS,
         largest=LARGEST_UPLOAD,
     )

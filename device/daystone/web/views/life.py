@@ -88,19 +88,19 @@ def card(name: str) -> ResponseReturnValue:
 
 @routes.post("/card/<name>")
 def correct(name: str) -> ResponseReturnValue:
-    tutor, person, form = opened().diary.insight.tutor, _subject(name), request.form
+    teacher, person, form = opened().diary.insight.teacher, _subject(name), request.form
     match form.get("change"):
         case "mute" | "unmute":
-            tutor.mute(person.name, form["change"] == "mute")
+            teacher.mute(person.name, form["change"] == "mute")
         case "part":
-            tutor.part(person.key, form.get("nickname", ""))
+            teacher.unmerge(person.key, form.get("nickname", ""))
         case "not-person":
-            tutor.count_as_person(person.name, False)
+            teacher.count_as_person(person.name, False)
             return go("life.people", Notice(say("choice-saved")))
         case "merge":
             if not form.get("nickname", "").strip():
                 raise FormError("text-empty")
-            tutor.merge(form["nickname"], person.name)
+            teacher.merge(form["nickname"], person.name)
     return go("life.card", Notice(say("choice-saved")), name=name)
 
 

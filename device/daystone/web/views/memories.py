@@ -43,14 +43,14 @@ _PREVIEWED = 20
 @routes.get("/life/memories")
 def show() -> ResponseReturnValue:
     diary = opened().diary
-    taught, keepings = diary.insight.teachings, diary.resurfacing.tiers
-    fading = stretch_of(keepings.in_keywords(today(), SCOPE))
+    taught, tiers = diary.insight.teachings, diary.resurfacing.tiers
+    fading = stretch_of(tiers.in_keywords(today(), SCOPE))
     return page(
         "memories.html",
         fading=fading,
         hints=[diary.resurfacing.hints.of(it, today()) for it in fading.items],
-        shelved=stretch_of(keepings.shelved(Scope.on_screen()), "skip-shelved"),
-        unforgettable=stretch_of(keepings.in_tier("unforgettable", SCOPE), "skip-unforgettable"),
+        shelved=stretch_of(tiers.shelved(Scope.on_screen()), "skip-shelved"),
+        unforgettable=stretch_of(tiers.in_tier("unforgettable", SCOPE), "skip-unforgettable"),
         muted=taught.values("muted").values(),
         not_people=taught.values("not-person").values(),
         meanings=taught.values("meaning"),
@@ -60,18 +60,18 @@ def show() -> ResponseReturnValue:
 
 @routes.post("/life/memories")
 def teach() -> ResponseReturnValue:
-    tutor, words, feeling = (
-        opened().diary.insight.tutor,
+    teacher, words, feeling = (
+        opened().diary.insight.teacher,
         request.form.get("words", ""),
         request.form.get("feeling"),
     )
     match request.form.get("change"):
         case "unmute":
-            tutor.mute(words, False)
+            teacher.mute(words, False)
         case "person":
-            tutor.count_as_person(words, True)
+            teacher.count_as_person(words, True)
         case "meaning":
-            tutor.define(words, feeling if feeling in FEELINGS else None)
+            teacher.define(words, feeling if feeling in FEELINGS else None)
     return go("memories.show", Notice(say("choice-saved")))
 
 
@@ -84,11 +84,11 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "mood":
             mood = next((it for it in range(1, 11) if it == form.get("mood", type=int)), None)
             if value == "own":
-                diary.insight.tutor.rate(entry, mood)
+                diary.insight.teacher.set_mood(entry, mood)
             else:
-                diary.insight.tutor.feel(entry, value if value in FEELINGS else None, mood)
+                diary.insight.teacher.set_feeling(entry, value if value in FEELINGS else None, mood)
         case "add-person" | "remove-person":
-            diary.insight.tutor.place(entry, value, form["change"] == "add-person")
+            diary.insight.teacher.set_appearance(entry, value, form["change"] == "add-person")
         case "tags":
             with diary.transaction():
                 standing = {"value": ", ".join(entry_with(entry_id).marks.tags)}

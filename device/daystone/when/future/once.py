@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from daystone.base.days import Days
 from daystone.base.moment import DAY_STARTS_AT_HOUR
 from daystone.when.calendar import ONE_DAY, Unit
-from daystone.when.future.parts import ClockTime, DayPart, Said
+from daystone.when.future.due_time import ClockTime, DayPart, DueTime
 from daystone.when.past.times import Time
 
 USUAL_HOUR = 9
@@ -55,18 +55,18 @@ def spoken_today(named: Time, now: datetime) -> date:
     return today - ONE_DAY if first > today and earlier == first - ONE_DAY else today
 
 
-def readings(said: Said, hint: HourHint | None) -> list[list[timedelta]]:
+def possible_times(said: DueTime, hint: HourHint | None) -> list[list[timedelta]]:
     """For each time of day that was said, what it may mean, as time since midnight. The likelier is first."""
     if not all(clock.is_possible for clock in said.clocks):
         raise ValueError("no such time")
     if not said.clocks:
-        if None in (hours := [part.usual for part in said.parts] or [USUAL_HOUR]):
+        if None in (hours := [part.usual for part in said.day_parts] or [USUAL_HOUR]):
             raise ValueError("no hour")
         return [[timedelta(hours=hour or 0)] for hour in hours]
-    if said.parts:
-        clocks = said.clocks * len(said.parts) if len(said.clocks) == 1 else said.clocks
-        parts = said.parts * len(clocks) if len(said.parts) == 1 else said.parts
-        return [[clock.during(part).offset] for clock, part in zip(clocks, parts, strict=True)]
+    if said.day_parts:
+        clocks = said.clocks * len(said.day_parts) if len(said.clocks) == 1 else said.clocks
+        day_parts = said.day_parts * len(clocks) if len(said.day_parts) == 1 else said.day_parts
+        return [[clock.during(part).offset] for clock, part in zip(clocks, day_parts, strict=True)]
     return [_halves(clock, hint, bool(said.days or said.repeat)) for clock in said.clocks]
 
 
@@ -79,10 +79,10 @@ def _halves(clock: ClockTime, hint: HourHint | None, has_day: bool) -> list[time
     return [usual, usual + _HALF_DAY if usual <= _HALF_DAY else usual - _HALF_DAY]
 
 
-def rings_once(said: Said, now: datetime, hint: HourHint | None) -> list[datetime]:
+def rings_once(said: DueTime, now: datetime, hint: HourHint | None) -> list[datetime]:
     """One for each day and hour that was said, or none if more must be asked. They may have gone."""
     shift = said.shift or relativedelta()
-    hours = readings(said, hint)
+    hours = possible_times(said, hint)
     if said.days:
         rings = [_on_day(said, day, halves, now) for day in said.days for halves in hours]
         return sorted({ring for ring in rings if ring})
@@ -92,7 +92,7 @@ def rings_once(said: Said, now: datetime, hint: HourHint | None) -> list[datetim
     return sorted({min(day + at for day in days for at in halves if day + at > now) for halves in hours})
 
 
-def _on_day(said: Said, named: Time, halves: list[timedelta], now: datetime) -> datetime | None:
+def _on_day(said: DueTime, named: Time, halves: list[timedelta], now: datetime) -> datetime | None:
     today = now.date()
     gone = None
     for day in _candidates(named, now, halves[0] >= ONE_DAY):
@@ -102,7 +102,7 @@ def _on_day(said: Said, named: Time, halves: list[timedelta], now: datetime) -> 
                 return ring
             gone = ring if day == today or not gone else gone
     # "Today" or "this evening", said after its usual hour, has not gone: it only needs an hour.
-    if gone and gone.date() == today and not said.clocks and (not said.parts or now < gone + _PART_LASTS):
+    if gone and gone.date() == today and not said.clocks and (not said.day_parts or now < gone + _PART_LASTS):
         return None
     return gone
 
@@ -131,10 +131,10 @@ def midnight(day: date) -> datetime:
     return datetime.combine(day, time())
 
 
-def moved(said: Said, now: datetime, old: datetime) -> list[datetime]:
+def moved(said: DueTime, now: datetime, old: datetime) -> list[datetime]:
     """A day or an hour alone changes only that much of the old time."""
     if said.days and not said.has_hour:
-        said = Said(said.days, (ClockTime(old.hour, old.minute, True),), shift=said.shift)
+        said = DueTime(said.days, (ClockTime(old.hour, old.minute, True),), shift=said.shift)
     if said.days or old <= now:
         return rings_once(said, now, None)
 
@@ -143,4 +143,4 @@ def moved(said: Said, now: datetime, old: datetime) -> list[datetime]:
         return ring <= now, ring.hour < 6 and abs(ring - old) > _PART_LASTS, abs(ring - old)
 
     day = midnight(old.date())
-    return sorted({min((day + at for at in halves), key=distance) for halves in readings(said, None)})
+    return sorted({min((day + at for at in halves), key=distance) for halves in possible_times(said, None)})

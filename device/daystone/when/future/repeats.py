@@ -10,8 +10,8 @@ from itertools import islice, product
 from daystone.base.days import Days
 from daystone.when.calendar import ONE_DAY, Unit
 from daystone.when.chinese_calendar import lunar_place
-from daystone.when.future.once import HourHint, midnight, occurrences, readings, spoken_today
-from daystone.when.future.parts import Repeat, Said
+from daystone.when.future.due_time import DueTime, Repeat
+from daystone.when.future.once import HourHint, midnight, occurrences, possible_times, spoken_today
 from daystone.when.future.recurrence import MOST_COUNTED, Rule
 from daystone.when.future.schedule import Lunar, Schedule
 from daystone.when.past.times import Time
@@ -23,10 +23,10 @@ _MINUTE, _SECOND = timedelta(minutes=1), timedelta(seconds=1)
 _LISTED, _COMPARED = 50, 14
 
 
-def repeating(said: Said, now: datetime, hint: HourHint | None) -> Schedule | None:
+def repeating(said: DueTime, now: datetime, hint: HourHint | None) -> Schedule | None:
     """It starts with its first ring, which is after now. Raises ValueError for an impossible one."""
     repeat, first, last = _arranged(said, now)
-    hours = [halves[0] for halves in readings(said, hint)]
+    hours = [halves[0] for halves in possible_times(said, hint)]
     if said.step and not (said.clocks and said.last_clock):
         schedule = _by_steps(said, repeat, first, now, hint)
     else:
@@ -41,7 +41,7 @@ def repeating(said: Said, now: datetime, hint: HourHint | None) -> Schedule | No
     return _ended(schedule, said, last)
 
 
-def _arranged(said: Said, now: datetime) -> tuple[Repeat, date | None, date | None]:
+def _arranged(said: DueTime, now: datetime) -> tuple[Repeat, date | None, date | None]:
     """A day said beside a repeat is either what it falls on or when it holds: "every day next week"."""
     repeat, first, last = said.repeat or Repeat(Unit.DAY), None, None
     cycles = {day.cycle for day in said.days}
@@ -65,7 +65,7 @@ def _next(named: Time, now: datetime) -> Days:
     return next(occurrences(named, spoken_today(named, now)))
 
 
-def _closing_hour(said: Said, opening: timedelta) -> timedelta:
+def _closing_hour(said: DueTime, opening: timedelta) -> timedelta:
     if said.last_clock is None or not said.last_clock.is_possible:
         raise ValueError("no such time")
     turn = ONE_DAY if said.last_clock.settled else ONE_DAY / 2
@@ -73,17 +73,17 @@ def _closing_hour(said: Said, opening: timedelta) -> timedelta:
 
 
 def _by_steps(
-    said: Said, repeat: Repeat, first: date | None, now: datetime, hint: HourHint | None
+    said: DueTime, repeat: Repeat, first: date | None, now: datetime, hint: HourHint | None
 ) -> Schedule:
     minutes, rest = divmod(said.step or timedelta(), _MINUTE)
     if rest or not minutes or repeat.unit > Unit.WEEK:
         raise ValueError("no rule says that")
     rule = Rule("MINUTELY", minutes) if minutes % 60 else Rule("HOURLY", minutes // 60)
     rule = replace(rule, weekdays=_weekdays(repeat, said, now.date(), 0))
-    halves = readings(said, hint)[0]
+    halves = possible_times(said, hint)[0]
     if first and first > now.date():
         start = midnight(first) + halves[0]
-    elif said.clocks or said.parts:
+    elif said.clocks or said.day_parts:
         starts = (midnight(now.date()) + ONE_DAY * day + at for day in (0, 1) for at in halves)
         start = min(start for start in starts if start > now)
     elif said.on_the_hour:
@@ -94,7 +94,7 @@ def _by_steps(
 
 
 def _by_days(
-    said: Said, repeat: Repeat, first: date | None, hours: list[timedelta], now: datetime
+    said: DueTime, repeat: Repeat, first: date | None, hours: list[timedelta], now: datetime
 ) -> Schedule:
     today = now.date()
     # Midnight, or an hour's warning, can carry a ring over into another day.
@@ -148,7 +148,7 @@ def _any_day(named: Time, today: date) -> date:
     raise ValueError("no such day")
 
 
-def _lunar(said: Said, repeat: Repeat, first: date | None, today: date) -> Lunar | None:
+def _lunar(said: DueTime, repeat: Repeat, first: date | None, today: date) -> Lunar | None:
     if repeat.lunar_days:
         return Lunar(tuple(sorted(set(repeat.lunar_days))))
     if repeat.unit is not Unit.YEAR or len(repeat.on) > 1:
@@ -170,7 +170,7 @@ def _lunar(said: Said, repeat: Repeat, first: date | None, today: date) -> Lunar
     return None
 
 
-def _rule(said: Said, repeat: Repeat, today: date, later: int) -> Rule | None:
+def _rule(said: DueTime, repeat: Repeat, today: date, later: int) -> Rule | None:
     """None when no RRULE gives the days."""
     if repeat.unit <= Unit.WEEK:
         weekdays = _weekdays(repeat, said, today, later)
@@ -220,7 +220,7 @@ _KINDS: Sequence[Callable[[date], Rule]] = (
 )
 
 
-def _weekdays(repeat: Repeat, said: Said, today: date, later: int) -> tuple[tuple[int, int], ...]:
+def _weekdays(repeat: Repeat, said: DueTime, today: date, later: int) -> tuple[tuple[int, int], ...]:
     def of(times: tuple[Time, ...]) -> set[int]:
         if any(named.cycle is not Unit.WEEK for named in times):
             raise ValueError("no rule says that")
@@ -250,7 +250,7 @@ def _at_hours(rule: Rule, times: list[timedelta]) -> Rule:
     return replace(rule, hours=hours, minutes=minutes, positions=positions)
 
 
-def _ended(schedule: Schedule, said: Said, last: date | None) -> Schedule | None:
+def _ended(schedule: Schedule, said: DueTime, last: date | None) -> Schedule | None:
     start, until = schedule.start, midnight(last) + ONE_DAY - _SECOND if last else None
     if said.lasting:
         until = start + said.lasting - _SECOND

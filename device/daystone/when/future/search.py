@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 from daystone.base.days import Days
 from daystone.when.chart_parser import TOKEN, ChartParser, Readings
+from daystone.when.future.due_time import DueTime
 from daystone.when.future.once import occurrences
-from daystone.when.future.parts import Said
 from daystone.when.past.search import END, HIDDEN
 from daystone.when.past.times import Time
 
@@ -17,7 +17,7 @@ from daystone.when.past.times import Time
 class DuePhrase(NamedTuple):
     start: int
     end: int
-    said: Said
+    said: DueTime
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class DueSearch:
         tokens, chart = self._parsed(folded)
         taken = 0
         for index, readings in enumerate(chart):
-            found = cast(dict[int, Said], readings.get("loose", {}) | readings.get("said", {}))
+            found = cast(dict[int, DueTime], readings.get("loose", {}) | readings.get("said", {}))
             ends = [
                 end
                 for end, said in found.items()
@@ -45,9 +45,9 @@ class DueSearch:
                 taken = max(ends)
                 yield DuePhrase(tokens[index].start(), tokens[taken - 1].end(), found[taken])
 
-    def answer(self, folded: str) -> Said | None:
+    def answer(self, folded: str) -> DueTime | None:
         tokens, chart = self._parsed(folded)
-        return cast(Said | None, chart[0].get("answer", {}).get(len(tokens)))
+        return cast(DueTime | None, chart[0].get("answer", {}).get(len(tokens)))
 
     def days(self, folded: str, today: date) -> tuple[Days, tuple[int, int]] | None:
         tokens, chart = self._parsed(folded)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from daystone.when.chart_parser import Rules
-from daystone.when.past.parts import within
+from daystone.when.past.nested import within
 from daystone.when.past.times import Time, calendar_date, doubted, month_and_day, months, numbered_year
 
 # Four digits outside these are more likely an amount than a year.

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from daystone.when.chart_parser import Rules
-from daystone.when.future.parts import (
+from daystone.when.future.due_time import (
     AFTERNOON,
     EVENING,
     MORNING,
@@ -12,7 +12,7 @@ from daystone.when.future.parts import (
     NOON,
     ClockTime,
     DayPart,
-    Said,
+    DueTime,
     after_days_and_hours,
     clock,
     span,
@@ -63,8 +63,12 @@ rules.words(
         "lunchtime|lunch time": NOON,
     },
 )
-rules.add("parts", "<part>", lambda part: (part,))
-rules.add("parts", "<parts> (,|and [every|in the|at]|, and) <part>", lambda parts, part: (*parts, part))
+rules.add("day_parts", "<part>", lambda part: (part,))
+rules.add(
+    "day_parts",
+    "<day_parts> (,|and [every|in the|at]|, and) <part>",
+    lambda day_parts, part: (*day_parts, part),
+)
 rules.words(
     "plural_parts",
     {"mornings": (MORNING,), "afternoons": (AFTERNOON,), "evenings": (EVENING,), "nights": (NIGHT,)},
@@ -159,29 +163,31 @@ def _another(clocks: tuple[ClockTime, ...], any_clock: ClockTime) -> tuple[Clock
 rules.add(
     "piece",
     f"(at|@|<_:aim>) {ABOUT} <clocks> | (around|say|let ' s say|when it (' s|is)) <clocks>",
-    lambda clocks: Said(clocks=clocks),
+    lambda clocks: DueTime(clocks=clocks),
 )
 rules.add(
     "piece",
     "at <minutes_off> of <hour>",
-    lambda minutes_off, hour: (at := _to_the_hour(minutes_off, hour)) and Said(clocks=(at,)),
+    lambda minutes_off, hour: (at := _to_the_hour(minutes_off, hour)) and DueTime(clocks=(at,)),
 )
-rules.add("piece", "[by] <clock> [sharp] | by <clock:bare> <_:pause>", lambda clock: Said(clocks=(clock,)))
-rules.add("piece", "<clock> and <other:clock>", lambda clock, other: Said(clocks=(clock, other)))
+rules.add("piece", "[by] <clock> [sharp] | by <clock:bare> <_:pause>", lambda clock: DueTime(clocks=(clock,)))
+rules.add("piece", "<clock> and <other:clock>", lambda clock, other: DueTime(clocks=(clock, other)))
 rules.add(
     "piece",
     "<reading>",
-    lambda reading: Said(clocks=(reading,), doubtful=True) if reading.is_possible else None,
+    lambda reading: DueTime(clocks=(reading,), doubtful=True) if reading.is_possible else None,
 )
-rules.add("piece", "[early|later] (in the|at) <parts>", lambda parts: Said(parts=parts))
-rules.add("piece", "before <any_clock> <_:pause>", lambda any_clock: Said(clocks=(any_clock,), doubtful=True))
+rules.add("piece", "[early|later] (in the|at) <day_parts>", lambda day_parts: DueTime(day_parts=day_parts))
+rules.add(
+    "piece", "before <any_clock> <_:pause>", lambda any_clock: DueTime(clocks=(any_clock,), doubtful=True)
+)
 rules.add(
     "piece",
     "in <number> <_:pause>",
-    lambda number: Said(delay=span(number, 60), doubtful=True) if 4 < number < 100 else None,
+    lambda number: DueTime(delay=span(number, 60), doubtful=True) if 4 < number < 100 else None,
 )
 # Doubtful, since in "take the pills after dinner" it is part of the thing.
-rules.add("piece", "<habit_hour>", lambda habit_hour: Said(parts=(habit_hour,), doubtful=True))
+rules.add("piece", "<habit_hour>", lambda habit_hour: DueTime(day_parts=(habit_hour,), doubtful=True))
 rules.words(
     "habit_hour",
     {
@@ -195,19 +201,19 @@ rules.words(
         "at (bedtime|bed time)|before (bed|bedtime)|last thing [at night]": DayPart(22, 17),
     },
 )
-rules.words("piece", {"first thing [in the morning]": Said(parts=(MORNING,))})
+rules.words("piece", {"first thing [in the morning]": DueTime(day_parts=(MORNING,))})
 
 rules.add(
     "piece",
     f"(in|after|within|<_:aim>) {ABOUT} [another] <span> [[' s|'] time|from now|or so] | <span> from now",
-    lambda span: Said(delay=span),
+    lambda span: DueTime(delay=span),
 )
 rules.add(
     "piece",
     "in <length> [,] [and] <span>",
     after_days_and_hours,
 )
-rules.add("loose", "<span>", lambda span: Said(delay=span, doubtful=True))
+rules.add("loose", "<span>", lambda span: DueTime(delay=span, doubtful=True))
 rules.add("step", "(every|each) <span>", lambda span: span)
 rules.add(
     "step",
@@ -222,16 +228,16 @@ rules.words(
         "every couple of hours": timedelta(hours=2),
     },
 )
-rules.add("piece", "<step>", lambda step: Said(step=step))
-rules.add("piece", "<step> on the hour", lambda step: Said(step=step, on_the_hour=True))
+rules.add("piece", "<step>", lambda step: DueTime(step=step))
+rules.add("piece", "<step> on the hour", lambda step: DueTime(step=step, on_the_hour=True))
 rules.add(
     "piece",
     "(from|between) <first:any_clock> (to|until|till|and|-|through) <last:any_clock>",
-    lambda first, last: Said(clocks=(first,), last_clock=last, doubtful=True),
+    lambda first, last: DueTime(clocks=(first,), last_clock=last, doubtful=True),
 )
-rules.add("piece", "(until|till|til|up to) <any_clock>", lambda any_clock: Said(last_clock=any_clock))
+rules.add("piece", "(until|till|til|up to) <any_clock>", lambda any_clock: DueTime(last_clock=any_clock))
 rules.add(
     "piece",
     "(starting|beginning) [at|from] <any_clock> | from <any_clock:clock>",
-    lambda any_clock: Said(clocks=(any_clock,)),
+    lambda any_clock: DueTime(clocks=(any_clock,)),
 )

@@ -9,11 +9,11 @@ from daystone.locales.en.when.past import context
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import lunar_date
-from daystone.when.future.parts import (
+from daystone.when.future.due_time import (
     NIGHT,
     DayPart,
+    DueTime,
     Repeat,
-    Said,
     each,
     each_of,
     edge_day,
@@ -24,7 +24,7 @@ from daystone.when.future.parts import (
     working_day,
 )
 from daystone.when.past import times
-from daystone.when.past.parts import MIDDLE, nth_weekday
+from daystone.when.past.nested import MIDDLE, nth_weekday
 from daystone.when.past.relations import between, shifted
 from daystone.when.past.times import TODAY, Length, Time, day_of_month, doubted, every, trusted
 
@@ -143,7 +143,7 @@ rules.words(
         "monthly": each(Unit.MONTH),
         "quarterly": each(Unit.QUARTER),
         "yearly|annually": each(Unit.YEAR),
-        "nightly": Said(repeat=Repeat(Unit.DAY), parts=(NIGHT,)),
+        "nightly": DueTime(repeat=Repeat(Unit.DAY), day_parts=(NIGHT,)),
     },
 )
 rules.add("often", "<number> times", lambda number: number)
@@ -151,7 +151,7 @@ rules.words("often", {"twice": 2})
 rules.add(
     "repeat",
     "<often> (a|per|each|every) <unit> | <often> daily",
-    lambda often, unit=Unit.DAY: Said(repeat=Repeat(unit, times=often)),
+    lambda often, unit=Unit.DAY: DueTime(repeat=Repeat(unit, times=often)),
 )
 rules.add("repeat", f"[on] {EVERY} <days:month_days> (of|in) (the|every|each|a) month", each_of)
 rules.add("repeat", f"[on] {EVERY} [<interval:other>] <days:week_days> | [on] <days:habit>", each_of)
@@ -162,7 +162,7 @@ rules.add(
     "repeat",
     f"on the <ordinal> [and [the] <other:ordinal>] [day] of {EVERY} lunar month",
     lambda ordinal, other=0: (
-        Said(repeat=Repeat(Unit.MONTH, lunar_days=(ordinal, other or ordinal)))
+        DueTime(repeat=Repeat(Unit.MONTH, lunar_days=(ordinal, other or ordinal)))
         if max(ordinal, other) <= 30
         else None
     ),
@@ -170,40 +170,40 @@ rules.add(
 
 
 @rules.reads("piece", "[on|at] <month_days> (of|in) <repeat>", "<repeat> [,] (on|at) <month_days> <_:pause>")
-def _days_of_each_month(month_days: tuple[Time, ...], repeat: Said) -> Said | None:
+def _days_of_each_month(month_days: tuple[Time, ...], repeat: DueTime) -> DueTime | None:
     is_monthly = repeat.repeat and repeat.repeat.unit in (Unit.MONTH, Unit.QUARTER)
-    return merged(repeat, Said(days=month_days)) if is_monthly else None
+    return merged(repeat, DueTime(days=month_days)) if is_monthly else None
 
 
-def _with_parts(said: Said, parts: tuple[DayPart, ...]) -> Said | None:
-    return merged(said, Said(parts=parts))
+def _with_parts(said: DueTime, day_parts: tuple[DayPart, ...]) -> DueTime | None:
+    return merged(said, DueTime(day_parts=day_parts))
 
 
 rules.add("piece", "<repeat>", lambda repeat: repeat)
-rules.add("piece", "<said:repeat> <parts> | <said:dated> <parts>", _with_parts)
+rules.add("piece", "<said:repeat> <day_parts> | <said:dated> <day_parts>", _with_parts)
 rules.add(
     "piece",
-    f"{EVERY} [<other>] <parts>",
-    lambda parts, other=1: Said(repeat=Repeat(Unit.DAY, other), parts=parts),
+    f"{EVERY} [<other>] <day_parts>",
+    lambda day_parts, other=1: DueTime(repeat=Repeat(Unit.DAY, other), day_parts=day_parts),
 )
 rules.add(
     "piece",
-    "[on] <days:week_days> <parts:plural_parts>",
-    lambda days, parts: replace(each_of(days) or Said(), parts=parts),
+    "[on] <days:week_days> <day_parts:plural_parts>",
+    lambda days, day_parts: replace(each_of(days) or DueTime(), day_parts=day_parts),
 )
 rules.add(
     "piece",
-    "[in the] <parts:plural_parts>",
-    lambda parts: Said(repeat=Repeat(Unit.DAY), parts=parts, doubtful=True),
+    "[in the] <day_parts:plural_parts>",
+    lambda day_parts: DueTime(repeat=Repeat(Unit.DAY), day_parts=day_parts, doubtful=True),
 )
-rules.add("piece", "[later|early] this <part>", lambda part: Said(days=(TODAY,), parts=(part,)))
-rules.add("piece", "[later|<_:aim>] tonight", lambda: Said(days=(TODAY,), parts=(NIGHT,)))
-rules.words("piece", {"[at] ([the] same|this) time": Said(same_hour=True)})
-rules.add("piece", "[on|in] the <parts> of <said:dated>", _with_parts)
+rules.add("piece", "[later|early] this <part>", lambda part: DueTime(days=(TODAY,), day_parts=(part,)))
+rules.add("piece", "[later|<_:aim>] tonight", lambda: DueTime(days=(TODAY,), day_parts=(NIGHT,)))
+rules.words("piece", {"[at] ([the] same|this) time": DueTime(same_hour=True)})
+rules.add("piece", "[on|in] the <day_parts> of <said:dated>", _with_parts)
 
 
 @rules.reads("dated", "<time>")
-def _bare_day(time: Time) -> Said | None:
+def _bare_day(time: Time) -> DueTime | None:
     """ "May" alone is a name, and "Christmas" may be the thing itself."""
     if time.hours or (time.doubtful and time.size > Unit.DAY):
         return None
@@ -211,12 +211,12 @@ def _bare_day(time: Time) -> Said | None:
 
 
 @rules.reads("dated", "(<_:on>|by|<_:aim>) <time>")
-def _on_a_day(time: Time) -> Said | None:
+def _on_a_day(time: Time) -> DueTime | None:
     return None if time.hours or (time.doubtful and time.size > Unit.DAY) else on_days(trusted(time))
 
 
 @rules.reads("dated", "(at|over|during|around) <time>", "(sometime|some time) [in|on] <time>")
-def _at_a_time(time: Time) -> Said | None:
+def _at_a_time(time: Time) -> DueTime | None:
     return None if time.hours or time.doubtful else on_days(time)
 
 

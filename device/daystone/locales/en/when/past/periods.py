@@ -4,7 +4,7 @@ from functools import partial
 
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
-from daystone.when.past.parts import (
+from daystone.when.past.nested import (
     EARLY,
     LATE,
     MIDDLE,

@@ -3,7 +3,7 @@
 from daystone.locales.en.when.past.dates import TO
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
-from daystone.when.past.parts import within
+from daystone.when.past.nested import within
 from daystone.when.past.relations import between, since
 from daystone.when.past.times import TODAY, Time, day_of_month, doubted, roughly, trusted
 

@@ -5,7 +5,7 @@ from functools import partial
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.past import times
-from daystone.when.past.parts import at_hours
+from daystone.when.past.nested import at_hours
 from daystone.when.past.relations import beside, counted_from, echoed, in_cycle, shifted, since
 from daystone.when.past.times import TODAY, YESTERDAY, Length, Time, length, past, recent, relative
 

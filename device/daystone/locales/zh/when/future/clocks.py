@@ -7,14 +7,14 @@ from itertools import takewhile
 
 from daystone.locales.zh.when.past.numbers import NUMERALS, read_numerals
 from daystone.when.chart_parser import Rules
-from daystone.when.future.parts import (
+from daystone.when.future.due_time import (
     AFTERNOON,
     EVENING,
     NIGHT,
     NOON,
     ClockTime,
     DayPart,
-    Said,
+    DueTime,
     after_days_and_hours,
     clock,
     span,
@@ -140,20 +140,22 @@ def _another(clocks: tuple[ClockTime, ...], clock: ClockTime) -> tuple[ClockTime
 
 
 @rules.reads("piece", "[大概|大约]<clocks>[左右|前后|[之|以]前|多]")
-def _at(clocks: tuple[ClockTime, ...]) -> Said:
+def _at(clocks: tuple[ClockTime, ...]) -> DueTime:
     """一点 is also "a little", and 两点 "two points"."""
-    return Said(clocks=clocks, doubtful=clocks in ((ClockTime(1),), (ClockTime(2),)))
+    return DueTime(clocks=clocks, doubtful=clocks in ((ClockTime(1),), (ClockTime(2),)))
 
 
-rules.add("parts", "<part>", lambda part: (part,))
+rules.add("day_parts", "<part>", lambda part: (part,))
 rules.add(
-    "parts",
-    f"<parts>[{AND}]<part>[各一次]",
-    lambda parts, part: (*parts, part) if (part.usual or 0) > (parts[-1].usual or 24) else None,
+    "day_parts",
+    f"<day_parts>[{AND}]<part>[各一次]",
+    lambda day_parts, part: (*day_parts, part) if (part.usual or 0) > (day_parts[-1].usual or 24) else None,
 )
-rules.words("parts", {"早晚[各一次]": (EARLY_MORNING, NIGHT), "早中晚[各一次]": (EARLY_MORNING, NOON, NIGHT)})
+rules.words(
+    "day_parts", {"早晚[各一次]": (EARLY_MORNING, NIGHT), "早中晚[各一次]": (EARLY_MORNING, NOON, NIGHT)}
+)
 # Doubtful, since in 晚饭后吃药 it may be part of the thing.
-rules.add("piece", "<habit_hour>", lambda habit_hour: Said(parts=(habit_hour,), doubtful=True))
+rules.add("piece", "<habit_hour>", lambda habit_hour: DueTime(day_parts=(habit_hour,), doubtful=True))
 rules.words(
     "habit_hour",
     {
@@ -166,24 +168,26 @@ rules.words(
         "睡[觉][之|以]前": DayPart(22, 17),
     },
 )
-rules.add("piece", "<parts>", lambda parts: Said(parts=parts))
+rules.add("piece", "<day_parts>", lambda day_parts: DueTime(day_parts=day_parts))
 
 rules.add(
-    "piece", "[再][过|等]<span>[左右]([以|之|过]后)|[再](过|等|隔)<span>", lambda span: Said(delay=span)
+    "piece", "[再][过|等]<span>[左右]([以|之|过]后)|[再](过|等|隔)<span>", lambda span: DueTime(delay=span)
 )
 rules.add(
     "piece",
     "<length>[零|又]<span>[以|之]后",
     after_days_and_hours,
 )
-rules.add("loose", "<span>", lambda span: Said(delay=span, doubtful=True))
-rules.add("piece", "每[隔|过]<span>[一次]", lambda span: Said(step=span))
-rules.add("piece", "每[隔]<seconds_in>[一次]", lambda seconds_in: Said(step=span(1, seconds_in)))
-rules.words("piece", {"每[个|到|逢]整点|每[个]小时[的]整点": Said(step=timedelta(hours=1), on_the_hour=True)})
+rules.add("loose", "<span>", lambda span: DueTime(delay=span, doubtful=True))
+rules.add("piece", "每[隔|过]<span>[一次]", lambda span: DueTime(step=span))
+rules.add("piece", "每[隔]<seconds_in>[一次]", lambda seconds_in: DueTime(step=span(1, seconds_in)))
+rules.words(
+    "piece", {"每[个|到|逢]整点|每[个]小时[的]整点": DueTime(step=timedelta(hours=1), on_the_hour=True)}
+)
 rules.add(
     "piece",
     "[从]<first:clock>[开始|起](到|至|-)<last:clock>[之间|为止]",
-    lambda first, last: Said(clocks=(first,), last_clock=last),
+    lambda first, last: DueTime(clocks=(first,), last_clock=last),
 )
-rules.add("piece", "([一]直到|到)<clock>[为止|结束]", lambda clock: Said(last_clock=clock))
-rules.add("piece", "从<clock>(开始|起)", lambda clock: Said(clocks=(clock,)))
+rules.add("piece", "([一]直到|到)<clock>[为止|结束]", lambda clock: DueTime(last_clock=clock))
+rules.add("piece", "从<clock>(开始|起)", lambda clock: DueTime(clocks=(clock,)))

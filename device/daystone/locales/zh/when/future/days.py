@@ -7,10 +7,10 @@ from daystone.locales.zh.when.past.dates import LUNAR, WEEK
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import lunar_date
-from daystone.when.future.parts import (
+from daystone.when.future.due_time import (
     NIGHT,
+    DueTime,
     Repeat,
-    Said,
     each,
     each_of,
     edge_day,
@@ -21,7 +21,7 @@ from daystone.when.future.parts import (
     working_day,
 )
 from daystone.when.past import times
-from daystone.when.past.parts import LATE, nth_weekday, within
+from daystone.when.past.nested import LATE, nth_weekday, within
 from daystone.when.past.relations import between, shifted
 from daystone.when.past.times import TODAY, Time, day_of_month, every, relative, trusted
 
@@ -125,8 +125,8 @@ rules.add("any_lunar_days", "<any_day>", lambda any_day: (any_day,))
     f"{EVERY}[[个]月[的]]<days:lunar_days>",
     f"({LUNAR}[的]{EVERY}[[个]月]|{EVERY}([个]月[的]{LUNAR}|[个]{LUNAR}[月]))[的]<days:any_lunar_days>",
 )
-def _each_lunar_month(days: tuple[int, ...]) -> Said:
-    return Said(repeat=Repeat(Unit.MONTH, lunar_days=days))
+def _each_lunar_month(days: tuple[int, ...]) -> DueTime:
+    return DueTime(repeat=Repeat(Unit.MONTH, lunar_days=days))
 
 
 rules.add("repeat", f"{EVERY}[个][{WEEK}[的]]<days:week_days>", each_of)
@@ -143,7 +143,7 @@ rules.add("period", "每[一]<unit:any_unit>|每<interval:amount><unit:any_unit>
 
 
 @rules.reads("period", "[每]隔[<amount>]<unit:any_unit>")
-def _with_a_gap(unit: Unit, amount: float = 1) -> Said | None:
+def _with_a_gap(unit: Unit, amount: float = 1) -> DueTime | None:
     """隔一天 leaves a day out, but 每隔三天 is commonly every third day."""
     return each(unit, 2 if amount == 1 and unit <= Unit.WEEK else amount)
 
@@ -153,41 +153,43 @@ rules.add("repeat", "<period>[一次]", lambda period: period)
 rules.add(
     "repeat",
     "(每|一)<any_unit><number>次",
-    lambda any_unit, number: Said(repeat=Repeat(any_unit, times=number)),
+    lambda any_unit, number: DueTime(repeat=Repeat(any_unit, times=number)),
 )
 rules.add("repeat", f"{EVERY}<time>", lambda time: each_of((time,)))
 
 
 @rules.reads("repeat", "<period>[的]<month_days>", "<period>[的]<month_days:bare_day><_:pause>")
-def _days_of_each_month(period: Said, month_days: tuple[Time, ...]) -> Said | None:
+def _days_of_each_month(period: DueTime, month_days: tuple[Time, ...]) -> DueTime | None:
     is_monthly = period.repeat and period.repeat.unit in (Unit.MONTH, Unit.QUARTER)
-    return merged(period, Said(days=month_days)) if is_monthly else None
+    return merged(period, DueTime(days=month_days)) if is_monthly else None
 
 
 rules.add("bare_day", "<number>", lambda number: (day_of_month(number),))
 rules.add(
     "repeat",
     "每年<side>",
-    lambda side: Said(repeat=Repeat(Unit.YEAR), days=(edge_day(every(Unit.YEAR), side) or TODAY,)),
+    lambda side: DueTime(repeat=Repeat(Unit.YEAR), days=(edge_day(every(Unit.YEAR), side) or TODAY,)),
 )
 rules.add("piece", "<repeat>[都]", lambda repeat: repeat)
 rules.words(
     "piece",
     {
-        "今早|今晨": Said(days=(TODAY,), parts=(EARLY_MORNING,)),
-        "今晚[上]|今夜": Said(days=(TODAY,), parts=(NIGHT,)),
-        "明早[上]|明晨": Said(days=(TOMORROW,), parts=(EARLY_MORNING,)),
-        "明晚[上]": Said(days=(TOMORROW,), parts=(NIGHT,)),
-        "每晚[上]|每夜": Said(repeat=Repeat(Unit.DAY), parts=(NIGHT,)),
-        "每早[上]": Said(repeat=Repeat(Unit.DAY), parts=(EARLY_MORNING,)),
-        "这[个]时候|这个时间|这个点[儿]|同一时间|老时间": Said(same_hour=True),
+        "今早|今晨": DueTime(days=(TODAY,), day_parts=(EARLY_MORNING,)),
+        "今晚[上]|今夜": DueTime(days=(TODAY,), day_parts=(NIGHT,)),
+        "明早[上]|明晨": DueTime(days=(TOMORROW,), day_parts=(EARLY_MORNING,)),
+        "明晚[上]": DueTime(days=(TOMORROW,), day_parts=(NIGHT,)),
+        "每晚[上]|每夜": DueTime(repeat=Repeat(Unit.DAY), day_parts=(NIGHT,)),
+        "每早[上]": DueTime(repeat=Repeat(Unit.DAY), day_parts=(EARLY_MORNING,)),
+        "这[个]时候|这个时间|这个点[儿]|同一时间|老时间": DueTime(same_hour=True),
     },
 )
-rules.add("piece", "每[个]<parts>", lambda parts: Said(repeat=Repeat(Unit.DAY), parts=parts))
+rules.add(
+    "piece", "每[个]<day_parts>", lambda day_parts: DueTime(repeat=Repeat(Unit.DAY), day_parts=day_parts)
+)
 rules.add(
     "piece",
     "<time>晚<_:pause>",
-    lambda time: Said(days=(time,), parts=(NIGHT,)) if time.cycle is Unit.WEEK else None,
+    lambda time: DueTime(days=(time,), day_parts=(NIGHT,)) if time.cycle is Unit.WEEK else None,
 )
 rules.add(
     "piece",
@@ -207,7 +209,7 @@ rules.add(
 
 
 @rules.reads("piece", "<time>[[之|以]前]")
-def _on_a_day(time: Time) -> Said | None:
+def _on_a_day(time: Time) -> DueTime | None:
     return None if time.doubtful and time.size > Unit.DAY else on_days(time)
 
 

@@ -6,40 +6,45 @@ from dateutil.relativedelta import relativedelta
 
 from daystone.when.calendar import Unit, step
 from daystone.when.chart_parser import Rules
-from daystone.when.future.parts import NIGHT, Said, also, corrected, merged, on_days
+from daystone.when.future.due_time import NIGHT, DueTime, also, corrected, merged, on_days
 from daystone.when.past.relations import shifted
 
 rules = Rules()
 
 rules.add("lapse", "<span>", lambda span: relativedelta(seconds=int(span.total_seconds())))
 rules.add("lapse", "<length>", lambda length: length.most)
-rules.add("piece", "(提前|提早)[个]<lapse>|前<lapse:minutes>", lambda lapse: Said(shift=-lapse))
+rules.add("piece", "(提前|提早)[个]<lapse>|前<lapse:minutes>", lambda lapse: DueTime(shift=-lapse))
 rules.add("minutes", "<span>", lambda span: relativedelta(seconds=int(span.total_seconds())))
 rules.words(
     "piece",
-    {"前一天|头[一]天": Said(shift=-step(Unit.DAY)), "前一晚": Said(shift=-step(Unit.DAY), parts=(NIGHT,))},
+    {
+        "前一天|头[一]天": DueTime(shift=-step(Unit.DAY)),
+        "前一晚": DueTime(shift=-step(Unit.DAY), day_parts=(NIGHT,)),
+    },
 )
 
-rules.add("piece", "[从|自]<time>(开始|起)", lambda time: None if time.hours else Said(start=time))
+rules.add("piece", "[从|自]<time>(开始|起)", lambda time: None if time.hours else DueTime(start=time))
 rules.add(
     "piece",
     "从<start:time>[开始|起](到|至)<end:time>[为止|止]",
-    lambda start, end: Said(start=start, end=end),
+    lambda start, end: DueTime(start=start, end=end),
 )
-rules.add("piece", "([一]直到|到|持续到|截止到|截至)<time>[为止|止|结束]", lambda time: Said(end=time))
+rules.add("piece", "([一]直到|到|持续到|截止到|截至)<time>[为止|止|结束]", lambda time: DueTime(end=time))
 rules.add(
     "piece",
     "(连续|持续|连着|一连|[一|总]共|为期|接下来[的]|未来|今后)<length>[里|内]",
-    lambda length: Said(lasting=length.most),
+    lambda length: DueTime(lasting=length.most),
 )
-rules.add("piece", "([一|总]共|连续)<number>次", lambda number: Said(count=number))
+rules.add("piece", "([一|总]共|连续)<number>次", lambda number: DueTime(count=number))
 rules.add(
-    "piece", "除[了]<days:week_days>[[以|之]外]|<days:week_days>(除外|不用)", lambda days: Said(without=days)
+    "piece",
+    "除[了]<days:week_days>[[以|之]外]|<days:week_days>(除外|不用)",
+    lambda days: DueTime(without=days),
 )
 
 
 @rules.reads("said", "<first:said>[的|,]<second:piece>")
-def _then(first: Said, second: Said) -> Said | None:
+def _then(first: DueTime, second: DueTime) -> DueTime | None:
     """The day comes before its hour, so a day after one is another matter: 八点，明天的票."""
     return None if first.has_hour and second.days and not second.corrects else merged(first, second)
 
@@ -57,13 +62,13 @@ rules.add(
 )
 
 TO = "[[改|换|挪|移|放|调|推迟|推|延|延后|提前|定|设](到|成|为|在|至)|到]"
-rules.add("answer", "[再][过|等]<span>", lambda span: Said(delay=span))
+rules.add("answer", "[再][过|等]<span>", lambda span: DueTime(delay=span))
 rules.add(
     "answer",
     "[再](推迟|推后|延后|延迟|顺延|往后[推|挪|延|调]|后推|推|晚|迟)[个]<lapse>",
-    lambda lapse: Said(shift=lapse),
+    lambda lapse: DueTime(shift=lapse),
 )
-rules.add("answer", "[再](提前|提早|往前[推|挪|提|调]|早)[个]<lapse>", lambda lapse: Said(shift=-lapse))
+rules.add("answer", "[再](提前|提早|往前[推|挪|提|调]|早)[个]<lapse>", lambda lapse: DueTime(shift=-lapse))
 rules.add(
     "answer",
     f"{TO}<said>",

@@ -4,7 +4,7 @@ from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import lunar_date, lunar_month
 from daystone.when.past import times
-from daystone.when.past.parts import day_in, on_weekday, within
+from daystone.when.past.nested import day_in, on_weekday, within
 from daystone.when.past.times import (
     Time,
     day_of_month,

@@ -4,7 +4,7 @@ from daystone.when import festivals
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import before_new_year, lunar_date, solar_term
 from daystone.when.festivals import chinese_break, festive, offset
-from daystone.when.past.parts import within
+from daystone.when.past.nested import within
 from daystone.when.past.times import doubted, month_and_day
 
 _HOLIDAYS = {

@@ -5,7 +5,7 @@ from functools import partial
 from daystone.locales.zh.when.past.dates import WEEK
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
-from daystone.when.past.parts import (
+from daystone.when.past.nested import (
     EARLY,
     LATE,
     MIDDLE,

@@ -3,7 +3,7 @@
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import until_lunar_day
-from daystone.when.past.parts import day_in, within
+from daystone.when.past.nested import day_in, within
 from daystone.when.past.relations import between, since
 from daystone.when.past.times import (
     TODAY,

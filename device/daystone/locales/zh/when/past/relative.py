@@ -6,7 +6,7 @@ from daystone.locales.zh.when.past.dates import WEEK
 from daystone.when.calendar import Unit, step
 from daystone.when.chart_parser import Rules
 from daystone.when.past import times
-from daystone.when.past.parts import at_hours, within
+from daystone.when.past.nested import at_hours, within
 from daystone.when.past.relations import beside, counted_from, echoed, in_cycle, shifted
 from daystone.when.past.times import TODAY, YESTERDAY, Length, Time, length, past, recent, relative
 

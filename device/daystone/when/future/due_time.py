@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from daystone.base.days import Days
 from daystone.when.calendar import ONE_DAY, Unit, one_day
-from daystone.when.past.parts import EARLY, MIDDLE, nth_unit, within
+from daystone.when.past.nested import EARLY, MIDDLE, nth_unit, within
 from daystone.when.past.times import WORKING_WEEK, Length, Time, every
 
 
@@ -63,10 +63,10 @@ class Repeat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Said:
+class DueTime:
     days: tuple[Time, ...] = ()
     clocks: tuple[ClockTime, ...] = ()
-    parts: tuple[DayPart, ...] = ()
+    day_parts: tuple[DayPart, ...] = ()
     # "This time tomorrow".
     same_hour: bool = False
     # From now.
@@ -95,7 +95,7 @@ class Said:
 
     @property
     def has_hour(self) -> bool:
-        return bool(self.clocks or self.parts or self.delay or self.step)
+        return bool(self.clocks or self.day_parts or self.delay or self.step)
 
     @property
     def is_time(self) -> bool:
@@ -107,7 +107,7 @@ class Said:
         return bool(self.start or self.end or is_open or self.lasting or self.count or self.without)
 
 
-def merged(first: Said, second: Said) -> Said | None:
+def merged(first: DueTime, second: DueTime) -> DueTime | None:
     """Two pieces of one time, unless they say the same kind of thing."""
     if _is_one_list(first, second) and not second.corrects:
         return None
@@ -115,7 +115,7 @@ def merged(first: Said, second: Said) -> Said | None:
     if (first.days or first.repeat) and any(day.hours for day in second.days):
         return None
     values = {}
-    for name in (field.name for field in fields(Said) if field.name not in ("doubtful", "corrects")):
+    for name in (field.name for field in fields(DueTime) if field.name not in ("doubtful", "corrects")):
         mine, theirs = getattr(first, name), getattr(second, name)
         if first.corrects or second.corrects:
             values[name] = (theirs or mine) if second.corrects else (mine or theirs)
@@ -123,18 +123,18 @@ def merged(first: Said, second: Said) -> Said | None:
         values[name] = _both(name, mine, theirs) if mine and theirs else mine or theirs
         if (mine or theirs) and not values[name]:
             return None
-    said = Said(**values, corrects=first.corrects)
-    if said.delay and (said.days or said.clocks or said.parts or said.repeat):
+    said = DueTime(**values, corrects=first.corrects)
+    if said.delay and (said.days or said.clocks or said.day_parts or said.repeat):
         return None
-    if len(said.parts) == 1 and any(
-        not 0 <= clock.during(said.parts[0]).hour - said.parts[0].earliest < 12 and clock.is_possible
+    if len(said.day_parts) == 1 and any(
+        not 0 <= clock.during(said.day_parts[0]).hour - said.day_parts[0].earliest < 12 and clock.is_possible
         for clock in said.clocks
     ):
         return None
     return said
 
 
-def _is_one_list(first: Said, second: Said) -> bool:
+def _is_one_list(first: DueTime, second: DueTime) -> bool:
     """ "Every Monday, Friday" and "every Monday through Friday" are each one piece."""
     named = first.repeat.on if first.repeat else first.days
     if not named or first.has_hour or named[-1] is WORKING_WEEK:
@@ -150,7 +150,7 @@ def _both(name: str, mine: object, theirs: object) -> object:
         plain, placed = sorted((mine, theirs), key=lambda repeat: bool(repeat.on))
         agree = placed.on and not plain.on and plain.unit in (placed.unit, Unit.DAY)
         return placed._replace(interval=plain.interval) if agree else None
-    if name == "parts" and isinstance(mine, tuple) and isinstance(theirs, tuple):
+    if name == "day_parts" and isinstance(mine, tuple) and isinstance(theirs, tuple):
         # "Tonight at bedtime".
         is_narrower = (
             len(mine) == len(theirs) == 1 and abs((mine[0].usual or 0) - (theirs[0].usual or 99)) <= 2
@@ -166,43 +166,47 @@ def _both(name: str, mine: object, theirs: object) -> object:
     return None
 
 
-def corrected(said: Said) -> Said | None:
+def corrected(said: DueTime) -> DueTime | None:
     return replace(said, corrects=True, doubtful=False) if said.is_time else None
 
 
-def also(first: Said, second: Said) -> Said | None:
+def also(first: DueTime, second: DueTime) -> DueTime | None:
     """Two days, or two hours of the same days: "at eight every morning and ten every night"."""
-    if first.days and second.days and replace(second, days=(), doubtful=False) == Said():
+    if first.days and second.days and replace(second, days=(), doubtful=False) == DueTime():
         return None if first.has_hour or first.repeats else replace(first, days=first.days + second.days)
-    if second.repeat not in (None, first.repeat) or second.days or len(first.parts + second.parts) > 2:
+    if (
+        second.repeat not in (None, first.repeat)
+        or second.days
+        or len(first.day_parts + second.day_parts) > 2
+    ):
         return None
     clocks = [
-        clock.during(said.parts[0]) if said.parts else clock
+        clock.during(said.day_parts[0]) if said.day_parts else clock
         for said in (first, second)
         for clock in said.clocks
     ]
-    return replace(first, clocks=tuple(clocks), parts=()) if first.clocks and second.clocks else None
+    return replace(first, clocks=tuple(clocks), day_parts=()) if first.clocks and second.clocks else None
 
 
-def on_days(*days: Time) -> Said:
-    return Said(days=days, doubtful=days[0].doubtful)
+def on_days(*days: Time) -> DueTime:
+    return DueTime(days=days, doubtful=days[0].doubtful)
 
 
-def each(unit: Unit, interval: float = 1) -> Said | None:
+def each(unit: Unit, interval: float = 1) -> DueTime | None:
     """Every so many days, weeks, months or years."""
     if interval % 1 and unit is Unit.YEAR:
         unit, interval = Unit.MONTH, 12 * interval
     elif interval % 1:
         unit, interval = Unit.DAY, int(unit * interval)
-    return Said(repeat=Repeat(unit, int(interval))) if 1 <= interval < 1000 else None
+    return DueTime(repeat=Repeat(unit, int(interval))) if 1 <= interval < 1000 else None
 
 
-def each_of(days: tuple[Time, ...], interval: int = 1) -> Said | None:
+def each_of(days: tuple[Time, ...], interval: int = 1) -> DueTime | None:
     """Every Monday and Friday; every Christmas."""
     cycle = days[0].cycle
     if cycle is None or interval < 1 or any(day.cycle is not cycle or day.hours for day in days):
         return None
-    return Said(repeat=Repeat(cycle, interval, days))
+    return DueTime(repeat=Repeat(cycle, interval, days))
 
 
 def upcoming(time: Time, days_on: int = 0) -> Time | None:
@@ -251,6 +255,8 @@ def span(count: float, seconds: int) -> timedelta | None:
     return timedelta(seconds=count * seconds) if 0 < count < 10_000 else None
 
 
-def after_days_and_hours(length: Length, span: timedelta) -> Said | None:
+def after_days_and_hours(length: Length, span: timedelta) -> DueTime | None:
     """Months and years have no fixed length to add the hours to."""
-    return None if length.most.months or length.most.years else Said(delay=span + timedelta(length.most.days))
+    return (
+        None if length.most.months or length.most.years else DueTime(delay=span + timedelta(length.most.days))
+    )

@@ -15,7 +15,7 @@ from daystone.text.words import words_of
 from daystone.vault.database import Database
 
 
-class Tutor:
+class Teacher:
     def __init__(self, database: Database, entries: Entries, subjects: Subjects, reader: Reader) -> None:
         self._database = database
         self._entries = entries
@@ -23,7 +23,7 @@ class Tutor:
         self._reader = reader
         self._teachings, self._readings = Teachings(database), Readings(database)
 
-    def feel(
+    def set_feeling(
         self, entry: Entry, feeling: str | None, mood: int | None = None, teaches: bool = True
     ) -> list[str]:
         """Set an entry's mood, or with neither go back to reading it. Returns the words that it learnt."""
@@ -38,7 +38,7 @@ class Tutor:
             self._reader.read_now([entry.seq])
         return learnt
 
-    def rate(self, entry: Entry, mood: int | None) -> None:
+    def set_mood(self, entry: Entry, mood: int | None) -> None:
         """Set only the number, and leave the owner's word for it."""
         with self._database.transaction():
             self._entries.set_mood(entry, entry.marks.mood, mood)
@@ -68,19 +68,19 @@ class Tutor:
             for each in (nickname, name):
                 self.count_as_person(each, True)
 
-    def part(self, key: str, nickname_key: str) -> None:
+    def unmerge(self, key: str, nickname_key: str) -> None:
         """Undo a merge. If the two were muted together, both stay so."""
         with self._database.transaction():
             root, *others = self._subjects.keys_of(key)
             if self._teachings.drop("same", nickname_key):
-                self.keep_apart(root, nickname_key)
+                self.mark_different(root, nickname_key)
                 if root in self._teachings.values("muted"):
                     self._teachings.put("muted", nickname_key, nickname_key)
             if set(others) <= {nickname_key}:
                 self._teachings.drop("name", root)
             self._outdate()
 
-    def keep_apart(self, one: str, other: str) -> None:
+    def mark_different(self, one: str, other: str) -> None:
         self._teachings.put("different", pair_of(one, other))
 
     def count_as_person(self, name: str, is_person: bool) -> None:
@@ -93,7 +93,7 @@ class Tutor:
             self._read_again_with(fold(name))
             self._outdate()
 
-    def place(self, entry: Entry, name: str, is_in_it: bool) -> None:
+    def set_appearance(self, entry: Entry, name: str, is_in_it: bool) -> None:
         """Say that someone is, or is not, in one entry."""
         keys = self._subjects.keys_of(key_of(name))
         with self._database.transaction():
@@ -135,15 +135,15 @@ class Tutor:
         return was_muted != is_muted
 
     def _learn_from(self, entry: Entry, feeling: str) -> list[str]:
-        insight = self._readings.of(entry)
-        if insight is None or insight.feelings[:1] == (feeling,):
+        stored = self._readings.of(entry)
+        if stored is None or stored.feelings[:1] == (feeling,):
             return []
-        self._teachings.put("recast", side_of(insight.mood) or "even", feeling, entry.seq)
+        self._teachings.put("recast", side_of(stored.mood) or "even", feeling, entry.seq)
         # "Cried" may mean moved from now on, but "sad" can only ever mean sad.
         learnt = [
             words
-            for words, taken_for in insight.details.cues
-            if taken_for in insight.feelings[:1] and not feeling_named(words)
+            for words, taken_for in stored.details.cues
+            if taken_for in stored.feelings[:1] and not feeling_named(words)
         ]
         for words in learnt:
             self._teachings.put("meaning", words, feeling, entry.seq)
@@ -172,7 +172,7 @@ class Tutor:
 
 
 def marked_feeling(entry: Entry) -> str | None:
-    """The feeling that `Tutor.feel` gave an entry. None too for a word that came from another diary."""
+    """The feeling that `Teacher.set_feeling` gave an entry. None too for a word from another diary."""
     words = {it.say(f"feeling-{name}"): name for it in languages().values() for name in FEELINGS}
     return words.get(entry.marks.mood or "")
 
