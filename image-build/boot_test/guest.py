@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import ssl
 import subprocess
 import sys
 import time
@@ -15,7 +16,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import requests
+import httpx
 
 ORIGIN, PASSPHRASE, STATE = "https://localhost", "violet kettle under nine bridges", Path("/var/lib/daystone")
 
@@ -42,16 +43,19 @@ def journal() -> str:
     return shell("journalctl --unit daystone --output cat")
 
 
-class Page(requests.Session):
+class Page(httpx.Client):
     token = ""
 
-    def ask(self, path: str, data: Any = None) -> requests.Response:
+    def __init__(self) -> None:
+        authority = ssl.create_default_context(cafile=STATE / "diary/page/authority.pem")
+        super().__init__(base_url=ORIGIN, verify=authority, follow_redirects=True, timeout=900)
+
+    def ask(self, path: str, data: Any = None) -> httpx.Response:
         headers = {"Origin": ORIGIN, "X-Form-Token": self.token}
-        method, authority = "GET" if data is None else "POST", str(STATE / "diary/page/authority.pem")
-        response = self.request(
-            method, ORIGIN + path, data=data, headers=headers, verify=authority, timeout=900
-        )
-        assert response.ok, (
+        form, body = (None, data) if isinstance(data, bytes) else (data, None)
+        method = "GET" if data is None else "POST"
+        response = self.request(method, path, data=form, content=body, headers=headers)
+        assert response.is_success, (
             path,
             response.status_code,
             re.findall('role="alert">(.*?)</div>', response.text, re.S),

@@ -53,6 +53,13 @@ class HardwareError(DaystoneError):
     """A microphone, speaker or button is absent or stopped working."""
 
 
+def root_cause(error: BaseException) -> BaseException:
+    """The system's error, from under the layers that a network client wraps it in."""
+    while not isinstance(error, OSError) and (cause := error.__cause__ or error.__context__):
+        error = cause
+    return error
+
+
 @contextmanager
 def explained(*passing: type[Exception]) -> Iterator[None]:
     """Turn any other exception into a DaystoneError, without its message, which may quote the diary."""

@@ -39,7 +39,7 @@ class HubHandler(BaseHTTPRequestHandler):
         hub.requests.append((self.path, wanted))
         if name not in hub.files:
             return self.answer(404)
-        if not self.path.startswith("/cdn/"):
+        if "/cdn/" not in self.path:
             return self.answer(302, Location=f"/cdn/{name}")
         start = int(wanted.removeprefix("bytes=").rstrip("-")) if wanted and hub.honours_range else 0
         if start >= len(hub.files[name]):

@@ -1,5 +1,6 @@
 import errno
 import shutil
+import ssl
 import threading
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ from daystone.engines.models.catalogue import Catalogue
 from daystone.engines.models.download import CHUNK_BYTES
 from daystone.engines.models.fetch import fetch_missing
 from daystone.engines.models.store import ModelStore
+from daystone.web.certificate import Certificates
 from tests.repair.damaging import flip_at
 
 PART = 2 * CHUNK_BYTES
@@ -133,6 +135,27 @@ def test_an_unreachable_hub_is_named_without_its_password(store, hub, monkeypatc
 def test_an_endpoint_that_is_no_address_is_explained(store, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", "mirror")
     assert "HF_ENDPOINT must be" in str(fetch(store)["voice-en"])
+
+
+def test_the_proxy_for_the_address_is_used_beside_a_socks_proxy_for_the_rest(store, hub, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", hub.address.removeprefix("http://"))
+    monkeypatch.setenv("all_proxy", hub.address.replace("http", "socks5"))
+    assert fetch(store) == {}
+    # A proxy is asked for the whole address.
+    assert all(path.startswith(hub.address) for path, _ in hub.requests)
+
+
+def test_a_hub_is_trusted_only_by_the_authorities_that_are_named(store, hub, monkeypatch, tmp_path):
+    certificates = Certificates(tmp_path, ["localhost"])
+    certificates.renew()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificates.served)
+    hub.socket = context.wrap_socket(hub.socket, server_side=True)
+    monkeypatch.setenv("HF_ENDPOINT", hub.address.replace("http", "https"))
+    assert "No secure connection" in str(fetch(store)["voice-en"])
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
+    assert fetch(store) == {}
 
 
 def test_a_declined_licence_skips_that_model_before_any_request(store, hub):

@@ -7,6 +7,7 @@ from http import HTTPStatus
 
 from daystone.backup.address import Access
 from daystone.backup.stores import TIMEOUT_SECONDS, BusyError, SignInRefusedError, UnknownServerError
+from daystone.base.errors import root_cause
 
 # OpenSSL's X509_V_FLAG_NO_CHECK_TIME. A NAS goes on using its own certificate long after it has expired.
 _NO_CHECK_TIME = 0x200000
@@ -28,8 +29,7 @@ def tls_context(access: Access) -> ssl.SSLContext:
 
 
 def connection_failure(error: BaseException, access: Access) -> Exception:
-    while not isinstance(error, OSError) and (cause := error.__cause__ or error.__context__):
-        error = cause
+    error = root_cause(error)
     if not isinstance(error, ssl.SSLCertVerificationError):
         return ConnectionError(errno.ECONNABORTED, getattr(error, "strerror", None) or "the connection broke")
     certificate = ssl.get_server_certificate((access.host, access.port(443)), timeout=TIMEOUT_SECONDS)

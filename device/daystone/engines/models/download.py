@@ -2,15 +2,18 @@
 
 import hashlib
 import os
+import ssl
+from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
 from typing import Never
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
-import requests
+import httpx
 from tqdm import tqdm
 
-from daystone.base.errors import ModelMissingError
+from daystone.base.errors import ModelMissingError, root_cause
 from daystone.engines.models.catalogue import Model, PinnedFile
 
 DEFAULT_ENDPOINT = "https://huggingface.co"
@@ -44,7 +47,7 @@ def size_of(path: Path) -> int:
 def _complete(url: str, file: PinnedFile, target: Path) -> None:
     """Reconnect for as long as each connection gets further than the last."""
     while (had := size_of(target)) < file.size:
-        with _request(url, file, had) as response:
+        with _client(url) as client, closing(_request(client, url, file, had)) as response:
             ended_cleanly = _receive(response, url, file, target)
         if size_of(target) > had:
             continue
@@ -57,22 +60,49 @@ def _complete(url: str, file: PinnedFile, target: Path) -> None:
         )
 
 
-def _request(url: str, file: PinnedFile, start: int) -> requests.Response:
+def _client(url: str) -> httpx.Client:
+    timeout = httpx.Timeout(_patience(), connect=CONNECT_SECONDS)
+    try:
+        return httpx.Client(
+            verify=_authorities(), proxy=_proxy(url), trust_env=False, follow_redirects=True, timeout=timeout
+        )
+    except OSError:
+        raise DownloadError("REQUESTS_CA_BUNDLE must name a file or folder of certificates.") from None
+    except (ValueError, ImportError, httpx.InvalidURL):
+        raise DownloadError("HF_ENDPOINT and HTTPS_PROXY must begin with http:// or https://.") from None
+
+
+def _authorities() -> ssl.SSLContext:
+    if not (bundle := os.environ.get("REQUESTS_CA_BUNDLE")):
+        return httpx.create_ssl_context()
+    if Path(bundle).is_dir():
+        return ssl.create_default_context(capath=bundle)
+    return ssl.create_default_context(cafile=bundle)
+
+
+def _proxy(url: str) -> str | None:
+    """Left to choose, httpx fails on a SOCKS proxy in ALL_PROXY even when HTTPS_PROXY is the one to use."""
+    proxies = {} if proxy_bypass(_host(url)) else getproxies()
+    proxy = proxies.get(urlsplit(url).scheme) or proxies.get("all")
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+def _request(client: httpx.Client, url: str, file: PinnedFile, start: int) -> httpx.Response:
     # Offsets count the file's own bytes, so it must not be compressed on the way.
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
     try:
-        response = requests.get(url, headers=headers, stream=True, timeout=(CONNECT_SECONDS, _patience()))
-    except ValueError:
+        response = client.send(client.build_request("GET", url, headers=headers), stream=True)
+    except (ValueError, httpx.InvalidURL, httpx.UnsupportedProtocol):
         raise DownloadError(f"HF_ENDPOINT must be an address such as {DEFAULT_ENDPOINT}.") from None
-    except requests.exceptions.SSLError:
-        raise DownloadError(
-            f"No secure connection to {_host(url)}. Check this machine's clock and its certificates."
-        ) from None
-    except OSError:
+    except httpx.RequestError as error:
+        if isinstance(root_cause(error), ssl.SSLError):
+            raise DownloadError(
+                f"No secure connection to {_host(url)}. Check this machine's clock and its certificates."
+            ) from None
         raise DownloadError(f"Cannot reach {_host(url)}. Check the network. {MIRROR_ADVICE}") from None
     if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and start:
         response.close()
-        return _request(url, file, 0)
+        return _request(client, url, file, 0)
     if response.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
         response.close()
         raise DownloadError(
@@ -81,7 +111,7 @@ def _request(url: str, file: PinnedFile, start: int) -> requests.Response:
     return response
 
 
-def _receive(response: requests.Response, url: str, file: PinnedFile, target: Path) -> bool:
+def _receive(response: httpx.Response, url: str, file: PinnedFile, target: Path) -> bool:
     """Write what arrives, and say whether the server finished its answer."""
     resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
     with (
@@ -89,13 +119,13 @@ def _receive(response: requests.Response, url: str, file: PinnedFile, target: Pa
         _progress_bar(file, output.tell()) as progress,
     ):
         try:
-            for chunk in response.iter_content(CHUNK_BYTES):
+            for chunk in response.iter_bytes(CHUNK_BYTES):
                 if output.tell() + len(chunk) > file.size:
                     target.unlink()
                     raise _wrong_file(url, file)
                 output.write(chunk)
                 progress.update(len(chunk))
-        except requests.RequestException:
+        except httpx.RequestError:
             return False
     return True
 
