@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from daystone.app.device import Device
-from daystone.app.service import Core, appliance
 from daystone.app.session import Session
 from daystone.appliance.control import Order, send
+from daystone.appliance.service import Service
 from daystone.appliance.states import Limits
 from daystone.base.cancellation import never
 from daystone.base.settings import Places
@@ -54,10 +54,9 @@ class Appliance:
         return device
 
     def start(self, locked=False, **limits):
-        root, controls = None if locked else self.root, (self.button, self.light)
-        device = self.device()
+        (service := Service(self.device(), self, has_button=True)).start(None if locked else self.root)
         self.loop = self.running.enter_context(
-            appliance(device, Core(device, root, self, print), controls, self, replace(UNHURRIED, **limits))
+            service.running_with(self.button, self.light, replace(UNHURRIED, **limits))
         )
         self.thread = threading.Thread(target=self.loop.run, daemon=True)
         self.thread.start()

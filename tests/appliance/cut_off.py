@@ -17,8 +17,8 @@ from pathlib import Path
 from queue import Queue
 
 from daystone.app.device import Device
-from daystone.app.service import Core, appliance
 from daystone.app.session import Session
+from daystone.appliance.service import Service
 from daystone.audio import join
 from daystone.audio.decoding import read_recording
 from daystone.base.cancellation import never
@@ -117,8 +117,8 @@ class Observer(Queue):
 
 def main(home, first_number):
     device, button, observer = fake_device(Path(home)), FakeButton(), Observer()
-    core = Core(device, RootKey.from_recovery_key(input()), observer, print)
-    with appliance(device, core, (button, FakeLight()), observer) as loop:
+    (service := Service(device, observer, has_button=True)).start(RootKey.from_recovery_key(input()))
+    with service.running_with(button, FakeLight()) as loop:
         threading.Thread(target=loop.run, daemon=True).start()
         observer.until("ready")
         os.write(1, b"ready\n")

@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,7 +20,8 @@ class Scheduled:
         self.seconds, self.runs = 1000.0, 0
         monkeypatch.setattr(backup_schedule, "monotonic", lambda: self.seconds)
         self.device = device = Device(tmp_path / "home").add_target(tmp_path / "disk")
-        self.schedule = BackupSchedule(self.launch, Outbox(device.home), device.vault.spool, device.clock)
+        locked = SimpleNamespace(outbox=Outbox(device.home), spool=device.vault.spool, clock=device.clock)
+        self.schedule = BackupSchedule(self.launch, locked)
         self.schedule.unlock(device.root, device.backups)
         assert self.runs_within(60) == 1
 

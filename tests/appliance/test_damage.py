@@ -20,7 +20,7 @@ def test_a_damaged_box_records_and_files_it_after_the_repair(box, lost):
 
 
 def test_it_takes_the_diary_up_by_itself_unless_it_was_locked_meanwhile(box, monkeypatch):
-    monkeypatch.setattr("daystone.appliance.keeper._TRY_AGAIN_SECONDS", 0)
+    monkeypatch.setattr("daystone.appliance.lock_state._TRY_AGAIN_SECONDS", 0)
     box.start()
     box.order("put down")
     eventually(lambda: box.loop and "Saved" in box.turn("Planted a plum tree."))

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from daystone.app.device import Device
-from daystone.app.service import Core, appliance
+from daystone.appliance.service import Service
 from daystone.audio import Sound, join, silence
 from daystone.base.settings import Places, write_first_settings
 from daystone.text.language import languages
@@ -87,7 +87,8 @@ def main():
             ("en", text) for text in (*english.lines, *(entry.text for entry in english.entries[:3]))
         ] + [("zh", mandarin.lines[1])]
         spoken = [device.engines.voice(code).speak(text) for code, text in lines]
-        with appliance(device, Core(device, root, events, print), (button, FakeLight()), events) as loop:
+        (service := Service(device, events, has_button=True)).start(root)
+        with service.running_with(button, FakeLight()) as loop:
             threading.Thread(target=loop.run, daemon=True).start()
             events.until("ready")
             for number in range(1, turns + 1):

@@ -25,14 +25,14 @@ PAGES = (
 
 def fill(service, years):
     sentences = [entry.text for entry in languages()["en"].sample.entries]
-    with service.station.opened() as session, session.diary.transaction():
+    with service.opened() as session, session.diary.transaction():
         now = session.clock.now()
         for number in range(years * 365 * 3, 0, -1):
             moment = replace(now, time=now.time - timedelta(hours=8 * number))
             entry = session.diary.entries.add(
                 Utterance(" ".join(random.choices(sentences, k=3)), "en", moment)
             )
-    with service.station.opened() as session:
+    with service.opened() as session:
         assert list(session.chores.catch_up(now, lambda: False)) == []
     visitor = Visitor(service)
     visitor.sign_in()

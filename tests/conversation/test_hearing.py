@@ -1,6 +1,6 @@
 import pytest
 
-from daystone.appliance.chores import Chores
+from daystone.app.chores import Chores
 from daystone.base.cancellation import never
 from daystone.base.errors import DamagedError, ModelMissingError
 from daystone.conversation.hearing import Hearing

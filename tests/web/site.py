@@ -3,13 +3,11 @@
 import re
 import threading
 import time
-from contextlib import ExitStack, closing
 
 from jinja2 import BytecodeCache
 
 from daystone.app.device import Device
-from daystone.app.service import Core
-from daystone.app.station import Station
+from daystone.appliance import service
 from daystone.base.settings import Places
 from daystone.diary.entry import Scope
 from daystone.vault.keys import RootKey
@@ -42,32 +40,43 @@ class Quiet:
         return lambda *_: None
 
 
-class Service(ExitStack):
+class Service(service.Service):
     def __init__(self, home, has_diary=True, root=None, clock=None):
         """With `root`, the diary is there already."""
-        super().__init__()
         self.told = []
-        self.device = device = Device(Places(home, home / "no-models"), self.told.append)
+        device = Device(Places(home, home / "no-models"), self.told.append)
         self.engines = device.engines = FakeEngines()
         if clock:
             device.clock = clock
-        self.station = Station(device, self.told.append, has_button=False)
+        super().__init__(device, Quiet(), has_button=False)
         if has_diary:
             if root is None:
                 device.vault.create(root := RootKey.generate(), PASSPHRASE)
             self.root = root
-            self._start(root)
+            self.start(root)
         else:
-            threading.Thread(target=lambda: self._start(self.station.await_diary(None)), daemon=True).start()
+            threading.Thread(target=lambda: self.start(self.first_run.await_diary(None)), daemon=True).start()
         (certificates := Certificates(home / "page", ["localhost"])).renew()
-        self.app = make_app(self.station, ["localhost"], certificates)
+        self.app = make_app(self, ["localhost"], certificates)
         self.app.jinja_env.bytecode_cache = _TEMPLATES
 
-    def _start(self, root):
-        self.enter_context(closing(self.station.attach(Core(self.device, root, Quiet(), print))))
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.device.vault.exists():
+            self.close()
+
+    def opened(self):
+        return self.lock_state.borrow()
+
+    def use_clock(self, clock):
+        """For the page alone."""
+        self.device.clock = clock
+        self.lock_state._close_spare()
 
     def entries(self):
-        with self.station.opened() as session:
+        with self.opened() as session:
             return list(session.diary.entries.oldest_first(Scope.on_screen()))
 
     def until(self, condition):

@@ -21,7 +21,7 @@ def fetch(port, context, name):
 
 
 def test_a_browser_that_trusts_the_authority_accepts_the_page_and_nothing_on_the_internet(service):
-    with serving(service.station, "127.0.0.1", 0) as address:
+    with serving(service, "127.0.0.1", 0) as address:
         port = int(address.rpartition(":")[2].strip("/"))
         certificates = Certificates(service.device.places.home / "page", [])
         context = ssl.create_default_context(cadata=certificates.authority().public_bytes(Encoding.DER))
@@ -34,7 +34,7 @@ def test_a_browser_that_trusts_the_authority_accepts_the_page_and_nothing_on_the
         with socket.create_connection(("127.0.0.1", port)) as plain:
             plain.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
             assert b"<html" not in plain.recv(9999)
-        with pytest.raises(DaystoneError, match="--port"), serving(service.station, "127.0.0.1", port):
+        with pytest.raises(DaystoneError, match="--port"), serving(service, "127.0.0.1", port):
             pass
     [permitted] = (
         it.value.permitted_subtrees
@@ -62,6 +62,6 @@ def test_the_owners_own_certificate_is_served(service, tmp_path):
         f'[page]\ncertificate = "{certificate}"\nkey = "{key}"\n'
     )
     service.device.reload()
-    with serving(service.station, "127.0.0.1", 0) as address:
+    with serving(service, "127.0.0.1", 0) as address:
         served = ssl.get_server_certificate(("127.0.0.1", int(address.rpartition(":")[2].strip("/"))))
     assert served == (tmp_path / "cert.pem").read_text()

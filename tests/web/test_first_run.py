@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from daystone.app.device import Device
-from daystone.app.station import Station
+from daystone.appliance.first_run import FirstRun
 from daystone.audio import join
 from daystone.base.settings import Places
 from daystone.engines.recogniser import WhisperRecogniser
@@ -18,12 +18,12 @@ from tests.fakes import FakeButton, FakeSpeaker
 def test_a_press_has_the_code_spoken_in_english_too_even_with_no_voice(tmp_path, real_models, has_models):
     device = Device(Places(tmp_path, MODELS_FOLDER if has_models else tmp_path))
     device.speaker, button = FakeSpeaker(), FakeButton()
-    station = Station(device, print, has_button=True)
-    station.claim_code = "419572"
+    first_run = FirstRun(device)
+    first_run.claim_code = "419572"
     button.watch = lambda report: threading.Thread(
         target=lambda: [report(it) for it in ("down", "gone")]
     ).start()
-    assert station.await_diary(button) is None
+    assert first_run.await_diary(button) is None
     recogniser = WhisperRecogniser(
         real_models.require("quick-recogniser"), "quick", hints("en"), careful=True
     )

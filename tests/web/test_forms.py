@@ -74,7 +74,7 @@ def fill(diary):
 def filled(tmp_path_factory):
     """A home for each errand to copy, and a backup of it."""
     folder = tmp_path_factory.mktemp("filled")
-    with Service(folder / "home", clock=FakeClock()) as service, service.station.opened() as session:
+    with Service(folder / "home", clock=FakeClock()) as service, service.opened() as session:
         with session.diary.transaction():
             fill(session.diary)
         assert list(session.chores.catch_up(NOW, lambda: False)) == []
@@ -92,7 +92,7 @@ class Owner(ExitStack):
         self.patch.setattr("daystone.appliance.backup_schedule.BackupSchedule.start", lambda *_: None)
         shutil.copytree(filled.home, folder / "home")
         self.service = self.serve(Service(folder / "home", root=filled.root, clock=FakeClock()))
-        self.session = self.enter_context(self.service.station.opened())
+        self.session = self.enter_context(self.service.opened())
         self.diary, self.device = self.session.diary, self.service.device
         self.tab = self.new_tab(self.service)
         self.open("/").press("unlock", {"passphrase": PASSPHRASE})
@@ -325,7 +325,7 @@ def keep_facts(owner):
 @errand
 def have_guests(owner):
     diary, guest = owner.diary, owner.new_tab(owner.service)
-    owner.service.station.has_button = True
+    owner.service.has_button = True
     owner.open("/box/guests")
     owner.press(
         "guest-mode-on",
@@ -388,29 +388,26 @@ def change_settings(owner):
 
 @errand
 def look_after_the_hardware(owner):
-    device, patch, commands = owner.device, owner.patch, []
-    patch.setattr(
-        "daystone.app.model_fetcher.subprocess",
-        SimpleNamespace(DEVNULL=0, run=lambda it, **_: commands.append(it) or SimpleNamespace(stderr="")),
-    )
+    device, patch, fetches = owner.device, owner.patch, []
+    patch.setattr("daystone.web.views.models.fetch_models", lambda _, restricted: fetches.append(restricted))
 
     def fetched():
-        owner.service.until(lambda: not owner.service.app.extensions["daystone"].fetching.is_running)
-        return [it[-1] for it in commands]
+        assert owner.service.model_fetch.has_ended(30)
+        return fetches
 
     owner.open("/box/models")
-    owner.press("models-fetch", so_that=lambda: fetched() == ["--skip-restricted"])
+    owner.press("models-fetch", so_that=lambda: fetched() == [False])
     owner.open("/box/models")
-    owner.press("voice-fetch", so_that=lambda: fetched()[1:] == ["--json"])
+    owner.press("voice-fetch", so_that=lambda: fetched() == [False, True])
     patch.setattr("daystone.engines.models.upkeep.known_damaged", lambda _: ["embedder"])
     owner.open("/box/repair")
     owner.press("repair-model-fetch", so_that=lambda: len(fetched()) == 3)
-    patch.setattr("daystone.app.model_fetcher.PiperVoice", lambda _: FakeVoice())
+    patch.setattr("daystone.app.new_models.PiperVoice", lambda _: FakeVoice())
     owner.open("/box/models")
     files = [("a.onnx", b"voice"), ("a.onnx.json", b"{}")]
     owner.press("voice-send", {"files": files}, so_that=lambda: device.models.find("voice-zh"))
 
-    owner.service.station.has_button, speaker = True, FakeSpeaker()
+    owner.service.has_button, speaker = True, FakeSpeaker()
     device.speaker, device.sound = speaker, SimpleNamespace(names=lambda kind: [f"USB {kind}"], choose=len)
     patch.setattr("daystone.web.views.box.PortAudioMicrophone", lambda _: FakeMicrophone())
     patch.setattr("daystone.web.views.box._CHECK_SECONDS", 0)
@@ -459,7 +456,7 @@ def back_up_and_restore(owner):
 def claim(owner):
     other = owner.serve(Service(owner.folder / "other", has_diary=False))
     owner.tab = owner.new_tab(other).open("/")
-    owner.press("next", {"code": other.station.claim_code}, so_that=lambda: owner.tab.links("/setup/new"))
+    owner.press("next", {"code": other.first_run.claim_code}, so_that=lambda: owner.tab.links("/setup/new"))
     return other
 
 
@@ -476,7 +473,7 @@ def start_a_diary(owner):
 
 @errand
 def come_and_go(owner):
-    tab, core = owner.tab, owner.service.station.core
+    tab, lock_state = owner.tab, owner.service.lock_state
 
     def opens(passphrase):
         return Visitor(owner.service).sign_in(passphrase).request.path == "/"
@@ -491,17 +488,17 @@ def come_and_go(owner):
     typed = {"key": owner.service.root.recovery_key, "new": PASSPHRASE, "again": PASSPHRASE}
     owner.press("unlock", typed, so_that=lambda: opens(PASSPHRASE))
     owner.open("/box")
-    owner.press("lock", so_that=lambda: core.session is None)
+    owner.press("lock", so_that=lambda: lock_state.session is None)
     owner.press(languages()["zh"].about.name, so_that=lambda: "口令" in tab.text)
     tab.language = "zh"
-    owner.press("unlock", {"passphrase": PASSPHRASE}, so_that=lambda: core.session)
+    owner.press("unlock", {"passphrase": PASSPHRASE}, so_that=lambda: lock_state.session)
 
 
 @errand
 def repair_the_diary(owner):
     encoder, stray = OpusEncoder(), "f" * 32
     owner.diary.recordings.store(stray, encoder.encode(tone(0.5)) + encoder.finish())
-    repairing, spool = owner.service.app.extensions["daystone"].repairing, owner.session.vault.spool
+    repairing, spool = owner.service.repair, owner.session.vault.spool
 
     def is_heard_again():
         return repairing.has_ended(60) and (spool.waiting() or owner.diary.entries.holds(stray))
@@ -512,12 +509,12 @@ def repair_the_diary(owner):
 
 @errand
 def repair_without_the_backup(owner):
-    home, repairing = owner.device.places.home, owner.service.app.extensions["daystone"].repairing
+    home, repairing = owner.device.places.home, owner.service.repair
     owner.session.backups.add(Access(str(disk := owner.folder / "disk")), True)
     shutil.rmtree(disk)
     owner.session.vault.database.erase_history()
     owner.session.vault.database.close()
-    owner.service.station.core.put_down()
+    owner.service.worker.call(owner.service.lock_state.close_database).result()
     overwrite(home / "diary.db", root_page(home, owner.service.root, "facts"))
     owner.open("/box/repair").press("repair-start")
     assert repairing.has_ended(60)

@@ -17,8 +17,8 @@ MARKUP = "<script>alert(1)</script>"
 
 @pytest.fixture
 def diary(service):
-    service.device.clock = FakeClock()
-    with service.station.opened() as session:
+    service.use_clock(FakeClock())
+    with service.opened() as session:
         now, diary = session.clock.now(), session.diary
         texts = [
             "Went swimming with Priya. So happy.",
@@ -87,7 +87,7 @@ def test_portraits_are_there_straight_after_a_merge(visitor, diary):
 
 @pytest.mark.parametrize("start", ["/life", "/life/people"])
 def test_from_this_year_month_opens_this_month(service, visitor, monkeypatch, start):
-    service.device.clock = FakeClock()
+    service.use_clock(FakeClock())
     monkeypatch.setattr(service.device.clock, "now", lambda: at("2026-03-10T12:00"))
     [month] = follow(visitor, f"{start}?span=year", f"{start}\\?span=month")
     assert "<h1>March 2026</h1>" in month.text
@@ -231,7 +231,7 @@ def test_a_link_ends(service, visitor, diary, end, monkeypatch):
     if end == "revoked":
         visitor.post("/box/guests", {"change": "revoke", "link": diary.sharing.guests.links(diary.now)[0].id})
     elif end == "locked":
-        service.station.core.lock()
+        service.lock()
     else:
         now = (
             replace(diary.now, time=diary.now.time + timedelta(days=2))

@@ -88,12 +88,12 @@ def test_a_recording_is_safe_even_if_it_cannot_be_heard(service, visitor):
 
 def test_lock_my_diary_ends_every_visit(service, visitor):
     assert "locked" in words(talk(visitor, "text", "Lock my diary"))
-    assert (service.station.core.session, visitor.get("/").location) == (None, "/sign-in")
+    assert (service.lock_state.session, visitor.get("/").location) == (None, "/sign-in")
     assert visitor.sign_in().request.path == "/"
 
 
 def test_editing_the_text_the_date_and_the_audience(service, visitor):
-    with service.station.opened() as session:
+    with service.opened() as session:
         entry = session.diary.entries.add(
             Utterance("A pair tree.", "en", at("2026-03-02T01:30"), heard_by="x")
         )
@@ -151,7 +151,7 @@ def test_the_trash_and_what_was_not_kept(service, visitor):
 
 
 def test_the_timeline_shows_every_entry_once(service, visitor):
-    with service.station.opened() as session, session.diary.transaction():
+    with service.opened() as session, session.diary.transaction():
         for number in range(75):
             session.diary.entries.add(Utterance(f"Entry {number}", "en", at(f"2026-03-{number // 7 + 1:02}")))
     seen, address = [], ["/diary"]

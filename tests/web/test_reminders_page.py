@@ -8,8 +8,8 @@ from tests.reminders.test_moving import coming
 
 @pytest.fixture
 def diary(service):
-    service.device.clock = FakeClock()
-    with service.station.opened() as session:
+    service.use_clock(FakeClock())
+    with service.opened() as session:
         yield session.diary
 
 

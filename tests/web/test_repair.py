@@ -15,18 +15,18 @@ from tests.web.site import Service, Visitor
 
 
 def with_entry(service, backup=None):
-    with service.station.opened() as session:
+    with service.opened() as session:
         session.diary.scribe.add(Utterance("Picked the first quince.", "en", at("2026-03-05")))
         if backup:
             session.backups.add(Access(str(backup)), True)
             session.backups.run(str(backup))
-    service.station.core.lock()
+    service.lock()
     return service.device.places.home
 
 
 def pressed(service, visitor, **fields):
     visitor.post("/box/repair", fields)
-    assert service.app.extensions["daystone"].repairing.has_ended(60)
+    assert service.repair.has_ended(60)
     return visitor.get("/box/repair").text
 
 
@@ -54,7 +54,7 @@ def test_it_asks_before_giving_up_on_a_backup_and_names_what_is_lost(service, tm
     assert not (home / "damaged/1").exists()
     assert "5 March 2026" in pressed(service, visitor, **{"without-backup": ""})
     assert service.entries() == []
-    service.station.core.lock()
+    service.lock()
     visitor.sign_in()
     assert "5 March 2026" not in visitor.get("/box/repair").text
     assert str(tmp_path / "disk") in visitor.get("/box").text
@@ -85,7 +85,7 @@ def test_the_restore_page_points_out_a_fuller_backup_and_fetches_what_a_repair_l
     again.wrote("Since the repair.")
     again.run()
     with Service(tmp_path / "home", has_diary=False) as service:
-        (visitor := Visitor(service)).post("/setup", {"code": service.station.claim_code})
+        (visitor := Visitor(service)).post("/setup", {"code": service.first_run.claim_code})
         visitor.get("/setup/restore")
         choice = visitor.post("/setup/restore", {"address": str(disk), "secret": PASSPHRASE})
         assert "fewer entries" in choice.text

@@ -44,14 +44,14 @@ def new_page(browser, service):
         sign_in(page)
         return page
 
-    with serving(service.station, "127.0.0.1", 0) as address, ExitStack() as stack:
+    with serving(service, "127.0.0.1", 0) as address, ExitStack() as stack:
         yield new_page
     assert faults == []
 
 
 @pytest.fixture
 def daystone(service):
-    with service.station.opened() as daystone:
+    with service.opened() as daystone:
         yield daystone
 
 

@@ -5,7 +5,7 @@ from tests.fakes import at
 
 
 def test_a_search_says_how_many_it_found_and_pages_through_them_all(service, visitor):
-    with service.station.opened() as session:
+    with service.opened() as session:
         for number in range(65):
             time, text = ("01-10", "Tea {} with May.") if number < 40 else ("05-10", "Tea {} alone.")
             session.diary.entries.add(Utterance(text.format(number), "en", at(f"2020-{time}T12:00")))

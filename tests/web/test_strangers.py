@@ -34,13 +34,13 @@ FIELDS = {
 @pytest.fixture(autouse=True)
 def no_chores(monkeypatch):
     """They write files at moments of their own, which would look like a visitor's doing."""
-    monkeypatch.setattr("daystone.appliance.chores.Chores.catch_up", lambda *_, **__: iter(()))
+    monkeypatch.setattr("daystone.app.chores.Chores.catch_up", lambda *_, **__: iter(()))
 
 
 @pytest.fixture
 def routes(service, tmp_path):
     """Each with real ids in it, from a diary that has something of everything."""
-    with service.station.opened() as session:
+    with service.opened() as session:
         diary, now = session.diary, session.clock.now()
         entry, trashed = (
             diary.entries.add(
@@ -59,7 +59,7 @@ def routes(service, tmp_path):
             "target_id": session.backups.targets.all()[0].id,
         }
         session.backups.targets.note(values["target_id"], tried=time.time(), rest_seconds=3600)
-    service.station.core.worker.call(lambda: None).result()
+    service.worker.call(lambda: None).result()
     return walk(service, values | {"written": str(entry.day)})
 
 
@@ -73,7 +73,7 @@ def walk(service, values):
 
 
 def state(service):
-    with service.station.opened() as session:
+    with service.opened() as session:
         rows = [
             session.vault.database.rows(f"SELECT * FROM {table}")
             for table in OWNED_TABLES
@@ -110,8 +110,8 @@ def test_a_stranger_sees_nothing_and_changes_nothing(service, routes, who, monke
     elif who == "expired":
         monkeypatch.setattr(visits, "monotonic", lambda: time.monotonic() + 31 * 60)
     elif who == "locked out since":
-        service.station.core.lock()
-        service.station.core.unlock(service.root)
+        service.lock()
+        service.unlock(service.root)
     before = state(service)
     assert len(routes) > 80
     for method, path in routes:
@@ -156,7 +156,7 @@ def test_a_new_device_cannot_be_claimed_without_its_code(tmp_path):
         stranger = Visitor(service)
         for method, path in walk(service, {}):
             response = request(stranger, method, path)
-            assert service.station.claim_code.encode() not in response.data
+            assert service.first_run.claim_code.encode() not in response.data
             if path.startswith("/guest/"):
                 assert response.status_code == 404 or method == "OPTIONS"
                 continue
@@ -164,7 +164,7 @@ def test_a_new_device_cannot_be_claimed_without_its_code(tmp_path):
         assert not service.device.vault.exists()
         statuses = [stranger.post("/setup", {"code": "x"}).status_code for _ in range(5)]
         assert statuses == [400] * 4 + [429]
-        assert stranger.post("/setup", {"code": service.station.claim_code}).status_code == 429
+        assert stranger.post("/setup", {"code": service.first_run.claim_code}).status_code == 429
 
 
 def test_guessing_is_slowed_for_one_address_and_for_many(service, monkeypatch):

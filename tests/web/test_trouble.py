@@ -51,7 +51,7 @@ def test_a_form_that_is_refused_says_why(service, visitor, tmp_path, monkeypatch
 
 
 def test_a_failed_backup_and_a_damaged_key_file_are_told_without_their_messages(service, visitor, tmp_path):
-    with service.station.opened() as session, session.diary.transaction():
+    with service.opened() as session, session.diary.transaction():
         (targets := session.backups.targets).add(Access(str(tmp_path)), True, "shelf", 0)
         failure = {"failures": 1, "tried": session.clock.now().time.timestamp(), "rest_seconds": 3600}
         targets.note(targets.all()[0].id, trouble="Add the target with --trust.", **failure)
@@ -65,6 +65,6 @@ def test_a_failed_backup_and_a_damaged_key_file_are_told_without_their_messages(
 def test_a_restore_from_the_wrong_place_says_so(tmp_path):
     (tmp_path / "disk").mkdir()
     with Service(tmp_path / "home", has_diary=False) as service:
-        tab = in_mandarin(service).open("/").press("next", {"code": service.station.claim_code})
+        tab = in_mandarin(service).open("/").press("next", {"code": service.first_run.claim_code})
         tab.open("/setup/restore").press("restore-find", {"address": str(tmp_path / "disk"), "secret": "x"})
         assert tab.notice == MANDARIN["trouble-place-missing"]

@@ -15,7 +15,7 @@ EVERYTHING, DAY = Scope.on_screen(), at("2026-03-02").diary_day
 
 @pytest.fixture
 def diary(service):
-    with service.station.opened() as session:
+    with service.opened() as session:
         yield session.diary
 
 
@@ -153,7 +153,7 @@ def test_words_for_something_that_is_gone_are_handed_back(tabs, diary, entry):
 )
 def test_a_form_sent_again_is_carried_out_once(service, tabs, entry, address, button, typed, table):
     def count():
-        with service.station.opened() as session:
+        with service.opened() as session:
             return session.vault.database.value(f"SELECT count(*) FROM {table}")
 
     tab = tabs[0].open(address.format(entry.id)).press(button, typed)

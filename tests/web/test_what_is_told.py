@@ -10,7 +10,7 @@ from tests.web.test_pages import talk
 
 @pytest.fixture
 def diary(service):
-    with service.station.opened() as session:
+    with service.opened() as session:
         yield session.diary
 
 

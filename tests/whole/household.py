@@ -81,19 +81,19 @@ class Household(ExitStack):
         self.service = service = self.enter_context(Service(home))
         monkeypatch.setattr("daystone.cli.opening.this_device", lambda: service.device)
         monkeypatch.setattr("daystone.cli.opening.unlock", lambda _: service.root)
-        self.core, self.clock, self.phone = service.station.core, service.device.clock, Visitor(service)
+        self.clock, self.phone = service.device.clock, Visitor(service)
         self.recogniser = service.engines.quick_one = Recogniser()
         self.phone.sign_in()
         # A connection of the test's own, which stays open while the box is locked.
-        self.daystone = self.enter_context(service.station.opened())
-        self.diary = self.daystone.diary
+        self.session = self.enter_context(service.opened())
+        self.diary = self.session.diary
 
     @property
     def is_locked(self):
-        return self.core.daystone is None
+        return self.service.lock_state.session is None
 
     def lock(self):
-        self.core.lock()
+        self.service.lock()
 
     def unlock(self):
         self.phone.sign_in()
@@ -101,16 +101,16 @@ class Household(ExitStack):
 
     def rest(self):
         def do_chores():
-            assert list(self.core.daystone.chores.catch_up(self.clock.now(), never)) == []
+            assert list(self.service.lock_state.session.chores.catch_up(self.clock.now(), never)) == []
 
-        self.core.worker.call(do_chores).result()
+        self.service.worker.call(do_chores).result()
 
     def speaks(self, text, is_heard=True):
         self.clock.wait(seconds=20)
         voice, performance = self.service.engines.the_voice, Unqueued()
         voice.said.clear()
-        take = self.core.spool.seal([self.recogniser.sound_of(text)], TakeInfo(self.clock.now()))
-        self.core.worker.submit(Job(performance, take))
+        take = self.service.device.spool.seal([self.recogniser.sound_of(text)], TakeInfo(self.clock.now()))
+        self.service.worker.submit(Job(performance, take))
         self._wait_for_worker()
         if is_heard:
             performance.heard.set_result(True)
@@ -148,7 +148,7 @@ class Household(ExitStack):
         self.clock.wait(seconds=20)
 
         async def call():
-            async with Client(make_server(Tools(self.daystone, Grant(audience, may_change=True)))) as client:
+            async with Client(make_server(Tools(self.session, Grant(audience, may_change=True)))) as client:
                 return await client.call_tool(tool, arguments)
 
         result = asyncio.run(call())
@@ -167,9 +167,9 @@ class Household(ExitStack):
         return answer.status_code == 200 and not parsed(answer).select("main > .trouble:not([hidden])")
 
     def tables(self):
-        rows = self.daystone.vault.database.rows
+        rows = self.session.vault.database.rows
         names = [name for (name,) in rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
         return {name: repr(rows(f'SELECT * FROM "{name}"')).lower() for name in names}
 
     def _wait_for_worker(self):
-        self.core.worker.call(lambda: None).result()
+        self.service.worker.call(lambda: None).result()

@@ -161,11 +161,11 @@ def heard_by_owner(session, questions):
 
 def everything_heard(entries, audiences, reader, questions):
     with tempfile.TemporaryDirectory() as folder, Service(Path(folder) / "home") as service:
-        service.device.clock = FakeClock()
+        service.use_clock(FakeClock())
         # Or the worker would do the same chores beside this thread.
-        service.station.core.worker.owner_is_waiting.set()
-        service.station.core.worker.call(lambda: None).result()
-        with service.station.opened() as session:
+        service.worker.owner_is_waiting.set()
+        service.worker.call(lambda: None).result()
+        with service.opened() as session:
             live(session, entries, audiences)
             assert session.diary.entries.count(Scope.on_screen()) >= sum(it[0] in audiences for it in entries)
             heard = heard_over_mcp(session, reader, questions, len(entries))

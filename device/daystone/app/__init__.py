@@ -1,1 +1,1 @@
-"""The one place where Daystone's parts are made and joined."""
+"""Where Daystone's parts are made and joined: a Device, which is locked, and a Session, which is not."""

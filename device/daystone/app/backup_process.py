@@ -1,15 +1,13 @@
-"""One backup in a process of its own, which reads its order from standard input."""
+"""One backup, in a process of its own."""
 
 import os
 import subprocess
-import sys
 from contextlib import closing
 
-import msgspec
 from msgspec import Struct
 
+from daystone.app import child_process
 from daystone.app.device import Device
-from daystone.base.errors import DaystoneError, explained
 from daystone.base.settings import Places
 from daystone.vault.keys import RootKey
 
@@ -21,40 +19,24 @@ class _Order(Struct):
 
 
 def launch(places: Places, address: str, root: RootKey | None) -> subprocess.Popen[bytes]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        env=os.environ | {"DAYSTONE_HOME": str(places.home)},
-        # Ctrl-C is for the appliance, which ends this in its own time.
-        process_group=0,
-    )
-    assert process.stdin
-    with process.stdin:
-        process.stdin.write(msgspec.json.encode(_Order(address, root.recovery_key if root else "")))
-    return process
+    order = _Order(address, root.recovery_key if root else "")
+    # Ctrl-C is for the appliance, which ends this in its own time.
+    return child_process.start(__name__, order, places, stdout=subprocess.DEVNULL, process_group=0)
 
 
-def _obey(order: _Order) -> None:
-    device = Device(Places.from_environment())
+def _back_up(device: Device, order: _Order) -> None:
     if order.recovery_key:
-        with closing(
-            device.backups(device.vault.open(RootKey.from_recovery_key(order.recovery_key)))
-        ) as backups:
+        vault = device.vault.open(RootKey.from_recovery_key(order.recovery_key))
+        with closing(device.backups(vault)) as backups:
             report = backups.run(order.address)
         for line in (*report.damage, *report.notes):
-            print(line, file=sys.stderr)
+            device.tell(line)
     else:
         for folder in device.outbox.folders():
             if folder.address == order.address:
-                device.outbox.copy_takes(folder, device.vault.spool())
+                device.outbox.copy_takes(folder, device.spool)
 
 
 if __name__ == "__main__":
     os.nice(10)
-    try:
-        with explained():
-            _obey(msgspec.json.decode(sys.stdin.buffer.read(), type=_Order))
-    except DaystoneError as error:
-        print(f"The backup failed. {error}", file=sys.stderr)
-        sys.exit(error.exit_code)
+    child_process.obey(_Order, _back_up, "The backup failed.")

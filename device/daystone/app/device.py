@@ -19,6 +19,7 @@ from daystone.hardware.sound_devices import SoundSystem
 from daystone.hardware.speaker import PortAudioSpeaker, Speaker
 from daystone.text.language import languages
 from daystone.vault.key_stick import KeyStick
+from daystone.vault.spool import Spool
 from daystone.vault.vault import OpenVault, Vault
 
 
@@ -47,6 +48,11 @@ class Device:
         )
         self.microphone: Microphone = PortAudioMicrophone(self.sound)
         self.speaker: Speaker = PortAudioSpeaker(self.sound, settings.sound.lead_in_seconds)
+
+    @cached_property
+    def spool(self) -> Spool:
+        """Takes recordings without the key, once there is a diary."""
+        return self.vault.spool()
 
     @cached_property
     def engines(self) -> Engines:

@@ -4,8 +4,8 @@ from collections import deque
 from datetime import datetime
 from functools import cached_property, partial
 
+from daystone.app.chores import Chores
 from daystone.app.device import Device
-from daystone.appliance.chores import Chores
 from daystone.conversation.conversation import Conversation
 from daystone.conversation.dialogue import Exchange
 from daystone.conversation.hearing import Hearing

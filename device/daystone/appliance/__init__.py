@@ -1,1 +1,1 @@
-"""The button loop and its background worker."""
+"""The running service: its lock, its worker and its button loop."""

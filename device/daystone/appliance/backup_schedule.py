@@ -6,14 +6,12 @@ from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
+from daystone.app.device import Device
 from daystone.backup import due
 from daystone.backup.backups import Backups
-from daystone.backup.locked import Outbox
 from daystone.base.backoff import Backoff
 from daystone.base.errors import DaystoneError, explained
-from daystone.hardware.clock import Clock
 from daystone.vault.keys import RootKey
-from daystone.vault.spool import Spool
 
 _TICK_SECONDS = 2.0
 # Changes often come in a row, as when the careful recogniser rewrites an entry.
@@ -28,18 +26,10 @@ class Process(Protocol):
 
 
 class BackupSchedule:
-    def __init__(
-        self,
-        launch: Callable[[str, RootKey | None], Process],
-        outbox: Outbox,
-        spool: Spool,
-        clock: Clock,
-    ) -> None:
+    def __init__(self, launch: Callable[[str, RootKey | None], Process], device: Device) -> None:
         """`launch` starts a backup to an address. With no key it copies the waiting takes."""
         self._launch = launch
-        self._outbox = outbox
-        self._spool = spool
-        self._clock = clock
+        self._device = device
         self._unlocked: tuple[RootKey, Backups] | None = None
         self._running: dict[str, Process] = {}
         # After a process that failed, even one that could not write that down: how often, and until when.
@@ -81,7 +71,10 @@ class BackupSchedule:
             self._collect_ended()
             if self._closing.is_set():
                 return
-            self._start_due(*self._unlocked) if self._unlocked else self._copy_takes()
+            if self._unlocked:
+                self._start_due(*self._unlocked)
+            else:
+                self._copy_takes()
 
     def _run(self, owner_is_waiting: Callable[[], bool]) -> None:
         while not self._closing.wait(_TICK_SECONDS):
@@ -106,7 +99,7 @@ class BackupSchedule:
         idle = [each for each in backups.targets.all() if each.access.address not in self._running]
         if not idle:
             return
-        now, is_settled = self._clock.now().time, self._is_settled(backups.revision())
+        now, is_settled = self._device.clock.now().time, self._is_settled(backups.revision())
         for standing in idle:
             address = standing.access.address
             is_rested = not due.is_resting(standing, now) and not self._is_resting(address)
@@ -127,8 +120,8 @@ class BackupSchedule:
         return True
 
     def _copy_takes(self) -> None:
-        for folder in self._outbox.folders():
-            address, waiting = folder.address, [take.name for take in self._spool.waiting()]
+        for folder in self._device.outbox.folders():
+            address, waiting = folder.address, [take.name for take in self._device.spool.waiting()]
             is_free = address not in self._running and not self._is_resting(address)
             if is_free and waiting != self._takes_sent.get(address, []):
                 self._takes_sent[address] = waiting

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from daystone.app.device import Device
 from daystone.appliance.capture import Capture
 from daystone.appliance.events import Observer
 from daystone.appliance.playback import Performance, Playback
@@ -14,11 +15,9 @@ from daystone.appliance.worker import Job, Worker
 from daystone.audio import Sound, chimes
 from daystone.base.errors import DaystoneError, DiskFullError, HardwareError, explained
 from daystone.hardware.button import Button, Movement
-from daystone.hardware.clock import Clock
 from daystone.hardware.light import Light
-from daystone.hardware.microphone import Microphone
 from daystone.reminders.ringer import Ringer
-from daystone.vault.spool import Spool, TakeInfo
+from daystone.vault.spool import TakeInfo
 
 _SAVED_LIGHT_SECONDS = 0.4
 # The start of a recording holds Daystone's own chime.
@@ -30,9 +29,7 @@ _HEARTBEAT_SECONDS = 2.0
 class Parts:
     button: Button
     light: Light
-    microphone: Microphone
-    clock: Clock
-    spool: Spool
+    device: Device
     playback: Playback
     worker: Worker
     ringer: Ringer
@@ -94,13 +91,10 @@ class ButtonLoop:
         self.state, self._deadline = state, time.monotonic() + self._limits.of(state)
 
     def _show_light(self) -> None:
-        at_rest = (
-            "trouble"
-            if self._parts.playback.is_failing or self._parts.playback.is_stuck
-            else "reminder"
-            if self._parts.ringer.due
-            else self._parts.worker.signal
-        )
+        playback = self._parts.playback
+        at_rest = "reminder" if self._parts.ringer.due else self._parts.worker.signal
+        if playback.is_failing or playback.is_stuck:
+            at_rest = "trouble"
         just_saved = time.monotonic() < self._saved_light_until and self._capture is None
         self._parts.light.show("saved" if just_saved else SIGNALS.get(self.state, at_rest))
 
@@ -149,14 +143,19 @@ class ButtonLoop:
             self._listen(unprompted=False)
             self._pressed_at = at
             self._parts.ringer.answered()
-            self._enter(State.INTERRUPTING) if interrupts else self._announce_listening()
+            if interrupts:
+                self._enter(State.INTERRUPTING)
+            else:
+                self._announce_listening()
 
     def _listen(self, unprompted: bool) -> None:
         parts = self._parts
         parts.worker.owner_is_waiting.set()
-        about = TakeInfo(parts.clock.now(), unprompted=unprompted)
+        about = TakeInfo(parts.device.clock.now(), unprompted=unprompted)
         wake = partial(self._post, self._take_in)
-        self._capture = Capture(parts.microphone, parts.spool, about, wake, parts.worker.listen_along())
+        self._capture = Capture(
+            parts.device.microphone, parts.device.spool, about, wake, parts.worker.listen_along()
+        )
 
     def _announce_listening(self, state: State = State.LISTENING) -> None:
         self._enter(state)

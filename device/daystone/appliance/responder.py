@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from daystone.app.device import Device
+from daystone.app.session import Session
 from daystone.appliance.events import Observer
-from daystone.appliance.keeper import Keeper, Unlocked
+from daystone.appliance.lock_state import LockState
 from daystone.appliance.playback import Performance
 from daystone.audio import Sound, chimes
 from daystone.base.cancellation import Interrupted
@@ -14,35 +16,22 @@ from daystone.base.errors import DaystoneError, DiskFullError, explained
 from daystone.conversation import delivery
 from daystone.conversation.dialogue import Turn
 from daystone.conversation.lines import Line
-from daystone.conversation.speaking import Speech
 from daystone.engines.live import Listener
-from daystone.hardware.clock import Clock
 from daystone.hardware.light import Signal
 from daystone.reminders.alarms import Alarms
 from daystone.text.language import Language, languages
 from daystone.vault.database import DatabaseDamagedError
-from daystone.vault.spool import Spool, Take
+from daystone.vault.spool import Take
 
 _REMIND_AFTER_SECONDS = 20 * 3600
 
 
 class Responder:
-    def __init__(
-        self,
-        keeper: Keeper,
-        speech: Speech,
-        spool: Spool,
-        alarms: Alarms,
-        clock: Clock,
-        preferred: Callable[[], Language],
-        observer: Observer,
-    ) -> None:
-        self._keeper = keeper
-        self._speech = speech
-        self._spool = spool
-        self._alarms = alarms
-        self._clock = clock
-        self._preferred = preferred
+    def __init__(self, device: Device, lock_state: LockState, observer: Observer) -> None:
+        self._device = device
+        self._lock_state = lock_state
+        self._alarms = Alarms(device.vault.home)
+        self._speech, self._spool, self._clock = device.speech, device.spool, device.clock
         self._observer = observer
         self._last_told: dict[str, float] = {}
 
@@ -55,55 +44,50 @@ class Responder:
         is_failing: bool,
     ) -> Callable[[bool], None] | None:
         """Returns what to call once the owner has heard it: with True if they heard it all."""
-        unlocked, turn = self._keeper.unlocked, None
+        session, turn = self._lock_state.session, None
         try:
             with suppress(Interrupted), explained(Interrupted):
-                if take and unlocked:
-                    turn = unlocked.hearing.answer(take, listener, performance.is_stopped, by_anyone=True)
+                if take and session:
+                    turn = session.hearing.answer(take, listener, performance.is_stopped, by_anyone=True)
                     self._observer.stage("answered")
                 elif take:
                     take.release()
-                self._say(performance, self._preferred(), [notice] if notice else [])
-                if turn and unlocked:
-                    return self._reply(performance, turn, unlocked, is_failing)
-                if take and self._keeper.awaits_repair:
+                self._say(performance, self._device.language, [notice] if notice else [])
+                if turn and session:
+                    return self._reply(performance, turn, session, is_failing)
+                if take and self._lock_state.awaits_repair:
                     performance.chime(chimes.trouble())
-                    self._say(performance, self._preferred(), ["kept-until-repair"])
-                elif take and not unlocked:
+                    self._say(performance, self._device.language, ["kept-until-repair"])
+                elif take and not session:
                     self._say_locked(performance)
         except DaystoneError as error:
             self._apologise(performance, error, is_kept_for_later=bool(take and not turn))
         finally:
             if turn and turn.reply.locks:
-                self._keeper.lock()
+                self._lock_state.lock()
         return None
 
-    def rehearse(self, cancelled: Callable[[], bool]) -> None:
-        self._speech.rehearse(cancelled)
-
     def signal(self, is_failing: bool) -> Signal:
-        unlocked = self._keeper.unlocked
-        if is_failing or self._keeper.awaits_repair or self._spool.reserve.is_space_low():
+        session = self._lock_state.session
+        if is_failing or self._lock_state.awaits_repair or self._spool.reserve.is_space_low():
             return "trouble"
-        if unlocked is None:
+        if session is None:
             return "locked"
-        if any(
-            each.is_overdue(self._clock.now().time.timestamp()) for each in unlocked.backups.targets.all()
-        ):
+        if any(each.is_overdue(self._clock.now().time.timestamp()) for each in session.targets.all()):
             return "trouble"
-        if unlocked.diary.sharing.guests.at_device():
+        if session.diary.sharing.guests.at_device():
             return "off"
-        if unlocked.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset():
+        if session.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset():
             return "waiting"
-        return "offer" if unlocked.diary.resurfacing.offers.waiting(self._clock.now()) else "off"
+        return "offer" if session.diary.resurfacing.offers.waiting(self._clock.now()) else "off"
 
     def _reply(
-        self, performance: Performance, turn: Turn, unlocked: Unlocked, is_failing: bool
+        self, performance: Performance, turn: Turn, session: Session, is_failing: bool
     ) -> Callable[[bool], None]:
         reply, language = turn.reply, languages()[turn.reply.language]
-        self._perform(performance, self._speech.of_reply(reply, unlocked.diary.recordings))
+        self._perform(performance, self._speech.of_reply(reply, session.diary.recordings))
         self._observer.answered(turn)
-        untold = unlocked.diary.turns.untold()
+        untold = session.diary.turns.untold()
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
         performance.asks = reply.awaits is not None and not reply.awaits.needs_press
         if reply.awaits or reply.locks or turn.is_guests:
@@ -120,10 +104,10 @@ class Responder:
         self._say(
             performance,
             language,
-            notices + ["not-filed"] * bool(earlier),
+            [*notices, "not-filed"] if earlier else notices,
             recordings=language.dates.amount(len(earlier), "recording"),
         )
-        after = unlocked.voice_notices(reply.language)
+        after = session.voice_notices(reply.language)
         self._perform(performance, self._speech.of_lines(after))
         return partial(self._note_told, turn, notices, earlier, after)
 
@@ -132,9 +116,9 @@ class Responder:
     ) -> None:
         if heard_all:
             self._last_told |= dict.fromkeys(notices, time.monotonic())
-        if unlocked := self._keeper.unlocked:
-            delivery.confirm(unlocked.diary, turn, self._clock.now(), heard_all, after)
-            unlocked.diary.turns.mark_told(earlier if heard_all else [])
+        if session := self._lock_state.session:
+            delivery.confirm(session.diary, turn, self._clock.now(), heard_all, after)
+            session.diary.turns.mark_told(earlier if heard_all else [])
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:
         long_ago = time.monotonic() - _REMIND_AFTER_SECONDS
@@ -150,28 +134,22 @@ class Responder:
 
     def _say_locked(self, performance: Performance) -> None:
         performance.chime(chimes.locked())
-        recordings = self._preferred().dates.amount(len(self._spool.waiting()), "recording")
-        self._say(
-            performance,
-            self._preferred(),
-            ["reminder-locked"] * (self._alarms.latest_due(self._clock.now().time.timestamp()) is not None)
-            + ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})],
-            recordings=recordings,
-        )
+        recordings = self._device.language.dates.amount(len(self._spool.waiting()), "recording")
+        names = ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})]
+        if self._alarms.latest_due(self._clock.now().time.timestamp()) is not None:
+            names.insert(0, "reminder-locked")
+        self._say(performance, self._device.language, names, recordings=recordings)
 
     def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
         self._observer.trouble(error)
         performance.chime(chimes.trouble())
         kept = "kept-until-repair" if isinstance(error, DatabaseDamagedError) else "kept-for-later"
         names = [kept if is_kept_for_later else "trouble"]
-        try:
-            with explained():
-                self._say(
-                    performance, self._preferred(), names + ["disk-low"] * isinstance(error, DiskFullError)
-                )
-        except DaystoneError:
-            # The voice may be what failed. The chime and the light have to do.
-            return
+        if isinstance(error, DiskFullError):
+            names.append("disk-low")
+        # The voice may be what failed. Then the chime and the light have to do.
+        with suppress(DaystoneError), explained():
+            self._say(performance, self._device.language, names)
 
     def _say(self, performance: Performance, language: Language, names: list[str], **values: object) -> None:
         lines = [Line(language.say(name, **values), language.code) for name in names]

@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from daystone.app.device import Device
 from daystone.appliance.ear import Ear
 from daystone.appliance.events import Observer
-from daystone.appliance.keeper import Keeper
+from daystone.appliance.lock_state import LockState
 from daystone.appliance.playback import Performance
 from daystone.appliance.responder import Responder
 from daystone.audio import Sound
@@ -23,6 +24,8 @@ from daystone.vault.spool import Take
 
 _TICK_SECONDS = 2.0
 _CHORES_EVERY_SECONDS = 60.0
+# Chores wait so long, since a follow-up often comes at once.
+_AFTER_TURN_SECONDS = 3.0
 _STUCK_SECONDS = 600.0
 
 
@@ -35,14 +38,11 @@ class Job:
 
 
 class Worker:
-    def __init__(
-        self, keeper: Keeper, responder: Responder, observer: Observer, chores_after: float = 3.0
-    ) -> None:
-        """Chores wait `chores_after` seconds after a turn, since a follow-up often comes at once."""
-        self._keeper = keeper
-        self._responder = responder
+    def __init__(self, device: Device, lock_state: LockState, observer: Observer) -> None:
+        self._device = device
+        self._lock_state = lock_state
+        self._responder = Responder(device, lock_state, observer)
         self._observer = observer
-        self._chores_after = chores_after
         self._chores_due = 0.0
         self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._ear: Ear | None = None
@@ -50,7 +50,7 @@ class Worker:
         self._last_sign_of_life = time.monotonic()
         self._is_closing = False
         # What the light shows at rest.
-        self.signal: Signal = "off" if keeper.unlocked else "trouble" if keeper.root else "locked"
+        self.signal: Signal = "off" if lock_state.session else "trouble" if lock_state.root else "locked"
         # Set from a press until its reply has been heard.
         self.owner_is_waiting = threading.Event()
         self._thread = threading.Thread(target=self._run, name="worker", daemon=True)
@@ -72,7 +72,7 @@ class Worker:
 
     def rest(self) -> None:
         self._ear = None
-        self._chores_due = time.monotonic() + self._chores_after
+        self._chores_due = time.monotonic() + _AFTER_TURN_SECONDS
         self.owner_is_waiting.clear()
 
     def call(self, work: Callable[[], object]) -> Future[None]:
@@ -120,11 +120,11 @@ class Worker:
             del work  # It may hold what was said, and the next may be long in coming.
 
     def _advance(self, ear: Ear) -> None:
-        unlocked = self._keeper.unlocked
-        if unlocked is None:
+        session = self._lock_state.session
+        if session is None:
             ear.give_up()
         elif ear is self._ear:
-            ear.advance(unlocked.hearing.listener)
+            ear.advance(session.hearing.listener)
 
     def _answer(self, job: Job, ear: Ear | None) -> None:
         if self._is_closing and job.take:
@@ -132,7 +132,7 @@ class Worker:
             return
         listener = ear.listener if ear else None
         try:
-            self._keeper.reopen_if_there_is_room()
+            self._lock_state.reopen_if_there_is_room()
             note_heard = self._responder.respond(
                 job.performance, job.take, listener, job.notice, bool(self._failures)
             )
@@ -143,7 +143,7 @@ class Worker:
                 lambda heard: self._inbox.put(partial(self._note, note_heard, heard.result()))
             )
         # The careful recogniser needs the memory. Without it, the next turn is quicker for keeping that.
-        if (unlocked := self._keeper.unlocked) and unlocked.hearing.can_listen_again():
+        if (session := self._lock_state.session) and session.hearing.can_listen_again():
             heap.trim()
 
     def _note(self, note_heard: Callable[[bool], None], heard_all: bool) -> None:
@@ -153,23 +153,31 @@ class Worker:
     def _tick(self) -> None:
         is_due = time.monotonic() >= self._chores_due and not self.owner_is_waiting.is_set()
         if is_due or not self._chores_due:
-            self._chores_due = time.monotonic() + (_CHORES_EVERY_SECONDS if is_due else self._chores_after)
+            self._chores_due = time.monotonic() + (_CHORES_EVERY_SECONDS if is_due else _AFTER_TURN_SECONDS)
         if is_due:
-            self._responder.rehearse(self._must_give_way)
-        if self._keeper.look_after() or (is_due and self._keeper.try_again()):
+            self._device.speech.rehearse(self._must_give_way)
+        self._look_after_device()
+        if self._lock_state.heed_key_stick() or (is_due and self._lock_state.try_again()):
             self._chores_due = 0.0
-        elif is_due and (unlocked := self._keeper.unlocked):
-            failures = list(unlocked.chores.catch_up(unlocked.clock.now(), self._must_give_way, patient=True))
+        elif is_due and (session := self._lock_state.session):
+            failures = list(session.chores.catch_up(session.clock.now(), self._must_give_way, patient=True))
             self._failures &= set(map(str, failures))
             for error in failures:
                 self._tell_once(error)
         self._renew_signal()
 
+    def _look_after_device(self) -> None:
+        self._device.clock.starts()
+        self._device.spool.reserve.make_room()
+        self._device.spool.reserve.hold()
+        self._lock_state.reopen_if_there_is_room()
+        self._lock_state.close_unused()
+
     def _must_give_way(self) -> bool:
         self._last_sign_of_life = time.monotonic()
         gives_way = self.owner_is_waiting.is_set() or not self._inbox.empty()
         if gives_way:
-            self._chores_due = time.monotonic() + self._chores_after
+            self._chores_due = time.monotonic() + _AFTER_TURN_SECONDS
         return gives_way
 
     def _renew_signal(self) -> None:

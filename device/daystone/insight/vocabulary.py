@@ -1,5 +1,7 @@
 """The owner's own words: names and terms that the recogniser and the segmenter should know."""
 
+import threading
+
 from daystone.base.errors import BadInputError
 from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
@@ -14,6 +16,8 @@ from daystone.vault.database import Database
 
 LONGEST_WORD = 40
 MOST_WORDS = 5_000
+# The segmenters are shared by every thread, and an older list must not be taught over a newer one.
+_TEACHING = threading.Lock()
 
 
 class Vocabulary:
@@ -24,6 +28,7 @@ class Vocabulary:
         self._database = database
         self._entries = entries
         self._keywords = keywords
+        self._taught: list[str] = []
 
     def words(self) -> list[str]:
         """The newest first."""
@@ -57,7 +62,13 @@ class Vocabulary:
 
     def teach(self) -> None:
         """Bring the segmenters up to date, also with what another process has added."""
-        teach([fold(word) for word in self.words()])
+        with _TEACHING:
+            self._taught = self.words()
+            teach([fold(word) for word in self._taught])
+
+    def teach_if_changed(self) -> None:
+        if self.words() != self._taught:
+            self.teach()
 
     def _change(self, sql: str, word: str) -> bool:
         with self._database.transaction():

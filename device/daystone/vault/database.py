@@ -108,6 +108,10 @@ class Database:
         """It was opened on a full disk, only to read. Opened again, it could be written to."""
         return self._is_read_only and _has_room(self.path)
 
+    def is_as_new(self) -> bool:
+        """False if a new connection might do better."""
+        return not self._is_read_only and not has_met_bad_page(self._connection)
+
     def salt(self) -> bytes:
         return bytes.fromhex(self.value("PRAGMA cipher_salt"))
 

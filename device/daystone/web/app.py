@@ -12,26 +12,24 @@ from flask import Flask, abort, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from daystone.app.model_fetcher import ModelFetcher
-from daystone.app.repairing import Repairing
-from daystone.app.station import LockedError, Station
+from daystone.appliance.lock_state import LockedError
+from daystone.appliance.service import Service
 from daystone.base.errors import DaystoneError, explained
 from daystone.vault.database import DatabaseDamagedError
-from daystone.web import editing, repeats, showing
+from daystone.web import context, editing, repeats, showing
 from daystone.web.certificate import Certificates
 from daystone.web.context import (
     SMALL_BODY,
     VISIT_COOKIE,
     Notice,
-    Site,
     go,
     is_from_script,
     notice_of,
     page,
     say,
-    site,
     status_of,
 )
+from daystone.web.guest_chats import GuestChats
 from daystone.web.views import (
     assistant,
     box,
@@ -49,6 +47,7 @@ from daystone.web.views import (
     talk,
 )
 from daystone.web.views.backup import restore, targets
+from daystone.web.visits import Visits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; "
@@ -74,19 +73,20 @@ class _InMemory(flask.Request):
         return io.BytesIO()
 
 
-def make_app(station: Station, names: list[str], certificates: Certificates | None) -> Flask:
+def make_app(service: Service, names: list[str], certificates: Certificates | None) -> Flask:
     app = Flask(__package__ or __name__)
     app.request_class = _InMemory
     app.config["MAX_FORM_PARTS"] = _MOST_FILES
+    app.config["OWN_NAMES"] = names
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.extensions["daystone"] = made = Site(
-        station,
-        names,
-        certificates,
-        ModelFetcher(station.device, station.tell, lambda: station.core.reload()),
-        Repairing(station),
-    )
-    station.on_lock = made.forget_everyone
+    visits, chats = Visits(), GuestChats()
+    app.extensions |= {
+        "service": service,
+        "certificates": certificates,
+        "visits": visits,
+        "guest chats": chats,
+    }
+    service.on_lock += [visits.end_all, chats.forget]
     for module in (
         *(sign_in, setup, restore, talk, browse, search, entries, life, memories, assistant),
         *(box, guests, models, targets, exchange, repair),
@@ -113,8 +113,8 @@ def _admit() -> ResponseReturnValue | None:
     access = "anyone" if request.endpoint == "static" else rules.get("access", "owner")
     # A page that keeps itself up to date does not keep its visit alive.
     renews = rules.get("renews", True) and "X-Unattended" not in request.headers
-    g.visit = site().visits.find(request.cookies.get(VISIT_COOKIE, ""), renews)
-    is_reading, has_diary = request.method in ("GET", "HEAD"), site().station.device.vault.exists()
+    g.visit = context.visits().find(request.cookies.get(VISIT_COOKIE, ""), renews)
+    is_reading, has_diary = request.method in ("GET", "HEAD"), context.service().device.vault.exists()
     if not is_reading and request.headers.get("Origin") != f"https://{request.host}":
         abort(403)
     is_claimant = bool(g.visit) and not g.visit.is_owner
@@ -143,7 +143,7 @@ def _admit() -> ResponseReturnValue | None:
 def _is_own(host: str) -> bool:
     with suppress(ValueError):
         name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
-        return name in site().names or bool(ipaddress.ip_address(name))
+        return name in flask.current_app.config["OWN_NAMES"] or bool(ipaddress.ip_address(name))
     return False
 
 

@@ -1,6 +1,9 @@
 """Whether a request has changed the diary, so that no view has to say so."""
 
+from contextlib import suppress
+
 from daystone.backup.contents import OWNED_TABLES
+from daystone.base.errors import DamagedError
 from daystone.vault.database import Database
 
 # Portraits and unedited day pages are backed up, but are made again after almost any correction.
@@ -23,6 +26,13 @@ class ChangeWatch:
 
     def saw_change(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM touched WHERE at_first IS NOT now LIMIT 1"))
+
+    def close(self) -> None:
+        """The connection goes on to other requests. One that has met damage does not."""
+        with suppress(DamagedError):
+            for (name,) in self._database.rows("SELECT name FROM temp.sqlite_schema WHERE type = 'trigger'"):
+                self._database.rows(f'DROP TRIGGER temp."{name}"')
+            self._database.rows("DROP TABLE touched")
 
     def _watch(self, table: str) -> None:
         described = self._database.rows("SELECT name, pk FROM pragma_table_info(?)", (table,))

@@ -1,21 +1,17 @@
 """What every view works with."""
 
 import hmac
-import threading
-from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from flask import abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from daystone.app.model_fetcher import ModelFetcher
-from daystone.app.repairing import Repairing
 from daystone.app.session import Session
-from daystone.app.station import Station
+from daystone.appliance.service import Service
 from daystone.base.errors import (
     BadInputError,
     DamagedError,
@@ -27,12 +23,11 @@ from daystone.base.errors import (
     WrongKeyError,
 )
 from daystone.base.moment import YEARS
-from daystone.conversation.dialogue import Exchange
 from daystone.text.language import Language, languages
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
 from daystone.web.changes import ChangeWatch
-from daystone.web.visits import LONGEST_SECONDS, Throttle, TooManyGuessesError, Visit, Visits
+from daystone.web.visits import LONGEST_SECONDS, TooManyGuessesError, Visit, Visits
 
 View = TypeVar("View", bound=Callable[..., Any])
 # "anyone" always; "newcomer" and "claimant" only while there is no diary; "stranger" only once there is one.
@@ -51,26 +46,6 @@ _KINDS = {
     HardwareError: "hardware",
     BadInputError: "bad-input",
 }
-
-
-@dataclass
-class Site:
-    station: Station
-    names: list[str]
-    # None if the owner has supplied a certificate.
-    certificates: Certificates | None
-    fetching: ModelFetcher
-    repairing: Repairing
-    visits: Visits = field(default_factory=Visits)
-    throttle: Throttle = field(default_factory=Throttle)
-    # What each guest has been told, by link and browser; and what their turns wait for.
-    chats: dict[tuple[str, str], deque[Exchange]] = field(default_factory=dict)
-    guest_turn: threading.Lock = field(default_factory=threading.Lock)
-
-    def forget_everyone(self) -> None:
-        self.visits.end_all()
-        self.chats.clear()
-        self.repairing.result = None
 
 
 @dataclass(frozen=True)
@@ -101,8 +76,19 @@ def rule(access: Access = "owner", body: int | None = None, renews: bool = True)
     return ruled
 
 
-def site() -> Site:
-    found: Site = current_app.extensions["daystone"]
+def service() -> Service:
+    found: Service = current_app.extensions["service"]
+    return found
+
+
+def certificates() -> Certificates | None:
+    """None if the owner has supplied a certificate."""
+    found: Certificates | None = current_app.extensions["certificates"]
+    return found
+
+
+def visits() -> Visits:
+    found: Visits = current_app.extensions["visits"]
     return found
 
 
@@ -117,15 +103,15 @@ def is_from_script() -> bool:
 
 def throttled() -> AbstractContextManager[None]:
     """Around a guess at a passphrase, a key or a code."""
-    return site().throttle.guess(request.remote_addr or "?")
+    return visits().throttle.guess(request.remote_addr or "?")
 
 
 def opened() -> Session:
     """Until the request ends."""
     if "session" not in g:
-        g.session = g.closing.enter_context(site().station.opened())
+        g.session = g.closing.enter_context(service().lock_state.borrow())
         if request.method == "POST" and not is_from_script():
-            g.changes = ChangeWatch(g.session.vault.database)
+            g.changes = g.closing.enter_context(closing(ChangeWatch(g.session.vault.database)))
     session: Session = g.session
     return session
 
@@ -152,7 +138,7 @@ def handle(*words: str) -> str:
 
 def language() -> Language:
     """The one chosen in this browser; or the diary's; or, before there is a diary, the browser's own."""
-    device = site().station.device
+    device = service().device
     asked = request.accept_languages.best_match(list(languages())) if not device.vault.exists() else None
     return languages().get(request.cookies.get(LANGUAGE_COOKIE, asked or ""), device.language)
 
@@ -189,7 +175,7 @@ def notice_of(error: DaystoneError) -> Notice:
         return Notice(say("too-many-guesses", seconds=error.seconds), is_trouble=True)
     kind = next((name for kind, name in _KINDS.items() if isinstance(error, kind)), "other")
     # The message is in English, and may name commands, files and options.
-    site().station.tell(str(error))
+    service().device.tell(str(error))
     return Notice(say(f"trouble-{error.trouble or kind}"), is_trouble=True)
 
 

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
-from daystone.app.station import Station
+from daystone.appliance.service import Service
 from daystone.base.errors import BadInputError, DaystoneError
 from daystone.web.certificate import Certificates, own_addresses, own_names
 
@@ -20,9 +20,9 @@ _RENEWAL_SECONDS = 600
 
 
 @contextmanager
-def serving(station: Station, host: str, port: int) -> Iterator[str]:
+def serving(service: Service, host: str, port: int) -> Iterator[str]:
     """Yields the page's address."""
-    home, settings = station.device.places.home, station.device.settings.page
+    home, settings = service.device.places.home, service.device.settings.page
     names = own_names(settings.names)
     certificates = None if settings.certificate else Certificates(home / "page", names)
     if certificates:
@@ -35,7 +35,7 @@ def serving(station: Station, host: str, port: int) -> Iterator[str]:
         ]
     server = wsgi.Server(
         (host, port),
-        _Lazy(station, names, certificates),
+        _Lazy(service, names, certificates),
         _THREADS,
         "Daystone",
         timeout=_SILENCE_SECONDS,
@@ -91,8 +91,8 @@ class _Tls(BuiltinSSLAdapter):
 class _Lazy:
     """The framework takes no memory until somebody opens the page."""
 
-    def __init__(self, station: Station, names: list[str], certificates: Certificates | None) -> None:
-        self._parts = (station, names, certificates)
+    def __init__(self, service: Service, names: list[str], certificates: Certificates | None) -> None:
+        self._parts = (service, names, certificates)
         self._app: WSGIApplication | None = None
         self._making = threading.Lock()
 

@@ -8,7 +8,7 @@ from flask import g
 
 from daystone.insight.readings import side_of
 from daystone.text.language import languages
-from daystone.web.context import handle, is_from_script, language, say, site
+from daystone.web.context import certificates, handle, is_from_script, language, say, service
 from daystone.web.editing import as_shown
 
 EXCERPT = 320
@@ -25,8 +25,8 @@ def for_templates() -> dict[str, Any]:
         "is_owner": bool(visit and visit.is_owner),
         "is_welcoming": bool(visit and visit.kept.get("welcoming")),
         "kept_notice": visit.kept.pop("notice", None) if visit and not is_from_script() else None,
-        "has_button": site().station.has_button,
-        "has_own_certificate": site().certificates is not None,
+        "has_button": service().has_button,
+        "has_own_certificate": certificates() is not None,
         "disks": disks,
         "day_name": day_name,
         "moment_name": moment_name,
@@ -40,7 +40,7 @@ def for_templates() -> dict[str, Any]:
 
 
 def disks() -> list[str]:
-    return site().station.device.key_stick.mounted_disks()
+    return service().device.key_stick.mounted_disks()
 
 
 def day_name(day: date, shape: str = "day") -> str:
@@ -51,7 +51,7 @@ def day_name(day: date, shape: str = "day") -> str:
 
 def moment_name(time: datetime | float) -> str:
     if not isinstance(time, datetime):
-        time = datetime.fromtimestamp(time, site().station.device.clock.zone)
+        time = datetime.fromtimestamp(time, service().device.clock.zone)
     return f"{day_name(time.date(), 'short')} {time:%H:%M}"
 
 

@@ -6,9 +6,9 @@ import queue
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from daystone.app.service import Core
 from daystone.app.session import Session
-from daystone.app.station import LockedError
+from daystone.appliance.lock_state import LockedError
+from daystone.appliance.service import Service
 from daystone.audio.wav import write_wav_to
 from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, explained
@@ -18,13 +18,15 @@ from daystone.conversation.speaking import Speech
 
 
 class PageTurn:
-    def __init__(self, core: Core, answer: Callable[[Session, Callable[[], bool]], Turn | None]) -> None:
+    def __init__(
+        self, service: Service, answer: Callable[[Session, Callable[[], bool]], Turn | None]
+    ) -> None:
         """Returns once what was said is durable and understood. Raises what the worker met."""
-        self._core = core
+        self._service = service
         self._made: queue.SimpleQueue[Turn | Line | None] = queue.SimpleQueue()
         self._is_abandoned = False
         self._was_interrupted = False
-        self._done = done = core.worker.call(lambda: self._answer(answer))
+        self._done = done = service.worker.call(lambda: self._answer(answer))
         done.add_done_callback(lambda _: self._made.put(None))
         first = self._made.get()
         if not isinstance(first, Turn):
@@ -43,7 +45,7 @@ class PageTurn:
         sounds: Iterator[dict[str, Any]] = iter(())
         has_ended = False
         try:
-            while self._core.session or (self.turn and self.turn.reply.locks):
+            while self._service.lock_state.session or (self.turn and self.turn.reply.locks):
                 if not self._made.empty():
                     piece = None
                 elif piece := next(sounds, None):
@@ -63,7 +65,7 @@ class PageTurn:
             self._is_abandoned = True
 
     def _answer(self, answer: Callable[[Session, Callable[[], bool]], Turn | None]) -> None:
-        if (session := self._core.session) is None:
+        if (session := self._service.lock_state.session) is None:
             raise LockedError
         try:
             if turn := answer(session, self._must_stop):
@@ -74,7 +76,7 @@ class PageTurn:
             self._was_interrupted = True
 
     def _must_stop(self) -> bool:
-        return self._is_abandoned or self._core.worker.owner_is_waiting.is_set()
+        return self._is_abandoned or self._service.worker.owner_is_waiting.is_set()
 
 
 def _voiced(speech: Speech, line: Line) -> Iterator[dict[str, Any]]:

@@ -37,6 +37,7 @@ class Visits:
     """In memory alone, so that a restart or a lock ends them all."""
 
     def __init__(self) -> None:
+        self.throttle = Throttle()
         self._visits: dict[str, Visit] = {}
         self._changing = threading.Lock()
 

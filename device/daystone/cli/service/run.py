@@ -7,9 +7,8 @@ from contextlib import ExitStack, closing
 import click
 
 from daystone.app.device import Device
-from daystone.app.service import Core, appliance
 from daystone.app.session import Session
-from daystone.app.station import Station
+from daystone.appliance.service import Service
 from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DaystoneError, HardwareError, explained
 from daystone.cli import opening
@@ -70,26 +69,26 @@ def run(
         can_unlock = opening.passphrase_from_file() or (opening.can_ask() and not events)
         if not keys and not locked and can_unlock and device.vault.exists():
             keys.append(opening.unlock(device))
-        controls, station = _controls(device, kind, stack), Station(device, warn, has_button=True)
-        _open_page(station, host, port, stack)
+        button, light = _controls(device, kind, stack)
+        service = Service(device, Console(events, timings, _HINTS[kind]), has_button=True)
+        _open_page(service, host, port, stack)
         if not device.vault.exists():
-            keys.append(station.await_diary(controls[0]))
+            keys.append(service.first_run.await_diary(button))
             device.vault.require()
         if not keys:
             warn("The diary is locked. It takes recordings, and files them once it is unlocked.")
-        console = Console(events, timings, _HINTS[kind])
-        core = station.attach(Core(device, keys.pop() if keys else None, console, warn))
-        loop = stack.enter_context(appliance(device, core, controls, console))
+        service.start(keys.pop() if keys else None)
+        loop = stack.enter_context(service.running_with(button, light))
         for ending in ENDINGS:
             signal.signal(ending, lambda *_: loop.stop())
         loop.run()
 
 
-def _open_page(station: Station, host: str | None, port: int | None, stack: ExitStack) -> None:
+def _open_page(service: Service, host: str | None, port: int | None, stack: ExitStack) -> None:
     try:
         with explained():
-            if station.device.settings.page.enabled:
-                warn(f"The page is at {stack.enter_context(page(station, host, port))}")
+            if service.device.settings.page.enabled:
+                warn(f"The page is at {stack.enter_context(page(service, host, port))}")
     except DaystoneError as error:
         warn(f"{error} Daystone carries on without the page.")
 

@@ -11,12 +11,11 @@ import click
 from filelock import FileLock, Timeout
 
 from daystone.app.device import Device
-from daystone.app.service import Core, running
-from daystone.app.station import Station
+from daystone.appliance.service import Service
 from daystone.base.errors import DaystoneError
 from daystone.base.files import make_private_folder
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import json_option, show
 from daystone.cli.service.console import Console
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -41,29 +40,27 @@ def serve(host: str | None, port: int | None) -> None:
     device = opening.this_device()
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys = [opening.unlock(device) if device.vault.exists() and opening.passphrase_from_file() else None]
-    station = Station(device, warn, has_button=False)
-    with only_service(device), page(station, host, port) as address:
+    service = Service(device, Console(False, False, ""), has_button=False)
+    with only_service(device), page(service, host, port) as address:
         show({"url": address}, f"The page is at {address}. Ctrl-C ends.")
         if not device.vault.exists():
-            keys = [station.await_diary(None)]
-        core, ending = (
-            station.attach(Core(device, keys.pop(), Console(False, False, ""), warn)),
-            threading.Event(),
-        )
-        with running(device, core) as notifier:
+            keys = [service.first_run.await_diary(None)]
+        service.start(keys.pop())
+        ending = threading.Event()
+        with service.running() as notifier:
             for each in ENDINGS:
                 signal.signal(each, lambda *_: ending.set())
             while not ending.wait(_HEARTBEAT_SECONDS):
-                if core.worker.is_alive():
+                if service.worker.is_alive():
                     notifier.heartbeat()
 
 
 @contextmanager
-def page(station: Station, host: str | None, port: int | None) -> Iterator[str]:
+def page(service: Service, host: str | None, port: int | None) -> Iterator[str]:
     from daystone.web.server import serving
 
-    settings = station.device.settings.page
-    with serving(station, host or settings.host, settings.port if port is None else port) as address:
+    settings = service.device.settings.page
+    with serving(service, host or settings.host, settings.port if port is None else port) as address:
         yield address
 
 

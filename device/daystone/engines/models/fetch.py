@@ -17,7 +17,7 @@ from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
 from daystone.engines.models.receipt import complete_receipt, is_installed, is_marked_damaged, write_receipt
-from daystone.engines.models.store import ModelStore
+from daystone.engines.models.store import INCOMING, ModelStore
 from daystone.engines.models.upkeep import known_damaged
 
 MEGABYTE = 1_000_000
@@ -55,7 +55,7 @@ def fetch_missing(
 
 
 def _fetch(model: Model, home: Path, tell: Callable[[str], None]) -> None:
-    work = home.parent / ".incoming" / model.name
+    work = home.parent / INCOMING / model.name
     try:
         with _only_fetcher(home.parent, tell):
             if not is_installed(model, home) or is_marked_damaged(home):

@@ -1,6 +1,7 @@
 """Which model fills each role and whether it is here. Every command imports this, so it stays light."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
@@ -9,6 +10,9 @@ from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.engines.models.catalogue import ROLES, Catalogue, Model, Role, load_catalogue
 from daystone.engines.models.own import fault_of, locate
 from daystone.engines.models.receipt import is_installed
+
+# Where a model is put together while it is fetched.
+INCOMING = ".incoming"
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,15 @@ class ModelStore:
     def pinned(self, role: Role) -> Model | None:
         """The catalogue's model for a role, unless the owner's takes its place."""
         return None if role in self._own else self._models.get(role)
+
+    def share_fetched(self, model: ModelStatus) -> float:
+        """From the files, so that it shows a fetch by any process, and one that was broken off."""
+        if model.present or not model.download_bytes:
+            return float(model.present)
+        with suppress(OSError):
+            sources = self.folder / INCOMING / model.name / "sources"
+            return sum(path.stat().st_size for path in sources.iterdir()) / model.download_bytes
+        return 0.0
 
     def folder_of(self, model: Model) -> Path:
         return self.folder / model.name

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections import ChainMap
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
@@ -59,11 +60,13 @@ class Wording:
         self._learnt = runs
         # The dictionary holds every start of every word. Learnt ones lie over it, and can be lifted off.
         own: dict[str, int] = {}
-        self._segmenter.FREQ = self._counts
+        # Another thread may be cutting words meanwhile, so the segmenter changes in one step.
+        untaught = copy(self._segmenter)
+        untaught.FREQ = self._counts
         for run in runs:
             for end in range(1, len(run)):
                 own.setdefault(run[:end], self._counts.get(run[:end], 0))
-            own[run] = max(_COMMON, self._segmenter.suggest_freq(run))
+            own[run] = max(_COMMON, untaught.suggest_freq(run))
         self._segmenter.FREQ = ChainMap(own, self._counts) if own else self._counts
 
     def forget(self) -> None:

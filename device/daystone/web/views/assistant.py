@@ -17,7 +17,18 @@ from daystone.reminders.spoken_times import describe, name_time
 from daystone.reminders.store import SNOOZE, Reminder, later_by
 from daystone.reminders.typed_time import typed_time
 from daystone.text.language import language_of
-from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say, site
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    handle,
+    language,
+    opened,
+    page,
+    rule,
+    say,
+    service,
+)
 from daystone.web.paging import stretch_of
 from daystone.web.showing import moment_name
 
@@ -146,7 +157,7 @@ def change_facts() -> ResponseReturnValue:
                 raise FormError("text-empty")
             case _ if fact is None or text != fact.text:
                 outcome = diary.scribe.add_fact(text, language(), now, fact)
-    site().station.core.do_chores()
+    service().do_chores()
     return go("assistant.facts", _notice_of(outcome))
 
 

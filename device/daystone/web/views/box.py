@@ -31,9 +31,10 @@ from daystone.web.context import (
     page,
     refused,
     say,
-    site,
+    service,
     throttled,
     visit,
+    visits,
 )
 from daystone.web.showing import disks
 from daystone.web.views.setup import chosen_zone, zones
@@ -66,7 +67,7 @@ def status() -> ResponseReturnValue:
 
 @routes.route("/settings", methods=["GET", "POST"])
 def settings() -> ResponseReturnValue:
-    device, form = site().station.device, request.form
+    device, form = service().device, request.form
 
     def shown() -> dict[str, object]:
         levels = {knob: device.preferences.level(knob) for knob in ("volume", "speed")}
@@ -85,7 +86,7 @@ def settings() -> ResponseReturnValue:
         change_settings(device.places.home, {"models.set": form["models"]})
     for knob in ("volume", "speed"):
         device.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
-    site().station.core.reload()
+    service().reload()
     is_same = shown() == before and language() == device.language
     notice = Notice(device.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
     response = go("box.status", notice)
@@ -95,7 +96,7 @@ def settings() -> ResponseReturnValue:
 
 @routes.route("/passphrase", methods=["GET", "POST"])
 def passphrase() -> ResponseReturnValue:
-    vault = site().station.device.vault
+    vault = service().device.vault
     if request.method != "POST":
         return page("passphrase.html", suggested=suggest())
     try:
@@ -104,7 +105,7 @@ def passphrase() -> ResponseReturnValue:
     except DaystoneError as error:
         wrong = FormError("passphrase-wrong") if isinstance(error, WrongKeyError) else error
         return refused("passphrase.html", wrong, suggested=suggest())
-    site().visits.end_all(but=visit())
+    visits().end_all(but=visit())
     visit().kept["has weak passphrase"] = False
     opened().targets.request()
     return go("box.status", Notice(say("passphrase-changed"), needs_change=False))
@@ -112,7 +113,7 @@ def passphrase() -> ResponseReturnValue:
 
 @routes.route("/key-stick", methods=["GET", "POST"])
 def key_stick() -> ResponseReturnValue:
-    stick, targets = site().station.device.key_stick, opened().targets.all()
+    stick, targets = service().device.key_stick, opened().targets.all()
     sticks = [
         disk for disk in disks() if not any(Path(it.access.address).is_relative_to(disk) for it in targets)
     ]
@@ -129,29 +130,28 @@ def key_stick() -> ResponseReturnValue:
 
 @routes.get("/sound")
 def sound() -> ResponseReturnValue:
-    station = site().station
+    device = service().device
     try:
         devices = {
-            "microphone": station.device.sound.names("input"),
-            "speaker": station.device.sound.names("output"),
+            "microphone": device.sound.names("input"),
+            "speaker": device.sound.names("output"),
         }
     except HardwareError:
         devices = {"microphone": [], "speaker": []}
-    return page("sound.html", devices=devices, chosen=station.device.settings.sound)
+    return page("sound.html", devices=devices, chosen=device.settings.sound)
 
 
 @routes.post("/sound")
 def check_sound() -> ResponseReturnValue:
     """A chime, three seconds of listening, and what was heard played back. None of it is kept."""
-    station = site().station
-    device = station.device
-    if not station.has_button or station.core.worker.owner_is_waiting.is_set():
+    device = service().device
+    if not service().has_button or service().worker.owner_is_waiting.is_set():
         return go("box.sound", Notice(say("sound-busy"), is_trouble=True))
     change_settings(
         device.places.home,
         {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")},
     )
-    station.core.reload()
+    service().reload()
     heard: list[Sound] = []
     try:
         device.speaker.play([chimes.listening()], never)

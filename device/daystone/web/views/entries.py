@@ -14,7 +14,18 @@ from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing import FEELINGS
 from daystone.insight.teacher import marked_feeling
 from daystone.resurfacing.fading import LIFETIMES
-from daystone.web.context import FormError, Notice, go, opened, page, refused, rule, say, site, today
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    opened,
+    page,
+    refused,
+    rule,
+    say,
+    service,
+    today,
+)
 from daystone.web.editing import as_shown, as_typed, edits_to
 from daystone.web.paging import stretch_of
 from daystone.web.views.talk import LARGEST_TEXT
@@ -68,7 +79,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
                 diary.scribe.move(entry, moment, day)
     except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=shown)
-    site().station.core.do_chores()
+    service().do_chores()
     notice = Notice(say("entry-saved-back" if was_in_trash else "entry-saved"))
     return go("entries.show", notice, entry_id=entry.id)
 
@@ -190,7 +201,7 @@ def keep_turn(turn_id: str) -> ResponseReturnValue:
             # It has been kept elsewhere meanwhile.
             entry = entry_with(turn_id)
             apply_edits(entry, {"text": entry.text})
-    site().station.core.do_chores()
+    service().do_chores()
     return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
 
 

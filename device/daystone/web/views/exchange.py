@@ -7,14 +7,24 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.app.station import Station
+from daystone.appliance.lock_state import LockState
 from daystone.diary.entry import Scope
 from daystone.diary.imports.remarks import RefusedError
 from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    language,
+    opened,
+    page,
+    rule,
+    say,
+    service,
+)
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
 
@@ -53,17 +63,20 @@ def bring_in() -> ResponseReturnValue:
         return {"text": error.remark.told(language().page)}, 400
 
 
+def _stop_if_locked(*_: object) -> None:
+    service().lock_state.require_key()
+
+
 def _report(files: dict[str, bytes]) -> str:
     session, form = opened(), request.form
     encoding = form.get("encoding") if form.get("encoding") in _ENCODINGS else None
     order = form.get("date-order") if form.get("date-order") in ORDERS else None
-    stop_if_locked = site().station.stop_if_locked
     importer, outcome = Importer(session.diary, session.vault), None
     with uploaded_source(files) as source:
         read = parsing.read(
             source,
             parsing.Options(session.clock.zone, session.device.language, order, encoding),
-            stop_if_locked,
+            _stop_if_locked,
         )
         days = read.days()
         if not (days or read.bad or read.notes):
@@ -71,9 +84,9 @@ def _report(files: dict[str, bytes]) -> str:
         plan = importer.plan(read)
         if "add" in form:
             outcome = importer.add(
-                plan, ", ".join(list(files)[:3]), session.clock.now(), None, stop_if_locked
+                plan, ", ".join(list(files)[:3]), session.clock.now(), None, _stop_if_locked
             )
-            site().station.core.do_chores()
+            service().do_chores()
     return render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)
 
 
@@ -95,7 +108,7 @@ def redo(import_id: str) -> ResponseReturnValue:
         made = Importer(opened().diary, opened().vault).redo(import_id)
     except RefusedError as error:
         return _refused(error)
-    site().station.core.do_chores()
+    service().do_chores()
     return go("exchange.show", Notice(say("import-redone", count=made.trashed)))
 
 
@@ -110,7 +123,7 @@ def take_out() -> ResponseReturnValue:
     scope = Scope.on_screen() if "secret" in request.form else Scope.without_secrets()
     name = f"daystone-{chosen}-{opened().clock.now().time:%Y-%m-%d}.zip"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(_zipped(site().station, chosen, scope), headers=headers, mimetype="application/zip")
+    return Response(_zipped(service().lock_state, chosen, scope), headers=headers, mimetype="application/zip")
 
 
 class _Outlet(io.RawIOBase):
@@ -126,11 +139,11 @@ class _Outlet(io.RawIOBase):
         yield from filter(None, [content])
 
 
-def _zipped(station: Station, chosen: str, scope: Scope) -> Iterator[bytes]:
+def _zipped(lock_state: LockState, chosen: str, scope: Scope) -> Iterator[bytes]:
     """As it is made. If the diary is locked meanwhile it breaks off, and the browser says that it failed."""
     outlet = _Outlet()
     with (
-        station.opened() as session,
+        lock_state.borrow() as session,
         zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         for name, chunks in exporting.Export(session.diary, scope).files(
@@ -138,7 +151,7 @@ def _zipped(station: Station, chosen: str, scope: Scope) -> Iterator[bytes]:
         ):
             with archive.open(name, "w") as file:
                 for chunk in chunks:
-                    station.stop_if_locked()
+                    lock_state.require_key()
                     file.write(chunk)
                     yield from outlet.drained()
     yield from outlet.drained()

@@ -3,23 +3,32 @@
 import secrets
 from dataclasses import replace
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
-from daystone.app.station import LockedError
-from daystone.conversation.stand_in import new_history
+from daystone.appliance.lock_state import LockedError
 from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
 from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 from daystone.diary.sharing.profile import TOPICS
 from daystone.text.normalising import LONGEST_QUESTION
-from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, site, visit
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    language,
+    opened,
+    page,
+    rule,
+    say,
+    service,
+    visit,
+)
 from daystone.web.editing import as_typed
+from daystone.web.guest_chats import GuestChats
 from daystone.web.views.entries import apply_edits
 from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("guests", __name__)
-
-_MOST_CHATS, _WAIT_SECONDS = 50, 20
 
 
 @routes.get("/box/guests")
@@ -53,7 +62,7 @@ def change() -> ResponseReturnValue:
                 form.get("audience", ""), form.get("label", "").strip(), form.get("days", 0, int), now
             )
             visit().kept["new link"] = url_for(".chat", token=token, _external=True, _scheme="https")
-    site().station.core.do_chores()
+    service().do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 
 
@@ -71,7 +80,7 @@ def answer() -> ResponseReturnValue:
             diary.scribe.add_to_profile(topic, replace(said, audience=form["audience"]))
         else:
             apply_edits(entry, {"text": entry.text, "audience": entry.audience})
-    site().station.core.do_chores()
+    service().do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 
 
@@ -80,31 +89,23 @@ def answer() -> ResponseReturnValue:
 def chat(token: str) -> ResponseReturnValue:
     """The link is checked at every turn. A locked diary looks the same as a link that never was."""
     try:
-        session = opened() if site().station.device.vault.exists() else None
+        session = opened() if service().device.vault.exists() else None
     except LockedError:
         session = None
     link = session and session.diary.sharing.guests.admitted_by(token, session.clock.now())
     if not (session and link):
         return page("trouble.html", 404, notice=Notice(say("link-ended"), is_trouble=True))
     now = session.clock.now()
-    chats, text = site().chats, request.form.get("text", "").strip()[:LONGEST_QUESTION]
+    chats: GuestChats = current_app.extensions["guest chats"]
+    text = request.form.get("text", "").strip()[:LONGEST_QUESTION]
     name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
-    # Guests together get no more of the processor than one turn at a time.
-    if not site().guest_turn.acquire(timeout=_WAIT_SECONDS):
-        abort(429)
-    try:
-        history = chats.pop((link.id, name), None) or new_history()
+    with chats.turn(link.id, name) as history:
         stand_in = session.stand_in(link.audience, history)
         reply = stand_in.answer(
             stand_in.typed(text, now) if text else Utterance("", language().code, now)
         ).reply
         heard = reply.text
-        chats[link.id, name] = history
-        for old in list(chats)[:-_MOST_CHATS]:
-            chats.pop(old, None)
-    finally:
-        site().guest_turn.release()
-    site().station.stop_if_locked()
+    service().lock_state.require_key()
     return page(
         "guest.html",
         asked=text,

@@ -26,7 +26,7 @@ from daystone.web.context import (
     refused,
     rule,
     say,
-    site,
+    service,
     today,
 )
 from daystone.web.editing import as_typed, edits_to, was_shown
@@ -105,7 +105,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "afterthought":
             said = session.conversation.typed(as_typed(form.get("text", "")), session.clock.now())
             diary.scribe.add_afterthought(entry, said)
-    site().station.core.do_chores()
+    service().do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
 
 
@@ -177,7 +177,7 @@ def choices() -> ResponseReturnValue:
             )
     except BadInputError as error:
         return refused("choices.html", error, **shown)
-    site().station.core.do_chores()
+    service().do_chores()
     return go("box.status", Notice(say("settings-saved")))
 
 

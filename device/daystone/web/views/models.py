@@ -1,11 +1,24 @@
 """Getting the models."""
 
+from contextlib import suppress
+from functools import partial
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from daystone.app.model_fetcher import install_voice
-from daystone.base.errors import BadInputError
-from daystone.web.context import FormError, Notice, go, notice_of, page, rule, say, site
+from daystone.app.new_models import fetch_models, install_voice
+from daystone.appliance.service import Service
+from daystone.base.errors import BadInputError, DaystoneError
+from daystone.web.context import (
+    FormError,
+    Notice,
+    go,
+    notice_of,
+    page,
+    rule,
+    say,
+    service,
+)
 
 routes = Blueprint("models", __name__, url_prefix="/box/models")
 
@@ -14,17 +27,18 @@ LARGEST_VOICE = 200_000_000
 
 @routes.get("")
 def show() -> ResponseReturnValue:
-    fetching, store = site().fetching, site().station.device.models
-    is_running, models = fetching.is_running, store.listing()
+    task, store = service().model_fetch, service().device.models
+    is_running, models = not task.has_ended(), store.listing()
+    failures = task.result if isinstance(task.result, set) else set()
     restricted = {
         it.role for it in models if not it.present and (pinned := store.pinned(it.role)) and pinned.notice
     }
     missing = sum(it.download_bytes for it in models if not it.present and it.role not in restricted)
     return page(
         "models.html",
-        models=[(it, fetching.share_done(it), it.role in fetching.failures) for it in models],
+        models=[(it, store.share_fetched(it), it.role in failures) for it in models],
         is_running=is_running,
-        has_failed=any(not it.present and it.role in fetching.failures for it in models),
+        has_failed=any(not it.present and it.role in failures for it in models),
         missing=missing,
         restricted=restricted,
         lacks_mandarin=not store.find("voice-zh"),
@@ -33,8 +47,15 @@ def show() -> ResponseReturnValue:
 
 @routes.post("")
 def fetch() -> ResponseReturnValue:
-    site().fetching.start(with_restricted="restricted" in request.form)
+    service().model_fetch.start(partial(_fetch_and_use, service(), "restricted" in request.form))
     return go("models.show")
+
+
+def _fetch_and_use(running: Service, with_restricted: bool) -> set[str]:
+    failures = fetch_models(running.device, with_restricted)
+    with suppress(DaystoneError):
+        running.reload()
+    return failures
 
 
 @routes.post("/voice")
@@ -47,8 +68,8 @@ def upload_voice() -> ResponseReturnValue:
     try:
         if files.keys() != {"onnx", "json"}:
             raise FormError("voice-needs-two")
-        install_voice(site().station.device, "zh", files["onnx"], files["json"])
+        install_voice(service().device, "zh", files["onnx"], files["json"])
     except BadInputError as error:
         return go("models.show", notice_of(error))
-    site().station.core.reload()
+    service().reload()
     return go("models.show", Notice(say("voice-installed")))

@@ -21,9 +21,10 @@ from daystone.web.context import (
     page,
     refused,
     rule,
-    site,
+    service,
     throttled,
     visit,
+    visits,
     with_visit,
 )
 
@@ -40,11 +41,11 @@ def claim() -> ResponseReturnValue:
     typed = re.sub(r"\W", "", unicodedata.normalize("NFKC", request.form.get("code", "")))
     try:
         with throttled():
-            if not hmac.compare_digest(typed.encode(), site().station.claim_code.encode()):
+            if not hmac.compare_digest(typed.encode(), service().first_run.claim_code.encode()):
                 raise WrongKeyError
     except DaystoneError as error:
         return refused("claim.html", FormError("code-wrong") if isinstance(error, WrongKeyError) else error)
-    return with_visit(go("setup.choose"), site().visits.begin(is_owner=False))
+    return with_visit(go("setup.choose"), visits().begin(is_owner=False))
 
 
 @routes.get("/choose")
@@ -83,7 +84,7 @@ def sheet() -> ResponseReturnValue:
         "sheet.html",
         opening=f"{opening}-",
         groups=groups,
-        today=site().station.device.clock.now().time.date(),
+        today=service().device.clock.now().time.date(),
     )
 
 
@@ -91,7 +92,7 @@ def sheet() -> ResponseReturnValue:
 @rule("claimant")
 def confirm() -> ResponseReturnValue:
     """There is no diary until the owner has shown that they have a right copy of its key."""
-    kept, device = visit().kept, site().station.device
+    kept, device = visit().kept, service().device
     if (root := kept.get("root")) is None:
         return go("setup.new")
     if request.method != "POST":
@@ -105,14 +106,14 @@ def confirm() -> ResponseReturnValue:
     device.vault.require_absent()
     change_settings(device.places.home, {"language": language().code, "time-zone": kept["zone"]})
     device.vault.create(root, kept["passphrase"])
-    site().station.founded(root)
+    service().first_run.diary_is_ready(root)
     return become_owner()
 
 
 def become_owner(notice: Notice | None = None) -> ResponseReturnValue:
     """Under a new cookie. Any other claim ends."""
-    site().visits.end_all()
-    begun = site().visits.begin(is_owner=True)
+    visits().end_all()
+    begun = visits().begin(is_owner=True)
     begun.kept |= {"welcoming": True, "notice": notice}
     return with_visit(go("models.show"), begun)
 

@@ -14,14 +14,16 @@ from daystone.vault.passphrases import is_guessable
 from daystone.web.context import (
     LANGUAGE_COOKIE,
     FormError,
+    certificates,
     go,
     new_passphrase,
     page,
     refused,
     rule,
-    site,
+    service,
     throttled,
     visit,
+    visits,
     with_visit,
 )
 
@@ -38,7 +40,7 @@ def sign_in() -> ResponseReturnValue:
     passphrase = request.form.get("passphrase", "")
     try:
         with throttled():
-            root = site().station.device.vault.unlock(passphrase)
+            root = service().device.vault.unlock(passphrase)
     except WrongKeyError:
         return refused("sign_in.html", FormError("passphrase-wrong"))
     except DaystoneError as error:
@@ -51,7 +53,7 @@ def sign_in() -> ResponseReturnValue:
 def recover() -> ResponseReturnValue:
     if request.method != "POST":
         return page("recover.html")
-    vault = site().station.device.vault
+    vault = service().device.vault
     try:
         with throttled():
             root = vault.recover(request.form.get("key", ""))
@@ -60,28 +62,28 @@ def recover() -> ResponseReturnValue:
         return refused("recover.html", FormError("recovery-key-wrong"))
     except DaystoneError as error:
         return refused("recover.html", error)
-    site().visits.end_all()
+    visits().end_all()
     return _let_in(root, is_weak=False)
 
 
 def _let_in(root: RootKey, is_weak: bool) -> ResponseReturnValue:
     # Then the first page leads on to the repair.
     with suppress(DatabaseDamagedError):
-        site().station.core.unlock(root)
-    begun = site().visits.begin(is_owner=True)
+        service().unlock(root)
+    begun = visits().begin(is_owner=True)
     begun.kept["has weak passphrase"] = is_weak
     return with_visit(go("talk.today"), begun)
 
 
 @routes.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    site().visits.end(visit())
+    visits().end(visit())
     return go("door.sign_in")
 
 
 @routes.post("/lock")
 def lock() -> ResponseReturnValue:
-    site().station.core.lock()
+    service().lock()
     return go("door.sign_in")
 
 
@@ -110,15 +112,13 @@ def choose_language() -> ResponseReturnValue:
 @routes.get("/trust")
 @rule("anyone")
 def trust() -> ResponseReturnValue:
-    certificates = site().certificates or abort(404)
-    return page(
-        "trust.html", fingerprint=certificates.authority().fingerprint(hashes.SHA256()).hex(" ").upper()
-    )
+    own = certificates() or abort(404)
+    return page("trust.html", fingerprint=own.authority().fingerprint(hashes.SHA256()).hex(" ").upper())
 
 
 @routes.get("/daystone.crt")
 @rule("anyone")
 def authority() -> ResponseReturnValue:
-    certificates = site().certificates or abort(404)
-    content = certificates.authority().public_bytes(serialization.Encoding.PEM)
+    own = certificates() or abort(404)
+    content = own.authority().public_bytes(serialization.Encoding.PEM)
     return Response(content, mimetype="application/x-x509-ca-cert")

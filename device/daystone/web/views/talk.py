@@ -23,7 +23,7 @@ from daystone.conversation.dialogue import Turn
 from daystone.diary.entry import Scope
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
-from daystone.web.context import notice_of, opened, page, rule, say, site, visit
+from daystone.web.context import notice_of, opened, page, rule, say, service, visit
 from daystone.web.showing import day_name
 from daystone.web.speaking import PageTurn
 from daystone.web.views.browse import earlier_years
@@ -78,28 +78,30 @@ def typed(turn_id: str) -> ResponseReturnValue:
         said = session.conversation.typed(text, session.clock.now())
         return session.conversation.answer(replace(said, id=turn_id), cancelled)
 
-    return _streamed(PageTurn(site().station.core, answer))
+    return _streamed(PageTurn(service(), answer))
 
 
 @routes.post("/talk/sound/<turn_id>")
 @rule(body=LARGEST_RECORDING)
 def spoken(turn_id: str) -> ResponseReturnValue:
     """Any answer of 200 means that the recording is safe here, and the browser may let go of it."""
-    core, content = site().station.core, request.get_data()
+    content = request.get_data()
     if _has_come_before(turn_id):
         return _said("already-saved")
     began, ended = (_seconds_ago(name) for name in ("began", "ended"))
     now = opened().clock.now()
     uptime = None if now.uptime is None else now.uptime - began
     about = TakeInfo(replace(now, time=now.time - timedelta(seconds=began), uptime=uptime))
-    take = core.spool.seal(read_sound(io.BytesIO(content), "The recording", RECORDING_RATE), about, turn_id)
+    take = opened().vault.spool.seal(
+        read_sound(io.BytesIO(content), "The recording", RECORDING_RATE), about, turn_id
+    )
     try:
         if ended > _LATE_SECONDS:
             take.release()
-            core.do_chores()
+            service().do_chores()
             return _said("saved-late")
         return _streamed(
-            PageTurn(core, lambda session, cancelled: session.hearing.answer(take, None, cancelled))
+            PageTurn(service(), lambda session, cancelled: session.hearing.answer(take, None, cancelled))
         )
     except Interrupted:
         return _said("saved-for-later")
@@ -111,13 +113,13 @@ def spoken(turn_id: str) -> ResponseReturnValue:
 @routes.post("/talk/heard/<turn_id>")
 def heard(turn_id: str) -> ResponseReturnValue:
     """The browser has shown the whole reply. Until it says so, the reply counts as lost on the way."""
-    core, turn = site().station.core, _on_their_way().pop(turn_id, None)
+    lock_state, turn = service().lock_state, _on_their_way().pop(turn_id, None)
 
     def confirm() -> None:
-        if turn and (session := core.session):
+        if turn and (session := lock_state.session):
             delivery.confirm(session.diary, turn, session.clock.now())
 
-    core.worker.call(confirm).result()
+    service().worker.call(confirm).result()
     return "", 204
 
 
@@ -149,7 +151,7 @@ def _said(name: str, *more: str) -> Response:
 def _streamed(page_turn: PageTurn) -> Response:
     if (turn := page_turn.turn) is None:
         return _said("already-saved")
-    station, reply = site().station, turn.reply
+    reply = turn.reply
     opening = {
         "heard": turn.heard,
         "language": reply.language,
@@ -166,8 +168,8 @@ def _streamed(page_turn: PageTurn) -> Response:
         "locks": reply.locks,
     }
     if reply.locks:
-        station.core.lock()
-    speech = station.device.speech if request.args.get("aloud") == "1" else None
+        service().lock()
+    speech = service().device.speech if request.args.get("aloud") == "1" else None
 
     trouble, on_their_way = say("trouble-other"), _on_their_way()
     receipt = url_for("talk.heard", turn_id=turn.id)

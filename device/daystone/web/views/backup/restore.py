@@ -3,20 +3,32 @@
 import threading
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from daystone.app.station import Station
+from daystone.appliance.background import BackgroundTask
+from daystone.appliance.service import Service
 from daystone.backup.address import Access
 from daystone.backup.restoring import finding
-from daystone.backup.restoring.finding import Choice, FoundDiary
+from daystone.backup.restoring.finding import FoundDiary
 from daystone.backup.restoring.restore import Restore
 from daystone.backup.target import Target, UntrustedError
 from daystone.base.errors import DaystoneError, explained
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.repair import Repair
-from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, site, visit
+from daystone.web.context import (
+    Notice,
+    go,
+    new_passphrase,
+    page,
+    refused,
+    rule,
+    say,
+    service,
+    visit,
+)
 from daystone.web.views.backup import login
 from daystone.web.views.repair import told_of
 from daystone.web.views.setup import become_owner
@@ -33,29 +45,22 @@ class RestoreJob:
     suggested: FoundDiary
     snapshots: list[FoundDiary]
     fuller: FoundDiary | None
-    choice: Choice | None = None
-    thread: threading.Thread | None = None
+    task: BackgroundTask[None] = field(default_factory=lambda: BackgroundTask("restore"))
     bytes_read: int = 0
-    error: DaystoneError | None = None
     losses: list[str] = field(default_factory=list)
     repaired: RepairOutcome | None = None
 
-    def run(self, station: Station, wanted: str, salvage: bool, passphrase: str | None) -> None:
-        try:
-            with _ONE_RESTORE, explained(), closing(Target(self.access)) as target:
-                self.choice = finding.choose(self.keys, target, wanted)
-                work = Restore(
-                    self.choice, station.device.places.home, station.device.clock, salvage, self._count
-                )
-                work.run(self.access, passphrase, is_serving=True)
-            self.losses, root = work.losses, self.choice.snapshot.key.root
-            # The diary is in place by now, and its Box page says so if this is still to be done.
-            with suppress(DaystoneError), explained():
-                repair = Repair(station.device.vault, root, station.device.clock)
-                self.repaired = repair.finish_after_restore(self.access)
-            station.founded(root)
-        except DaystoneError as error:
-            self.error = error
+    def run(self, running: Service, wanted: str, salvage: bool, passphrase: str | None) -> None:
+        device = running.device
+        with _ONE_RESTORE, closing(Target(self.access)) as target:
+            choice = finding.choose(self.keys, target, wanted)
+            work = Restore(choice, device.places.home, device.clock, salvage, self._count)
+            work.run(self.access, passphrase, is_serving=True)
+        self.losses, root = work.losses, choice.snapshot.key.root
+        # The diary is in place by now, and its Box page says so if this is still to be done.
+        with suppress(DaystoneError), explained():
+            self.repaired = Repair(device.vault, root, device.clock).finish_after_restore(self.access)
+        running.first_run.diary_is_ready(root)
 
     def _count(self, size: int) -> None:
         self.bytes_read += size
@@ -85,7 +90,7 @@ def find() -> ResponseReturnValue:
         return refused("restore.html", error)
     job = visit().kept["restore"] = RestoreJob(access, keys, choice.snapshot, snapshots, choice.fuller)
     for message in choice.damage:
-        site().station.tell(message)
+        service().device.tell(message)
     damage = Notice(say("restore-newer-damaged"), is_trouble=True) if choice.damage else None
     return page("restore_choose.html", job=job, notice=damage)
 
@@ -100,14 +105,8 @@ def start() -> ResponseReturnValue:
         passphrase = None if job.suggested.key.wrapped else new_passphrase()
     except DaystoneError as error:
         return refused("restore_choose.html", error, job=job)
-    details = (
-        site().station,
-        request.form.get("snapshot", job.suggested.id),
-        "salvage" in request.form,
-        passphrase,
-    )
-    job.error, job.thread = None, threading.Thread(target=job.run, args=details, name="restore", daemon=True)
-    job.thread.start()
+    wanted = request.form.get("snapshot", job.suggested.id)
+    job.task.start(partial(job.run, service(), wanted, "salvage" in request.form, passphrase))
     visit().kept["is restoring"] = True
     return go("restore.progress")
 
@@ -116,17 +115,15 @@ def start() -> ResponseReturnValue:
 @rule("restorer")
 def progress() -> ResponseReturnValue:
     job: RestoreJob = visit().kept["restore"]
-    assert job.thread
-    job.thread.join(1)
-    if job.thread.is_alive():
+    if not job.task.has_ended(1):
         return page("restore_progress.html", megabytes=job.bytes_read // 10**6)
     if "X-Unattended" in request.headers:
         return "", 205
-    if job.error or job.choice is None:
+    if job.task.result:
         del visit().kept["is restoring"]
-        return refused("restore_choose.html", job.error or DaystoneError(), job=job)
+        return refused("restore_choose.html", job.task.result, job=job)
     for message in job.losses:
-        site().station.tell(message)
+        service().device.tell(message)
     repaired = job.repaired
     done = Notice(
         say("restored-in-part" if job.losses else "restored", count=len(job.losses)),
