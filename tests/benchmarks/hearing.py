@@ -28,7 +28,7 @@ PASSES = {"quick": "quick-recogniser", "careful": "careful-recogniser"}
 
 
 def hints(*codes):
-    hearing = {code: languages()[code].hearing for code in codes}
+    hearing = {code: languages()[code].recogniser_words for code in codes}
     return Hints(
         languages=codes,
         prompts={code: each.PROMPT for code, each in hearing.items()},

@@ -81,8 +81,8 @@ def assert_holds_what_format_three_added(diary, pear):
 def test_a_fact_from_format_three_is_tied_to_the_words_that_gave_it(tmp_path):
     with closing(Database.create(tmp_path / "diary.db", key := bytes(32), MIGRATIONS[:3])) as old:
         said = Utterance("Remember that my safe code is 4821", "en", at())
-        Turns(old, None).keep(said, "command")
-        Turns(old, None).keep(Utterance("Speak up", "en", at()), "command")
+        Turns(old, None).add(said, "command")
+        Turns(old, None).add(Utterance("Speak up", "en", at()), "command")
         fact, _ = Facts(old).add("my safe code is 4821", languages()["en"], at().diary_day)
     with closing(Database(tmp_path / "diary.db", key)) as migrated:
         assert Sources(migrated).of([fact.id]) == [said.id]
