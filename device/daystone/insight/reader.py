@@ -189,7 +189,9 @@ class Reader:
             ],
         )
         cues = tuple(dict.fromkeys((cue.words, cue.feeling) for cue in reading.cues))
-        details = Details(reading.key_quote, reading.learned, cues, reading.relations * chosen.people)
+        details = Details(
+            reading.key_quote, reading.learned, cues, reading.relations if chosen.people else ()
+        )
         pronoun = reading.pronoun if chosen.people and not linked else None
         is_grave = needs_care(entry.text, reading.mood, background.direction, self._vectors(entry))
         stored = StoredReading(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)

@@ -139,8 +139,9 @@ class SecondReader:
             refused = self._teachings.values("not-person") | self._teachings.about("absent", entry.seq)
             new = [
                 ("person", key_of(name), name)
-                for name in opinion.people * chosen.people
-                if key_of(name) not in refused
+                for name in opinion.people
+                if chosen.people
+                and key_of(name) not in refused
                 and not any(it in fold(name) or fold(name) in it for it in known)
             ]
             self._subjects.add(entry, new)
@@ -164,8 +165,8 @@ def _with_feeling(stored: StoredReading, opinion: _Opinion) -> StoredReading:
 def _is_plainly_said(words: str, text: str, language: Language) -> bool:
     """Word for word, and not cut off from a "not" that goes before it."""
     words = fold(words).strip(" .。\"'")
-    for span in sentences(text, float("inf")) if len(words) > 1 else ():
-        for clause in CLAUSE_MARK.split(fold(text[slice(*span)])):
+    for sentence in whole_sentences(text) if len(words) > 1 else ():
+        for clause in clauses_in(fold(sentence)):
             if words in clause:
                 return not language.grammar.failures.search(clause[: clause.index(words)])
     return False

@@ -52,7 +52,8 @@ class MemoryHints:
         text = in_context(self._insight.readings.key_quote(entry)).text
         start, stop = next(iter(sentences(text, _TITLE_SECONDS)), (0, 0))
         is_cut = bool(text[stop:].strip()) and text[stop - 1 : stop] not in ".!?。！？"
-        return " ".join(text[start:stop].split()).rstrip(".,;:。，；：、") + "…" * is_cut
+        title = " ".join(text[start:stop].split()).rstrip(".,;:。，；：、")
+        return f"{title}…" if is_cut else title
 
     def in_a_line(self, day: date, today: date) -> list[Quote]:
         """What stands out of a day, if any of it may come up unasked."""

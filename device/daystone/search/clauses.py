@@ -52,8 +52,8 @@ def claims_of(text: str, language: Language) -> list[str]:
 def clauses_of(text: str, language: Language) -> list[Clause]:
     grammar = language.grammar
     clauses: list[Clause] = []
-    for number, span in enumerate(sentences(text, longest_seconds=float("inf"))):
-        for part in map(fold, CLAUSE_MARK.split(text[slice(*span)])):
+    for number, sentence in enumerate(whole_sentences(text)):
+        for part in map(fold, CLAUSE_MARK.split(sentence)):
             hedged, negated = bool(grammar.hedges.search(part)), bool(grammar.negations.search(part))
             for run in _split_at_conjunctions(_words(part, language), language):
                 clause = Clause(number, hedged, negated)
@@ -137,12 +137,11 @@ def _fill(clause: Clause, run: list[tuple[Word, bool]], language: Language) -> N
     grammar = language.grammar
     # "Fifty pounds on shoes and a coat" is not fifty pounds on shoes.
     has_amount = any(grammar.amounts.fullmatch(word.text) for word, _ in run)
+    fewest = FEWEST_CLAIMS if clause.about_owner else FEWEST_CLAIMS + 1
     subject_is_to_come, is_hedge_placed = clause.about_owner, False
     for word, is_aside in run:
         opens_phrase = word.text in grammar.prepositions or (word.text in grammar.joiners and not has_amount)
-        can_stand = len(clause.phrases) > 1 or len(clause.phrases[0]) >= FEWEST_CLAIMS + (
-            not clause.about_owner
-        )
+        can_stand = len(clause.phrases) > 1 or len(clause.phrases[0]) >= fewest
         if opens_phrase and can_stand and not is_aside:
             clause.phrases.append([])
         if clause.hedged and (grammar.hedges.search(word.text) or not is_hedge_placed):

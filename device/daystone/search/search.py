@@ -266,10 +266,8 @@ def _is_likely(match: Match, terms: list[Term], cosines: dict[int, float]) -> bo
     cosine = cosines.get(seq, 0)
     runner_up = max((other for key, other in cosines.items() if key != seq), default=0)
     is_translated = match.stretch.entry.language != match.missing[0].word.language.code
-    return (
-        cosine >= _LIKELY_SIMILARITY - _LOST_IN_TRANSLATION * is_translated
-        and cosine - runner_up >= _LIKELY_LEAD
-    )
+    least = _LIKELY_SIMILARITY - _LOST_IN_TRANSLATION if is_translated else _LIKELY_SIMILARITY
+    return cosine >= least and cosine - runner_up >= _LIKELY_LEAD
 
 
 def _index_query(terms: list[Term]) -> str:

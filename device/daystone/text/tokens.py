@@ -45,7 +45,8 @@ class Tokens:
                 self.words.append(seen.setdefault(word, word))
                 self._starts.append(start)
                 self._stops.append(start + len(word) if is_parted else stop)
-                start += len(word) * is_parted
+                if is_parted:
+                    start += len(word)
 
     def __len__(self) -> int:
         return len(self.words)

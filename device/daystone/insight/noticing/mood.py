@@ -143,7 +143,7 @@ def mood_from(evidence: Sequence[MoodEvidence], sentiment: float | None) -> int 
     # A mood at either end makes a memory important, so faint words and the sentiment cannot take it there.
     strong = sum(each.score for each in evidence if abs(each.score) > _FAINT) / spread
     strong = min(abs(total), strong if total > 0 else -strong)
-    steps = (strong > 0 and abs(total) > 1.5) + (strong > 3) + (strong > 6)
+    steps = sum((strong > 0 and abs(total) > 1.5, strong > 3, strong > 6))
     return 7 + steps if total > 0 else 4 - steps
 
 

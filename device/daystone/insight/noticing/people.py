@@ -142,7 +142,7 @@ class PeopleAndPlaces:
     ) -> tuple[Name, str] | None:
         """As in "my sister Hannah", "my sister, Hannah," or "Hannah, my sister"."""
         tokens = self._tokens
-        after = self._names.get(stop + (tokens.word(stop) in lists.people.naming))
+        after = self._names.get(stop + 1 if tokens.word(stop) in lists.people.naming else stop)
         if after and after[0].kind != "place":
             return after
         after = self._names.get(stop + 1)

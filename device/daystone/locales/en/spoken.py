@@ -135,7 +135,8 @@ def _decade(match: re.Match[str]) -> str:
 
 
 def _groups(written: str) -> str:
-    return "plus " * written.startswith("+") + ", ".join(map(_digits, re.findall(r"\d+", written)))
+    groups = ", ".join(map(_digits, re.findall(r"\d+", written)))
+    return f"plus {groups}" if written.startswith("+") else groups
 
 
 _RULES = (

@@ -23,9 +23,9 @@ def joins(run: str) -> Iterator[int]:
     for word in languages()["zh"].wording.split(run):
         # The segmenter's guesses at unknown words are too often wrong to part or join anything.
         if len(word) > 1 and is_in_dictionary(word):
-            yield from range(
-                start + 1 + (word[0] in _LOOSE_STARTS), start + len(word) - (word[-1] in _LOOSE_ENDS)
-            )
+            first = start + 2 if word[0] in _LOOSE_STARTS else start + 1
+            stop = start + len(word)
+            yield from range(first, stop - 1 if word[-1] in _LOOSE_ENDS else stop)
         start += len(word)
 
 

@@ -73,7 +73,7 @@ def _small(written: str) -> str:
 
 
 def _minutes(written: str) -> str:
-    return "零" * (written[0] == "0" and written != "00") + _small(written)
+    return f"零{_small(written)}" if written[0] == "0" and written != "00" else _small(written)
 
 
 def _clock(match: re.Match[str]) -> str:
@@ -99,7 +99,7 @@ _RULES = (
     rule(rf"(?<=[{_HAN}]) ++(?=[-+¥$]?\d)|(?<=[\d%]) ++(?=[{_HAN}])", ""),
     rule(r"(?<=\d)[-–~～](?=[12]\d{3}-\d\d-\d\d)", "到"),
     rule(ISO_DATE, lambda m: f"{_digits(m[1])}年{_small(m[3])}月{_small(m[4])}日"),
-    rule(PHONE, lambda m: "加" * m[0].startswith("+") + _code(m[0])),
+    rule(PHONE, lambda m: f"加{_code(m[0])}" if m[0].startswith("+") else _code(m[0])),
     rule(r"(?<![\d.])1[3-9]\d{9}(?![\d元块])", lambda m: _code(f"{m[0][:3]} {m[0][3:7]} {m[0][7:]}")),
     rule(
         rf"((?:{_CODE_WORDS})(?:是|为|改成了?|: ?)?)(\d{{3,}}+)(?!{_MEASURES})", lambda m: m[1] + _code(m[2])

@@ -246,7 +246,7 @@ def working_day(place: int, time: Time) -> Time | None:
 
     def pick(days: Days) -> Days:
         every_day = (days.first + ONE_DAY * index for index in range(len(days)))
-        return one_day([day for day in every_day if day.weekday() < 5][place - (place > 0)])
+        return one_day([day for day in every_day if day.weekday() < 5][place - 1 if place > 0 else place])
 
     return time.changed(pick, Unit.DAY) if time.size is Unit.MONTH and 0 < abs(place) <= 20 else None
 

@@ -168,7 +168,7 @@ def _rings(rule: Rule, start: datetime, since: datetime) -> Iterator[datetime]:
 
     def days() -> Iterator[date]:
         # Positions count from the start of a week, which may lie in the year before.
-        year = max(1, since.year - bool(rule.positions))
+        year = max(1, since.year - 1 if rule.positions else since.year)
         while year <= min(last_heard + min(patience, 400), (rule.until or datetime.max).year):
             yield from _days_in(rule, year)
             year += 1

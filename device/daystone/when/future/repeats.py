@@ -206,7 +206,7 @@ def _days_left(day: date) -> int:
 def _working_days(day: date, direction: int) -> Rule:
     rest = range(day.day) if direction > 0 else range(_days_left(day) + 1)
     place = sum((day - timedelta(direction * step)).weekday() < 5 for step in rest)
-    return Rule("", weekdays=_WORKING_DAYS, positions=(direction * place * (day.weekday() < 5),))
+    return Rule("", weekdays=_WORKING_DAYS, positions=(direction * place if day.weekday() < 5 else 0,))
 
 
 # The ways to place a day in its month. The one that gives the same answer every time is the rule.

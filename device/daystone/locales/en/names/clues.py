@@ -153,7 +153,7 @@ def links_a_surname(tokens: Tokens, at: int) -> bool:
     """As in "van der Merwe", or the second half of "Hye-jin"."""
     if at < len(tokens) and tokens.said(at - 1, at + 1) == f"{tokens.word(at - 1)}-{tokens.word(at)}":
         return bool(WORD.fullmatch(tokens.word(at))) and not is_ordinary_word(tokens.word(at))
-    after = at + 1 + (tokens.word(at + 1) in _PARTICLES)
+    after = at + 2 if tokens.word(at + 1) in _PARTICLES else at + 1
     return tokens.word(at) in _PARTICLES and is_capitalised(tokens, after)
 
 

@@ -63,9 +63,10 @@ def find(tokens: Tokens) -> Iterator[Name]:
         elif name is None and (word in LISTS.given or not has_capitals):
             verdict = _in_lower_case(tokens, at)
             has_surname = word in LISTS.given and not has_capitals and _is_unknown(tokens.word(at + 1))
-            name = Name(at, at + 1 + has_surname, verdict) if verdict else None
+            name = Name(at, at + 2 if has_surname else at + 1, verdict) if verdict else None
         if name:
-            resume = name.stop + (name.kind == "person" and tokens.word(name.stop) in LISTS.honorifics)
+            has_honorific = name.kind == "person" and tokens.word(name.stop) in LISTS.honorifics
+            resume = name.stop + 1 if has_honorific else name.stop
             name = name._replace(stop=resume)
             is_animal = (
                 name.kind == "person" and name.stop == name.first + 1 and names_an_animal(tokens, name.first)
@@ -85,7 +86,7 @@ def stands_as_name(tokens: Tokens, first: int, stop: int) -> bool:
 def _titled(tokens: Tokens, at: int) -> Name | None:
     """As in "Dr. Patel" or "Auntie Jean". In "my cousin Art", the name is Art alone."""
     title = tokens.word(at)
-    first = at + 1 + (tokens.word(at + 1) == "." and title in ENGLISH.about.abbreviations)
+    first = at + 2 if tokens.word(at + 1) == "." and title in ENGLISH.about.abbreviations else at + 1
     word, before = tokens.word(first), tokens.word(at - 1)
     is_described = before in DETERMINERS or before in PEOPLE.modifiers or before == "'s"
     if not WORD.fullmatch(word) or word in LISTS.others or f"{title} {word}" in FAMOUS:

@@ -51,9 +51,9 @@ def _prefixed(letters: str) -> Iterator[tuple[int, int]]:
     elif first == "老" and letters[2:3] == "头":
         yield 3, 0
     elif second not in SURE_SURNAMES and is_word and is_common(letters[:2]):
-        yield 2, SURE + (first == "大" or second in WEAK)
+        yield 2, SURE + 1 if first == "大" or second in WEAK else SURE
     else:
-        yield 2, (first == "大" or second in WEAK) + (is_word and second not in SURE_SURNAMES)
+        yield 2, sum((first == "大" or second in WEAK, is_word and second not in SURE_SURNAMES))
 
 
 def _needed_by_given_name(letters: str) -> int:
@@ -79,10 +79,8 @@ def _titled(letters: str, surname: int, is_prefixed: bool) -> Iterator[tuple[int
             if len(title) == size and title in TITLES:
                 is_word = is_in_dictionary(letters[: head + size]) and is_common(letters[: head + size])
                 if not is_word and (surname or title not in LISTS.titles):
-                    yield (
-                        head + size,
-                        (size == 1 and title in LISTS.titles) + (first not in SURE_SURNAMES and size == 1),
-                    )
+                    doubts = (title in LISTS.titles, first not in SURE_SURNAMES)
+                    yield head + size, sum(doubts) if size == 1 else 0
 
 
 def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
@@ -102,14 +100,14 @@ def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
             if len(given) == 2 and given[1] in "和一可以向如正大小家生" and not _reads_as_one(letters, size):
                 continue
             starts_as_word = size == 3 and is_common(name[:2]) and not MANDARIN.wording.is_name(name[:2])
-            yield size, is_doubtful + starts_as_word + (len(given) == 1) + (given in WEAK)
+            yield size, sum((is_doubtful, starts_as_word, len(given) == 1, given in WEAK))
         elif _reads_as_one(letters, size) and not any(
             letter in LISTS.after or letter in LISTS.before for letter in given
         ):
             is_longer = (size == 2 or given[0] in GIVEN) and MANDARIN.wording.is_verb(given[-1])
-            yield size, 2 + (is_doubtful or is_listed) + 2 * is_longer
+            yield size, (3 if is_doubtful or is_listed else 2) + (2 if is_longer else 0)
     if surname == 2:
-        yield 2, 1 + (letters[:2] == "东方") * 2
+        yield 2, 3 if letters[:2] == "东方" else 1
 
 
 def _reads_as_one(letters: str, size: int = 2) -> bool:

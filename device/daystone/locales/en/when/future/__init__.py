@@ -53,8 +53,8 @@ def ordinal(number: int) -> str:
 def lunar(days: Lunar) -> str:
     named = " and ".join("last" if day == 30 else ordinal(day) for day in days.days)
     if days.month is None:
-        return f"on the {named} day{'s' * bool(days.days[1:])} of every lunar month"
-    leap = " (the leap month, when there is one)" * days.leap
+        return f"on the {named} {'days' if days.days[1:] else 'day'} of every lunar month"
+    leap = " (the leap month, when there is one)" if days.leap else ""
     return f"every year on the {named} day of the {ordinal(days.month)} lunar month{leap}"
 
 

@@ -65,7 +65,8 @@ def lunar(days: Lunar) -> str:
     if days.month is None:
         return f"农历每月{named}"
     name = {1: "正", 11: "冬", 12: "腊"}.get(days.month) or _NUMERALS[days.month - 1]
-    return f"每年农历{name}月{named}" + "（有闰月时按闰月）" * days.leap
+    leap = "（有闰月时按闰月）" if days.leap else ""
+    return f"每年农历{name}月{named}{leap}"
 
 
 def _lunar_day(day: int) -> str:
