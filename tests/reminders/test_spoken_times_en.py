@@ -2,7 +2,8 @@ from datetime import date, datetime
 
 import pytest
 
-from daystone.reminders.spoken_times import days_ahead, describe, name_time, new_time, requested_reminder
+from daystone.reminders.read_back import describe, name_time
+from daystone.reminders.spoken_times import days_ahead, new_time, requested_reminder
 from daystone.text.language import languages
 from daystone.when.future.schedule import Schedule
 from tests.reminders.asking import NOW, ZONE, check, rings, rows

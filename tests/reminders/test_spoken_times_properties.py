@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daystone.reminders.spoken_times import days_ahead, describe, new_time, requested_reminder
+from daystone.reminders.read_back import describe
+from daystone.reminders.spoken_times import days_ahead, new_time, requested_reminder
 from daystone.text.folding import fold
 from daystone.text.language import languages
 from tests.reminders.asking import NOW

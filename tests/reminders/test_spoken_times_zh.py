@@ -2,7 +2,8 @@ from datetime import date, datetime
 
 import pytest
 
-from daystone.reminders.spoken_times import days_ahead, describe, new_time, requested_reminder
+from daystone.reminders.read_back import describe
+from daystone.reminders.spoken_times import days_ahead, new_time, requested_reminder
 from daystone.text.language import languages
 from tests.reminders.asking import NOW, ZONE, check, rings, rows
 

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daystone.text.language import languages
-from daystone.text.speech import spoken_runs, strip_markup
+from daystone.text.markup import strip_markup
+from daystone.text.speech import spoken_runs
 
 PIECES = [
     *"0123456789²①½٣２ -–~:：./,%°℃$¥+#*_`[]<>|()\n\x00😀。，年月日点个第",

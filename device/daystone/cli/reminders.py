@@ -9,7 +9,7 @@ from daystone.base.errors import BadInputError
 from daystone.cli import opening
 from daystone.cli.output import json_option, show, warn
 from daystone.exchange.staging import write_new
-from daystone.reminders.spoken_times import describe
+from daystone.reminders.read_back import describe
 
 CALENDAR_SUFFIXES = (".ics", ".ical")
 

@@ -45,6 +45,11 @@ class KeywordIndex:
             for (seq,) in self._database.rows("SELECT rowid FROM keywords WHERE keywords MATCH ?", (query,))
         ]
 
+    def holding(self, folded: str) -> list[int]:
+        """The entries that may have all these words. However one was cut, each character is indexed."""
+        keys = [key for it in words_of(folded) for key in ([it.stem] if it.language.about.space else it.text)]
+        return self.matching(f"words: {all_of(keys)}") if keys else []
+
     def usage(self, last_day: int, count: int, scope: Scope) -> tuple[Counter[str], int]:
         """In how many of the entries up to a day each term occurs, and how many entries were counted."""
         latest = f"SELECT seq FROM entries WHERE day <= ? AND {scope.sql} ORDER BY day DESC LIMIT ?"

@@ -18,7 +18,7 @@ from daystone.diary.followers import EditedPages, ReminderTexts
 from daystone.diary.imports.store import Imports
 from daystone.diary.keywords import KeywordIndex
 from daystone.diary.redating import Redater
-from daystone.diary.secrecy import asks_for_secrecy, clauses
+from daystone.diary.secrecy import asks_for_secrecy
 from daystone.diary.sharing.profile import Profile
 from daystone.diary.shredder import Shredder
 from daystone.diary.sources import Sources
@@ -29,6 +29,7 @@ from daystone.hardware.clock import Start
 from daystone.text.language import Language, language_of, languages
 from daystone.text.normalising import normalised
 from daystone.text.rewording import reworded
+from daystone.text.sentences import clauses
 from daystone.text.words import content_stems
 from daystone.vault.database import Database
 
@@ -74,9 +75,8 @@ class Scribe:
                     said = replace(said, audience="secret")
             entry = self._entries.add(said)
             # A voice memo that was being heard while its import was undone.
-            memo_import = said.import_id if said.heard_by else None
-            if memo_import and (undone := Imports(self._database).undone_at(memo_import)) is not None:
-                self.trash(entry, Moment.from_row((undone, *entry.moment.row[1:])))
+            if said.import_id and said.heard_by:
+                self.follow_undone_import(said.import_id, [entry.seq], entry.moment)
         return entry
 
     def add_afterthought(self, about: Entry, said: Utterance) -> Entry:
@@ -190,6 +190,11 @@ class Scribe:
             count = self._trash.put(seqs, now)
             self._pages.follow_entries()
         return count
+
+    def follow_undone_import(self, import_id: str, seqs: Sequence[int], now: Moment) -> None:
+        """Entries that arrive after their import was undone join the rest, and come back with them."""
+        if (undone := Imports(self._database).undone_at(import_id)) is not None:
+            self.trash_many(seqs, Moment.from_row((undone, *now.row[1:])))
 
     def restore_many(self, seqs: Sequence[int]) -> int:
         with self._database.transaction():

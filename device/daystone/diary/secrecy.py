@@ -1,11 +1,9 @@
 """Whether words ask for secrecy."""
 
-from collections.abc import Iterator
-
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
 from daystone.text.normalising import normalised
-from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.sentences import clauses
 
 _ENDS = 100
 
@@ -21,11 +19,6 @@ def asks_for_secrecy(text: str) -> bool:
 def opens_by_hiding(text: str, language: Language) -> bool:
     """Whether its first words are about what was said before it, whatever follows them."""
     return bool(language.phrases.hiding_the_last.match(normalised(text[:_ENDS], language)))
-
-
-def clauses(text: str) -> Iterator[str]:
-    for span in sentences(text, float("inf")):
-        yield from filter(str.strip, CLAUSE_MARK.split(text[slice(*span)]))
 
 
 def _is_secrecy(clause: str, anywhere: bool) -> bool:

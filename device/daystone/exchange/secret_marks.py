@@ -7,7 +7,7 @@ from daystone.diary.secrecy import is_only_secrecy
 from daystone.exchange.fields import audience_named, is_no
 from daystone.exchange.written_dates import date_at_start, phrase
 from daystone.text.language import languages
-from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.sentences import clauses_in, whole_sentences
 
 _LONGEST_HEADING, _LONGEST_SENTENCE = 80, 300
 _COMMENT = re.compile(r"(?:%%|<!--)([^%<>]{1,80}?)(?:%%|-->)|\[!(\w{1,20})\]")
@@ -54,23 +54,19 @@ def _has_label(title: str) -> bool:
 
 
 def _first_clauses(lines: list[str]) -> Iterator[str]:
-    for line in (line[:_LONGEST_SENTENCE] for line in lines):
-        for span in sentences(line, float("inf"))[:1]:
-            yield from _clauses(line[slice(*span)])[:1]
+    for line in lines:
+        for sentence in whole_sentences(line[:_LONGEST_SENTENCE])[:1]:
+            yield from _clauses(sentence)[:1]
 
 
 def _last_clauses(lines: set[str]) -> Iterator[str]:
     """Unless they are what someone said."""
-    for line in (line[-_LONGEST_SENTENCE:] for line in lines):
-        for span in sentences(line, float("inf"))[-1:]:
-            clauses = _clauses(line[slice(*span)])
+    for line in lines:
+        for sentence in whole_sentences(line[-_LONGEST_SENTENCE:])[-1:]:
+            clauses = _clauses(sentence)
             if not any(map(phrase("reporting").search, clauses[:-1])):
                 yield from clauses[-1:]
 
 
 def _clauses(sentence: str) -> list[str]:
-    return [
-        it
-        for it in CLAUSE_MARK.split(sentence)
-        if re.search(r"\w", it) and not phrase("please").fullmatch(it)
-    ]
+    return [it for it in clauses_in(sentence) if re.search(r"\w", it) and not phrase("please").fullmatch(it)]

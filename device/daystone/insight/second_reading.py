@@ -21,7 +21,7 @@ from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
-from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.sentences import CLAUSE_MARK, clauses_in, whole_sentences
 from daystone.text.words import capitalised_names, words_of
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database

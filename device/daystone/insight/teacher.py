@@ -3,7 +3,7 @@
 from daystone.base.errors import BadInputError
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.diary.keywords import KeywordIndex, all_of
+from daystone.diary.keywords import KeywordIndex
 from daystone.insight.noticing import FEELINGS, feeling_named, key_of
 from daystone.insight.reader import Reader
 from daystone.insight.readings import Readings, side_of
@@ -154,13 +154,7 @@ class Teacher:
         return set(person.seqs if person else ())
 
     def _holding(self, folded: str) -> set[int]:
-        # However an entry was cut into words, it is indexed under each of its characters.
-        forms = [
-            form
-            for word in words_of(folded)
-            for form in ([word.stem] if word.language.about.space else word.text)
-        ]
-        return set(KeywordIndex(self._database).matching(f"words: {all_of(forms)}") if forms else ())
+        return set(KeywordIndex(self._database).holding(folded))
 
     def _read_again_with(self, folded: str) -> None:
         self._reader.read_again(self._holding(folded))

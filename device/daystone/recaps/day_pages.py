@@ -16,7 +16,7 @@ from daystone.insight.surveys import Surveys
 from daystone.recaps.highlights import Highlights
 from daystone.recaps.page_cuts import PageCuts, quotes_from
 from daystone.text.language import languages
-from daystone.text.speech import strip_markup
+from daystone.text.markup import strip_markup
 from daystone.vault.database import Database, as_json
 from daystone.when.calendar import one_day
 

@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 
 from daystone.base.days import Days
 from daystone.reminders.locale_files import ReminderWords, due_module, reminder_words
-from daystone.reminders.read_back import describe, name_time
 from daystone.reminders.request_parts import RequestParts, requests
 from daystone.text.folding import fold
 from daystone.text.language import Language
@@ -14,16 +13,6 @@ from daystone.when.future.due_time import EVENING, MORNING, NIGHT, NOON, ClockTi
 from daystone.when.future.once import HourHint, moved, rings_once
 from daystone.when.future.repeats import repeating
 from daystone.when.future.schedule import Schedule
-
-__all__ = [
-    "ReminderRequest",
-    "days_ahead",
-    "describe",
-    "extent_of",
-    "name_time",
-    "new_time",
-    "requested_reminder",
-]
 
 _HINTS = {
     "morning": HourHint(MORNING, range(4, 12)),

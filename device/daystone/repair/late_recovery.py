@@ -8,7 +8,6 @@ from daystone.backup.restoring.finding import FoundDiary
 from daystone.backup.restoring.holdings import Holdings, recorded
 from daystone.backup.shelf import new_shelf_name
 from daystone.backup.targets import Targets
-from daystone.base.moment import Moment
 from daystone.hardware.clock import Clock
 from daystone.repair.doubts import Doubts
 from daystone.repair.gaps import Filling, Gaps
@@ -163,10 +162,8 @@ class LateRecovery:
         for entry in filter(None, map(diary.entries.anywhere, hidden)):
             diary.scribe.set_audience(entry, "secret")
         for (import_id,) in self._database.rows("SELECT id FROM imports WHERE state = 'undone'"):
-            if (undone := diary.imports.undone_at(import_id)) is not None:
-                rows = self._database.rows("SELECT seq, id FROM entries WHERE import_id = ?", (import_id,))
-                seqs = [seq for seq, entry_id in rows if entry_id in taken]
-                diary.scribe.trash_many(seqs, Moment.from_row((undone, *now.row[1:])))
+            rows = self._database.rows("SELECT seq, id FROM entries WHERE import_id = ?", (import_id,))
+            diary.scribe.follow_undone_import(import_id, [seq for seq, it in rows if it in taken], now)
         sql = "SELECT id FROM targets WHERE id NOT IN (SELECT target FROM backup_state)"
         for (target,) in self._database.rows(sql):
             Targets(self._database).begin(target, new_shelf_name(self._vault.root), now.time.timestamp())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from daystone.text.folding import fold
 from daystone.text.language import Language
 from daystone.text.locale_files import Words
-from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.sentences import CLAUSE_MARK, whole_sentences
 from daystone.text.words import Word, words_of
 
 OWNER = "<owner>"

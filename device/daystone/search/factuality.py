@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from daystone.diary.entry import Quote
 from daystone.text.folding import fold
 from daystone.text.language import Language, languages
-from daystone.text.sentences import CLAUSE_MARK, sentences
+from daystone.text.sentences import CLAUSE_MARK, whole_sentences
 from daystone.text.words import words_of
 
 
@@ -28,8 +28,7 @@ def factuality_of(quote: Quote, terms_in: Callable[[str], int]) -> Factuality:
     language = languages()[quote.entry.language]
     grammar = language.grammar
     verdicts, is_framed = [], False
-    for span in sentences(quote.text, float("inf")):
-        sentence = fold(quote.text[slice(*span)])
+    for sentence in map(fold, whole_sentences(quote.text)):
         is_framed |= bool(grammar.frames.search(sentence))
         for clause in (piece for part in CLAUSE_MARK.split(sentence) for piece in grammar.turns.split(part)):
             if count := terms_in(clause):

@@ -9,8 +9,8 @@ from daystone.diary.entry import Quote
 from daystone.engines.language_model import LanguageModel, Prompt, whole_answer
 from daystone.search.grounding import is_grounded
 from daystone.text.language import languages
-from daystone.text.sentences import seconds_to_say, sentences
-from daystone.text.speech import strip_markup
+from daystone.text.markup import strip_markup
+from daystone.text.sentences import seconds_to_say, sentences, whole_sentences
 
 _MOST_TOKENS = 70
 _CONTEXT_SECONDS = 25
@@ -52,12 +52,9 @@ class Reteller:
         with closing(self._models[language.code].write(prompt, seconds, cancelled)) as pieces:
             for piece in pieces:
                 written += piece
-                if (
-                    _SENTENCE_OVER.search(written.lstrip())
-                    and len(sentences(written + " x", float("inf"))) > 1
-                ):
+                if _SENTENCE_OVER.search(written.lstrip()) and len(whole_sentences(written + " x")) > 1:
                     break
-        first = next((written[slice(*span)] for span in sentences(written, float("inf"))), "")
+        first = next(iter(whole_sentences(written)), "")
         return Draft(first, source, not cancelled() and is_grounded(first, quote.entry.text, language))
 
 

@@ -4,7 +4,7 @@ import re
 
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.diary.keywords import KeywordIndex, all_of
+from daystone.diary.keywords import KeywordIndex
 from daystone.text.folding import fold
 from daystone.text.namesakes import Sense, namesakes
 from daystone.text.sentences import sentences
@@ -18,10 +18,7 @@ class Verbatim:
 
     def having(self, phrase: str, scope: Scope) -> list[Entry]:
         """The newest first. `phrase` is folded."""
-        words = words_of(phrase)
-        # Without spaces, an entry may have been cut into other words, but each character is indexed.
-        keys = [key for word in words for key in ([word.stem] if word.language.about.space else word.text)]
-        seqs = self._entries.in_order(self._keywords.matching(f"words: {all_of(keys)}")) if keys else []
+        seqs = self._entries.in_order(self._keywords.holding(phrase))
         wanted, likely = _pattern(phrase), self._entries.by_seq(seqs[::-1], scope)
         return [entry for entry in likely if wanted.search(fold(_with_tags(entry)))]
 

@@ -40,6 +40,19 @@ def sentences(text: str, longest_seconds: float = LONGEST_SENTENCE_SECONDS) -> l
     return [piece for piece in pieces if _LETTER.search(text, *piece)]
 
 
+def whole_sentences(text: str) -> list[str]:
+    """However long each is."""
+    return [text[start:stop] for start, stop in sentences(text, float("inf"))]
+
+
+def clauses_in(sentence: str) -> list[str]:
+    return [clause for clause in CLAUSE_MARK.split(sentence) if clause.strip()]
+
+
+def clauses(text: str) -> list[str]:
+    return [clause for sentence in whole_sentences(text) for clause in clauses_in(sentence)]
+
+
 def halves(text: str, span: Span) -> tuple[Span, Span]:
     """Cut at the strongest pause that is near the middle."""
     start, stop = span

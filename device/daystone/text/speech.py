@@ -8,8 +8,6 @@ from itertools import pairwise
 from daystone.text.language import languages
 from daystone.text.markup import strip_markup
 
-__all__ = ["spoken_runs", "strip_markup"]
-
 # Letters that belong to a number, as in 5km, 25°C or G102, and are no word of their own script.
 _PART_OF_NUMBER = re.compile(
     r"(?<=\d) ?(?:°[CF]|[kcm]m|[km]g|ml|min)(?![A-Za-z])|(?<=\d)[mgh](?![A-Za-z])|(?<=\d)T(?=\d\d:)"

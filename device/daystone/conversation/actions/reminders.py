@@ -5,7 +5,8 @@ from functools import partial
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.telling.reminders import what_of
 from daystone.diary.entry import Quote
-from daystone.reminders.spoken_times import ReminderRequest, describe, new_time
+from daystone.reminders.read_back import describe
+from daystone.reminders.spoken_times import ReminderRequest, new_time
 from daystone.reminders.store import Reminder
 from daystone.when.future.schedule import Schedule
 

@@ -10,7 +10,7 @@ from daystone.conversation.referents import (
 from daystone.conversation.telling.reminders import what_of
 from daystone.reminders.moving import distance_from, rings_in, whole_day_of
 from daystone.reminders.named_rings import NamedRings
-from daystone.reminders.spoken_times import name_time
+from daystone.reminders.read_back import name_time
 from daystone.reminders.store import Reminder
 from daystone.search.matching import Sentence
 from daystone.search.question import Question

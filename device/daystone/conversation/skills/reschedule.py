@@ -28,7 +28,8 @@ from daystone.reminders.moving import (
     whole_day_of,
 )
 from daystone.reminders.named_rings import NamedRings
-from daystone.reminders.spoken_times import describe, extent_of, name_time, new_time
+from daystone.reminders.read_back import describe, name_time
+from daystone.reminders.spoken_times import extent_of, new_time
 from daystone.reminders.store import SNOOZE, Reminder, later_by
 from daystone.text.folding import fold
 from daystone.text.language import language_of

@@ -15,7 +15,7 @@ from daystone.diary.entry import Entry, Quote
 from daystone.engines.language_model import LanguageModelError
 from daystone.search.widening import in_context
 from daystone.text.language import language_of, languages
-from daystone.text.speech import strip_markup
+from daystone.text.markup import strip_markup
 
 # The longest that the listener is kept waiting for one of the model's sentences.
 MODEL_SECONDS = 15.0

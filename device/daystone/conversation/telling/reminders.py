@@ -8,7 +8,8 @@ from functools import partial
 from daystone.base.days import Days
 from daystone.conversation.dialogue import Request
 from daystone.conversation.lines import Line
-from daystone.reminders.spoken_times import ReminderRequest, describe, name_time
+from daystone.reminders.read_back import describe, name_time
+from daystone.reminders.spoken_times import ReminderRequest
 from daystone.reminders.store import Reminder
 
 # One that is told later than this is said to have been missed.

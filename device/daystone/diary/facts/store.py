@@ -112,8 +112,8 @@ class Facts:
         self._database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
 
     def _displaced_by(self, fact: Fact, versions: set[str]) -> list[Fact]:
-        assertion, others = _assertion(fact), (it for it in self.current() if it != fact)
-        return [old for old in others if old.id in versions or assertion.replaces(_assertion(old))]
+        outdated = self.outdated_by(fact.text, languages()[fact.language])
+        return [old for old in self.current() if old != fact and (old.id in versions or old in outdated)]
 
     def _versions(self, fact: Fact) -> set[str]:
         """The ids of the fact, and of all that replaced it or that it replaced, however indirectly."""

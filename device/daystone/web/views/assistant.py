@@ -13,7 +13,7 @@ from daystone.diary.tags.store import tag_key
 from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
 from daystone.reminders.icalendar.transfer import export_reminders, import_reminders
 from daystone.reminders.moving import move_to
-from daystone.reminders.spoken_times import describe, name_time
+from daystone.reminders.read_back import describe, name_time
 from daystone.reminders.store import SNOOZE, Reminder, later_by
 from daystone.reminders.typed_time import typed_time
 from daystone.text.language import language_of
