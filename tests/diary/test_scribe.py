@@ -28,7 +28,7 @@ def test_a_correction_brings_its_own_language_and_tags_and_leaves_the_owners(dia
     assert (corrected.language, corrected.marks.tags) == ("zh", ("spring", "副业"))
 
 
-def test_an_old_wish_for_secrecy_does_not_overrule_the_owner_at_each_correction(diary):
+def test_an_old_request_for_secrecy_does_not_overrule_the_owner_at_each_correction(diary):
     entry = diary.scribe.add(Utterance("Bought a ring. Keep that secret.", "en", at()))
     diary.scribe.set_audience(entry, "family")
     corrected = diary.scribe.correct(entry, "Bought a gold ring. Keep that secret.")

@@ -82,7 +82,7 @@ def test_only_strong_words_make_a_mood_at_either_end():
     assert reading("I am utterly devastated and heartbroken.").mood == 2
 
 
-def test_the_leaning_speaks_only_where_the_words_do_not():
+def test_the_sentiment_speaks_only_where_the_words_do_not():
     quiet = "She left her key on the table."
     assert [side(quiet, sentiment) for sentiment in (-0.7, 0.1, 0.7)] == ["low", None, "glad"]
     assert reading(quiet, -0.7).feelings == ()

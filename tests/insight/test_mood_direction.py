@@ -36,7 +36,7 @@ def test_an_interrupted_fit_goes_on_from_where_it_stopped():
 
 
 @pytest.mark.real
-def test_entries_with_no_feeling_word_lean_the_right_way(real_models):
+def test_entries_with_no_feeling_word_get_the_right_sentiment(real_models):
     embedder = SentenceEmbedder(real_models.require("embedder"))
     direction = MoodDirection(embedder).direction(lambda: False)
     texts = [

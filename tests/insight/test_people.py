@@ -84,7 +84,7 @@ def test_taught_people_are_found_where_they_are_people():
         ("他们在弹吉他，其他人在听", None),
     ],
 )
-def test_a_pronoun_is_noted_only_with_nobody_to_refer_to(text, pronoun):
+def test_a_pronoun_is_recorded_only_with_nobody_to_refer_to(text, pronoun):
     assert reading(text).pronoun == pronoun
 
 

@@ -139,7 +139,7 @@ def test_a_lunar_birthday_moves_with_the_moon(owner):
     assert dues(owner.diary) == ["09-21 09:00"]
 
 
-def test_an_entry_that_ends_in_a_wish_is_kept_first(life):
+def test_an_entry_that_ends_in_a_request_is_saved_first(life):
     both = (
         "Saw the dentist about the crown, and remind me on 3 June to book again",
         "今天去医院补了牙，顺便六月三号提醒我复查",
@@ -157,7 +157,7 @@ def test_the_limit_is_refused_by_name(diary, monkeypatch):
         diary.reminders.add("two", tomorrow, at().time)
 
 
-def test_an_entry_that_opens_with_a_wish_is_kept_first(life):
+def test_an_entry_that_opens_with_a_request_is_saved_first(life):
     both = (
         "Remind me to ring Mum tomorrow. The funeral was awful, and the vicar forgot his name.",
         "明天提醒我给妈妈打电话。葬礼办得很糟糕，司仪把名字都念错了。",
@@ -167,7 +167,7 @@ def test_an_entry_that_opens_with_a_wish_is_kept_first(life):
     assert [it.text for it in life.diary.reminders.open(at().time)] == [life.pick("ring Mum", "给妈妈打电话")]
 
 
-def test_a_wish_in_a_secret_sets_nothing_and_says_so(owner):
+def test_a_request_in_a_secret_sets_nothing_and_says_so(owner):
     assert "I set no reminder" in owner.hears("Remind me tomorrow at four to buy the ring. Keep that secret.")
     assert dues(owner.diary) == []
 
@@ -218,5 +218,5 @@ def test_what_was_told_by_a_clock_that_was_ahead_rings_again(life):
         ("行了，五点提醒我收衣服", False),
     ],
 )
-def test_even_a_few_words_about_the_day_beside_a_wish_are_an_entry(owner, text, is_entry):
+def test_even_a_few_words_about_the_day_beside_a_request_are_an_entry(owner, text, is_entry):
     assert bool(owner.says(text).saved) == is_entry

@@ -44,7 +44,7 @@ ENTRIES = {
 
 
 @pytest.fixture
-def kept(owner):
+def namesakes(owner):
     for ref, (time, text) in ENTRIES.items():
         owner.wrote(f"{time}T12:00", text, ref=ref)
     return owner
@@ -84,8 +84,8 @@ SEARCHES = {
 }
 
 
-def test_a_search_finds_the_words_and_then_the_days(kept):
-    assert {query: results(kept, query) for query in SEARCHES} == SEARCHES
+def test_a_search_finds_the_words_and_then_the_days(namesakes):
+    assert {query: results(namesakes, query) for query in SEARCHES} == SEARCHES
 
 
 ANSWERS = {
@@ -127,10 +127,10 @@ ANSWERS = {
 }
 
 
-def test_a_question_is_about_the_name_or_the_time_as_it_is_worded(kept):
+def test_a_question_is_about_the_name_or_the_time_as_it_is_worded(namesakes):
     def lead(question):
-        kept.conversation.forget()
-        sources = kept.says(question).sources
+        namesakes.conversation.forget()
+        sources = namesakes.says(question).sources
         return sources[0].ref if sources else None
 
     assert {question: lead(question) for question in ANSWERS} == ANSWERS

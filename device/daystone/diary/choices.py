@@ -1,4 +1,4 @@
-"""What the owner has switched on and off. It is kept in the database, since whom to call is private too."""
+"""What the owner has switched on and off. It is stored in the database, since whom to call is private too."""
 
 from datetime import time
 from typing import Annotated, Literal, TypeAlias, get_args

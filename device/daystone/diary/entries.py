@@ -76,7 +76,7 @@ class Entries:
             self._change(change, said.text, said.language, said.marks.original, entry.seq)
 
     def correct(self, entry: Entry, text: str, language: str) -> None:
-        """The owner's text, which always wins. What it replaced is kept beside it."""
+        """The owner's text, which always wins. What it replaced stays beside it."""
         check_text(text)
         with self._database.transaction():
             change = (

@@ -162,7 +162,7 @@ class Scribe:
         return hidden[0]
 
     def hide_turn(self, turn_id: str) -> bool:
-        """Should it ever be kept, it will be secret. True if it asked for something, which is now hidden."""
+        """Should it ever be saved, it will be secret. True if it asked for something, which is now hidden."""
         with self._database.transaction():
             if (turn := self._turns.by_id(turn_id)) is None:
                 return False
@@ -240,8 +240,8 @@ class Scribe:
             self.set_audience(new, "secret")
         was_asked, is_asked = (tags_in(it.text, languages()[it.language]) for it in (old, new))
         if was_asked != is_asked:
-            kept = (tag for tag in new.marks.tags if tag not in was_asked)
-            self.set_tags(new, list(dict.fromkeys((*kept, *is_asked))))
+            others = (tag for tag in new.marks.tags if tag not in was_asked)
+            self.set_tags(new, list(dict.fromkeys((*others, *is_asked))))
         return self._current(old)
 
     def _reword_what_came_of(self, old: Entry, text: str) -> None:
@@ -274,7 +274,7 @@ class Scribe:
         return list(filter(None, map(self._facts.by_id, self._sources.made_from(sources))))
 
     def _as_secret_entry(self, fact: Fact, now: Moment) -> Entry | None:
-        """Made of the words that gave the fact, with their recording, for as long as those are kept."""
+        """Made of the words that gave the fact, with their recording, for as long as those are stored."""
         if self._facts.by_id(fact.id) is None:
             return None
         sources, words = self._sources.of([fact.id]), content_stems(fact.text)

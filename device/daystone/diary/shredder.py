@@ -7,7 +7,7 @@ from daystone.vault.database import Database, Parameters
 from daystone.vault.recordings import Recordings
 from daystone.vault.wrecks import Wrecks
 
-# While a repair waits for a backup, its note gets a line for each id erased, so that none is fetched back.
+# While a repair waits for a backup, its record gets a line for each id erased, so that none is fetched back.
 ERASURES_LISTED_IN = "shortfall "
 
 
@@ -31,7 +31,7 @@ class Shredder:
         return len(erased)
 
     def erase_old_copies(self) -> None:
-        """Whatever was erased may still be in the log, or in a damaged file that a repair kept."""
+        """Whatever was erased may still be in the log, or in a damaged file that a repair set aside."""
         self._database.erase_history()
         Wrecks(self._database.path).erase()
 

@@ -70,7 +70,7 @@ class Turns:
         )
 
     def hide(self, turn_ids: list[str]) -> None:
-        """If one is ever kept, it will be a secret entry."""
+        """If one is ever saved, it will be a secret entry."""
         self._database.rows(f"UPDATE turns SET audience = 'secret' WHERE {_LISTED}", (as_json(turn_ids),))
 
     def mark_waiting(self, turn_id: str) -> None:

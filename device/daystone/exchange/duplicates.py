@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from daystone.diary.entry import Entry, Utterance
-from daystone.diary.imports.store import KnownEntry
+from daystone.diary.imports.store import ExistingEntry
 from daystone.exchange.audiences import is_narrower
 from daystone.whole_diary import Diary
 
@@ -19,20 +19,20 @@ class Duplicates:
         # Those that were met by the source's own markup, and not by the words that are now made of it.
         self._by_original: set[str] = set()
         self._entries = diary.entries
-        self._by_id: dict[str, KnownEntry] = {}
-        self._by_words: dict[bytes, list[KnownEntry]] = defaultdict(list)
-        self._by_minute: dict[int, list[KnownEntry]] = defaultdict(list)
-        for held, texts in diary.imports.known_entries():
+        self._by_id: dict[str, ExistingEntry] = {}
+        self._by_words: dict[bytes, list[ExistingEntry]] = defaultdict(list)
+        self._by_minute: dict[int, list[ExistingEntry]] = defaultdict(list)
+        for held, texts in diary.imports.existing_entries():
             self._by_id[held.id] = held
             self._by_minute[held.local_minute].append(held)
             for text in () if held.id in named else texts:
                 self._by_words[_likeness(held.local_minute, text)].append(held)
 
-    def with_id(self, entry_id: str) -> KnownEntry | None:
+    def with_id(self, entry_id: str) -> ExistingEntry | None:
         self.met.add(entry_id)
         return self._by_id.get(entry_id)
 
-    def with_words(self, said: Utterance) -> KnownEntry | None:
+    def with_words(self, said: Utterance) -> ExistingEntry | None:
         """At the same minute of local time, so that the device's zone makes no difference."""
         for text in filter(None, (said.text, said.marks.original)):
             alike = self._by_words.get(_likeness(said.moment.local_minute, text), [])
@@ -43,7 +43,7 @@ class Duplicates:
                     return held
         return None
 
-    def misread(self, held: KnownEntry, said: Utterance) -> Entry | None:
+    def misread(self, held: ExistingEntry, said: Utterance) -> Entry | None:
         """Its entry, if an earlier import made other words of the very same original."""
         if said.history or held.id not in self._by_original:
             return None
@@ -53,7 +53,7 @@ class Duplicates:
         is_same = _squeezed(entry.marks.original or entry.text) == _squeezed(said.marks.original or "")
         return entry if is_same and history.origin == "imported" and history.uncorrected is None else None
 
-    def wider_versions(self, said: Utterance) -> Iterator[KnownEntry]:
+    def wider_versions(self, said: Utterance) -> Iterator[ExistingEntry]:
         """Earlier wordings of an entry that was edited at the source. Ask once all twins are met."""
         for held in self._by_minute.get(said.moment.local_minute, ()):
             if held.id in self.met or not is_narrower(said.audience, held.audience):

@@ -11,7 +11,7 @@ from daystone.base.errors import DamagedError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, Utterance, new_id
 from daystone.diary.imports.remarks import Note, RefusedError, phrase_named
-from daystone.diary.imports.store import Import, KnownEntry
+from daystone.diary.imports.store import ExistingEntry, Import
 from daystone.exchange.audiences import is_narrower
 from daystone.exchange.duplicates import Duplicates
 from daystone.exchange.formats.memos import opened_sound
@@ -41,13 +41,13 @@ class Plan:
     def size(self) -> int:
         return len(self.new) + len(self.memos) + len(self.revived)
 
-    def note(self, twin: KnownEntry) -> None:
+    def note(self, twin: ExistingEntry) -> None:
         if twin.is_undone:
             self.revived.append(twin.seq)
         else:
             self.already_there += 1
 
-    def narrow(self, held: KnownEntry, audience: str) -> None:
+    def narrow(self, held: ExistingEntry, audience: str) -> None:
         if is_narrower(audience, self.narrowed.get(held.id, held.audience)):
             self.narrowed[held.id] = audience
 

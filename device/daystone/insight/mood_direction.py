@@ -1,7 +1,7 @@
-"""Which way an entry leans, from low to glad, judged by its place in the embedder's space.
+"""An entry's sentiment, from low to glad, judged by its place in the embedder's space.
 
 Three linear directions are fitted to each language's example sentences: one from low to glad; one from plain
-to felt, without which a shopping list would lean one way or the other too; and one towards self-harm.
+to felt, without which a shopping list would seem low or glad too; and one towards self-harm.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ _STORED = np.dtype("<f4")
 class MoodDirection:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
-        # Kept through an interruption, so that a busy owner cannot keep the fit from ever ending.
+        # These outlast an interruption, so that a busy owner cannot stop the fit from ever ending.
         self._vectors: list[Floats] = []
 
     def direction(self, cancelled: Callable[[], bool]) -> bytes:

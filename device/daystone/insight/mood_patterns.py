@@ -38,7 +38,7 @@ class MoodPattern:
 
     @property
     def digest(self) -> str:
-        """Names it without keeping any word of the diary."""
+        """Names it without any word of the diary."""
         return hashlib.sha256(f"{self.subject.kind} {self.subject.key} {self.side}".encode()).hexdigest()[:32]
 
 

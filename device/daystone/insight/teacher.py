@@ -1,4 +1,4 @@
-"""Taking the owner's corrections: each is kept, and the entries that it bears on are read again."""
+"""Taking the owner's corrections: each is stored, and the entries that it bears on are read again."""
 
 from daystone.base.errors import BadInputError
 from daystone.diary.entries import Entries

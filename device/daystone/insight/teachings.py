@@ -1,4 +1,4 @@
-"""The owner's corrections. They are kept beside what was derived, and always win."""
+"""The owner's corrections. They are stored beside what was derived, and always win."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

@@ -1,4 +1,4 @@
-"""Recaps, kept ready as places in entries. Any change to an entry drops the recaps of its periods."""
+"""Recaps, stored as places in entries. Any change to an entry drops the recaps of its periods."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -13,7 +13,7 @@ from daystone.vault.database import Database, as_json
 from daystone.when.calendar import Unit, period
 
 RECAP_SECONDS = 62
-# How many of the latest periods are kept ready. Any other is made when it is asked for.
+# How many of the latest periods are made ahead. Any other is made when it is asked for.
 _PREPARED = {Unit.WEEK: 8, Unit.MONTH: 3, Unit.YEAR: 2}
 _SPOKEN = Scope.without_secrets().tactful()
 

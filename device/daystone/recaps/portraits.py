@@ -1,6 +1,6 @@
 """A portrait of each quarter: its people, events, themes and turns of phrase.
 
-One is kept until an entry of its quarter changes, and is then made again, so it never outlives a secret.
+One is stored until an entry of its quarter changes, and is then made again, so it never outlives a secret.
 """
 
 from collections import Counter, defaultdict
@@ -81,7 +81,7 @@ class Portraits:
         return list(self._quarters(today, set())) if self._choices.get().portraits else []
 
     def of_quarter(self, days: Days) -> Portrait:
-        """One that idle time has not made yet is made now. It is not kept, as entries may be unread."""
+        """One that idle time has not made yet is made now. It is not stored: entries may be unread."""
         if made := next((it for it in self.all() if it.days == days), None):
             return made
         self._insight.reader.hurry(days)

@@ -1,1 +1,1 @@
-"""Reminders: asking for them, keeping them, moving them, and calendar files."""
+"""Reminders: asking for them, storing and moving them, chiming, and calendar files."""

@@ -90,12 +90,12 @@ def nearest_to(hour: str, rings: list[datetime]) -> list[datetime]:
 
 def ending_before(reminder: Reminder, ring: datetime, now: datetime) -> Schedule | None:
     """With only its earlier rings. None if it has none, or too many to list."""
-    zone, kept = now.tzinfo or UTC, _rings_before(reminder, ring, now)
-    if not kept or len(kept) > MOST_RINGS:
+    zone, earlier = now.tzinfo or UTC, _rings_before(reminder, ring, now)
+    if not earlier or len(earlier) > MOST_RINGS:
         return None
     current = reminder.as_it_stands(now)
-    start = kept[0].astimezone(current.home(zone)).replace(tzinfo=None)
-    return with_rings(Schedule(start, zone=current.zone), kept, zone)
+    start = earlier[0].astimezone(current.home(zone)).replace(tzinfo=None)
+    return with_rings(Schedule(start, zone=current.zone), earlier, zone)
 
 
 def move_rings(

@@ -233,11 +233,11 @@ class _Utterance:
 
     def _thing(self, start: int, end: int, used: list[DuePhrase]) -> str:
         """A stretch of the original, without the times that were used and the words that lead in and out."""
-        kept = [at for at in range(start, end) if not any(m.start <= at < m.end for m in used)]
+        left = [at for at in range(start, end) if not any(m.start <= at < m.end for m in used)]
         for pattern, is_opening in ((self.words.opening, True), (self.words.closing, False)):
-            if found := pattern.search("".join(self.folded[at] for at in kept)):
-                kept = kept[found.end() :] if is_opening else kept[: found.start()]
-        thing = "".join(self.text[at] for at in dict.fromkeys(self.origins[at] for at in kept))
+            if found := pattern.search("".join(self.folded[at] for at in left)):
+                left = left[found.end() :] if is_opening else left[: found.start()]
+        thing = "".join(self.text[at] for at in dict.fromkeys(self.origins[at] for at in left))
         return re.sub(r" (?=[,.;])|[,，](?= ?[,，])", "", " ".join(thing.split()))
 
     def _is_birthday(self, start: int) -> bool:

@@ -58,7 +58,7 @@ class CleanUp:
 
     def plan(self, words: str, language: Language, today: date, scope: Scope) -> CleanUpPlan:
         """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
-        phrases = language.life.clean_up
+        phrases = language.resurfacing.clean_up
         wanted, *exceptions = phrases.excepting.split(
             Question.parse(words, language, today).without_time().shape, 1
         )
@@ -75,7 +75,7 @@ class CleanUp:
         )
 
     def _meant_by(self, words: str, language: Language, days: Days, scope: Scope) -> set[int]:
-        kinds = language.life.clean_up.kinds
+        kinds = language.resurfacing.clean_up.kinds
         kind = next((name for name, pattern in kinds.items() if pattern.fullmatch(words)), None)
         if kind == "starred":
             return {entry.seq for entry in self._entries.within(days, scope) if entry.marks.starred}
@@ -115,7 +115,7 @@ def _days(question: Question, today: date) -> Days:
     phrases, day = question.language.phrases, timedelta(days=1)
     whens = question.language.find_when(question.without_time().shape, today)
     rest = phrases.after.sub(TIME_MARK, phrases.before.sub(TIME_MARK, question.shape))
-    if len(whens) != 1 or question.language.life.clean_up.padding.sub("", rest).strip() != TIME_MARK:
+    if len(whens) != 1 or question.language.resurfacing.clean_up.padding.sub("", rest).strip() != TIME_MARK:
         raise NotUnderstoodError
     days = whens[0].days
     if phrases.before.search(question.shape):

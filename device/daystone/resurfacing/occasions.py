@@ -115,14 +115,16 @@ class Occasions:
             if not (
                 term.word.text in cued
                 or feeling_named(term.word.text)
-                or language.life.fretting.search(term.word.text)
+                or language.resurfacing.fretting.search(term.word.text)
             )
         ]
         things = {
             term for term in dreaded if not term.is_name and term.word.stem not in language.thesaurus.people
         }
         things = {
-            term for term in things if term.is_weighty or language.life.ordeals.fullmatch(term.word.text)
+            term
+            for term in things
+            if term.is_weighty or language.resurfacing.ordeals.fullmatch(term.word.text)
         }
         earlier = Days(date.min, entry.day - timedelta(days=1))
         glad = {
@@ -134,9 +136,9 @@ class Occasions:
         for found in self._tiers.alive(self._entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day):
             match = best_match(found, dreaded)
             shared = things & set(match.found if match else ())
-            is_ordeal = any(language.life.ordeals.fullmatch(term.word.text) for term in shared)
-            went_well = set(glad[found.seq].feelings) & set(_OVERCOME) or language.life.went_well.search(
-                found.text.lower()
-            )
+            is_ordeal = any(language.resurfacing.ordeals.fullmatch(term.word.text) for term in shared)
+            went_well = set(glad[found.seq].feelings) & set(
+                _OVERCOME
+            ) or language.resurfacing.went_well.search(found.text.lower())
             if shared and went_well and (is_ordeal or 2 * len(shared) >= len(things)):
                 yield Offer("worry", found.id, (found,))

@@ -1,4 +1,4 @@
-"""Each memory's tier and shelf. An entry has a row only once the owner has said something about it."""
+"""Each memory's tier and shelf. An entry has a row in `keepings` only once the owner has spoken of it."""
 
 from dataclasses import astuple
 from datetime import date, timedelta

@@ -36,12 +36,12 @@ def _accounted_for(claims: list[str], clauses: list[Clause]) -> set[int]:
     for index, (clause, may_end) in enumerate(zip(clauses, _may_end(clauses), strict=True)):
         if index and clause.sentence != clauses[index - 1].sentence:
             skipping = set(ended)
-        is_leant_on = any(other.is_dependent for other in clauses[index + 1 : index + 2])
+        has_dependent = any(other.is_dependent for other in clauses[index + 1 : index + 2])
         adjacent = {
             (reached, clause.about_owner)
             for done, owner_is_understood in (adjacent if clause.is_dependent else adjacent | skipping)
             for start in _after_subject(claims, done, clause, owner_is_understood)
-            for reached in _cuts(claims, start, clause, is_leant_on)
+            for reached in _cuts(claims, start, clause, has_dependent)
             if reached > done
         }
         if clause.hedged or clause.negated:
@@ -59,7 +59,7 @@ def _after_subject(claims: list[str], done: int, clause: Clause, owner_is_unders
     return said | {done} if owner_is_understood else said
 
 
-def _cuts(claims: list[str], start: int, clause: Clause, is_leant_on: bool) -> set[int]:
+def _cuts(claims: list[str], start: int, clause: Clause, has_dependent: bool) -> set[int]:
     """How far into the claims each allowed shortening of a clause reaches.
 
     Phrases go only from the end: without its middle, "a call with a friend from Paris" is from Paris.
@@ -69,8 +69,8 @@ def _cuts(claims: list[str], start: int, clause: Clause, is_leant_on: bool) -> s
         if not reached:
             break
         if not clause.negated and at >= clause.phrases_needed:
-            # A clause that leans on this one may be about the very phrase that would go.
-            ends |= {end for end in reached if not is_leant_on or end == len(claims)}
+            # A clause that depends on this one may be about the very phrase that would go.
+            ends |= {end for end in reached if not has_dependent or end == len(claims)}
         reached = _through(claims, reached, phrase)
     return ends | reached
 

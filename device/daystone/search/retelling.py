@@ -1,4 +1,4 @@
-"""Asking the language model to put a stretch of one entry briefly, and keeping only what passes the check."""
+"""Asking the language model to put a stretch of one entry briefly, and using only what passes the check."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -24,7 +24,7 @@ from daystone.text.locale_files import (
     Sample,
     Wording,
 )
-from daystone.text.request_files import Assistant, Hosting, LifeWords, SkillFile, Templates
+from daystone.text.request_files import Assistant, Hosting, ResurfacingWords, SkillFile, Templates
 from daystone.text.thesaurus import Thesaurus
 
 Part = TypeVar("Part")
@@ -113,8 +113,8 @@ class Language:
         return {name: it for file in self._folder("skills", SkillFile) for name, it in file.wordings.items()}
 
     @cached_property
-    def life(self) -> LifeWords:
-        return self.data("life.toml", LifeWords)
+    def resurfacing(self) -> ResurfacingWords:
+        return self.data("resurfacing.toml", ResurfacingWords)
 
     @cached_property
     def assistant(self) -> Assistant:

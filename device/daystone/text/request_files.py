@@ -47,8 +47,8 @@ class CleanUpWords(Struct, forbid_unknown_fields=True):
     kinds: dict[str, Patterns]
 
 
-class LifeWords(Struct, forbid_unknown_fields=True):
-    """life.toml"""
+class ResurfacingWords(Struct, forbid_unknown_fields=True):
+    """resurfacing.toml"""
 
     fretting: Patterns
     ordeals: Patterns

@@ -20,13 +20,13 @@ def reworded(excerpt: str, old: str, new: str) -> str:
     taken = {
         at + step for _, at, size in _alike(excerpt, before).get_matching_blocks() for step in range(size)
     }
-    tokens, kept = _TOKEN.findall(after), []
+    tokens, carried = _TOKEN.findall(after), []
     for change, start, stop, new_start, new_stop in _alike(before, after).get_opcodes():
         if change == "equal":
-            kept += [tokens[new_start + at - start] for at in range(start, stop) if at in taken]
+            carried += [tokens[new_start + at - start] for at in range(start, stop) if at in taken]
         elif taken.intersection(range(start, stop)):
-            kept += tokens[new_start:new_stop]
-    words = "".join(kept).strip()
+            carried += tokens[new_start:new_stop]
+    words = "".join(carried).strip()
     return words if content_stems(words) else ""
 
 

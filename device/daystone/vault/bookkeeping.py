@@ -1,4 +1,4 @@
-"""Small facts that Daystone keeps about its own work."""
+"""Small values, by name, that Daystone stores about its own work. Their table is called `notes`."""
 
 from daystone.vault.database import Database
 

@@ -14,7 +14,7 @@ class Recordings:
     def __init__(self, folder: Path, root: RootKey) -> None:
         self._folder = folder
         self._root = root
-        # A file for each recording that was found damaged, until it is mended or erased.
+        # A file for each recording that was found damaged, until it is fetched again or erased.
         self._marks = folder / "damaged"
 
     def store(self, recording_id: str, opus: bytes) -> None:

@@ -56,7 +56,7 @@ class Vault:
         self.home.chmod(0o700)
         try:
             with closing(Database.create(self.database_path, root.database_key)) as database:
-                self._keep_spare_salt(database)
+                self._store_spare_salt(database)
             self._key_file.write(root, passphrase)
         except FileExistsError:
             self.require_absent()
@@ -71,7 +71,7 @@ class Vault:
     def open(self, root: RootKey) -> OpenVault:
         self.wrecks.finish_replacing()
         database = Database(self.database_path, root.database_key)
-        self._keep_spare_salt(database)
+        self._store_spare_salt(database)
         return self.around(database, root)
 
     def around(self, database: Database, root: RootKey) -> OpenVault:
@@ -116,7 +116,7 @@ class Vault:
     def set_passphrase(self, root: RootKey, passphrase: str) -> None:
         self._key_file.write(root, passphrase)
 
-    def _keep_spare_salt(self, database: Database) -> None:
+    def _store_spare_salt(self, database: Database) -> None:
         if (salt := database.salt()) != self.spare_salt():
             # A full disk must not keep the diary from being read.
             with suppress(OSError):

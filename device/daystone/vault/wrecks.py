@@ -46,12 +46,12 @@ class Wrecks:
 
     def _put_in_place(self) -> None:
         """The old log must be gone before the new file comes, or SQLite would apply the one to the other."""
-        kept = self.folder / str(1 + sum(1 for _ in self.folder.glob(f"[0-9]*/{self._database.name}")))
+        wreck = self.folder / str(1 + sum(1 for _ in self.folder.glob(f"[0-9]*/{self._database.name}")))
         for old in (log_index_of(self._database), log_of(self._database), self._database):
             if old.exists():
-                make_private_folder(kept)
-                old.replace(kept / old.name)
-                sync(kept)
+                make_private_folder(wreck)
+                old.replace(wreck / old.name)
+                sync(wreck)
         sync(self._database.parent)
         self._ready.rename(self._database)
         sync(self._database.parent)

@@ -28,7 +28,7 @@ def keep(request: Request) -> Reply:
 
 
 def set_tier(request: Request) -> Reply | None:
-    names = request.language.life.tiers
+    names = request.language.resurfacing.tiers
     tier = next((tier for tier in LIFETIMES if names[tier].search(request.slots["tier"])), None)
     if tier is None or (entry := _one(request)) is None:
         return tier and request.acknowledge("which-entry")

@@ -81,7 +81,7 @@ def about(request: Request) -> Reply | None:
 
 def moments(request: Request) -> Reply | None:
     diary, when, word = request.diary, request.question.when, request.slots["feeling"]
-    side = next((side for side, it in request.language.life.sides.items() if it.fullmatch(word)), None)
+    side = next((side for side, it in request.language.resurfacing.sides.items() if it.fullmatch(word)), None)
     feeling = None if side else feeling_named(word)
     if not (side or feeling):
         return None

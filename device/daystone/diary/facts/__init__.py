@@ -1,1 +1,1 @@
-"""Standing facts."""
+"""Facts that the owner has asked Daystone to remember."""

@@ -1,4 +1,4 @@
-"""Standing facts, which are kept only when the owner says "remember that"."""
+"""Facts, which are stored only when the owner says "remember that"."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +12,7 @@ from daystone.text.language import Language, languages
 from daystone.vault.database import Database, Parameters
 
 LONGEST_FACT, MOST_FACTS = 600, 2_000
-# A fact stands unless the owner has had it forgotten, or a newer one has taken its place.
+# A fact is current unless the owner has had it forgotten, or a newer one has taken its place.
 _CURRENT = "forgotten IS NULL AND replaced_by IS NULL"
 _REPLACE = "UPDATE facts SET replaced_by = ? WHERE id = ?"
 
@@ -74,12 +74,12 @@ class Facts:
         return [old for old in self.current() if assertion.replaces(_assertion(old))]
 
     def rivals(self, fact: Fact) -> list[Fact]:
-        """Those that stand beside it, and that it may have been meant to replace."""
+        """Those that are current beside it, and that it may have been meant to replace."""
         assertion = _assertion(fact)
         return [old for old in self.current() if old != fact and assertion.may_replace(_assertion(old))]
 
     def former_values(self, fact: Fact) -> list[Fact]:
-        """Whatever else was once said about the same thing, and no longer stands."""
+        """Whatever else was once said about the same thing, and is no longer current."""
         versions, assertion = self._versions(fact), _assertion(fact)
         return [
             old
@@ -92,13 +92,13 @@ class Facts:
         self._database.rows(sql, (now.instant, fact.id))
 
     def bring_back(self, fact: Fact) -> list[Fact]:
-        """Returns the standing facts whose place it takes."""
+        """Returns the current facts whose place it takes."""
         with self._database.transaction():
             if self.by_id(fact.id) is None:
                 return []
             versions = self._versions(fact)
             displaced = self._displaced_by(fact, versions)
-            # A forgotten version points here too, or bringing that one back would leave two standing.
+            # A forgotten version points here too, or bringing that one back would leave two current.
             self._database.run_many(_REPLACE, [(fact.id, it) for it in versions])
             self.replace(displaced, fact)
             self.stand_beside(fact)

@@ -26,7 +26,7 @@ class Import:
 
 
 @dataclass(frozen=True, slots=True)
-class KnownEntry:
+class ExistingEntry:
     seq: int
     id: str
     ref: str | None
@@ -85,7 +85,7 @@ class Imports:
         return seqs
 
     def undone_at(self, import_id: str) -> int | None:
-        """Where that was not noted, it is when the first of its entries went to the trash."""
+        """Where that was not recorded, it is when the first of its entries went to the trash."""
         instant: int | None = self._database.value(
             "SELECT coalesce(CAST(?2 AS INTEGER), (SELECT min(trashed) FROM entries WHERE import_id = ?1))"
             " FROM imports WHERE id = ?1 AND state = 'undone'",
@@ -102,7 +102,7 @@ class Imports:
         sql = "UPDATE entries SET import_id = ? WHERE seq IN (SELECT value FROM json_each(?))"
         self._database.rows(sql, (import_id, as_json(seqs)))
 
-    def known_entries(self) -> Iterator[tuple[KnownEntry, set[str]]]:
+    def existing_entries(self) -> Iterator[tuple[ExistingEntry, set[str]]]:
         """Every entry, trashed or not, with each wording that it has had."""
         seq, undone = 0, {seq for each in self.all() for seq in self.undone_entries(each.id)}
         while page := self._database.rows(
@@ -111,5 +111,5 @@ class Imports:
             (seq,),
         ):
             for seq, entry_id, ref, audience, local, *texts in page:
-                known = KnownEntry(seq, entry_id, ref, audience, local // _MINUTE, seq in undone)
-                yield known, set(filter(None, texts))
+                existing = ExistingEntry(seq, entry_id, ref, audience, local // _MINUTE, seq in undone)
+                yield existing, set(filter(None, texts))

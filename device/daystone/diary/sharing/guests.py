@@ -28,7 +28,7 @@ class _Stay(Struct):
 
 @dataclass(frozen=True)
 class Link:
-    # The digest of its token. The token itself is shown once, and not kept.
+    # The digest of its token. The token itself is shown once, and not stored.
     id: str
     audience: str
     label: str

@@ -1,4 +1,4 @@
-"""How the writer felt, from the words of an entry and from which way it leans."""
+"""How the writer felt, from the words of an entry and from its sentiment."""
 
 import math
 from collections import Counter

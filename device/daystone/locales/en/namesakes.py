@@ -1,4 +1,4 @@
-"""English names that are also times or ordinary words. `language/namesakes.py` describes each part."""
+"""English names that are also times or ordinary words. `text/namesakes.py` describes each part."""
 
 import re
 from datetime import date

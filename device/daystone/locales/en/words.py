@@ -35,7 +35,7 @@ class Wording:
         # With no cache of its own, which could not be emptied when the diary is locked.
         self._lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
         self._stemmer = snowballstemmer.stemmer("english")
-        # The stemmer keeps the word it is working on, and the page asks from several threads.
+        # The stemmer holds the word it is working on, and the page asks from several threads.
         self._stemming = threading.Lock()
         self._cached_stem = lru_cache(maxsize=50_000)(self._stem)
 

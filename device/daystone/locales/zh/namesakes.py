@@ -1,4 +1,4 @@
-"""Mandarin names that are also times or weather. `language/namesakes.py` describes each part."""
+"""Mandarin names that are also times or weather. `text/namesakes.py` describes each part."""
 
 import re
 

@@ -44,7 +44,7 @@ _USUAL_LOG_PROBABILITY = -6.0
 
 class Wording:
     def __init__(self) -> None:
-        # Filled here, since jieba itself would keep a cache in the shared temporary folder.
+        # Filled here, since jieba itself would put a cache in the shared temporary folder.
         self._segmenter = jieba.Tokenizer()
         self._counts: dict[str, int] = {}
         self._learnt: set[str] = set()

@@ -25,7 +25,7 @@ from daystone.when.future.schedule import Schedule, instant_of
 LARGEST_MEGABYTES = 20
 MOST_ITEMS = 50_000
 
-# The schedule as Daystone keeps it, wherever the standard properties only come close.
+# The schedule as Daystone stores it, wherever the standard properties only come close.
 _EXACT = "X-DAYSTONE-SCHEDULE"
 # How many lunar dates other programs are given: ten years of a monthly one.
 _LUNAR_DATES = 124

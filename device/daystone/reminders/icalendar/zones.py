@@ -1,4 +1,4 @@
-"""The IANA zone that a calendar file means by a name. Only such a name can be kept with a reminder."""
+"""The IANA zone that a calendar file means by a name. Only such a name can be stored with a reminder."""
 
 from datetime import datetime, timedelta, tzinfo
 from functools import cache

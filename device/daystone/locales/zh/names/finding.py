@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from daystone.insight.noticing.locale_files import Name
 from daystone.locales.zh.forms import is_in_dictionary
-from daystone.locales.zh.names.company import is_named_by_company
+from daystone.locales.zh.names.clues import is_named_by_neighbours
 from daystone.locales.zh.names.lists import (
     GIVEN,
     LISTS,
@@ -39,7 +39,7 @@ def find(tokens: Tokens) -> Iterator[Name]:
         if not (other or name) and letter in _OPENING:
             name = _person(tokens, at, letters)
         is_open = other <= 2 and (name is None or name.kind == "doubtful")
-        if is_open and is_named_by_company(tokens, at) and not _is_something_else(tokens, at, at + 2):
+        if is_open and is_named_by_neighbours(tokens, at) and not _is_something_else(tokens, at, at + 2):
             name = Name(at, at + 2, "person")
         resume = name.stop if name and name.kind != "doubtful" else at + other
         if name:

@@ -1,4 +1,4 @@
-"""Names that are told only by the company they keep: 跟栓柱吃饭, 夏天说."""
+"""Names that are told only by their neighbours: 跟栓柱吃饭, 夏天说."""
 
 import re
 
@@ -14,7 +14,7 @@ _AS_PERSON = re.compile("|".join(LISTS.done_by_people))
 _NEAR = 5
 
 
-def is_named_by_company(tokens: Tokens, at: int) -> bool:
+def is_named_by_neighbours(tokens: Tokens, at: int) -> bool:
     """Whether the two letters from here stand where only a person could, and might be a name."""
     name = tokens.word(at) + tokens.word(at + 1)
     if len(name) != 2 or not MANDARIN.letters.match(name[1]) or at + 2 in tokens.joined:
