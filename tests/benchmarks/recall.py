@@ -19,7 +19,6 @@ import jieba
 from daystone.base.moment import Moment
 from daystone.diary.entry import Scope
 from daystone.search.question import Question
-from daystone.text.language import language_of
 from tests.benchmarks.diaries import diary_of, read_lines
 
 TOP = 10
@@ -73,7 +72,7 @@ def shares(folder, keep_in):
         now = Moment(entries[-1].moment.time + timedelta(days=1), "UTC")
         for asked in questions:
             text = asked["question"]
-            question = Question.parse(text, language_of(text, session.device.language), now.diary_day)
+            question = Question.of_query(text, session.device.language, now.diary_day)
             hits = session.diary.search.hits(question, Scope.on_screen(now), TOP)
             for name, refs in {"daystone": [hit.ref for hit in hits], **baselines.rankings(text)}.items():
                 yield name, len(set(refs) & set(asked["evidence"])) / len(set(asked["evidence"]))

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from daystone.app.chores import Chores
 from daystone.app.device import Device
+from daystone.app.editor import Editor
 from daystone.conversation.conversation import Conversation
 from daystone.conversation.dialogue import Exchange
 from daystone.conversation.hearing import Hearing
@@ -45,6 +46,10 @@ class Session:
         return StandIn(self.diary, self, self.device.language, audience, history)
 
     @cached_property
+    def editor(self) -> Editor:
+        return Editor(self.diary, self.conversation, self.clock)
+
+    @cached_property
     def hearing(self) -> Hearing:
         script = traditional if self.device.settings.script == "traditional" else simplified
         return Hearing(self.vault.root, self.diary, self.conversation, self.engines, script, self.stand_in)
@@ -61,7 +66,7 @@ class Session:
     def reload(self) -> None:
         """After the device has. The conversation starts afresh."""
         self.diary = Diary(self.vault, self.engines.embedder)
-        for part in ("conversation", "hearing", "chores"):
+        for part in ("conversation", "editor", "hearing", "chores"):
             vars(self).pop(part, None)
 
     def voice_notices(self, code: str) -> list[Line]:

@@ -80,9 +80,8 @@ def turns() -> None:
 @json_option
 def list_turns() -> None:
     """Show recent questions and commands, and recordings in which nothing was heard."""
-    with opening.opened() as session:
-        held = session.diary.turns.oldest_first()
-        for turn in held:
+    with opening.opened() as session, session.editor.showing_turns() as shown:
+        for turn in shown:
             said = turn.said
             record = {
                 "id": said.id,
@@ -91,9 +90,6 @@ def list_turns() -> None:
                 "text": said.text,
             }
             show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
-        # Looking must still work on a full disk.
-        with session.diary.if_there_is_room():
-            session.diary.turns.start_expiry([turn.said.id for turn in held], session.clock.now())
 
 
 @turns.command()
@@ -108,9 +104,7 @@ def keep(turn_id: str, text: str | None) -> None:
             ((turn.said.id, turn) for turn in session.diary.turns.oldest_first()),
             "daystone turns list",
         )
-        if not (text or turn.said.text):
-            raise BadInputError("No words were heard in that turn. Give them after the ID.")
-        show_entry(session.diary.scribe.save_turn(turn.said.id, text))
+        show_entry(session.editor.save_turn(turn, text))
         opening.index_new_entries(session, 1)
 
 
@@ -122,7 +116,7 @@ def audience(entry_id: str, audience: str) -> None:
     """Set who an entry is for. A secret one is never spoken."""
     with opening.opened() as session:
         entry = _entry(session.diary, entry_id)
-        session.diary.scribe.set_audience(entry, audience)
+        session.editor.correct(entry, audience=audience)
     show({"id": entry.id, "audience": audience}, f"Its audience is now {audience}.")
 
 
@@ -134,7 +128,7 @@ def correct(entry_id: str, text: str) -> None:
     """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
     with opening.opened() as session:
         entry = _entry(session.diary, entry_id)
-        show_entry(session.diary.scribe.correct(entry, text))
+        show_entry(session.editor.correct(entry, text=text))
         opening.index_new_entries(session, 1)
 
 

@@ -28,8 +28,6 @@ from daystone.cli.output import (
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.subjects import of_kind
 from daystone.search.question import Question
-from daystone.text.language import language_of
-from daystone.text.normalising import LONGEST_QUESTION
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Take, TakeInfo
 from daystone.whole_diary import Diary
@@ -55,12 +53,11 @@ def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> N
         if audio:
             failures = list(_add_audio(session, [Path(word) for word in words], about))
         else:
-            said = session.conversation.typed(" ".join(words), about.moment)
-            said = replace(said, audience=audience, back_dated=about.back_dated)
             with _told_as_unsaved():
-                entry = session.conversation.unattended.file(said, dictated=True)
-            if entry:
-                show_entry(entry)
+                entry = session.editor.add(
+                    " ".join(words), about.moment if about.back_dated else None, audience
+                )
+            show_entry(entry)
         opening.index_new_entries(session, len(words))
     end_with(failures)
 
@@ -136,12 +133,8 @@ def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
         moment = opening.moment(now, session)
         opening.warn_if_keywords_alone(session)
         for text in input_lines() if query == ("-",) else [" ".join(query)]:
-            if len(text) > LONGEST_QUESTION:
-                raise BadInputError(f"A query may have up to {LONGEST_QUESTION:,} characters.")
-            question = Question.parse(text, language_of(text, session.device.language), moment.diary_day)
-            hits = (
-                session.diary.search.hits(question, Scope.on_screen(moment), limit) if question.shape else []
-            )
+            question = Question.of_query(text, session.device.language, moment.diary_day)
+            hits = session.diary.search.hits(question, Scope.on_screen(moment), limit)
             record = {"query": text, "hits": [entry_record(entry) for entry in hits]}
             show(record, "\n".join(map(entry_line, hits)) or "Nothing found.")
 

@@ -10,14 +10,13 @@ from daystone.app.session import Session
 from daystone.base.days import Days
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
-from daystone.diary.entry import AUDIENCES, Entry, Marks, Scope
+from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing import FEELINGS
 from daystone.insight.subjects import of_kind
 from daystone.reminders.store import Reminder
 from daystone.reminders.typed_time import typed_time
 from daystone.resurfacing.fading import Shelf, Tier
 from daystone.search.question import Question
-from daystone.text.language import language_of
 from daystone.text.normalising import LONGEST_QUESTION
 from daystone.when.calendar import Unit
 
@@ -41,7 +40,7 @@ class Grant:
 
 class Tools:
     def __init__(self, session: Session, grant: Grant) -> None:
-        self._daystone = session
+        self._session = session
         self._diary = session.diary
         self._grant = grant
         self._scope = Scope.shared_with(grant.reads)
@@ -55,12 +54,10 @@ class Tools:
             raise BadInputError(
                 f"This server writes for no wider audience than it reads: {self._grant.reads}."
             )
-        conversation, clock = self._daystone.conversation, self._daystone.clock
-        said = conversation.typed(text, Moment.parse(time, clock.zone) if time else clock.now())
-        said = replace(said, audience=audience, back_dated=bool(time), marks=Marks(tuple(tags or ())))
-        entry = conversation.unattended.file(said, dictated=True)
+        at = Moment.parse(time, self._session.clock.zone) if time else None
+        entry = self._session.editor.add(text, at, audience, tags or ())
         self._index()
-        return {"id": said.id, "day": said.day.isoformat(), "audience": entry and entry.audience}
+        return {"id": entry.id, "day": entry.day.isoformat(), "audience": entry.audience}
 
     def list_entries(self, limit: Count = 20, before: Words = "", period: Words = "") -> Result:
         """Entries, newest first. `before` is the last id of the page before; `period` is like "May"."""
@@ -72,9 +69,7 @@ class Tools:
     def open_entry(self, id: Words) -> Result:
         """One entry in full, with its mood, its tier and its afterthoughts."""
         diary, entry = self._diary, self._entry(id)
-        if diary.insight.readings.of(entry) is None:
-            diary.insight.reader.read_now([entry.seq])
-        insight, life = diary.insight.readings.of(entry), diary.resurfacing.tiers.lifespan(entry)
+        insight, life = self._session.editor.reading_of(entry), diary.resurfacing.tiers.lifespan(entry)
         result = _in_brief(entry) | {
             "text": entry.text,
             "is_cut": False,
@@ -91,8 +86,8 @@ class Tools:
 
     def search(self, query: Words, limit: Count = 10) -> Result:
         """The entries that fit best, in English or Mandarin. The best may still not answer the question."""
-        question = self._question(query)
-        hits = self._diary.search.hits(question, self._scope, limit) if question.shape else []
+        question = Question.of_query(query, self._session.device.language, self._today)
+        hits = self._diary.search.hits(question, self._scope, limit)
         return {"entries": [_in_brief(entry) for entry in hits]}
 
     def recap(self, period: Words = "") -> Result:
@@ -122,16 +117,12 @@ class Tools:
 
     def amend(self, id: Words, text: str = "", afterthought: str = "", feeling: Words = "") -> Result:
         """Correct an entry's text or feeling, or add an afterthought. Its first text is always kept."""
-        diary, entry, now = self._diary, self._to_change(id), self._daystone.clock.now()
+        entry = self._to_change(id)
         if not (text or afterthought or feeling) or feeling not in ("", *FEELINGS):
             raise BadInputError(f"Give a text, an afterthought, or a feeling: {', '.join(FEELINGS)}.")
-        with diary.transaction():
-            if feeling:
-                diary.insight.teacher.set_feeling(entry, feeling, teaches=False)
-            if afterthought:
-                diary.scribe.add_afterthought(entry, self._daystone.conversation.typed(afterthought, now))
-            if text:
-                entry = diary.scribe.correct(entry, text)
+        entry = self._session.editor.correct(
+            entry, text=text or None, feeling=feeling or None, afterthought=afterthought or None
+        )
         self._index()
         # The new text may have asked for secrecy.
         return {"id": id, "audience": entry.audience} if entry.audience == "secret" else self.open_entry(id)
@@ -155,7 +146,7 @@ class Tools:
 
     def trash(self, id: Words) -> Result:
         """Move an entry to the trash, from where only the owner can bring it back or erase it."""
-        self._diary.scribe.trash(self._to_change(id), self._daystone.clock.now())
+        self._diary.scribe.trash(self._to_change(id), self._session.clock.now())
         return {"trashed": id}
 
     def reminders(
@@ -166,12 +157,12 @@ class Tools:
         id: Words = "",
     ) -> Result:
         """List, add or cancel reminders. `when` is ISO 8601, or words such as "every Monday at nine"."""
-        reminders, now = self._diary.reminders, self._daystone.local_now()
+        reminders, now = self._diary.reminders, self._session.local_now()
         if action == "add":
             if not text.strip():
                 raise BadInputError("Give the reminder's text.")
             return _reminder(
-                reminders.add(text.strip(), typed_time(when, self._daystone.device.language, now), now)
+                reminders.add(text.strip(), typed_time(when, self._session.device.language, now), now)
             )
         if not self._scope.is_owners:
             raise BadInputError(
@@ -186,7 +177,7 @@ class Tools:
 
     @property
     def _today(self) -> date:
-        return self._daystone.clock.now().diary_day
+        return self._session.clock.now().diary_day
 
     def _entry(self, entry_id: str) -> Entry:
         """One that may not be read is answered exactly as one that is not there."""
@@ -211,14 +202,11 @@ class Tools:
             "days_left": max(0, life.days_left(self._today)),
         }
 
-    def _question(self, words: str) -> Question:
-        return Question.parse(words, language_of(words, self._daystone.device.language), self._today)
-
     def _days(self, words: str) -> Days:
-        return Question.of_period(words, self._daystone.device.language, self._today).period(self._today)
+        return Question.of_period(words, self._session.device.language, self._today).period(self._today)
 
     def _index(self) -> None:
-        if self._daystone.engines.embedder:
+        if self._session.engines.embedder:
             self._diary.search.vectors.embed_some(2)
 
 

@@ -39,6 +39,13 @@ class Question:
         return question._opened(today) if len(whens) == 1 else question
 
     @classmethod
+    def of_query(cls, words: str, preferred: Language, today: date) -> "Question":
+        """What was typed to search for, in whichever language."""
+        if len(words) > LONGEST_QUESTION:
+            raise BadInputError(f"A query may have up to {LONGEST_QUESTION:,} characters.")
+        return cls.parse(words, language_of(words, preferred), today)
+
+    @classmethod
     def of_period(cls, words: str, preferred: Language, today: date) -> "Question":
         """`words` are a phrase about time, a kind of period such as "month", or empty for this week."""
         language = language_of(words, preferred)

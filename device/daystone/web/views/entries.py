@@ -1,7 +1,7 @@
 """One entry: hearing it, putting it right, and the trash. And what was said but not kept."""
 
 import io
-from datetime import date, datetime, time, timedelta
+from datetime import date, time
 
 from flask import Blueprint, abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from daystone.audio.decoding import read_recording
 from daystone.audio.wav import WAV_RATE, write_wav_to
 from daystone.base.errors import DaystoneError
-from daystone.base.moment import YEARS, Moment
+from daystone.base.moment import YEARS
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing import FEELINGS
 from daystone.insight.teacher import marked_feeling
@@ -36,16 +36,14 @@ routes = Blueprint("entries", __name__)
 @routes.get("/entry/<entry_id>")
 def show(entry_id: str) -> ResponseReturnValue:
     diary, entry, scope = opened().diary, entry_with(entry_id), Scope.on_screen()
-    if diary.insight.readings.of(entry) is None:
-        with opened().diary.if_there_is_room():
-            diary.insight.reader.read_now([entry.seq])
+    insight = opened().editor.reading_of(entry)
     life = diary.resurfacing.tiers.lifespan(entry)
     return page(
         "entry.html",
         entry=entry,
         uncorrected=diary.entries.history(entry)[0].uncorrected,
         cuts=diary.recaps.day_pages.cuts.of(entry),
-        insight=diary.insight.readings.of(entry),
+        insight=insight,
         subjects=diary.insight.subjects.of(entry),
         afterthoughts=diary.afterthoughts.on(entry, scope),
         about=diary.afterthoughts.subject_of(entry, scope),
@@ -73,10 +71,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
             was_in_trash = diary.scribe.restore(entry)
             # A better hearing gives way to the owner's text without a question.
             is_corrected = diary.entries.history(entry)[0].uncorrected is not None
-            edits = apply_edits(entry, _fields_of(entry), guards_text=is_corrected)
-            day, moment = _when(entry, _fields_of(entry) | edits)
-            if (day, moment) != (entry.day, entry.moment):
-                diary.scribe.move(entry, moment, day)
+            apply_edits(entry, _fields_of(entry), guards_text=is_corrected)
     except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=shown)
     service().do_chores()
@@ -84,19 +79,15 @@ def edit(entry_id: str) -> ResponseReturnValue:
     return go("entries.show", notice, entry_id=entry.id)
 
 
-def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) -> dict[str, str]:
-    """Takes the text and the audience from a form that has these fields. Returns all that it changes."""
-    diary = opened().diary
+def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) -> None:
+    """From a form that has these of an entry's fields."""
     if "audience" in fields and request.form.get("audience") not in AUDIENCES:
         abort(400)
     edits = edits_to(fields, guarded=["audience", "text"] if guards_text else ["audience"])
     if edits.get("text") == "":
         raise FormError("text-empty")
-    if "audience" in edits:
-        diary.scribe.set_audience(entry, edits["audience"])
-    if "text" in edits:
-        diary.scribe.correct(entry, edits["text"])
-    return edits
+    when = _when(fields | edits) if "day" in fields else None
+    opened().editor.correct(entry, text=edits.get("text"), audience=edits.get("audience"), when=when)
 
 
 def _fields_of(entry: Entry) -> dict[str, str]:
@@ -108,20 +99,14 @@ def _fields_of(entry: Entry) -> dict[str, str]:
     }
 
 
-def _when(entry: Entry, wanted: dict[str, str]) -> tuple[date, Moment]:
+def _when(wanted: dict[str, str]) -> tuple[date, time]:
     try:
         day, clock = date.fromisoformat(wanted["day"]), time.fromisoformat(wanted["time"])
     except ValueError:
         raise FormError("date-wrong") from None
     if day.year not in YEARS or clock.tzinfo:
         raise FormError("date-wrong")
-    old = entry.moment
-    if (day, f"{clock:%H:%M}") == (entry.day, f"{old.time:%H:%M}"):
-        return entry.day, old
-    # An entry from the small hours belongs to the evening before, and still does when it is moved.
-    is_small_hours = old.time.date() > entry.day and Moment(datetime.combine(day, clock), "").diary_day < day
-    zone = opened().clock.zone if old.zone == str(opened().clock.zone) else old.time.tzinfo
-    return day, Moment(datetime.combine(day + timedelta(days=is_small_hours), clock, zone), old.zone)
+    return day, clock
 
 
 @routes.get("/recording/<entry_id>.<any(ogg, wav):kind>")
@@ -179,13 +164,8 @@ def empty_trash() -> ResponseReturnValue:
 
 @routes.get("/turns")
 def turns() -> ResponseReturnValue:
-    held = opened().diary.turns
-    found = held.oldest_first()[::-1]
-    shown = page("turns.html", turns=found, unseen=set(held.unseen()))
-    # Looking must still work on a full disk.
-    with opened().diary.if_there_is_room():
-        held.start_expiry([turn.said.id for turn in found], opened().clock.now())
-    return shown
+    with opened().editor.showing_turns() as shown:
+        return page("turns.html", turns=shown[::-1], unseen=set(opened().diary.turns.unseen()))
 
 
 @routes.post("/turns/<turn_id>/keep")
@@ -196,7 +176,7 @@ def keep_turn(turn_id: str) -> ResponseReturnValue:
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
     with diary.transaction():
         if turn := diary.turns.by_id(turn_id):
-            entry = diary.scribe.save_turn(turn_id, None if text == as_typed(turn.said.text) else text)
+            entry = opened().editor.save_turn(turn, None if text == as_typed(turn.said.text) else text)
         else:
             # It has been kept elsewhere meanwhile.
             entry = entry_with(turn_id)

@@ -103,8 +103,7 @@ def tend(entry_id: str) -> ResponseReturnValue:
         case "keep":
             diary.resurfacing.tiers.keep(entry, today())
         case "afterthought":
-            said = session.conversation.typed(as_typed(form.get("text", "")), session.clock.now())
-            diary.scribe.add_afterthought(entry, said)
+            session.editor.correct(entry, afterthought=as_typed(form.get("text", "")))
     service().do_chores()
     return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
 

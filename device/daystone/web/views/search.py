@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from daystone.diary.entry import Scope
 from daystone.search.question import Question
-from daystone.text.language import language_of
 from daystone.text.normalising import LONGEST_QUESTION
 from daystone.web.context import go, language, opened, page, rule, today, visit
 
@@ -27,7 +26,7 @@ def results() -> ResponseReturnValue:
         kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
         return go("search.results")
     query = kept.get("query", "")
-    found = diary.search.results(Question.parse(query, language_of(query, language()), today()), scope)
+    found = diary.search.results(Question.of_query(query, language(), today()), scope)
     listed, with_words = [*found.with_words, *found.of_days], set(found.with_words)
     pages = max(1, math.ceil(len(listed) / _A_PAGE))
     number = min(max(1, request.args.get("page", 1, int)), pages)
