@@ -89,7 +89,7 @@ def test_what_is_secret_or_unclear_is_secret(saved, name, text):
     found = read(saved(name, text))
     [(said, _)] = found.entries
     assert (said.audience, WORDS in said.text) == ("secret", True)
-    is_reported = any(note.name == "unclear-audience" and name in str(note) for note in found.notes)
+    is_reported = any(caveat.name == "unclear-audience" and name in str(caveat) for caveat in found.caveats)
     assert is_reported == ((name, text) in UNCLEAR)
 
 

@@ -86,7 +86,7 @@ def bring_in(diary, vault, name, content):
             found = parsing.read(source, parsing.Options(ZONE, languages()["en"]))
             importer = Importer(diary, vault)
             outcome = importer.add(importer.plan(found), name, at(), None)
-        remarks = [*found.bad, *found.notes, *outcome.notes]
+        remarks = [*found.bad, *found.caveats, *outcome.caveats]
     except RefusedError as error:
         remarks = [error.remark]
     for remark in remarks:

@@ -120,7 +120,7 @@ def test_all_of_them_in_one_folder_or_zip(saved, tmp_path):
     for found in (read(tmp_path / "in"), read(tmp_path / "all.zip")):
         assert sorted(summary(found)) == sorted(entry for _, entries in SAMPLES.values() for entry in entries)
         assert found.attachments == 4
-        assert any("README.md" in str(note) for note in found.notes)
+        assert any("README.md" in str(caveat) for caveat in found.caveats)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_notes_are_dated_by_their_names(saved, tmp_path, name, time, title):
 def test_a_spreadsheet_without_known_names(saved):
     found = read(saved("a.csv", "2024-03-05,21:30,Park, then home\n2024-03-06,08:00,Rain\n"))
     assert summary(found) == [("2024-03-05T21:30", "Park, then home"), ("2024-03-06T08:00", "Rain")]
-    assert "taken for a header" in str(read(saved("a.csv", "5 Marhc,Park\n2024-03-06,Rain\n")).notes[0])
+    assert "taken for a header" in str(read(saved("a.csv", "5 Marhc,Park\n2024-03-06,Rain\n")).caveats[0])
 
 
 def test_day_ones_text_with_any_zone_and_a_quoted_date(saved):
@@ -198,7 +198,7 @@ def test_day_ones_text_with_any_zone_and_a_quoted_date(saved):
 
 def test_an_unknown_zone_is_named(saved):
     found = read(saved("a.json", SAMPLES["day one.json"][0].replace("Asia/Shanghai", "Asia/Peking")))
-    assert "Asia/Peking" in str(found.notes[0])
+    assert "Asia/Peking" in str(found.caveats[0])
 
 
 def test_jrnl_without_brackets_or_with_odd_spaces(saved):
@@ -215,7 +215,7 @@ def test_entries_on_one_line_each_and_over_a_new_year(saved):
         ("2023-12-31", "A par"),
         ("2024-01-01", "Slept"),
     ]
-    assert "before line 3" in str(found.notes[0])
+    assert "before line 3" in str(found.caveats[0])
 
 
 def test_journey_times_in_seconds_are_not_taken_for_1970(saved):

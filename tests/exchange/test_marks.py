@@ -110,7 +110,7 @@ def test_a_deleted_record_is_named_and_left_out(saved, name, yes, no):
     saved("a.json", json.dumps([{"creationDate": "2024-03-05", "text": it, name: mark} for it, mark in both]))
     found = read(saved(NOTE, f"---\n{name}: {yes}\n---\nGone.").parent)
     assert [text for _, text in summary(found)] == ["Kept."] * 3
-    assert [note.values["count"] for note in found.notes if note.name == "deleted"] == [4]
+    assert [caveat.values["count"] for caveat in found.caveats if caveat.name == "deleted"] == [4]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_deleted_record_is_named_and_left_out(saved, name, yes, no):
 )
 def test_json_lines_may_have_a_date_and_a_title(saved, members, time, text):
     found = read(saved(*lines(members)))
-    assert (summary(found), found.notes) == ([(f"2024-03-05T{time}", text)], [])
+    assert (summary(found), found.caveats) == ([(f"2024-03-05T{time}", text)], [])
 
 
 def test_a_date_that_may_be_two_days_is_refused(saved):
@@ -149,4 +149,4 @@ def test_a_folder_holds_the_standing_facts_and_they_do_not_come_back_as_entries(
     assert "1234" not in written
     for path in (tmp_path / "out", tmp_path / "out/facts.md"):
         found = read(path)
-        assert (found.entries, found.bad, [note.name for note in found.notes]) == ([], [], ["facts"])
+        assert (found.entries, found.bad, [caveat.name for caveat in found.caveats]) == ([], [], ["facts"])

@@ -56,7 +56,7 @@ def test_struck_words_are_only_in_the_original(saved, name, text):
     found = read(saved(name, text))
     [(said, _)] = found.entries
     assert (said.text, said.marks.tags, "Paris" in said.marks.original) == ("Stayed home.", (), True)
-    assert [note.name for note in found.notes] == ["struck"]
+    assert [caveat.name for caveat in found.caveats] == ["struck"]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_programs_fields_are_not_but_are_named(saved):
     )
     found = read(saved(DAY, f"---\n{header}\ngym: false\n---\nRain."))
     assert summary(found)[0][1] == "Rain."
-    named = re.findall("“(.+?)”", str(found.notes[0]))
+    named = re.findall("“(.+?)”", str(found.caveats[0]))
     assert named == ["id", "aliases", "cssclasses", "updated", "photo", "link", "week", "gym"]
 
 
@@ -152,7 +152,7 @@ def test_fields_in_other_formats_are_words_too(saved, name, text):
     ],
 )
 def test_a_field_that_has_no_place_in_an_entry_is_named(saved, name, text):
-    assert "“Morning”" in str(read(saved(name, text)).notes[0])
+    assert "“Morning”" in str(read(saved(name, text)).caveats[0])
 
 
 def test_apple_journals_question_is_not_the_owners(saved):

@@ -30,7 +30,7 @@ def days(found):
 @pytest.mark.parametrize("text", FIFTH_TO_SEVENTH)
 def test_headings_in_many_hands(saved, text):
     found = read(saved("diary.txt", text))
-    assert (days(found), found.notes) == (["2024-03-05", "2024-03-06", "2024-03-07"], [])
+    assert (days(found), found.caveats) == (["2024-03-05", "2024-03-06", "2024-03-07"], [])
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,13 @@ def test_headings_in_many_hands(saved, text):
 def test_what_only_looks_like_a_heading_stays_in_its_entry(saved, within, is_named):
     found = read(saved("diary.txt", f"5 March 2024\nNoted:\n{within}\n\n9 March\nRain."))
     assert summary(found) == [("2024-03-05T12:00", f"Noted:\n{within}"), ("2024-03-09T12:00", "Rain.")]
-    assert bool(found.notes) == is_named
+    assert bool(found.caveats) == is_named
 
 
 def test_a_year_turns_over_a_long_gap_and_says_so(saved):
     found = read(saved("2023.txt", "11月20日\n冷。\n\n3月5日\n暖。\n\n4月1日\n雨。"))
     assert days(found) == ["2023-11-20", "2024-03-05", "2024-04-01"]
-    assert str(found.notes[0]).endswith("name none: 4.")
+    assert str(found.caveats[0]).endswith("name none: 4.")
 
 
 def test_years_of_days_under_their_months(saved):

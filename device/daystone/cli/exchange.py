@@ -123,7 +123,7 @@ def _import(session: Session, path: Path, options: parsing.Options, dry_run: boo
 
 
 def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
-    for remark in (*read.notes, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
+    for remark in (*read.caveats, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
         warn(str(remark))
     if read.attachments:
         warn(f"Photos and other attachments left behind: {read.attachments:,}. Keep your export for them.")
@@ -146,8 +146,8 @@ def _add(session: Session, importer: Importer, plan: Plan, path: Path) -> Import
     except KeyboardInterrupt:
         warn("Interrupted. What was added is safe; run the same command again for the rest.")
         raise
-    for note in outcome.notes:
-        warn(str(note))
+    for caveat in outcome.caveats:
+        warn(str(caveat))
     return outcome
 
 

@@ -10,7 +10,7 @@ from daystone.audio.opus import RECORDING_RATE
 from daystone.base.errors import DamagedError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, Utterance, new_id
-from daystone.diary.imports.remarks import Note, RefusedError, phrase_named
+from daystone.diary.imports.remarks import Caveat, RefusedError, phrase_named
 from daystone.diary.imports.store import ExistingEntry, Import
 from daystone.exchange.audiences import is_narrower
 from daystone.exchange.duplicates import Duplicates
@@ -55,7 +55,7 @@ class Plan:
 @dataclass
 class ImportOutcome:
     added: int = 0
-    notes: list[Note] = field(default_factory=list)
+    caveats: list[Caveat] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class Importer:
                     outcome.added += 1
                 else:
                     self._diary.turns.mark_told([take.id])
-                    outcome.notes.append(Note(memo.file.place, "no-speech"))
+                    outcome.caveats.append(Caveat(memo.file.place, "no-speech"))
                 progress(1)
         imports.finish(name)
         return outcome
@@ -185,7 +185,7 @@ class Importer:
                 return said
         except RefusedError:
             pass
-        outcome.notes.append(Note(recording.place, "damaged-recording"))
+        outcome.caveats.append(Caveat(recording.place, "damaged-recording"))
         return replace(said, heard_by=None)
 
     def _sealed(
@@ -205,7 +205,7 @@ class Importer:
                             read_sound(file, memo.file.place, RECORDING_RATE), about, memo_id
                         ).release()
             except RefusedError as error:
-                outcome.notes.append(Note(None, "left-out", {"cause": error.remark}))
+                outcome.caveats.append(Caveat(None, "left-out", {"cause": error.remark}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)
 
     def _id_of(self, file: SourceFile) -> str:

@@ -13,7 +13,14 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup
 from daystone.base.moment import Moment
 from daystone.diary.entries import LONGEST_ENTRY
 from daystone.diary.entry import Utterance
-from daystone.diary.imports.remarks import Bad, Note, Place, RefusedError, note_of_places, phrase_named
+from daystone.diary.imports.remarks import (
+    BadRecord,
+    Caveat,
+    Place,
+    RefusedError,
+    caveat_for_places,
+    phrase_named,
+)
 from daystone.exchange.audiences import IN_DOUBT, Stated, audience_of
 from daystone.exchange.fields import fields_of
 from daystone.exchange.formats import (
@@ -78,8 +85,8 @@ class ParsedSource:
     entries: list[tuple[Utterance, SourceFile | None]] = field(default_factory=list)
     memos: list[Memo] = field(default_factory=list)
     formats: Counter[str] = field(default_factory=Counter)
-    bad: list[Bad] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    bad: list[BadRecord] = field(default_factory=list)
+    caveats: list[Caveat] = field(default_factory=list)
     # The ids of the entries whose audience the source gives, and the places where it was not understood.
     with_audience: set[str] = field(default_factory=set)
     unclear_audiences: list[Place | str] = field(default_factory=list)
@@ -110,8 +117,8 @@ def read(
         name, found = _read_file(file, source, options)
         records += [each for each in found if isinstance(each, Record)]
         reading.deleted += [each.place for each in found if isinstance(each, Deleted)]
-        reading.bad += [each for each in found if isinstance(each, Bad)]
-        reading.notes += [each for each in found if isinstance(each, Note)]
+        reading.bad += [each for each in found if isinstance(each, BadRecord)]
+        reading.caveats += [each for each in found if isinstance(each, Caveat)]
         reading.formats.update([name] if found else [])
         unread += [] if found else [file.place]
         progress(1)
@@ -122,9 +129,9 @@ def read(
     reading.attachments = max(loose, sum(record.attachments for record in records))
     _settle([*records, *spoken], options, reading)
     if not source.is_single:
-        reading.notes += note_of_places("unknown-files", unread)
+        reading.caveats += caveat_for_places("unknown-files", unread)
     if records and len(sounds) > len(used):
-        reading.notes.append(Note(None, "sounds-beside-text"))
+        reading.caveats.append(Caveat(None, "sounds-beside-text"))
     return reading
 
 
@@ -143,15 +150,15 @@ def _read_file(file: SourceFile, source: Source, options: Options) -> tuple[str,
     except msgspec.DecodeError as error:
         at = re.search(r"byte (\d+)", str(error))
         line = (text.encode()[: int(at[1])] if at else text.rstrip().encode()).count(b"\n") + 1
-        return "JSON", [Bad(file.line(line), "damaged-json")]
+        return "JSON", [BadRecord(file.line(line), "damaged-json")]
     except (RecursionError, ParserRejectedMarkup):
-        return "", [Bad(file.place, "damaged-markup")]
+        return "", [BadRecord(file.place, "damaged-markup")]
 
 
 def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterator[Found]]:
     opening = text.lstrip()[:100].lower()
     if facts.recognises(text):
-        return "", iter([Note(file.place, "facts")])
+        return "", iter([Caveat(file.place, "facts")])
     if file.suffix not in _NOTES:
         if native.recognises(file, text):
             return "Daystone", native.read(file, text, source, zone)
@@ -205,7 +212,7 @@ def _memos(sounds: list[SourceFile], options: Options, reading: ParsedSource) ->
             reading.formats["voice memos"] += 1
             yield Record(file.place, when, "", recording=file)
         else:
-            reading.bad.append(Bad(file.place, "undated-memo", {"advice": phrase_named("memo-advice")}))
+            reading.bad.append(BadRecord(file.place, "undated-memo", {"advice": phrase_named("memo-advice")}))
 
 
 def _settle(records: list[Record], options: Options, reading: ParsedSource) -> None:
@@ -213,12 +220,12 @@ def _settle(records: list[Record], options: Options, reading: ParsedSource) -> N
     orders = {options.date_order} if options.date_order else common_orders(written)
     blank, kept = [], []
     for record in records:
-        if isinstance(moment := _moment(record, orders, options.zone), Bad):
+        if isinstance(moment := _moment(record, orders, options.zone), BadRecord):
             reading.bad.append(moment)
         elif record.recording and not (record.text or record.details):
             reading.memos.append(Memo(record.recording, moment))
         elif len(text := record.text or _stand_in(record, options.preferred)) > LONGEST_ENTRY:
-            reading.bad.append(Bad(record.place, "too-long", {"characters": LONGEST_ENTRY}))
+            reading.bad.append(BadRecord(record.place, "too-long", {"characters": LONGEST_ENTRY}))
         elif text:
             fields = {"language": language_of(text, options.preferred).code, **record.details}
             said = Utterance(text, moment=moment, ref=record.ref, imported=True, marks=record.marks, **fields)
@@ -234,12 +241,12 @@ def _settle(records: list[Record], options: Options, reading: ParsedSource) -> N
     # In the order in which they happened, since some programs export the newest first.
     reading.entries.sort(key=lambda entry: entry[0].moment.instant)
     reading.blank = len(blank)
-    reading.notes[:0] = [
-        *note_of_places("unclear-audience", reading.unclear_audiences),
-        *note_of_places("struck", [record.place for record, _ in kept if record.has_struck_words]),
+    reading.caveats[:0] = [
+        *caveat_for_places("unclear-audience", reading.unclear_audiences),
+        *caveat_for_places("struck", [record.place for record, _ in kept if record.has_struck_words]),
     ]
-    reading.notes += left_out(None, "headers", (name for each in records for name in each.unworded_fields))
-    reading.notes += [*note_of_places("blank", blank), *note_of_places("deleted", reading.deleted)]
+    reading.caveats += left_out(None, "headers", (name for each in records for name in each.unworded_fields))
+    reading.caveats += [*caveat_for_places("blank", blank), *caveat_for_places("deleted", reading.deleted)]
 
 
 def _audiences(entries: list[tuple[Record, Utterance]]) -> list[Stated | None]:
@@ -264,7 +271,7 @@ def _audience(record: Record) -> Stated | None:
     return IN_DOUBT if asks_to_be_secret(record.text, record.marks.original or "") else stated
 
 
-def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | Bad:
+def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | BadRecord:
     if isinstance(when := record.when, Moment):
         return when
     if len(days := when.days(orders)) > 1:
@@ -280,7 +287,7 @@ def _moment(record: Record, orders: set[str], zone: tzinfo) -> Moment | Bad:
     if days:
         return when.moment(days.pop(), zone)
     fault = "no-year" if when.lacks_year else "other-order" if when.readings else "no-such-date"
-    return Bad(record.place, fault, {"written": when.written})
+    return BadRecord(record.place, fault, {"written": when.written})
 
 
 def _stand_in(record: Record, preferred: Language) -> str:

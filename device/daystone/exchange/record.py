@@ -9,7 +9,7 @@ import msgspec
 
 from daystone.base.moment import Moment
 from daystone.diary.entry import Marks
-from daystone.diary.imports.remarks import Bad, Note, Place, phrase_named
+from daystone.diary.imports.remarks import BadRecord, Caveat, Place, phrase_named
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
 from daystone.exchange.fields import Field, fields_of, says_deleted
 from daystone.exchange.plain import Plain
@@ -53,7 +53,7 @@ class Deleted:
     place: Place | str
 
 
-Found = Record | Deleted | Bad | Note
+Found = Record | Deleted | BadRecord | Caveat
 
 
 def record_of(
@@ -66,12 +66,16 @@ def record_of(
     starred: bool = False,
     mood: str = "",
     ref: str | None = None,
-) -> Record | Bad:
+) -> Record | BadRecord:
     if isinstance(when, str):
         if (written := whole_date(when)) is None:
             # A longer one may be the diary's own words, in the wrong column.
             is_shown = len(when) <= _LONGEST_SHOWN and re.search(r"\d", when)
-            return Bad(place, "not-a-date", {"written": when.strip()}) if is_shown else Bad(place, "no-date")
+            return (
+                BadRecord(place, "not-a-date", {"written": when.strip()})
+                if is_shown
+                else BadRecord(place, "no-date")
+            )
         when = written
     text = _CONTROLS.sub("", plain.text).strip()
     original = original.strip() or plain.text
@@ -110,19 +114,23 @@ def decoded_json(text: str) -> object:
     return msgspec.json.decode(_ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], text))
 
 
-def misshapen(place: Place, error: msgspec.ValidationError) -> Bad:
+def misshapen(place: Place, error: msgspec.ValidationError) -> BadRecord:
     named = re.search(r"at `\$\.(\w+)|required field `(\w+)", str(error))
-    return Bad(place, "wrong-field", {"field": named[1] or named[2]}) if named else Bad(place, "not-an-entry")
+    return (
+        BadRecord(place, "wrong-field", {"field": named[1] or named[2]})
+        if named
+        else BadRecord(place, "not-an-entry")
+    )
 
 
-def left_out(place: str | None, kind: str, names: Iterable[str]) -> list[Note]:
-    """A note of the columns or fields that were not read, if there are any."""
+def left_out(place: str | None, kind: str, names: Iterable[str]) -> list[Caveat]:
+    """A caveat for the columns or fields that were not read, if there are any."""
     quoted = tuple(phrase_named("quoted", words=name[:_LONGEST_SHOWN]) for name in dict.fromkeys(names))
-    return [Note(place, f"unread-{kind}", {"names": quoted})] if quoted else []
+    return [Caveat(place, f"unread-{kind}", {"names": quoted})] if quoted else []
 
 
-def undated_opening(place: str, lines: int) -> Note:
-    return Note(place, "undated-opening", {"line": str(lines + 1)})
+def undated_opening(place: str, lines: int) -> Caveat:
+    return Caveat(place, "undated-opening", {"line": str(lines + 1)})
 
 
 def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
@@ -143,13 +151,13 @@ def each_of(
         except msgspec.ValidationError as error:
             yield misshapen(at, error)
         except (ValueError, OverflowError, OSError):
-            yield Bad(at, "unreadable-date")
+            yield BadRecord(at, "unreadable-date")
 
 
-def unknown_zones(entries: list[object], field_name: str, place: str) -> Iterator[Note]:
+def unknown_zones(entries: list[object], field_name: str, place: str) -> Iterator[Caveat]:
     named = {str(entry.get(field_name) or "") for entry in entries if isinstance(entry, dict)}
     if unknown := sorted(name for name in named if name and zone_named(name) is None):
-        yield Note(place, "unknown-zone", {"zone": unknown[0][:_LONGEST_SHOWN]})
+        yield Caveat(place, "unknown-zone", {"zone": unknown[0][:_LONGEST_SHOWN]})
 
 
 def _mood_score(mood: str) -> int | None:

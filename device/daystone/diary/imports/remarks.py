@@ -47,17 +47,17 @@ class Remark:
         return self.told(_terminal_texts())
 
 
-class Bad(Remark):
+class BadRecord(Remark):
     """A record that cannot be read."""
 
 
-class Note(Remark):
+class Caveat(Remark):
     """Something that was passed over or decided, and is no fault."""
 
 
 class RefusedError(BadInputError):
     def __init__(self, place: Place | str | None, name: str, /, **values: object) -> None:
-        self.remark = Bad(place, name, values)
+        self.remark = BadRecord(place, name, values)
         super().__init__(str(self.remark))
 
 
@@ -66,9 +66,9 @@ def phrase_named(name: str, /, **values: object) -> Remark:
     return Remark(None, name, values)
 
 
-def note_of_places(name: str, places: Sequence[Place | str]) -> list[Note]:
-    """One note for them all, if there are any."""
-    return [Note(None, name, {"count": len(places), "places": list(places)})] if places else []
+def caveat_for_places(name: str, places: Sequence[Place | str]) -> list[Caveat]:
+    """One caveat for them all, if there are any."""
+    return [Caveat(None, name, {"count": len(places), "places": list(places)})] if places else []
 
 
 def _worded(value: object, texts: Mapping[str, str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from daystone.diary.imports.remarks import Note
+from daystone.diary.imports.remarks import Caveat
 from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline
@@ -21,9 +21,9 @@ def read(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found
     if lines_above(lines, outline):
         yield undated_opening(file.place, starts[0])
     if within := _named(line for line in outline.passed_over if line > starts[0]):
-        yield Note(file.place, "dates-within", {"lines": within})
+        yield Caveat(file.place, "dates-within", {"lines": within})
     if guessed := _named(outline.guessed):
-        yield Note(file.place, "year-guessed", {"lines": guessed})
+        yield Caveat(file.place, "year-guessed", {"lines": guessed})
     yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, outline))
 
 

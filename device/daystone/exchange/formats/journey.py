@@ -8,7 +8,7 @@ from functools import partial
 from dateutil.parser import isoparse
 from msgspec import Struct, field
 
-from daystone.diary.imports.remarks import Bad, Place
+from daystone.diary.imports.remarks import BadRecord, Place
 from daystone.exchange.plain import from_html, from_markdown
 from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
 from daystone.exchange.source import SourceFile
@@ -46,7 +46,7 @@ def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
         instant = isoparse(entry.date_of_journal)
     else:
         if 0 < entry.date_journal < _SECONDS_BELOW:
-            return Bad(place, "seconds")
+            return BadRecord(place, "seconds")
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
     zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
     moment = moment_in(instant, zone)

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, History, Marks, Origin
-from daystone.diary.imports.remarks import Bad, Place
+from daystone.diary.imports.remarks import BadRecord, Place
 from daystone.exchange.audiences import privacy_fields_in
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
@@ -90,7 +90,7 @@ def read(file: SourceFile, text: str, source: Source, zone: tzinfo) -> Iterator[
         except msgspec.ValidationError as error:
             yield misshapen(file.line(number), error)
         except (msgspec.DecodeError, RecursionError):
-            yield Bad(file.line(number), "not-a-line", {"example": _SHAPE})
+            yield BadRecord(file.line(number), "not-a-line", {"example": _SHAPE})
         else:
             fields = [it for it in fields_of(members) if it.name not in _OWN_FIELDS or it.name == "audience"]
             fields = [it for it in fields if it.role != "deleted" or as_lines([it])]
@@ -130,17 +130,17 @@ def _as_iso(written: str, zone: tzinfo) -> str:
     return when.moment(days.pop(), zone).time.isoformat() if when and len(days) == 1 else written
 
 
-def _record(line: _Line, place: Place, recording: SourceFile | None, zone: tzinfo) -> Record | Bad:
+def _record(line: _Line, place: Place, recording: SourceFile | None, zone: tzinfo) -> Record | BadRecord:
     title = str(line.title or "").strip()
     if not (line.text.strip() or title):
-        return Bad(place, "empty")
+        return BadRecord(place, "empty")
     try:
         moment = Moment.parse(line.time, zone)
     except BadInputError:
-        return Bad(place, "not-iso")
+        return BadRecord(place, "not-iso")
     moment = Moment(moment.time, line.zone or moment.zone, line.clock_trusted, line.boot, line.uptime)
     if line.day and abs(line.day - moment.time.date()).days > 1:
-        return Bad(place, "wrong-day")
+        return BadRecord(place, "wrong-day")
     # Having a first text, even an empty one, is what keeps a recogniser from writing over the owner's.
     uncorrected = (line.uncorrected or "") if line.corrected else line.uncorrected
     details: dict[str, object] = {

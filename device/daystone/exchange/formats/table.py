@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from daystone.diary.imports.remarks import Bad, Note, Place
+from daystone.diary.imports.remarks import BadRecord, Caveat, Place
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
     Field,
@@ -91,17 +91,17 @@ def read(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
 def _records(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
     used: set[int] = set()
     if layout.is_guessed and layout.skipped:
-        yield Note(file.place, "taken-for-header", {"line": str(layout.skipped + 1)})
+        yield Caveat(file.place, "taken-for-header", {"line": str(layout.skipped + 1)})
     for line, row in _rows(text, layout):
         place = file.line(line)
         if row is None:
-            yield Bad(place, "open-quote")
+            yield BadRecord(place, "open-quote")
         elif (
             len(row) > layout.width
             and layout.columns["text"] != layout.width - 1
             and any(row[layout.width :])
         ):
-            yield Bad(place, "extra-cells")
+            yield BadRecord(place, "extra-cells")
         elif any(map(str.strip, row)) and role_of(_cell(row, layout, "date")) != "date":
             others = {at: Field(name, row[at].strip()) for at, name in layout.unread.items() if at < len(row)}
             if says_deleted(others.values()):

@@ -16,7 +16,7 @@ from icalendar import Alarm, Calendar, Component, Event, Timezone, vRecur
 from msgspec import structs
 
 from daystone.base.moment import YEARS
-from daystone.diary.imports.remarks import Bad, RefusedError
+from daystone.diary.imports.remarks import BadRecord, RefusedError
 from daystone.reminders.icalendar.zones import known_zones, zone_like, zone_named
 from daystone.when.future.once import USUAL_HOUR
 from daystone.when.future.recurrence import MOST_COUNTED, Rule, RuleError
@@ -40,7 +40,7 @@ class Appointment:
     schedule: Schedule
 
 
-def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[Appointment], list[Bad]]:
+def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[Appointment], list[BadRecord]]:
     """The events and tasks, gone or to come, and a message for each that cannot be taken.
 
     Cancelled and completed ones are left out. A changed occurrence of a series stands on its own.
@@ -60,10 +60,10 @@ def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[App
             except RefusedError as error:
                 cause = error.remark
             except RuleError:
-                cause = Bad(None, "item-odd-rule", {"most": MOST_COUNTED})
+                cause = BadRecord(None, "item-odd-rule", {"most": MOST_COUNTED})
             except (ValueError, TypeError, AttributeError, LookupError, OverflowError):
-                cause = Bad(None, "item-malformed")
-            refusals.append(Bad(None, "item-left-out", {"number": position, "cause": cause}))
+                cause = BadRecord(None, "item-malformed")
+            refusals.append(BadRecord(None, "item-left-out", {"number": position, "cause": cause}))
     return reader.appointments(), refusals
 
 

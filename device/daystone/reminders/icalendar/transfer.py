@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from daystone.diary.imports.remarks import Bad
+from daystone.diary.imports.remarks import BadRecord
 from daystone.reminders.icalendar.format import Appointment, read_calendar, write_calendar
 from daystone.reminders.store import LONGEST_REMINDER, Reminders
 
@@ -13,7 +13,7 @@ class CalendarImport:
     added: int
     # Over, or there already.
     skipped: int
-    refusals: list[Bad]
+    refusals: list[BadRecord]
 
 
 def import_reminders(
@@ -25,7 +25,9 @@ def import_reminders(
     coming = [it for it in appointments if it.schedule.after(now, zone)]
     fitting = [it for it in coming if len(it.text) <= LONGEST_REMINDER]
     if too_long := len(coming) - len(fitting):
-        refusals.append(Bad(None, "items-too-long", {"count": too_long, "characters": LONGEST_REMINDER}))
+        refusals.append(
+            BadRecord(None, "items-too-long", {"count": too_long, "characters": LONGEST_REMINDER})
+        )
     with reminders.transaction():
         new = [it for it in fitting if not reminders.holds(it.uid, it.text, it.schedule, now)]
         for each in new if not dry_run else ():

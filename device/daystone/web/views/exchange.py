@@ -79,7 +79,7 @@ def _report(files: dict[str, bytes]) -> str:
             _stop_if_locked,
         )
         days = read.days()
-        if not (days or read.bad or read.notes):
+        if not (days or read.bad or read.caveats):
             raise FormError("import-nothing")
         plan = importer.plan(read)
         if "add" in form:
