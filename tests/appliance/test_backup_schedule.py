@@ -122,7 +122,7 @@ def test_the_light_and_the_next_reply_tell_of_three_days_without(box, disk, tmp_
     disk.rename(tmp_path / "unplugged")
     with box.opened() as session:
         [standing] = session.backups.targets.all()
-        session.backups.targets.note(
+        session.backups.targets.update(
             standing.id, succeeded=standing.succeeded - timedelta(days=3.1).total_seconds()
         )
     box.start()

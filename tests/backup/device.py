@@ -10,8 +10,8 @@ from daystone.backup import stores
 from daystone.backup.address import BASE, Access
 from daystone.backup.backups import Backups
 from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
-from daystone.backup.restoring import finding
-from daystone.backup.restoring.restore import Restore
+from daystone.backup.reading import finding
+from daystone.backup.restore import Restore
 from daystone.backup.target import Target
 from daystone.diary.entry import Utterance
 from daystone.vault.keys import RootKey
@@ -95,8 +95,8 @@ class Device:
     def verify(self):
         return self.backups.verify(self.access.address)
 
-    def shelf(self, folder):
-        return folder / BASE / self.backups.targets.all()[0].shelf
+    def device_folder(self, folder):
+        return folder / BASE / self.backups.targets.all()[0].device_folder
 
     def everything(self):
         """All that the owner made, read without any of the backup's code."""
@@ -119,9 +119,9 @@ class Device:
 
     def clone(self, home):
         self.vault.database.erase_history()
-        twin = Device(shutil.copytree(self.home, home), self.root)
-        twin.access, twin.clock.moment = self.access, self.clock.moment
-        return twin
+        replacement = Device(shutil.copytree(self.home, home), self.root)
+        replacement.access, replacement.clock.moment = self.access, self.clock.moment
+        return replacement
 
 
 def restored(

@@ -5,8 +5,8 @@ import shutil
 import msgspec
 import pytest
 
+from daystone.backup.device_folder import DeviceFolder, data_path, snapshot_path
 from daystone.backup.format import to_lines
-from daystone.backup.shelf import Shelf, data_path, snapshot_path
 from daystone.backup.target import Target
 from daystone.base.errors import DamagedError, NewerFormatError
 from daystone.vault.vault import Vault
@@ -48,7 +48,7 @@ def test_harm_to_any_file_is_named_and_repaired(backed_up, disk, blank, harm):
 
 def test_the_nightly_sample_comes_round_to_every_file(backed_up, disk, monkeypatch):
     monkeypatch.setattr("daystone.backup.checking.SAMPLE_BYTES", 1)
-    data = sorted(backed_up.shelf(disk).glob("data/*/*"))
+    data = sorted(backed_up.device_folder(disk).glob("data/*/*"))
     for path in data:
         flip(path)
     found = [message for _ in range(2 * len(data)) for message in backed_up.run().damage]
@@ -60,8 +60,8 @@ def test_an_earlier_snapshot_that_cannot_be_repaired_is_dropped(backed_up, disk,
     old_month = snapshots(disk, backed_up.root)[0].manifest.parts["entries/2026-01"]
     backed_up.wrote("More in January.", "2026-01-06")
     backed_up.run()
-    flip(backed_up.shelf(disk) / data_path(old_month))
-    assert "were dropped: 1" in backed_up.run().notes[0]
+    flip(backed_up.device_folder(disk) / data_path(old_month))
+    assert "were dropped: 1" in backed_up.run().warnings[0]
     assert (len(snapshots(disk, backed_up.root)), backed_up.verify().damage) == (1, [])
 
 
@@ -70,13 +70,13 @@ def test_salvage_takes_what_is_whole_and_an_earlier_copy_of_the_rest(backed_up, 
     backed_up.wrote("March.", "2026-03-06")
     backed_up.run()
     flip(
-        backed_up.shelf(disk)
+        backed_up.device_folder(disk)
         / data_path(snapshots(disk, backed_up.root)[0].manifest.parts["entries/2026-01"])
     )
     with pytest.raises(DamagedError, match="--salvage"):
         restored(disk, home := blank())
-    twin = restored(disk, home, salvage=True)
-    assert (twin.texts(), len(twin.losses)) == (["January.", "February.", "March."], 2)
+    replacement = restored(disk, home, salvage=True)
+    assert (replacement.texts(), len(replacement.losses)) == (["January.", "February.", "March."], 2)
 
 
 def test_a_recording_that_rots_on_the_device_is_not_lost_from_the_backup(device, disk, blank):
@@ -87,19 +87,22 @@ def test_a_recording_that_rots_on_the_device_is_not_lost_from_the_backup(device,
     device.erase(doomed)
     lost = device.wrote("Never readable.", audio=100)
     device.vault.recordings.erase(lost.id)
-    assert "only as text: 1" in device.run().notes[0]
-    twin = restored(disk, blank())
-    assert (twin.vault.recordings.read(rotting.id), twin.texts()) == (opus, ["Rotting.", "Never readable."])
+    assert "only as text: 1" in device.run().warnings[0]
+    replacement = restored(disk, blank())
+    assert (replacement.vault.recordings.read(rotting.id), replacement.texts()) == (
+        opus,
+        ["Rotting.", "Never readable."],
+    )
 
 
 @pytest.mark.parametrize("generation", [1, 2, 99_999_999])
 def test_a_manifest_forged_with_the_public_key(backed_up, disk, blank, generation):
-    shelf, root = backed_up.shelf(disk), backed_up.root
-    real = root.unseal((shelf / snapshot_path(1)).read_bytes())
+    folder, root = backed_up.device_folder(disk), backed_up.root
+    real = root.unseal((folder / snapshot_path(1)).read_bytes())
     forged = real.replace(b'"entries":2', b'"entries":0').replace(
         b'"generation":1', b'"generation":%d' % generation
     )
-    (shelf / snapshot_path(generation)).write_bytes(root.public.seal(forged))
+    (folder / snapshot_path(generation)).write_bytes(root.public.seal(forged))
     with pytest.raises(DamagedError, match="forged"):
         restored(disk, blank())
     assert "forged" in backed_up.verify().damage[0]
@@ -108,12 +111,12 @@ def test_a_manifest_forged_with_the_public_key(backed_up, disk, blank, generatio
 
 
 def test_an_old_manifest_under_a_new_name_and_a_file_under_anothers(backed_up, disk, blank):
-    shelf = backed_up.shelf(disk)
-    shutil.copy(shelf / snapshot_path(1), shelf / snapshot_path(2))
+    folder = backed_up.device_folder(disk)
+    shutil.copy(folder / snapshot_path(1), folder / snapshot_path(2))
     with pytest.raises(DamagedError, match="forged"):
         restored(disk, blank())
-    (shelf / snapshot_path(2)).unlink()
-    shutil.copy(*sorted(shelf.glob("data/*/*"))[:2])
+    (folder / snapshot_path(2)).unlink()
+    shutil.copy(*sorted(folder.glob("data/*/*"))[:2])
     with pytest.raises(DamagedError, match="replaced"):
         restored(disk, blank())
 
@@ -121,13 +124,13 @@ def test_an_old_manifest_under_a_new_name_and_a_file_under_anothers(backed_up, d
 def resign(device, disk, parts=None, **changes):
     """As only someone with the root key could."""
     [found] = snapshots(disk, device.root)
-    shelf = Shelf(Target(device.access), device.root, found.shelf.name)
+    folder = DeviceFolder(Target(device.access), device.root, found.device_folder.name)
     names = {}
     for part, rows in (parts or {}).items():
-        names[part] = shelf.signer.name(to_lines(rows))
-        shelf.write(data_path(names[part]), to_lines(rows))
+        names[part] = folder.signer.name(to_lines(rows))
+        folder.write(data_path(names[part]), to_lines(rows))
     manifest = msgspec.structs.replace(found.manifest, parts=found.manifest.parts | names, **changes)
-    shelf.write(snapshot_path(1), shelf.signer.signed(manifest))
+    folder.write(snapshot_path(1), folder.signer.signed(manifest))
 
 
 def test_names_in_a_backup_write_nothing_outside_the_diary(backed_up, disk, blank, tmp_path):
@@ -176,7 +179,7 @@ def test_a_recording_that_could_not_be_read_once_is_tried_again(device, disk, bl
     device.run()
     assert "only as text" in device.backups.targets.all()[0].trouble
     (tmp_path / "away").rename(path)
-    assert device.run().notes == []
+    assert device.run().warnings == []
     assert restored(disk, blank()).everything() == device.everything()
 
 
@@ -197,9 +200,11 @@ def test_a_new_key_that_is_stored_badly_does_not_cost_the_old_one(backed_up, dis
     assert restored(disk, blank()).texts() == backed_up.texts()
 
 
-def test_a_file_that_is_damaged_on_one_shelf_is_taken_from_another(backed_up, disk, blank):
+def test_a_file_that_is_damaged_on_one_device_folder_is_taken_from_another(backed_up, disk, blank):
     successor = restored(disk, blank())
     successor.wrote("March.", "2026-03-05")
     successor.run()
-    flip(successor.shelf(disk) / data_path(successor.choice.snapshot.manifest.parts["entries/2026-01"]))
+    flip(
+        successor.device_folder(disk) / data_path(successor.choice.snapshot.manifest.parts["entries/2026-01"])
+    )
     assert restored(disk, blank()).everything() == successor.everything()

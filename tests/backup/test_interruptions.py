@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from daystone.backup.restoring import restore
+from daystone.backup import restore
 from daystone.backup.target import CutListingError, TargetFullError
 from daystone.base.errors import UnreachableError
 from daystone.cli.opening import this_device
@@ -64,7 +64,7 @@ def test_a_backup_cut_off_at_every_request(tmp_path, disk, blank, after_sending)
         for found in snapshots(disk, device.root):
             assert restored(disk, blank(), device.root, found.id).texts()
         report = device.run()
-        assert (report.damage, report.notes, device.verify().damage) == ([], [], [])
+        assert (report.damage, report.warnings, device.verify().damage) == ([], [], [])
         assert restored(disk, blank(), device.root).everything() == after
     assert number > 12
 
@@ -130,7 +130,7 @@ def test_a_listing_that_ends_early_without_saying_so(backed_up, disk, blank):
     for text in ("Second.", "Third."):
         backed_up.wrote(text)
         report = backed_up.run()
-    assert ("cut its list" in report.notes[0], report.damage) == (True, [])
+    assert ("cut its list" in report.warnings[0], report.damage) == (True, [])
     with pytest.raises(CutListingError, match="latest snapshot is unknown"):
         restored(disk, blank(), wire=wire)
     latest = snapshots(disk, backed_up.root)[0].id

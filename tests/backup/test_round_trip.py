@@ -89,14 +89,14 @@ def test_a_device_keeps_its_model_set_and_one_that_has_none_takes_the_diarys(
 def test_everything_comes_back(device, disk, blank, by):
     lived_in(device)
     device.run()
-    twin = restored(disk, blank(), *([device.root] if by == "recovery key" else []))
-    assert twin.everything() == device.everything()
+    replacement = restored(disk, blank(), *([device.root] if by == "recovery key" else []))
+    assert replacement.everything() == device.everything()
     question = Question.parse("pear", languages()["en"], at().diary_day)
-    assert [entry.text for entry in twin.diary.search.hits(question, Scope.on_screen(), 5)] == [
+    assert [entry.text for entry in replacement.diary.search.hits(question, Scope.on_screen(), 5)] == [
         "Planted a pear tree, marker."
     ]
-    assert twin.vault.database.value("SELECT count(*) FROM unembedded") == 11
-    assert twin.wrote("And on it goes.").seq == 12
+    assert replacement.vault.database.value("SELECT count(*) FROM unembedded") == 11
+    assert replacement.wrote("And on it goes.").seq == 12
 
 
 def test_no_table_of_the_owners_is_left_out(device):
@@ -117,7 +117,7 @@ def test_the_target_shows_nothing(device, disk):
     lived_in(device)
     device.run()
     for path, content in files_in(disk).items():
-        name = str(path.relative_to(device.shelf(disk)))
+        name = str(path.relative_to(device.device_folder(disk)))
         assert re.fullmatch(
             r"key.json|snapshots/\d+.age|data/./[0-9a-f]{32}.age|waiting/[-0-9a-f]+.tar", name
         )
@@ -200,7 +200,7 @@ def test_the_lines_in_the_manual_read_a_backup(device, disk, tmp_path):
     [lines] = re.findall(r"```sh\n(.*?)```", page, re.S)
     (out := tmp_path / "out").mkdir()
     (out / "recovery-key.txt").write_text(device.root.recovery_key)
-    lines = re.sub("(?m)^shelf=.*", f"shelf='{device.shelf(disk)}'", lines)
+    lines = re.sub("(?m)^folder=.*", f"folder='{device.device_folder(disk)}'", lines)
     subprocess.run(["sh", "-ec", lines], cwd=out, check=True)
     assert (out / "diary.txt").read_text().splitlines() == [
         "1660-02-29  Up betimes, marker.",

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from daystone.backup.device_folder import DeviceFolder
 from daystone.backup.ledger import Snapshot
-from daystone.backup.other_shelves import count_unknown
-from daystone.backup.shelf import Shelf
+from daystone.backup.reading.other_devices import count_unknown
 from daystone.backup.target import Target
 from daystone.backup.thinning import DAY, to_drop
 from daystone.base.errors import DamagedError, WrongKeyError
@@ -61,9 +61,9 @@ def test_a_new_diary_with_the_same_passphrase_neither_prunes_nor_hides_the_old(d
     fresh.wrote("Is this thing on?")
     fresh.run()
     assert before.items() <= files_in(disk).items()
-    twin = restored(disk, blank())
-    assert twin.everything() == device.everything()
-    assert restored(disk, blank(), snapshot=twin.choice.others[0].id).texts() == ["Is this thing on?"]
+    replacement = restored(disk, blank())
+    assert replacement.everything() == device.everything()
+    assert restored(disk, blank(), snapshot=replacement.choice.others[0].id).texts() == ["Is this thing on?"]
 
 
 @pytest.mark.parametrize("second", ["restored", "cloned"])
@@ -79,7 +79,9 @@ def test_two_devices_with_one_diary_never_harm_each_others_backup(device, disk, 
             each.run()
     for each in (other, device):
         assert each.verify().damage == []
-        latest = next(it for it in snapshots(disk, each.root) if it.shelf.name == each.shelf(disk).name)
+        latest = next(
+            it for it in snapshots(disk, each.root) if it.device_folder.name == each.device_folder(disk).name
+        )
         assert restored(disk, blank(), snapshot=latest.id).everything() == each.everything()
 
 
@@ -112,10 +114,10 @@ def test_a_target_can_be_for_the_recovery_key_alone(device, disk, blank):
     assert not list(disk.rglob("key.json"))
     with pytest.raises(WrongKeyError, match="holds no key"):
         restored(disk, blank())
-    twin = restored(disk, blank(), device.root, new_passphrase=ANOTHER)
-    twin.run()
-    assert (twin.texts(), list(disk.rglob("key.json"))) == (["Private."], [])
-    assert twin.closed.unlock(ANOTHER).recovery_key == device.root.recovery_key
+    replacement = restored(disk, blank(), device.root, new_passphrase=ANOTHER)
+    replacement.run()
+    assert (replacement.texts(), list(disk.rglob("key.json"))) == (["Private."], [])
+    assert replacement.closed.unlock(ANOTHER).recovery_key == device.root.recovery_key
 
 
 def test_a_rehearsed_restore_does_not_hide_the_real_device_whatever_its_clock_says(device, disk, blank):
@@ -128,7 +130,10 @@ def test_a_rehearsed_restore_does_not_hide_the_real_device_whatever_its_clock_sa
     laptop.run()
     assert restored(disk, blank()).texts() == ["First.", "Second."]
     assert (
-        count_unknown(Shelf(Target(device.access), device.root, device.shelf(disk).name), laptop.vault) == 1
+        count_unknown(
+            DeviceFolder(Target(device.access), device.root, device.device_folder(disk).name), laptop.vault
+        )
+        == 1
     )
 
 
@@ -152,5 +157,5 @@ def test_a_key_that_was_withdrawn_does_not_come_back_with_an_earlier_snapshot(de
 
 def test_restoring_from_a_copy_keeps_the_real_target(device, disk, blank, tmp_path):
     device.run()
-    twin = restored(shutil.copytree(disk, tmp_path / "Downloads"), blank())
-    assert [each.access.address for each in twin.backups.targets.all()] == [str(disk)]
+    replacement = restored(shutil.copytree(disk, tmp_path / "Downloads"), blank())
+    assert [each.access.address for each in replacement.backups.targets.all()] == [str(disk)]

@@ -98,13 +98,13 @@ def test_a_diary_goes_there_and_back(access, tmp_path):
     device.wrote("给妈妈买了戒指。", audio=1000)
     device.run()
     assert device.verify().damage == []
-    twin = restored(access, tmp_path / "twin")
-    assert twin.everything() == device.everything()
-    twin.run()
-    with twin.backups.opened(access.address) as (standing, target):
-        twin.choice.snapshot.shelf.target = target
-        twin.choice.snapshot.shelf.erase()
-        assert target.names("") == [standing.shelf]
+    replacement = restored(access, tmp_path / "twin")
+    assert replacement.everything() == device.everything()
+    replacement.run()
+    with replacement.backups.opened(access.address) as (status, target):
+        replacement.choice.snapshot.device_folder.target = target
+        replacement.choice.snapshot.device_folder.erase()
+        assert target.names("") == [status.device_folder]
 
 
 @only("local", "webdav", "sftp", "smb")

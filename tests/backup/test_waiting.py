@@ -19,15 +19,15 @@ def record_and_copy_while_locked(device):
 def test_a_locked_device_copies_its_takes_and_a_restore_finds_them(device, disk, blank):
     device.run()
     record_and_copy_while_locked(device)
-    twin = restored(disk, blank())
-    assert twin.everything() == device.everything()
-    assert len(twin.vault.spool.waiting()) == 1
+    replacement = restored(disk, blank())
+    assert replacement.everything() == device.everything()
+    assert len(replacement.vault.spool.waiting()) == 1
 
 
 def test_so_does_a_restored_device_that_has_made_no_snapshot_yet(device, disk, blank):
     device.run()
-    record_and_copy_while_locked(twin := restored(disk, blank()))
-    assert restored(disk, blank()).everything() == twin.everything()
+    record_and_copy_while_locked(replacement := restored(disk, blank()))
+    assert restored(disk, blank()).everything() == replacement.everything()
 
 
 def test_the_copy_goes_once_the_take_is_filed_and_backed_up(device, disk):
@@ -66,7 +66,7 @@ def test_a_locked_device_does_not_fill_an_unmounted_folder(device, disk, tmp_pat
     assert list(disk.iterdir()) == []
 
 
-def test_a_take_on_a_dead_devices_shelf_is_brought_back_only_once(device, disk, blank):
+def test_a_take_on_a_dead_devices_device_folder_is_brought_back_only_once(device, disk, blank):
     device.run()
     record_and_copy_while_locked(device)
     successor = restored(disk, blank())

@@ -126,7 +126,7 @@ def main():
             print(f"flipped bit, {kind} backup: {sweep(device, flip_bit, given.every)}", flush=True)
             print(f"lost page, {kind} backup: {sweep(device, overwrite, given.every)}", flush=True)
             if not has_backup:
-                with patch("daystone.repair.flips._MOST_PAGES_MISSED", 0):
+                with patch("daystone.repair.bit_flips._MOST_PAGES_MISSED", 0):
                     print(f"baseline, no bit put right: {sweep(device, flip_bit, given.every)}", flush=True)
 
 

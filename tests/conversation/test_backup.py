@@ -11,8 +11,8 @@ from tests.fakes import at
 def backed_up(owner, *days_ago):
     for number, days in enumerate(days_ago):
         then = (at().time - timedelta(days=days)).timestamp()
-        owner.session.targets.add(Access(f"/disk{number}"), True, "shelf", then)
-        owner.session.targets.note(owner.session.targets.all()[-1].id, succeeded=then)
+        owner.session.targets.add(Access(f"/disk{number}"), True, "folder", then)
+        owner.session.targets.update(owner.session.targets.all()[-1].id, succeeded=then)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from daystone.conversation.hearing import Hearing
 from daystone.diary.entry import Scope
 from daystone.engines.models.store import ModelStore
 from daystone.engines.recogniser import Transcript
-from daystone.repair.patrol import Patrol
+from daystone.repair.idle_checks import IdleChecks
 from daystone.text.folding import simplified, traditional
 from daystone.vault.spool import Take, TakeInfo
 from tests.fakes import FakeClock, FakeEngines, FakeRecogniser, at, tone
@@ -27,7 +27,7 @@ class Box:
 
     def catch_up(self, patient=False):
         home = self.vault.database.path.parent
-        patrol = Patrol(self.vault, ModelStore(home / "no-models", "demo"), home)
+        idle_checks = IdleChecks(self.vault, ModelStore(home / "no-models", "demo"), home)
         parts = (
             self.vault.spool,
             self.diary,
@@ -35,7 +35,7 @@ class Box:
             FakeClock(),
             self.diary.insight.second_reader({}),
         )
-        return list(Chores(*parts, patrol).catch_up(at(), never, patient))
+        return list(Chores(*parts, idle_checks).catch_up(at(), never, patient))
 
     def entries(self):
         return list(self.diary.entries.oldest_first(Scope.on_screen()))

@@ -12,7 +12,7 @@ from tests.exchange.importing import imported, read
 WORDS = "The safe code is 4821."
 
 
-def note(header, opening="---", closing="---"):
+def caveat(header, opening="---", closing="---"):
     return "2024-03-05.md", f"{opening}\n{header}\n{closing}\n{WORDS}\n"
 
 
@@ -29,24 +29,24 @@ def row(name, value):
 
 
 SECRETS = [
-    *map(note, ("audience: Secret", "AUDIENCE: SECRET", "audience: private", "audience: 'secret'")),
+    *map(caveat, ("audience: Secret", "AUDIENCE: SECRET", "audience: private", "audience: 'secret'")),
     *map(
-        note,
+        caveat,
         ("audience: [secret]", "audience:\n  - family\n  - secret", "audience: secret\naudience: public"),
     ),
-    *map(note, ("title: a: b\naudience: secret", "title: a: b\nAudience:\n- Secret", "audience:secret")),
-    *map(note, ("mood: good\n audience=secret", "audience: #secret", "meta:\n  audience: secret")),
-    *map(note, ("private: true", "isPrivate: yes", "hidden: 1", "locked: on", "visibility: PRIVATE")),
-    *map(note, ("给谁看: 保密", "私密：是", "可見範圍: 僅自己可見", "tags: [private]", "status: private")),
-    *map(note, ("audience: public\nprivate: true", "just some words\naudience: secret", "tags: #private")),
-    *map(note, ('title: "C:\\U99999999"\naudience: secret', "x: y\n" * 5000 + "audience: secret")),
-    note("audience: secret", closing="..."),
-    note("audience: secret", closing=""),
-    note("audience:\n  - secret", closing=""),
-    note("audience: secret", opening="", closing=""),
-    note('audience = "secret"', "+++", "+++"),
-    note("audience:\n  - secret", opening="# Tuesday\n---"),
-    note("tags:\n- 日记/私密"),
+    *map(caveat, ("title: a: b\naudience: secret", "title: a: b\nAudience:\n- Secret", "audience:secret")),
+    *map(caveat, ("mood: good\n audience=secret", "audience: #secret", "meta:\n  audience: secret")),
+    *map(caveat, ("private: true", "isPrivate: yes", "hidden: 1", "locked: on", "visibility: PRIVATE")),
+    *map(caveat, ("给谁看: 保密", "私密：是", "可見範圍: 僅自己可見", "tags: [private]", "status: private")),
+    *map(caveat, ("audience: public\nprivate: true", "just some words\naudience: secret", "tags: #private")),
+    *map(caveat, ('title: "C:\\U99999999"\naudience: secret', "x: y\n" * 5000 + "audience: secret")),
+    caveat("audience: secret", closing="..."),
+    caveat("audience: secret", closing=""),
+    caveat("audience:\n  - secret", closing=""),
+    caveat("audience: secret", opening="", closing=""),
+    caveat('audience = "secret"', "+++", "+++"),
+    caveat("audience:\n  - secret", opening="# Tuesday\n---"),
+    caveat("tags:\n- 日记/私密"),
     ("a.md", f"# 5 March 2024\n---\nmood: good\ntags:\n  - a\n  - private\n---\n{WORDS}"),
     ("2024-03-05.md", f"<!-- audience: secret -->\n{WORDS}"),
     line(meta={"audience": "secret"}),
@@ -74,12 +74,12 @@ SECRETS = [
 ]
 UNCLEAR = [
     *map(
-        note, ("audience: secert", "audience: [family, Nora]", "audience:\n  family: false", "audience: *x")
+        caveat, ("audience: secert", "audience: [family, Nora]", "audience:\n  family: false", "audience: *x")
     ),
-    *map(note, ("private: perhaps", "visibility: unlisted", "audience: false", "给谁看: 老王")),
+    *map(caveat, ("private: perhaps", "visibility: unlisted", "audience: false", "给谁看: 老王")),
     *(line(audience="work"), line(audience=3), line(audience={"a": 1}), day_one(visibility=0)),
     row("audience", "colleagues"),
-    note("audience: work", opening="# Tuesday\n---"),
+    caveat("audience: work", opening="# Tuesday\n---"),
     ("2024-03-05.md", f"audience:: the team\n{WORDS}"),
 ]
 
@@ -96,19 +96,19 @@ def test_what_is_secret_or_unclear_is_secret(saved, name, text):
 @pytest.mark.parametrize(
     ("file", "audience"),
     [
-        (note("Audience: Family"), "family"),
-        (note("audience: [public, friends]"), "friends"),
-        (note("给谁看: 朋友"), "friends"),
-        (note("audience: family\ntags: [private]"), "family"),
-        (note("audience:\nprivate: false"), "owner"),
-        (note("visibility: public\npublic: true"), "owner"),
+        (caveat("Audience: Family"), "family"),
+        (caveat("audience: [public, friends]"), "friends"),
+        (caveat("给谁看: 朋友"), "friends"),
+        (caveat("audience: family\ntags: [private]"), "family"),
+        (caveat("audience:\nprivate: false"), "owner"),
+        (caveat("visibility: public\npublic: true"), "owner"),
         (line(audience=None, hidden=False), "owner"),
-        (note("with: nobody\nweather:\n  visibility: 10 km"), "owner"),
+        (caveat("with: nobody\nweather:\n  visibility: 10 km"), "owner"),
         (day_one(weather={"visibility": 10}), "owner"),
         (("a.json", '{"tags": {"@private": 1}, "entries": [{"date": "2024-03-05", "body": "a"}]}'), "owner"),
         (row("audience", "public"), "public"),
         (row("private", ""), "owner"),
-        (note("audience: public", opening="# Tuesday\n---"), "owner"),
+        (caveat("audience: public", opening="# Tuesday\n---"), "owner"),
         (("2024-03-05.md", "A good talk.\nAudience: 200 people\nVisibility: 10 km"), "owner"),
         (("2024-03-05.md", "A good talk.\nAudience: public"), "owner"),
     ],
@@ -154,17 +154,17 @@ def audiences(diary):
 
 @pytest.mark.parametrize("first", AUDIENCES)
 def test_importing_again_narrows_and_never_widens(diary, vault, saved, first):
-    imported(diary, vault, saved(*note(f"audience: {first}")))
-    assert (imported(diary, vault, saved(*note("mood: good"))), audiences(diary)) == (0, [first])
-    assert imported(diary, vault, saved(*note("audience: family"))) == 0
+    imported(diary, vault, saved(*caveat(f"audience: {first}")))
+    assert (imported(diary, vault, saved(*caveat("mood: good"))), audiences(diary)) == (0, [first])
+    assert imported(diary, vault, saved(*caveat("audience: family"))) == 0
     assert audiences(diary) == [min(first, "family", key=AUDIENCES.index)]
 
 
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (note("mood: good"), note("audience: Secret")),
-        (note("mood: good"), ("2024-03-05.md", "---\nprivate: true\n---\nThe code has changed.")),
+        (caveat("mood: good"), caveat("audience: Secret")),
+        (caveat("mood: good"), ("2024-03-05.md", "---\nprivate: true\n---\nThe code has changed.")),
         (("a.txt", f"5 March 2024\n{WORDS}"), ("a.txt", f"5 March 2024\n{WORDS} #private")),
         (line(), row("private", "yes")),
     ],
@@ -180,5 +180,5 @@ def test_an_entry_made_secret_at_the_source_is_no_longer_spoken(diary, vault, sa
 
 def test_an_entry_that_a_folder_holds_twice_is_secret_if_either_is(saved, tmp_path):
     saved(*line())
-    saved(*note("audience: secret"))
+    saved(*caveat("audience: secret"))
     assert [said.audience for said, _ in read(tmp_path / "in").entries] == ["secret", "secret"]

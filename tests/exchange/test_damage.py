@@ -9,7 +9,7 @@ import pytest
 
 from daystone.audio.wav import write_wav
 from daystone.base.errors import BadInputError
-from daystone.diary.imports.remarks import RefusedError
+from daystone.diary.imports.messages import RefusedError
 from daystone.exchange import parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
@@ -86,11 +86,11 @@ def bring_in(diary, vault, name, content):
             found = parsing.read(source, parsing.Options(ZONE, languages()["en"]))
             importer = Importer(diary, vault)
             outcome = importer.add(importer.plan(found), name, at(), None)
-        remarks = [*found.bad, *found.caveats, *outcome.caveats]
+        messages = [*found.bad, *found.caveats, *outcome.caveats]
     except RefusedError as error:
-        remarks = [error.remark]
-    for remark in remarks:
-        assert all(remark.told(language.page).encode() for language in languages().values())
+        messages = [error.message]
+    for message in messages:
+        assert all(message.told(language.page).encode() for language in languages().values())
 
 
 @pytest.mark.parametrize("name", TEXTS)

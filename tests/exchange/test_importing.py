@@ -13,7 +13,7 @@ from daystone.exchange.importing import Importer
 from tests.exchange.importing import imported, read
 from tests.fakes import FakeEngines, at, tone
 
-TWINS = "date,text\n2024-03-05,Rain.\n2024-03-05,Rain.\n2024-03-06,Rain.\n"
+DUPLICATES = "date,text\n2024-03-05,Rain.\n2024-03-05,Rain.\n2024-03-06,Rain.\n"
 
 
 def texts(diary):
@@ -21,13 +21,13 @@ def texts(diary):
 
 
 def test_twice_adds_nothing_and_real_twins_both_stay(diary, vault, saved):
-    path = saved("a.csv", TWINS)
+    path = saved("a.csv", DUPLICATES)
     assert imported(diary, vault, path) == 3
     first, second, _ = diary.entries.oldest_first(Scope.on_screen())
     diary.entries.correct(first, "Drizzle.", "en")
     diary.scribe.trash(second, at())
     assert imported(diary, vault, path, zone=ZoneInfo("Asia/Shanghai")) == 0
-    assert imported(diary, vault, saved("later.csv", TWINS + "2024-03-07,Rain.\n")) == 1
+    assert imported(diary, vault, saved("later.csv", DUPLICATES + "2024-03-07,Rain.\n")) == 1
     assert [each.entries for each in diary.imports.all()] == [2, 1]
 
 

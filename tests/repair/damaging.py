@@ -10,7 +10,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from daystone.backup.contents import OWNED_TABLES
-from daystone.repair.flips import PAGE_BYTES
+from daystone.repair.bit_flips import PAGE_BYTES
 from daystone.repair.repair import Repair, is_database_whole
 from daystone.vault.database import Database, connect
 from daystone.vault.vault import Vault

@@ -15,7 +15,7 @@ def box(box, disk):
 
 
 def test_a_current_backup_fills_every_gap_and_backups_go_on(box, disk, tmp_path):
-    shelf = box.shelf(disk)
+    folder = box.device_folder(disk)
     box.shut()
     box.lose_pages_with("Entry 7 of")
     outcome = box.repair()
@@ -24,7 +24,7 @@ def test_a_current_backup_fills_every_gap_and_backups_go_on(box, disk, tmp_path)
     again = box.reopened()
     again.diary.scribe.correct(box.entries[7], "Changed after the repair.")
     again.run()
-    assert (again.shelf(disk), again.verify().damage) == (shelf, [])
+    assert (again.device_folder(disk), again.verify().damage) == (folder, [])
     assert restored(disk, tmp_path / "blank", box.root).everything() == again.everything()
 
 
@@ -43,7 +43,7 @@ def test_an_earlier_snapshot_stands_in_for_a_month_that_is_damaged_in_the_backup
 def test_backups_go_on_after_their_own_records_were_lost(box, disk, tmp_path, lost):
     box.shut()
     box.lose_roots_of(lost)
-    assert box.repair().has_new_shelf == (lost == "backup_files")
+    assert box.repair().has_new_device_folder == (lost == "backup_files")
     again = box.reopened()
     again.wrote("After the repair.")
     again.run()

@@ -19,7 +19,7 @@ class PowerCut(BaseException):
 def test_a_repair_cut_off_before_any_sync_or_move_ends_the_same_and_still_tells_the_loss(
     box, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("daystone.repair.flips._MOST_PAGES_MISSED", 0)
+    monkeypatch.setattr("daystone.repair.bit_flips._MOST_PAGES_MISSED", 0)
     box.vault.database.erase_history()
     box.wrote("Only the log holds this.")
     damaged = copy_of(box.home, tmp_path / "damaged")

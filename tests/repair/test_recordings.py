@@ -79,7 +79,7 @@ def test_doctor_mends_a_recording_from_the_backup_and_repair_names_one_that_it_c
 
 
 def test_idle_checks_reach_every_recording_in_turn_and_the_next_backup_mends_it(box, disk, monkeypatch):
-    monkeypatch.setattr("daystone.repair.patrol.RECORDINGS_A_DAY", 2)
+    monkeypatch.setattr("daystone.repair.idle_checks.RECORDINGS_A_DAY", 2)
     last = max((box.spoke(f"Take {n}.", "2026-03-05") for n in range(3)), key=lambda entry: entry.id)
     box.add_target(disk).run()
     spoil(box, last)

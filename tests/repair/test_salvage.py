@@ -176,7 +176,7 @@ def test_any_damage_ends_in_a_whole_diary_with_nothing_invented_and_no_loss_unto
     if is_cut_short:
         bad |= set(range(page_count(path) - 3, page_count(path) + 1))
         path.write_bytes(path.read_bytes()[: -3 * 4096 - 100])
-    with patch("daystone.repair.flips._MOST_PAGES_MISSED", count == 1):
+    with patch("daystone.repair.bit_flips._MOST_PAGES_MISSED", count == 1):
         outcome = repaired(home, lived_in.root)
     after = owned_rows(home, lived_in.root)["entries"]
     assert after <= before

@@ -399,7 +399,7 @@ def look_after_the_hardware(owner):
     owner.press("models-fetch", so_that=lambda: fetched() == [False])
     owner.open("/box/models")
     owner.press("voice-fetch", so_that=lambda: fetched() == [False, True])
-    patch.setattr("daystone.engines.models.upkeep.known_damaged", lambda _: ["embedder"])
+    patch.setattr("daystone.engines.models.integrity.known_damaged", lambda _: ["embedder"])
     owner.open("/box/repair")
     owner.press("repair-model-fetch", so_that=lambda: len(fetched()) == 3)
     patch.setattr("daystone.app.new_models.PiperVoice", lambda _: FakeVoice())

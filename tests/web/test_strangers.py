@@ -58,7 +58,7 @@ def routes(service, tmp_path):
             "import_id": diary.imports.begin(MARKER, at()),
             "target_id": session.backups.targets.all()[0].id,
         }
-        session.backups.targets.note(values["target_id"], tried=time.time(), rest_seconds=3600)
+        session.backups.targets.update(values["target_id"], tried=time.time(), rest_seconds=3600)
     service.worker.call(lambda: None).result()
     return walk(service, values | {"written": str(entry.day)})
 

@@ -52,9 +52,9 @@ def test_a_form_that_is_refused_says_why(service, visitor, tmp_path, monkeypatch
 
 def test_a_failed_backup_and_a_damaged_key_file_are_told_without_their_messages(service, visitor, tmp_path):
     with service.opened() as session, session.diary.transaction():
-        (targets := session.backups.targets).add(Access(str(tmp_path)), True, "shelf", 0)
+        (targets := session.backups.targets).add(Access(str(tmp_path)), True, "folder", 0)
         failure = {"failures": 1, "tried": session.clock.now().time.timestamp(), "rest_seconds": 3600}
-        targets.note(targets.all()[0].id, trouble="Add the target with --trust.", **failure)
+        targets.update(targets.all()[0].id, trouble="Add the target with --trust.", **failure)
     text = in_mandarin(service, visitor).open("/box/backup").text
     assert (MANDARIN["backup-failed"] in text, "trust" in text) == (True, False)
     (service.device.places.home / "key.json").write_text("{")

@@ -29,7 +29,7 @@ def _back_up(device: Device, order: _Order) -> None:
         vault = device.vault.open(RootKey.from_recovery_key(order.recovery_key))
         with closing(device.backups(vault)) as backups:
             report = backups.run(order.address)
-        for line in (*report.damage, *report.notes):
+        for line in (*report.damage, *report.warnings):
             device.tell(line)
     else:
         for folder in device.outbox.folders():

@@ -9,7 +9,7 @@ from daystone.base.moment import Moment
 from daystone.conversation.hearing import Hearing
 from daystone.hardware.clock import Clock
 from daystone.insight.second_reading import SecondReader
-from daystone.repair.patrol import Patrol
+from daystone.repair.idle_checks import IdleChecks
 from daystone.vault.spool import Spool
 from daystone.whole_diary import Diary
 
@@ -24,9 +24,9 @@ class Chores:
         hearing: Hearing,
         clock: Clock,
         second_reader: SecondReader,
-        patrol: Patrol,
+        idle_checks: IdleChecks,
     ) -> None:
-        self._patrol = patrol
+        self._idle_checks = idle_checks
         self._second_reader = second_reader
         self._spool = spool
         self._diary = diary
@@ -122,11 +122,11 @@ class Chores:
         self, now: Moment, cancelled: Callable[[], bool], patient: bool
     ) -> Iterator[Callable[[], object]]:
         seconds = now.time.timestamp()
-        yield partial(self._patrol.check_recordings, seconds, cancelled, not patient)
-        yield self._patrol.complain_of_recordings
-        yield partial(self._patrol.check_models, seconds, cancelled)
+        yield partial(self._idle_checks.check_recordings, seconds, cancelled, not patient)
+        yield self._idle_checks.complain_of_recordings
+        yield partial(self._idle_checks.check_models, seconds, cancelled)
         if now.clock_trusted:
-            yield partial(self._patrol.expire_wrecks, seconds)
+            yield partial(self._idle_checks.expire_damaged_databases, seconds)
 
     def _if_due(
         self, job: str, is_due: Callable[[], bool], work: Callable[[], object], patient: bool

@@ -7,7 +7,7 @@ from functools import cached_property
 from daystone.app.engines import Engines
 from daystone.backup.backups import Backups
 from daystone.backup.locked import Outbox
-from daystone.backup.restoring.restore import move_in
+from daystone.backup.restore import move_in
 from daystone.base.preferences import Preferences
 from daystone.base.settings import Places, read_settings
 from daystone.conversation.speaking import Speech

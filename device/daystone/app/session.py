@@ -12,7 +12,7 @@ from daystone.conversation.dialogue import Exchange
 from daystone.conversation.hearing import Hearing
 from daystone.conversation.lines import Line
 from daystone.conversation.stand_in import StandIn, new_history
-from daystone.repair.patrol import Patrol
+from daystone.repair.idle_checks import IdleChecks
 from daystone.search.retelling import Reteller
 from daystone.text.folding import simplified, traditional
 from daystone.text.language import languages
@@ -57,8 +57,8 @@ class Session:
     @cached_property
     def chores(self) -> Chores:
         second_reader = self.diary.insight.second_reader(self.engines.language_models)
-        patrol = Patrol(self.vault, self.device.models, self.device.places.home)
-        return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, patrol)
+        idle_checks = IdleChecks(self.vault, self.device.models, self.device.places.home)
+        return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, idle_checks)
 
     def local_now(self) -> datetime:
         return self.clock.now().time.astimezone(self.clock.zone)

@@ -100,12 +100,12 @@ class BackupSchedule:
         if not idle:
             return
         now, is_settled = self._device.clock.now().time, self._is_settled(backups.revision())
-        for standing in idle:
-            address = standing.access.address
-            is_rested = not due.is_resting(standing, now) and not self._is_resting(address)
-            if standing.requested:
-                backups.targets.note(standing.id, requested=0)
-            elif not (is_settled and is_rested and due.is_behind(standing, self._revision, now)):
+        for status in idle:
+            address = status.access.address
+            is_rested = not due.is_resting(status, now) and not self._is_resting(address)
+            if status.requested:
+                backups.targets.update(status.id, requested=0)
+            elif not (is_settled and is_rested and due.is_behind(status, self._revision, now)):
                 continue
             self._running[address] = self._launch(address, root)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from daystone.appliance.service import Service
 from daystone.base.errors import DaystoneError, UnreachableError
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.repair import Repair, is_database_whole
 from daystone.vault.keys import RootKey
@@ -28,6 +28,6 @@ def repair(service: Service, root: RootKey, without_backup: bool) -> RepairOutco
         with suppress(DaystoneError):
             service.worker.call(service.lock_state.reopen_database).result()
     outcome = work.finish()
-    upkeep.check_all(device.models)
+    integrity.check_all(device.models)
     service.do_chores()
     return outcome

@@ -102,5 +102,5 @@ def _is_name(folder: str) -> bool:
 
 
 def _above_base(folders: list[str]) -> list[str]:
-    """People also name the backup's own folder, or a shelf in it."""
+    """People also name the backup's own folder, or a device folder in it."""
     return folders[: folders.index(BASE)] if BASE in folders[-2:] else folders

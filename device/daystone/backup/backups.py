@@ -9,13 +9,13 @@ from pathlib import Path
 
 from daystone.backup import stores, thinning
 from daystone.backup.address import Access
-from daystone.backup.checking import Inspection, SharedShelfError
+from daystone.backup.checking import Inspection, SharedDeviceFolderError
 from daystone.backup.contents import Contents
+from daystone.backup.device_folder import KEY, DeviceFolder, device_folders_of, new_folder_name
 from daystone.backup.ledger import Ledger
-from daystone.backup.locked import Folder, Outbox
-from daystone.backup.other_shelves import damage_in, latest_on
-from daystone.backup.restoring.holdings import put_recordings_back
-from daystone.backup.shelf import KEY, Shelf, new_shelf_name, shelves_of
+from daystone.backup.locked import FolderTarget, Outbox
+from daystone.backup.reading.backup_reader import put_recordings_back
+from daystone.backup.reading.other_devices import damage_in, latest_on
 from daystone.backup.stores import Store
 from daystone.backup.target import RateLimitError, Target, TargetFullError
 from daystone.backup.targets import Targets, TargetStatus
@@ -40,7 +40,7 @@ class Report:
     files_checked: int = 0
     # What was found wrong. A run has repaired it by the time it returns.
     damage: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 class Backups:
@@ -65,158 +65,168 @@ class Backups:
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
     def add(self, access: Access, holds_key: bool) -> int:
-        """It is kept only once a file has gone there and back. Returns the diary's other shelves, counted."""
+        """It is kept only once a file has gone there and back. Returns how many other devices use it."""
         known = self.targets.at(access.address)
-        name = known.shelf if known else new_shelf_name(self._vault.root)
+        name = known.device_folder if known else new_folder_name(self._vault.root)
         with closing(Target(access, self._connect)) as target:
             target.prepare()
-            shelf, trial = Shelf(target, self._vault.root, name), f"{secrets.token_hex(8)}.age"
-            shelf.make()
-            shelf.write(trial, secrets.token_bytes(64))
-            shelf.remove(trial)
-            others = [each for each in shelves_of(self._vault.root, target) if each.name != name]
+            device_folder, trial = DeviceFolder(target, self._vault.root, name), f"{secrets.token_hex(8)}.age"
+            device_folder.make()
+            device_folder.write(trial, secrets.token_bytes(64))
+            device_folder.remove(trial)
+            others = [each for each in device_folders_of(self._vault.root, target) if each.name != name]
         self.targets.add(access, holds_key, name, self._now())
         self.publish_folders()
         return len(others)
 
-    def remove(self, standing: TargetStatus) -> None:
+    def remove(self, status: TargetStatus) -> None:
         """What is on the target stays there."""
-        with self._outbox.sole_use(standing.id, standing.access.address):
-            self.targets.remove(standing.id)
-            self._outbox.forget(standing.shelf)
+        with self._outbox.sole_use(status.id, status.access.address):
+            self.targets.remove(status.id)
+            self._outbox.forget(status.device_folder)
         self.publish_folders()
 
     def publish_folders(self) -> None:
         key = stamp_key(self._vault.root)
         folders = [each for each in self.targets.all() if not each.access.scheme]
-        self._outbox.publish([Folder(each.id, each.access.address, each.shelf, key) for each in folders])
+        self._outbox.publish(
+            [FolderTarget(each.id, each.access.address, each.device_folder, key) for each in folders]
+        )
 
     def run(self, address: str) -> Report:
-        with self.opened(address) as (standing, target):
-            rest = _BACKOFF.seconds(standing.failures + 1)
+        with self.opened(address) as (status, target):
+            rest = _BACKOFF.seconds(status.failures + 1)
             # Written down as a failure first, since a crash leaves no chance to do so afterwards.
-            self.targets.note(
-                standing.id, tried=self._now(), failures=standing.failures + 1, rest_seconds=rest, requested=0
+            self.targets.update(
+                status.id, tried=self._now(), failures=status.failures + 1, rest_seconds=rest, requested=0
             )
             try:
                 with explained():
-                    return self._run_on_own_shelf(standing, target)
+                    return self._run_on_own_folder(status, target)
             except DaystoneError as error:
                 rest = max(rest, _RATE_LIMIT_SECONDS) if isinstance(error, RateLimitError) else rest
-                self.targets.note(standing.id, tried=self._now(), trouble=str(error), rest_seconds=rest)
+                self.targets.update(status.id, tried=self._now(), trouble=str(error), rest_seconds=rest)
                 raise
 
     def verify(self, address: str) -> Report:
         """Reads everything, and changes nothing on the target."""
-        with self.opened(address) as (standing, target):
-            shelf, ledger = self._shelf_and_ledger(standing, target)
+        with self.opened(address) as (status, target):
+            device_folder, ledger = self._folder_and_ledger(status, target)
             if not ledger.snapshots():
                 return self._verify_inherited(target)
-            inspection = Inspection(shelf, ledger, self._clock, self.progress)
+            inspection = Inspection(device_folder, ledger, self._clock, self.progress)
             try:
                 inspection.survey()
-            except SharedShelfError:
-                inspection.notes.append(f"A copy of this diary has also backed up to {shelf.where('')}.")
+            except SharedDeviceFolderError:
+                inspection.warnings.append(
+                    f"A copy of this diary has also backed up to {device_folder.where('')}."
+                )
             inspection.check_everything()
-            inspection.damage += self._waiting(shelf).check(self._outbox.receipts(shelf.name))
+            inspection.damage += self._waiting(device_folder).check(self._outbox.receipts(device_folder.name))
             if inspection.damage:
-                self.targets.note(standing.id, revision="")
-            return Report(0, 0, len(inspection.checked), inspection.damage, inspection.notes)
+                self.targets.update(status.id, revision="")
+            return Report(0, 0, len(inspection.checked), inspection.damage, inspection.warnings)
 
     @contextmanager
     def opened(self, address: str) -> Iterator[tuple[TargetStatus, Target]]:
         with self._outbox.sole_use(self.targets.require(address).id, address):
             # Read again: whoever held the lock has changed it.
-            standing = self.targets.require(address)
-            with closing(Target(standing.access, self._connect)) as target:
-                yield standing, target
+            status = self.targets.require(address)
+            with closing(Target(status.access, self._connect)) as target:
+                yield status, target
 
     def close(self) -> None:
         self._vault.database.close()
 
     def _verify_inherited(self, target: Target) -> Report:
         """A restored device has no snapshot of its own at first, and depends on the one that it came from."""
-        for shelf in shelves_of(self._vault.root, target):
-            if latest := latest_on(shelf, self._vault):
-                note = f"This device has made no backup there yet, so the snapshot {latest} was checked."
-                return Report(0, 0, *damage_in(latest), [note])
+        for device_folder in device_folders_of(self._vault.root, target):
+            if latest := latest_on(device_folder, self._vault):
+                warning = f"This device has made no backup there yet, so the snapshot {latest} was checked."
+                return Report(0, 0, *damage_in(latest), [warning])
         raise DaystoneError(f"There is no backup on {target.address} yet. Run `daystone backup run`.")
 
-    def _run_on_own_shelf(self, standing: TargetStatus, target: Target) -> Report:
-        with suppress(SharedShelfError):
-            return self._run(standing, target)
+    def _run_on_own_folder(self, status: TargetStatus, target: Target) -> Report:
+        with suppress(SharedDeviceFolderError):
+            return self._run(status, target)
         with self._vault.database.transaction():
-            Ledger(self._vault.database, standing.id).clear()
-            self.targets.note(standing.id, shelf=new_shelf_name(self._vault.root))
-        self._outbox.forget(standing.shelf)
+            Ledger(self._vault.database, status.id).clear()
+            self.targets.move(status.id, new_folder_name(self._vault.root))
+        self._outbox.forget(status.device_folder)
         report = self._run(self.targets.require(target.address), target)
-        report.notes.append(
-            f"A copy of this diary also backs up to {target.address}. This device now has a shelf of its own."
+        report.warnings.append(
+            f"A copy of this diary also backs up to {target.address}. This device now has its own folder."
         )
         return report
 
-    def _run(self, standing: TargetStatus, target: Target) -> Report:
+    def _run(self, status: TargetStatus, target: Target) -> Report:
         self.publish_folders()
-        shelf, ledger = self._shelf_and_ledger(standing, target)
-        takes, receipts = self._waiting(shelf), self._outbox.receipts(shelf.name)
-        inspection = Inspection(shelf, ledger, self._clock, self.progress)
-        upload = Upload(shelf, ledger, self._contents, self._vault.recordings, self._clock, self.progress)
-        self._mend_recordings(shelf, ledger)
+        device_folder, ledger = self._folder_and_ledger(status, target)
+        takes, receipts = self._waiting(device_folder), self._outbox.receipts(device_folder.name)
+        inspection = Inspection(device_folder, ledger, self._clock, self.progress)
+        upload = Upload(
+            device_folder, ledger, self._contents, self._vault.recordings, self._clock, self.progress
+        )
+        self._recover_recordings(device_folder, ledger)
         revision, filed = self.revision(), takes.filed(self._vault.spool, receipts)
         inspection.survey()
         inspection.check(ledger.doubted())
         is_sampled = not upload.changed_parts() or not ledger.snapshots()
         inspection.check_sample() if is_sampled else inspection.check_sample(1)
         try:
-            self._send_key(standing, shelf, ledger, upload)
+            self._send_key(status, device_folder, ledger, upload)
             copied = takes.copy(self._vault.spool, receipts)
-            upload.snapshot(standing.id)
+            upload.snapshot(status.id)
         except TargetFullError:
-            self._thin(shelf, ledger, in_haste=False)
+            self._thin(device_folder, ledger, in_haste=False)
             raise
         for receipt in filed:
             takes.remove(receipt)
         left_out = sum(map(len, upload.left_out.values()))
         trouble = f"Recordings that are damaged on this device, and backed up only as text: {left_out}."
-        notes = inspection.notes + [trouble] * bool(left_out)
+        warnings = inspection.warnings + [trouble] * bool(left_out)
         if lost := ledger.beyond_repair():
             ledger.drop(lost)
-            notes.append(f"Earlier snapshots that could not be repaired, and were dropped: {len(lost)}.")
-        self._thin(shelf, ledger, in_haste=upload.files > 0 and not inspection.damage)
-        self.targets.note(
-            standing.id,
+            warnings.append(f"Earlier snapshots that could not be repaired, and were dropped: {len(lost)}.")
+        self._thin(device_folder, ledger, in_haste=upload.files > 0 and not inspection.damage)
+        self.targets.update(
+            status.id,
             succeeded=self._now(),
-            sampled=self._now() if is_sampled else standing.sampled,
+            sampled=self._now() if is_sampled else status.sampled,
             failures=0,
             rest_seconds=0,
             trouble=trouble if left_out else "",
             revision=revision,
         )
-        return Report(upload.files + copied, upload.bytes, len(inspection.checked), inspection.damage, notes)
+        return Report(
+            upload.files + copied, upload.bytes, len(inspection.checked), inspection.damage, warnings
+        )
 
-    def _mend_recordings(self, shelf: Shelf, ledger: Ledger) -> None:
+    def _recover_recordings(self, device_folder: DeviceFolder, ledger: Ledger) -> None:
         """Those that idle checks found damaged on the device."""
         database, recordings = self._vault.database, self._vault.recordings
         for recording in recordings.damaged():
             if pack := ledger.whole_pack_of(recording):
                 with suppress(DamagedError):
-                    put_recordings_back(database, recordings, shelf.data(pack), [recording])
+                    put_recordings_back(database, recordings, device_folder.data(pack), [recording])
 
-    def _send_key(self, standing: TargetStatus, shelf: Shelf, ledger: Ledger, upload: Upload) -> None:
-        """When it has changed, the copies on this diary's other shelves go too."""
-        wrapped = self._key_file.checked_content() if standing.holds_key else b""
+    def _send_key(
+        self, status: TargetStatus, device_folder: DeviceFolder, ledger: Ledger, upload: Upload
+    ) -> None:
+        """When it has changed, the copies on this diary's other device folders go too."""
+        wrapped = self._key_file.checked_content() if status.holds_key else b""
         if wrapped:
             upload.send(wrapped, KEY)
         elif ledger.file(KEY):
-            shelf.remove_key()
+            device_folder.remove_key()
             ledger.forget(KEY)
-        if (sent := shelf.signer.name(wrapped)) != standing.key_sent:
-            for other in shelves_of(self._vault.root, shelf.target):
-                if other.name != shelf.name and other.has(KEY):
+        if (sent := device_folder.signer.name(wrapped)) != status.key_sent:
+            for other in device_folders_of(self._vault.root, device_folder.target):
+                if other.name != device_folder.name and other.has(KEY):
                     other.write(KEY, wrapped) if wrapped else other.remove_key()
-            self.targets.note(standing.id, key_sent=sent)
+            self.targets.update(status.id, key_sent=sent)
 
-    def _thin(self, shelf: Shelf, ledger: Ledger, in_haste: bool) -> None:
+    def _thin(self, device_folder: DeviceFolder, ledger: Ledger, in_haste: bool) -> None:
         is_certain = self._clock.now().clock_trusted
         if is_certain:
             ledger.bring_back_from_future(self._now())
@@ -229,14 +239,16 @@ class Backups:
         ):
             # No longer counted on, in case it goes and the answer is lost.
             ledger.intend(file.path, file.name)
-            shelf.remove(file.path)
+            device_folder.remove(file.path)
             ledger.forget(file.path)
 
-    def _shelf_and_ledger(self, standing: TargetStatus, target: Target) -> tuple[Shelf, Ledger]:
-        return Shelf(target, self._vault.root, standing.shelf), Ledger(self._vault.database, standing.id)
+    def _folder_and_ledger(self, status: TargetStatus, target: Target) -> tuple[DeviceFolder, Ledger]:
+        return DeviceFolder(target, self._vault.root, status.device_folder), Ledger(
+            self._vault.database, status.id
+        )
 
-    def _waiting(self, shelf: Shelf) -> WaitingTakes:
-        return WaitingTakes(shelf.target, shelf.name, stamp_key(self._vault.root))
+    def _waiting(self, device_folder: DeviceFolder) -> WaitingTakes:
+        return WaitingTakes(device_folder.target, device_folder.name, stamp_key(self._vault.root))
 
     def _now(self) -> float:
         return self._clock.now().time.timestamp()

@@ -25,7 +25,7 @@ class _Format(Struct):
 
 class Manifest(_Format):
     database_format: int
-    shelf: str
+    device_folder: str = msgspec.field(name="shelf")
     generation: int
     # The id of the target in the diary's own table.
     target: str

@@ -1,10 +1,10 @@
-"""What this device has put on its shelf. Only what the ledger names is ever deleted from there."""
+"""What this device has put on its folder. Only what the ledger names is ever deleted from there."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from daystone.backup.shelf import KEY, SNAPSHOTS
+from daystone.backup.device_folder import KEY, SNAPSHOTS
 from daystone.vault.database import Database
 
 # What the next snapshot will need.

@@ -19,10 +19,10 @@ from daystone.vault.spool import Spool
 _WAIT_FOR_OTHER_RUN_SECONDS = 600
 
 
-class Folder(Struct):
+class FolderTarget(Struct):
     id: str
     address: str
-    shelf: str
+    device_folder: str = msgspec.field(name="shelf")
     stamp_key: bytes
 
 
@@ -33,20 +33,20 @@ class Outbox:
         self._folder = home / "backup"
         self._list = self._folder / "folders.json"
 
-    def folders(self) -> list[Folder]:
+    def folders(self) -> list[FolderTarget]:
         with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self._list.read_bytes(), type=list[Folder])
+            return msgspec.json.decode(self._list.read_bytes(), type=list[FolderTarget])
         return []
 
-    def publish(self, folders: list[Folder]) -> None:
+    def publish(self, folders: list[FolderTarget]) -> None:
         if folders != self.folders():
             write_durably(self._list, msgspec.json.encode(folders))
 
-    def receipts(self, shelf: str) -> Path:
-        return self._folder / shelf
+    def receipts(self, device_folder: str) -> Path:
+        return self._folder / device_folder
 
-    def forget(self, shelf: str) -> None:
-        shutil.rmtree(self.receipts(shelf), ignore_errors=True)
+    def forget(self, device_folder: str) -> None:
+        shutil.rmtree(self.receipts(device_folder), ignore_errors=True)
 
     @contextmanager
     def sole_use(self, target_id: str, address: str) -> Iterator[None]:
@@ -59,7 +59,7 @@ class Outbox:
                 f"Another backup to {address} is still under way.", trouble="place-in-use"
             ) from None
 
-    def copy_takes(self, folder: Folder, spool: Spool) -> int:
+    def copy_takes(self, folder: FolderTarget, spool: Spool) -> int:
         with self.sole_use(folder.id, folder.address), closing(Target(Access(folder.address))) as target:
-            takes = WaitingTakes(target, folder.shelf, folder.stamp_key)
-            return takes.copy(spool, self.receipts(folder.shelf))
+            takes = WaitingTakes(target, folder.device_folder, folder.stamp_key)
+            return takes.copy(spool, self.receipts(folder.device_folder))

@@ -143,7 +143,7 @@ class Target:
             raise self._explained(error) from None
         except stores.UnknownServerError as error:
             raise UntrustedError(self._access, error) from None
-        except stores.SignInRefusedError:
+        except stores.CredentialsRefusedError:
             raise UnreachableError(
                 f"{self.address} refused the name and password, or allows that account too little. "
                 "Add it again with the right ones.",

@@ -20,7 +20,7 @@ class TargetStatus:
     access: Access
     # Whether the root key lies there, wrapped by the passphrase.
     holds_key: bool
-    shelf: str
+    device_folder: str
     since: float
     succeeded: float | None
     sampled: float | None
@@ -30,7 +30,7 @@ class TargetStatus:
     trouble: str
     rest_seconds: float
     requested: bool
-    # What the diary was at the last success, and the wrapped key that every shelf of it was last given.
+    # What the diary was at the last success, and the wrapped key that all its device folders were last given.
     revision: str
     key_sent: str | None
 
@@ -54,12 +54,12 @@ class Targets:
         return next((each for each in self.all() if each.access.address == address), None)
 
     def require(self, address: str) -> TargetStatus:
-        if standing := self.at(address):
-            return standing
+        if status := self.at(address):
+            return status
         raise BadInputError(f"{address} is not one of this diary's targets. See `daystone backup list`.")
 
-    def add(self, access: Access, holds_key: bool, shelf: str, now: float) -> None:
-        """A target that was added before keeps its shelf, and takes the new sign-in."""
+    def add(self, access: Access, holds_key: bool, folder: str, now: float) -> None:
+        """A target that was added before keeps its folder, and takes the new sign-in."""
         with self._database.transaction():
             if self.at(access.address) is None and len(self.all()) >= MOST_TARGETS:
                 raise BadInputError(f"A diary may have up to {MOST_TARGETS} targets.", trouble="too-many")
@@ -68,13 +68,13 @@ class Targets:
                 " SET user = ?3, password = ?4, ssh_key = ?5, pin = ?6, holds_key = ?7 RETURNING id",
                 (uuid.uuid4().hex, *astuple(access), holds_key),
             )
-            self.begin(target_id, shelf, now)
+            self.begin(target_id, folder, now)
 
-    def begin(self, target_id: str, shelf: str, now: float) -> None:
+    def begin(self, target_id: str, folder: str, now: float) -> None:
         self._database.rows(
             "INSERT INTO backup_state (target, shelf, since) VALUES (?, ?, ?)"
             " ON CONFLICT DO UPDATE SET failures = 0, rest_seconds = 0",
-            (target_id, shelf, now),
+            (target_id, folder, now),
         )
 
     def renew(self, access: Access) -> None:
@@ -90,7 +90,10 @@ class Targets:
     def remove(self, target_id: str) -> None:
         self._database.rows("DELETE FROM targets WHERE id = ?", (target_id,))
 
-    def note(self, target_id: str, **state: object) -> None:
+    def move(self, target_id: str, folder: str) -> None:
+        self.update(target_id, shelf=folder)  # The column's name in the released formats.
+
+    def update(self, target_id: str, **state: object) -> None:
         changes = ", ".join(f"{column} = :{column}" for column in state)
         self._database.rows(
             f"UPDATE backup_state SET {changes} WHERE target = :id", state | {"id": target_id}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from daystone.backup.contents import Contents, recordings_in
+from daystone.backup.device_folder import DeviceFolder, data_path, snapshot_path
 from daystone.backup.format import BACKUP_FORMAT, Manifest, from_tar, to_lines, to_tar
 from daystone.backup.ledger import Ledger
-from daystone.backup.shelf import Shelf, data_path, snapshot_path
 from daystone.base.errors import DamagedError
 from daystone.hardware.clock import Clock
 from daystone.vault.migrations import MIGRATIONS
@@ -21,7 +21,7 @@ _INCOMPLETE = " incomplete"
 class Upload:
     def __init__(
         self,
-        shelf: Shelf,
+        folder: DeviceFolder,
         ledger: Ledger,
         contents: Contents,
         recordings: Recordings,
@@ -29,9 +29,9 @@ class Upload:
         progress: Callable[[int], object],
     ) -> None:
         self.files = self.bytes = 0
-        # Recordings that are damaged on the device and have no copy on the shelf, by part.
+        # Recordings that are damaged on the device and have no copy on the device folder, by part.
         self.left_out: dict[str, list[str]] = {}
-        self._shelf = shelf
+        self._folder = folder
         self._ledger = ledger
         self._contents = contents
         self._recordings = recordings
@@ -65,7 +65,7 @@ class Upload:
                 self._send_part(part, revision)
             incomplete = {}
         parts, now = self._ledger.parts(), self._clock.now().time
-        contents = self._shelf.signer.name(to_lines([parts]))
+        contents = self._folder.signer.name(to_lines([parts]))
         latest = next(iter(self._ledger.snapshots()), None)
         if latest and latest.contents == contents and self._is_whole(snapshot_path(latest.generation)):
             return False
@@ -73,7 +73,7 @@ class Upload:
         manifest = Manifest(
             BACKUP_FORMAT,
             len(MIGRATIONS),
-            self._shelf.name,
+            self._folder.name,
             generation,
             target_id,
             now,
@@ -81,18 +81,18 @@ class Upload:
             self._contents.filed(),
             parts,
         )
-        self.send(self._shelf.signer.signed(manifest), snapshot_path(generation))
+        self.send(self._folder.signer.signed(manifest), snapshot_path(generation))
         self._ledger.commit(generation, snapshot_path(generation), contents, now.timestamp())
         return True
 
     def send(self, content: bytes, path: str | None = None, recordings: int = 0) -> str:
         """Unless it is there already. Returns its name."""
-        name = self._shelf.signer.name(content)
+        name = self._folder.signer.name(content)
         path = path or data_path(name)
         known = self._ledger.file(path)
         if known is None or (known.name, known.state) != (name, "whole"):
             self._ledger.intend(path, name, recordings)
-            size = self._shelf.write(path, content)
+            size = self._folder.write(path, content)
             self._ledger.found_whole(path, size, self._clock.now().time.timestamp())
             self.files, self.bytes = self.files + 1, self.bytes + size
             self._progress(size)
@@ -147,7 +147,7 @@ class Upload:
             except (DamagedError, OSError):
                 if pack := self._ledger.whole_pack_of(recording):
                     with suppress(DamagedError):
-                        yield recording, dict(from_tar(self._shelf.data(pack)))[f"{recording}.opus"]
+                        yield recording, dict(from_tar(self._folder.data(pack)))[f"{recording}.opus"]
 
     def _send_pack(self, part: str, recordings: dict[str, bytes]) -> dict[str, str]:
         if not recordings:

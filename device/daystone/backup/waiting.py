@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from daystone.backup.device_folder import WAITING
 from daystone.backup.format import from_tar, to_tar
-from daystone.backup.shelf import WAITING
 from daystone.backup.target import CutListingError, Target
 from daystone.base.errors import DamagedError
 from daystone.base.files import write_durably
@@ -23,15 +23,15 @@ def stamp_key(root: RootKey) -> bytes:
     return root.derive("daystone waiting takes 1")
 
 
-def taken_note(take_id: str) -> str:
+def taken_marker(take_id: str) -> str:
     """Says that a restore has brought this take back once. If the diary lacks it now, it was erased."""
     return f"restored {take_id}"
 
 
 class WaitingTakes:
-    def __init__(self, target: Target, shelf: str, key: bytes) -> None:
+    def __init__(self, target: Target, device_folder: str, key: bytes) -> None:
         self._target = target
-        self._folder = f"{shelf}/{WAITING}"
+        self._folder = f"{device_folder}/{WAITING}"
         self._key = key
 
     def copy(self, spool: Spool, receipts: Path) -> int:

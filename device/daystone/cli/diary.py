@@ -32,7 +32,7 @@ from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Take, TakeInfo
 from daystone.whole_diary import Diary
 
-KEPT_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it then."
+SEALED_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files it then."
 
 
 @click.command()
@@ -77,7 +77,7 @@ def _add_audio(session: Session, paths: list[Path], about: TakeInfo) -> Iterator
             entry = session.hearing.file(take)
             session.diary.turns.mark_told([take.id])
         except ModelMissingError as error:
-            yield ModelMissingError(f"{path}: {error} {KEPT_FOR_LATER}")
+            yield ModelMissingError(f"{path}: {error} {SEALED_FOR_LATER}")
         except BadInputError as error:
             yield error
         else:

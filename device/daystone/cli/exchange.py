@@ -16,7 +16,7 @@ from daystone.cli.diary import KEPT_FOR_LATER
 from daystone.cli.output import json_option, show, warn
 from daystone.cli.reminders import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.diary.entry import Scope
-from daystone.diary.imports.remarks import phrase_named
+from daystone.diary.imports.messages import phrase_named
 from daystone.exchange import exporting, parsing
 from daystone.exchange.formats import facts
 from daystone.exchange.importing import Importer, ImportOutcome, Plan
@@ -123,8 +123,8 @@ def _import(session: Session, path: Path, options: parsing.Options, dry_run: boo
 
 
 def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
-    for remark in (*read.caveats, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
-        warn(str(remark))
+    for message in (*read.caveats, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
+        warn(str(message))
     if read.attachments:
         warn(f"Photos and other attachments left behind: {read.attachments:,}. Keep your export for them.")
     readable = len(read.entries) + len(read.memos)

@@ -10,13 +10,13 @@ from daystone.base.files import read_text
 from daystone.base.settings import SETTINGS_FILE, write_first_settings
 from daystone.cli import opening
 from daystone.cli.backup.targets import back_up
+from daystone.cli.opening import NEW_FILE, new_passphrase_option, recovery_key_option
 from daystone.cli.output import json_option, show, warn
 from daystone.engines.models.catalogue import SET_NAMES
 from daystone.text.language import languages
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase, suggest
 
-NEW_FILE = "--new-passphrase-file"
 _ABOUT_RECOVERY_KEY = """\
 This is your recovery key. It is shown only now.
 
@@ -25,13 +25,6 @@ This is your recovery key. It is shown only now.
 It opens your diary if you forget the passphrase, and nothing else can. Whoever has it and your
 diary's files can read them. Write it down, and keep it away from this machine.
 """
-
-recovery_key_option = click.option(
-    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
-)
-new_passphrase_option = click.option(
-    NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
-)
 
 
 @click.command()

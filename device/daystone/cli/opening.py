@@ -20,9 +20,16 @@ from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import check_new_passphrase, suggest
 
 PASSPHRASE_FILE = "DAYSTONE_PASSPHRASE_FILE"
+NEW_FILE = "--new-passphrase-file"
 _TRIES = 3
 
 now_option = click.option("--now", metavar="TIME", help="As of then, in ISO 8601.")
+recovery_key_option = click.option(
+    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
+)
+new_passphrase_option = click.option(
+    NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
+)
 
 
 def this_device() -> Device:

@@ -37,10 +37,10 @@ def repair(yes: bool) -> None:
     outcome = work.finish()
     lines = outcome.told_in(languages()["en"])
     if outcome.was_damaged:
-        lines.append(f"To erase it sooner, remove the folder {device.vault.wrecks.folder}.")
+        lines.append(f"To erase it sooner, remove the folder {device.vault.damaged_databases.folder}.")
     if outcome.awaited:
         lines.append("Once the backup is connected, run `daystone repair` again.")
-    elif outcome.has_new_shelf or outcome.has_fetched:
+    elif outcome.has_new_device_folder or outcome.has_fetched:
         lines.append("`daystone backup retire` erases the earlier backups.")
     show({"anything_lost": outcome.has_losses, **msgspec.to_builtins(outcome)}, "\n".join(lines))
     if outcome.was_damaged or outcome.has_fetched or outcome.heard_again:

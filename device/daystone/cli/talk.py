@@ -17,7 +17,7 @@ from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.base.moment import Moment
 from daystone.cli import opening
 from daystone.cli.backup.targets import back_up_if_asked
-from daystone.cli.diary import KEPT_FOR_LATER, seal_file
+from daystone.cli.diary import SEALED_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
 from daystone.cli.output import as_json, json_option, show, turn_record, warn
 from daystone.conversation import delivery
@@ -96,7 +96,7 @@ def take_turn(session: Session, said: str | Path, now: Moment, stand_in: StandIn
         try:
             heard = session.hearing.answer(seal_file(session, said, TakeInfo(now)))
         except ModelMissingError as error:
-            raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
+            raise ModelMissingError(f"{error} {SEALED_FOR_LATER}") from None
         assert heard, "only a recording that nobody pressed for goes unanswered"
         turn = heard
     if turn.reply.locks:

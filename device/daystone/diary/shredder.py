@@ -3,9 +3,9 @@
 from typing import Literal
 
 from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.damaged_databases import DamagedDatabases
 from daystone.vault.database import Database, Parameters
 from daystone.vault.recordings import Recordings
-from daystone.vault.wrecks import Wrecks
 
 # While a repair waits for a backup, its record gets a line for each id erased, so that none is fetched back.
 ERASURES_LISTED_IN = "shortfall "
@@ -33,7 +33,7 @@ class Shredder:
     def erase_old_copies(self) -> None:
         """Whatever was erased may still be in the log, or in a damaged file that a repair set aside."""
         self._database.erase_history()
-        Wrecks(self._database.path).erase()
+        DamagedDatabases(self._database.path).erase()
 
     def finish(self) -> None:
         """Unlink the recordings of the rows that are gone."""

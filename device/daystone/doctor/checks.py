@@ -27,16 +27,16 @@ from daystone.base.errors import (
     explained,
 )
 from daystone.base.settings import Places
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, Role
 from daystone.engines.voice import EspeakVoice
 from daystone.hardware.button import GpioButton
 from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
 from daystone.hardware.sound_devices import Direction
-from daystone.repair.recordings import mend_recordings
+from daystone.repair.orphan_recordings import orphan_recordings
+from daystone.repair.recordings import recover_recordings
 from daystone.repair.shortfall import Shortfalls
-from daystone.repair.strays import stray_recordings
 from daystone.vault.keys import RootKey
 
 _LISTEN_SECONDS = 1.5
@@ -133,8 +133,8 @@ def _recordings(device: Device, unlock: Callable[[], RootKey | None]) -> str:
         return "not checked without the passphrase"
     vault = device.vault.open(root)
     with closing(vault.database):
-        mended, damaged, _ = mend_recordings(vault)
-        strays = stray_recordings(vault)
+        mended, damaged, _ = recover_recordings(vault)
+        strays = orphan_recordings(vault)
     if untold := damaged - vault.recordings.lost():
         raise DamagedError(
             f"Damaged recordings that no backup could mend: {len(untold)}. Run `daystone repair`."
@@ -165,7 +165,7 @@ def _backup(device: Device, unlock: Callable[[], RootKey | None]) -> str:
 
 def _models(device: Device) -> Iterator[Finding]:
     listed = {model.role: model for model in device.models.listing()}
-    damaged = upkeep.check_all(device.models)
+    damaged = integrity.check_all(device.models)
     for role in dict.fromkeys([*listed, *_WITHOUT]):
         if role in damaged:
             detail = f"{listed[role].name} is damaged. Run `daystone models fetch`."

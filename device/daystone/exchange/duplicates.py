@@ -54,7 +54,7 @@ class Duplicates:
         return entry if is_same and history.origin == "imported" and history.uncorrected is None else None
 
     def wider_versions(self, said: Utterance) -> Iterator[ExistingEntry]:
-        """Earlier wordings of an entry that was edited at the source. Ask once all twins are met."""
+        """Earlier wordings of an entry that was edited at the source. Ask once all duplicates are met."""
         for held in self._by_minute.get(said.moment.local_minute, ()):
             if held.id in self.met or not is_narrower(said.audience, held.audience):
                 continue

@@ -10,7 +10,7 @@ from daystone.audio.opus import RECORDING_RATE
 from daystone.base.errors import DamagedError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, Utterance, new_id
-from daystone.diary.imports.remarks import Caveat, RefusedError, phrase_named
+from daystone.diary.imports.messages import Caveat, RefusedError, phrase_named
 from daystone.diary.imports.store import ExistingEntry, Import
 from daystone.exchange.audiences import is_narrower
 from daystone.exchange.duplicates import Duplicates
@@ -41,9 +41,9 @@ class Plan:
     def size(self) -> int:
         return len(self.new) + len(self.memos) + len(self.revived)
 
-    def note(self, twin: ExistingEntry) -> None:
-        if twin.is_undone:
-            self.revived.append(twin.seq)
+    def count_duplicate(self, duplicate: ExistingEntry) -> None:
+        if duplicate.is_undone:
+            self.revived.append(duplicate.seq)
         else:
             self.already_there += 1
 
@@ -71,26 +71,26 @@ class Importer:
         self._vault = vault
 
     def plan(self, reading: ParsedSource) -> Plan:
-        plan, twins = Plan(), Duplicates(self._diary, {said.id for said, _ in reading.entries})
+        plan, duplicates = Plan(), Duplicates(self._diary, {said.id for said, _ in reading.entries})
         for said, recording in reading.entries:
             has_audience = said.id in reading.with_audience
-            said = replace(said, id=new_id()) if said.id in twins.met else said
-            if twin := twins.with_id(said.id) or twins.with_words(said):
-                plan.note(twin)
-                plan.narrow(twin, said.audience if has_audience else twin.audience)
-                if misread := twins.misread(twin, said):
+            said = replace(said, id=new_id()) if said.id in duplicates.met else said
+            if duplicate := duplicates.with_id(said.id) or duplicates.with_words(said):
+                plan.count_duplicate(duplicate)
+                plan.narrow(duplicate, said.audience if has_audience else duplicate.audience)
+                if misread := duplicates.misread(duplicate, said):
                     plan.reread.append((misread, said))
             else:
                 plan.new.append((said, recording))
         for said in (said for said, _ in plan.new if said.id in reading.with_audience):
-            for earlier in twins.wider_versions(said):
+            for earlier in duplicates.wider_versions(said):
                 plan.narrow(earlier, said.audience)
         for memo in reading.memos:
             memo_id = self._id_of(memo.file)
-            if memo_id in twins.met or self._diary.turns.by_id(memo_id):
+            if memo_id in duplicates.met or self._diary.turns.by_id(memo_id):
                 plan.already_there += 1
-            elif twin := twins.with_id(memo_id):
-                plan.note(twin)
+            elif duplicate := duplicates.with_id(memo_id):
+                plan.count_duplicate(duplicate)
             else:
                 plan.memos[memo_id] = memo
         return plan
@@ -205,7 +205,7 @@ class Importer:
                             read_sound(file, memo.file.place, RECORDING_RATE), about, memo_id
                         ).release()
             except RefusedError as error:
-                outcome.caveats.append(Caveat(None, "left-out", {"cause": error.remark}))
+                outcome.caveats.append(Caveat(None, "left-out", {"cause": error.message}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)
 
     def _id_of(self, file: SourceFile) -> str:

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup
 from daystone.base.moment import Moment
 from daystone.diary.entries import LONGEST_ENTRY
 from daystone.diary.entry import Utterance
-from daystone.diary.imports.remarks import (
+from daystone.diary.imports.messages import (
     BadRecord,
     Caveat,
     Place,
@@ -141,7 +141,7 @@ def _read_file(file: SourceFile, source: Source, options: Options) -> tuple[str,
     except RefusedError as error:
         if source.is_single:
             raise
-        return "", [error.remark] if file.suffix else []
+        return "", [error.message] if file.suffix else []
     if file.modified is None and not file.size:
         return "", []
     try:
@@ -206,7 +206,7 @@ def _memos(sounds: list[SourceFile], options: Options, reading: ParsedSource) ->
         try:
             when = memos.stated_time(file, options.zone)
         except RefusedError as error:
-            reading.bad.append(error.remark)
+            reading.bad.append(error.message)
             continue
         if when := when or (memos.file_time(file, options.zone) if options.uses_file_dates else None):
             reading.formats["voice memos"] += 1

@@ -9,7 +9,7 @@ import msgspec
 
 from daystone.base.moment import Moment
 from daystone.diary.entry import Marks
-from daystone.diary.imports.remarks import BadRecord, Caveat, Place, phrase_named
+from daystone.diary.imports.messages import BadRecord, Caveat, Place, phrase_named
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
 from daystone.exchange.fields import Field, fields_of, says_deleted
 from daystone.exchange.plain import Plain

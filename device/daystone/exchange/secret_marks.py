@@ -18,7 +18,7 @@ _QUOTE = re.compile('["“”「」『』]')
 
 def asks_to_be_secret(text: str, original: str) -> bool:
     lines = [line for line in text.split("\n") if line.strip()]
-    comments = [remark or callout for remark, callout in _COMMENT.findall(original)]
+    comments = [message or callout for message, callout in _COMMENT.findall(original)]
     # A title may stand above the first words, and a header's fields below the last.
     openings, endings = lines[:2], {*lines[-1:], original.rpartition("\n")[2]}
     return (

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from daystone.base.saved_text import decode
-from daystone.diary.imports.remarks import Place, RefusedError, phrase_named
+from daystone.diary.imports.messages import Place, RefusedError, phrase_named
 
 LARGEST_TEXT_FILE, MOST_TEXT = 256_000_000, 1_000_000_000
 MOST_FILES, DEEPEST_FOLDER = 200_000, 30

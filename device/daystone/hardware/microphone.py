@@ -42,5 +42,5 @@ class PortAudioMicrophone:
             # The last syllable may still be in the device's buffer.
             self._delivered.clear()
             if not self._delivered.wait(_LAST_BLOCK_SECONDS):
-                self._system.doubt()
+                self._system.mark_stale()
             self._system.end(stream)

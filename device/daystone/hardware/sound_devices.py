@@ -46,7 +46,7 @@ class SoundSystem:
     def choose(self, names: dict[Direction, str]) -> None:
         if names != self._names:
             self._names = names
-            self.doubt()
+            self.mark_stale()
 
     def names(self, direction: Direction) -> list[str]:
         return [device["name"] for device in _devices(direction)]
@@ -75,7 +75,7 @@ class SoundSystem:
             stream.close()
             self._open_streams -= 1
 
-    def doubt(self) -> None:
+    def mark_stale(self) -> None:
         """A stream has failed, so the list of devices may be out of date."""
         self._is_stale = True
 
@@ -84,7 +84,7 @@ class SoundSystem:
         try:
             yield
         except (portaudio().PortAudioError, ValueError):
-            self.doubt()
+            self.mark_stale()
             thing, name = _THING[direction], self._names[direction]
             if name:
                 raise HardwareError(
@@ -128,7 +128,7 @@ class SoundSystem:
         if named:
             self._has_been_there.add(direction)
         elif direction in self._has_been_there:
-            self.doubt()  # The default stands in only until the card is back.
+            self.mark_stale()  # The default stands in only until the card is back.
         named.sort(key=lambda device: device["name"].casefold() != name)
         chosen: dict[str, Any] = named[0] if named else portaudio().query_devices(None, direction)
         return chosen

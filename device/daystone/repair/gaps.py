@@ -8,8 +8,8 @@ from itertools import chain
 from msgspec import Struct
 
 from daystone.backup.format import Row
-from daystone.backup.restoring.finding import FoundDiary
-from daystone.backup.restoring.holdings import Holdings
+from daystone.backup.reading.backup_reader import BackupReader
+from daystone.backup.reading.finding import FoundDiary
 from daystone.repair.salvage import Table
 
 
@@ -44,9 +44,9 @@ class Currency(Struct):
 
 
 class Gaps:
-    def __init__(self, currency: Currency, holdings: Holdings) -> None:
+    def __init__(self, currency: Currency, reader: BackupReader) -> None:
         self._currency = currency
-        self._holdings = holdings
+        self._reader = reader
 
     def fill(self, table: Table) -> list[Filling]:
         """What it fills is no trace in the table any more. A current backup also accounts for the rest."""
@@ -79,7 +79,7 @@ class Gaps:
         name = table.shape.name
         known = {
             *(self._currency.parts or ()),
-            *(it for each in self._holdings.snapshots for it in each.manifest.parts),
+            *(it for each in self._reader.snapshots for it in each.manifest.parts),
         }
         days = (date.fromordinal(trace["day"]) for trace in table.traces.values() if "day" in trace)
         likely = {f"{name}/{day.isoformat()[:7]}" for day in days}
@@ -90,9 +90,9 @@ class Gaps:
         def is_current(snapshot: FoundDiary) -> bool:
             return (part, snapshot.manifest.parts.get(part)) in self._currency.files
 
-        latest = sorted(self._holdings.snapshots, key=is_current, reverse=True)
-        for snapshot in chain(latest, self._holdings.earlier_snapshots()):
-            if (rows := self._holdings.rows(snapshot, part)) is not None:
+        latest = sorted(self._reader.snapshots, key=is_current, reverse=True)
+        for snapshot in chain(latest, self._reader.earlier_snapshots()):
+            if (rows := self._reader.rows(snapshot, part)) is not None:
                 return rows, is_current(snapshot)
         return [], False
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from daystone.backup.address import Access
+from daystone.backup.device_folder import new_folder_name
 from daystone.backup.format import Row
-from daystone.backup.restoring.finding import FoundDiary
-from daystone.backup.restoring.holdings import Holdings, recorded
-from daystone.backup.shelf import new_shelf_name
+from daystone.backup.reading.backup_reader import BackupReader, recorded
+from daystone.backup.reading.finding import FoundDiary
 from daystone.backup.targets import Targets
 from daystone.hardware.clock import Clock
-from daystone.repair.doubts import Doubts
 from daystone.repair.gaps import Filling, Gaps
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.rebuilding import insert, named
 from daystone.repair.shortfall import KNOWN_BY_ID, Lack, Shortfall, Shortfalls
+from daystone.repair.stale_rows import StaleRows
 from daystone.vault.vault import OpenVault
 from daystone.whole_diary import Diary
 
@@ -32,61 +32,66 @@ class LateRecovery:
         self._shortfall = shortfall
         self._clock = clock
         self._outcome = outcome
-        self._doubts = Doubts(vault.database, self._diary, outcome)
+        self._stale_rows = StaleRows(vault.database, self._diary, outcome)
 
     def run(self, also_at: Sequence[Access]) -> None:
         """The shortfall goes last, so that an interruption loses nothing."""
         shortfall, outcome = self._shortfall, self._outcome
-        with Holdings(self._vault.root) as holdings:
-            places = self._look(holdings, also_at)
-            if holdings.snapshots:
-                self._take_rows(holdings)
-                self._take_recordings(holdings)
-        read = [it.shelf for it in holdings.snapshots if it.shelf.target.address not in holdings.unreachable]
-        reached = set(places) - set(holdings.unreachable)
+        with BackupReader(self._vault.root) as reader:
+            places = self._look(reader, also_at)
+            if reader.snapshots:
+                self._take_rows(reader)
+                self._take_recordings(reader)
+        read = [
+            it.device_folder
+            for it in reader.snapshots
+            if it.device_folder.target.address not in reader.unreachable
+        ]
+        reached = set(places) - set(reader.unreachable)
         awaited = set(self._shortfalls.awaited())
         if not read:
-            outcome.without_backup += sorted(awaited & reached & shortfall.shelves.keys())
+            outcome.without_backup += sorted(awaited & reached & shortfall.device_folders.keys())
             return
-        done = {shelf.target.address for shelf in read} | {shelf.name for shelf in read}
-        shortfall.shelves = {
-            address: shelf
-            for address, shelf in shortfall.shelves.items()
-            if done.isdisjoint((address, shelf))
+        done = {folder.target.address for folder in read} | {folder.name for folder in read}
+        shortfall.device_folders = {
+            address: folder
+            for address, folder in shortfall.device_folders.items()
+            if done.isdisjoint((address, folder))
         }
         with self._database.transaction():
-            if shortfall.shelves:
+            if shortfall.device_folders:
                 self._shortfalls.put(shortfall)
             else:
                 self._tell_what_is_still_lost()
                 self._shortfalls.drop(shortfall)
-            outcome.keep_untold(self._database)
+            outcome.save_until_told(self._database)
 
-    def _look(self, holdings: Holdings, also_at: Sequence[Access]) -> dict[str, Access]:
+    def _look(self, reader: BackupReader, also_at: Sequence[Access]) -> dict[str, Access]:
         """On every target, since the disk may have come back under another name."""
         shortfall, targets = self._shortfall, Targets(self._database).all()
         # Only a folder is known once the list of targets is lost, and it needs no sign-in.
         known = [*map(Access, self._shortfalls.awaited()), *(it.access for it in targets), *also_at]
-        places, new_shelves = {it.address: it for it in known}, {it.shelf for it in targets}
+        places, new_folders = {it.address: it for it in known}, {it.device_folder for it in targets}
 
-        named_shelves = set(filter(None, shortfall.shelves.values()))
-        # Elsewhere, an unnamed shelf is some other device's, and a first repair would have passed it over.
-        is_any_shelf = not named_shelves or None in shortfall.shelves.values()
+        named_folders = set(filter(None, shortfall.device_folders.values()))
+        # Elsewhere, an unnamed folder is some other device's, and a first repair would have passed it over.
+        is_any_folder = not named_folders or None in shortfall.device_folders.values()
 
         def is_from_before(found: FoundDiary) -> bool:
             is_older = (
-                found.shelf.name not in new_shelves and found.manifest.time.timestamp() <= shortfall.since
+                found.device_folder.name not in new_folders
+                and found.manifest.time.timestamp() <= shortfall.since
             )
-            is_there = is_any_shelf or found.shelf.target.address in shortfall.shelves
-            return found.shelf.name in named_shelves or (is_older and is_there)
+            is_there = is_any_folder or found.device_folder.target.address in shortfall.device_folders
+            return found.device_folder.name in named_folders or (is_older and is_there)
 
         for address, access in places.items():
-            own_shelf = shortfall.shelves.get(address) or min(named_shelves, default=None)
-            holdings.look_at(access, own_shelf, is_from_before)
+            own_folder = shortfall.device_folders.get(address) or min(named_folders, default=None)
+            reader.look_at(access, own_folder, is_from_before)
         return places
 
-    def _take_rows(self, holdings: Holdings) -> None:
-        lacks, gaps = self._shortfall.lacks, Gaps(self._shortfall.currency, holdings)
+    def _take_rows(self, reader: BackupReader) -> None:
+        lacks, gaps = self._shortfall.lacks, Gaps(self._shortfall.currency, reader)
         tables = {name: lack.as_table(name) for name, lack in lacks.items()}
         fillings = {name: gaps.fill(table) for name, table in tables.items()}
 
@@ -106,15 +111,19 @@ class LateRecovery:
             for name, found in kept.items():
                 rows = self._as_they_fit(name, [it.row | it.trace for it in found], ids)
                 insert(
-                    self._database, name, filter(None, (self._doubts.made_harmless(name, it) for it in rows))
+                    self._database,
+                    name,
+                    filter(None, (self._stale_rows.made_harmless(name, it) for it in rows)),
                 )
-            self._doubts.hide_entries((it for it in taken if not it.is_current), self._shortfall.keywords.get)
+            self._stale_rows.hide_entries(
+                (it for it in taken if not it.is_current), self._shortfall.keywords.get
+            )
             self._follow_the_diary({it.row["id"] for it in taken})
-            self._doubts.keep_words_as_secrets(self._clock.now())
+            self._stale_rows.file_words_as_secrets(self._clock.now())
             self._shortfall.lacks |= {name: Lack.of(table) for name, table in tables.items()}
             self._shortfalls.put(self._shortfall)
             self._outcome.has_fetched = True
-            self._outcome.keep_untold(self._database)
+            self._outcome.save_until_told(self._database)
 
     def _take_entries(self, fillings: list[Filling]) -> list[Filling]:
         """Each keeps its number, unless a new entry has that by now."""
@@ -130,8 +139,8 @@ class LateRecovery:
 
     def _is_new(self, row: Row) -> bool:
         """It may have been heard again, or imported again under another id."""
-        twin = "SELECT 1 FROM entries WHERE instant = :instant AND :text IN (text, uncorrected)"
-        return self._diary.unfiled.includes(row["id"]) and not self._database.value(twin, row)
+        duplicate = "SELECT 1 FROM entries WHERE instant = :instant AND :text IN (text, uncorrected)"
+        return self._diary.unfiled.includes(row["id"]) and not self._database.value(duplicate, row)
 
     def _put_correction_back(self, row: Row) -> None:
         """To an entry that was heard again, and that the owner has not touched since."""
@@ -166,13 +175,13 @@ class LateRecovery:
             diary.scribe.follow_undone_import(import_id, [seq for seq, it in rows if it in taken], now)
         sql = "SELECT id FROM targets WHERE id NOT IN (SELECT target FROM backup_state)"
         for (target,) in self._database.rows(sql):
-            Targets(self._database).begin(target, new_shelf_name(self._vault.root), now.time.timestamp())
+            Targets(self._database).begin(target, new_folder_name(self._vault.root), now.time.timestamp())
 
-    def _take_recordings(self, holdings: Holdings) -> None:
+    def _take_recordings(self, reader: BackupReader) -> None:
         recordings = self._vault.recordings
         wanted = recordings.damaged() | recordings.lost()
         wanted |= {it for it in recorded(self._database) if not recordings.holds(it)}
-        self._outcome.recordings_mended += len(holdings.mend_recordings(self._database, recordings, wanted))
+        self._outcome.recordings_mended += len(reader.recover_recordings(self._database, recordings, wanted))
 
     def _tell_what_is_still_lost(self) -> None:
         lack, erased = self._shortfall.lacks.get("entries"), self._shortfalls.erased_since(self._shortfall)

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from daystone.text.language import Language
 from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.damaged_databases import STORED_FOR
 from daystone.vault.database import Database
-from daystone.vault.wrecks import STORED_FOR
 
 # Holds the outcome until it is returned, so that an interruption never hides a loss.
-UNTOLD_NOTE = "untold repair"
+UNTOLD_OUTCOME = "untold repair"
 _MOST_RANGES = 6
 # Each of these has a sentence of its own when it is incomplete.
 _TOLD_APART = ("entries", "reminders", "facts")
@@ -52,15 +52,15 @@ class RepairOutcome(Struct):
     # Those of them that were reached, and had no backup from before the damage.
     without_backup: list[str] = []
     # The backups so far are left as they are, and the next ones start afresh.
-    has_new_shelf: bool = False
+    has_new_device_folder: bool = msgspec.field(default=False, name="has_new_shelf")
 
     @property
     def has_losses(self) -> bool:
         changed = (self.made_secret, self.kept_as_secrets, self.heard_again)
         return any((*changed, self.lost, self.incomplete, self.recordings_lost, self.awaited))
 
-    def keep_untold(self, database: Database) -> None:
-        Bookkeeping(database).put(UNTOLD_NOTE, msgspec.json.encode(self).decode())
+    def save_until_told(self, database: Database) -> None:
+        Bookkeeping(database).put(UNTOLD_OUTCOME, msgspec.json.encode(self).decode())
 
     def told_in(self, language: Language, day_name: Callable[[date], str] = date.isoformat) -> list[str]:
         """The gravest first."""
@@ -104,7 +104,7 @@ class RepairOutcome(Struct):
                 for it in self.unreachable
                 if it not in self.awaited
             ),
-            self.has_new_shelf and texts["repair-new-shelf"],
+            self.has_new_device_folder and texts["repair-new-device-folder"],
             self.was_damaged and texts["repair-kept"].format(days=STORED_FOR.days),
         )
         return [sentence for sentence in sentences if isinstance(sentence, str) and sentence]

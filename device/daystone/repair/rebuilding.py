@@ -8,13 +8,13 @@ from pathlib import Path
 
 from daystone.backup.contents import OWNED_TABLES
 from daystone.backup.format import Row
-from daystone.backup.restoring.holdings import Holdings
+from daystone.backup.reading.backup_reader import BackupReader
 from daystone.hardware.clock import Clock
-from daystone.repair.doubts import Doubts, digest, page_to_write
 from daystone.repair.gaps import Currency, Filling, Gaps
 from daystone.repair.outcome import KnownEntry, RepairOutcome
 from daystone.repair.salvage import Salvage, Table
 from daystone.repair.schema import ROWID
+from daystone.repair.stale_rows import StaleRows, digest, page_to_write
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
 from daystone.vault.migrations import MIGRATIONS
@@ -45,14 +45,14 @@ class Rebuilding:
         self,
         salvage: Salvage,
         tables: dict[str, Table],
-        holdings: Holdings,
+        reader: BackupReader,
         clock: Clock,
         outcome: RepairOutcome,
     ) -> None:
         self._salvage = salvage
         self._tables = tables
-        self._holdings = holdings
-        self._gaps = Gaps(Currency.of(tables), holdings)
+        self._reader = reader
+        self._gaps = Gaps(Currency.of(tables), reader)
         self._clock = clock
         self._outcome = outcome
         self._copied = {name: table for name, table in tables.items() if name not in _CONSULTED}
@@ -69,22 +69,22 @@ class Rebuilding:
         try:
             with database.transaction():
                 diary = Diary(vault.around(database, root), None)
-                doubts = Doubts(database, diary, self._outcome)
+                stale_rows = StaleRows(database, diary, self._outcome)
                 for name, table in self._copied.items():
                     if not table.is_whole:
-                        self._fill(database, name, table, doubts)
-                self._keep_numbers_unique(database)
+                        self._fill(database, name, table, stale_rows)
+                self._make_numbers_unique(database)
                 database.rows(_OUTDATE_PAGES_OF_LOST_ENTRIES)
                 diary.insight.vocabulary.teach()
                 diary.entries.index_all()
-                doubts.hide_entries(self._stale, lambda seq: digest(self._salvage.keywords_of(seq)))
-                doubts.keep_words_as_secrets(self._clock.now())
+                stale_rows.hide_entries(self._stale, lambda seq: digest(self._salvage.keywords_of(seq)))
+                stale_rows.file_words_as_secrets(self._clock.now())
         except BaseException:
             database.close()
             raise
         return database
 
-    def _fill(self, database: Database, name: str, table: Table, doubts: Doubts) -> None:
+    def _fill(self, database: Database, name: str, table: Table, stale_rows: StaleRows) -> None:
         fillings = self._gaps.fill(table) if name in OWNED_TABLES else []
         stale = [it for it in fillings if not it.is_current]
         rows = [it.row | it.trace for it in fillings if it.is_current]
@@ -93,7 +93,7 @@ class Rebuilding:
             self._outcome.from_backup = len(fillings)
             rows += [it.row | it.trace for it in stale]
         else:
-            rows += filter(None, (doubts.made_harmless(name, it.row | it.trace) for it in stale))
+            rows += filter(None, (stale_rows.made_harmless(name, it.row | it.trace) for it in stale))
         partial = {at: row for at, it in table.traces.items() if (row := _made_usable(table, it))}
         insert(database, name, [*rows, *partial.values()])
         if name == "entries":
@@ -112,13 +112,13 @@ class Rebuilding:
         counters = self._tables["sqlite_sequence"].rows.values()
         return next((it["seq"] for it in counters if it["name"] == "entries"), None)
 
-    def _keep_numbers_unique(self, database: Database) -> None:
+    def _make_numbers_unique(self, database: Database) -> None:
         """Other tables may still name a lost entry by its number, which no new entry must get."""
         highest = max(
             database.value("SELECT max(seq) FROM entries") or 0,
             self._entries_ever_filed() or 0,
             *self._tables["entries"].traces,
-            *(snapshot.manifest.filed for snapshot in self._holdings.snapshots),
+            *(snapshot.manifest.filed for snapshot in self._reader.snapshots),
         )
         database.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
         database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (highest,))

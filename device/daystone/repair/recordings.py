@@ -2,26 +2,26 @@
 
 from datetime import date
 
-from daystone.backup.restoring.holdings import Holdings, recorded
+from daystone.backup.reading.backup_reader import BackupReader, recorded
 from daystone.backup.targets import Targets
 from daystone.repair.outcome import KnownEntry
 from daystone.vault.vault import OpenVault
 
 
-def mend_recordings(vault: OpenVault) -> tuple[int, set[str], list[str]]:
+def recover_recordings(vault: OpenVault) -> tuple[int, set[str], list[str]]:
     """Returns how many were mended, those that are still damaged, and the targets that were not reached."""
     database, recordings = vault.database, vault.recordings
     failed = [recording for recording in recorded(database) if not recordings.is_whole(recording)]
     # Some may have been erased meanwhile.
     if not (damaged := set(recorded(database, failed))):
         return 0, damaged, []
-    with Holdings(vault.root) as holdings:
-        for standing in Targets(database).all():
-            holdings.look_at(standing.access, standing.shelf)
-        mended = holdings.mend_recordings(database, recordings, damaged)
-    for recording in damaged - mended:
+    with BackupReader(vault.root) as reader:
+        for status in Targets(database).all():
+            reader.look_at(status.access, status.device_folder)
+        recovered = reader.recover_recordings(database, recordings, damaged)
+    for recording in damaged - recovered:
         recordings.mark_damaged(recording)
-    return len(mended), damaged - mended, holdings.unreachable
+    return len(recovered), damaged - recovered, reader.unreachable
 
 
 def entries_of(vault: OpenVault, recordings: set[str]) -> list[KnownEntry]:

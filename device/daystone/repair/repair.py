@@ -9,22 +9,22 @@ from pathlib import Path
 import msgspec
 
 from daystone.backup.address import Access
-from daystone.backup.restoring.holdings import Holdings
+from daystone.backup.reading.backup_reader import BackupReader
 from daystone.base.errors import DamagedError, DaystoneError
 from daystone.base.files import FolderLock, make_private_folder
 from daystone.hardware.clock import Clock
-from daystone.repair.doubts import digest
-from daystone.repair.flips import put_flips_right
+from daystone.repair.bit_flips import put_flips_right
 from daystone.repair.gaps import Currency
 from daystone.repair.late_recovery import LateRecovery
 from daystone.repair.ledgers import Ledgers
-from daystone.repair.lens import copy_with_log
-from daystone.repair.outcome import UNTOLD_NOTE, KnownEntry, RepairOutcome
+from daystone.repair.orphan_recordings import hear_again, orphan_recordings
+from daystone.repair.outcome import UNTOLD_OUTCOME, KnownEntry, RepairOutcome
+from daystone.repair.raw_pages import copy_with_log
 from daystone.repair.rebuilding import Rebuilding, named, tables_of
-from daystone.repair.recordings import entries_of, mend_recordings
+from daystone.repair.recordings import entries_of, recover_recordings
 from daystone.repair.salvage import Salvage, Table
 from daystone.repair.shortfall import FETCHED_LATER, Lack, Shortfall, Shortfalls
-from daystone.repair.strays import hear_again, stray_recordings
+from daystone.repair.stale_rows import digest
 from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
@@ -58,7 +58,7 @@ class Repair:
 
     def replace_database(self, go_on_without: Callable[[list[str]], None]) -> None:
         """`go_on_without` is told of the targets that may hold what would be lost. It may raise."""
-        workplace = self._vault.wrecks.workplace
+        workplace = self._vault.damaged_databases.workplace
         with closing(FolderLock(self._vault.home)) as lock:
             if not lock.take_alone(_WAIT_FOR_OTHERS_SECONDS):
                 raise InUseError
@@ -66,7 +66,7 @@ class Repair:
             make_private_folder(workplace)
             try:
                 repaired = self._with_flips_put_right() or self._rebuilt(go_on_without)
-                self._vault.wrecks.replace_with(repaired)
+                self._vault.damaged_databases.replace_with(repaired)
             finally:
                 shutil.rmtree(workplace, ignore_errors=True)
 
@@ -74,8 +74,8 @@ class Repair:
         """Once the database is whole: what an earlier repair went without, and the recordings."""
         vault = self._vault.open(self._root)
         with closing(vault.database):
-            notes = Bookkeeping(vault.database)
-            outcome = msgspec.json.decode(notes.get(UNTOLD_NOTE) or "{}", type=RepairOutcome)
+            bookkeeping = Bookkeeping(vault.database)
+            outcome = msgspec.json.decode(bookkeeping.get(UNTOLD_OUTCOME) or "{}", type=RepairOutcome)
             shortfalls = Shortfalls(vault.database)
             # A loss is told before it is made good, or one report would say both.
             for shortfall in () if outcome.was_damaged else shortfalls.all():
@@ -83,15 +83,15 @@ class Repair:
             outcome.awaited = shortfalls.awaited()
             outcome.entries = vault.database.value("SELECT count(*) FROM entries")
             self._hear_again(vault, {}, outcome)
-            mended, damaged, unreachable = mend_recordings(vault)
-            outcome.recordings_mended += mended
+            recovered, damaged, unreachable = recover_recordings(vault)
+            outcome.recordings_mended += recovered
             if lost := damaged - vault.recordings.lost():
                 outcome.recordings_lost = entries_of(vault, lost)
                 outcome.unreachable = list(dict.fromkeys([*outcome.unreachable, *unreachable]))
             for recording in () if unreachable else lost:
                 vault.recordings.mark_lost(recording)
             if outcome.was_damaged or outcome.has_fetched:
-                notes.take(UNTOLD_NOTE)
+                bookkeeping.take(UNTOLD_OUTCOME)
         return outcome
 
     def finish_after_restore(self, access: Access) -> RepairOutcome | None:
@@ -102,7 +102,7 @@ class Repair:
 
     @property
     def _copy(self) -> Path:
-        return self._vault.wrecks.workplace / "copy.db"
+        return self._vault.damaged_databases.workplace / "copy.db"
 
     def _with_flips_put_right(self) -> Path | None:
         key = self._root.database_key
@@ -110,33 +110,35 @@ class Repair:
         if put_flips_right(self._copy, key, self._vault.spare_salt()):
             with suppress(DamagedError), closing(Database(self._copy, key)) as database:
                 database.check()
-                if Bookkeeping(database).get(UNTOLD_NOTE) is None:
-                    RepairOutcome(was_damaged=True).keep_untold(database)
+                if Bookkeeping(database).get(UNTOLD_OUTCOME) is None:
+                    RepairOutcome(was_damaged=True).save_until_told(database)
                 return self._copy
         return None
 
     def _rebuilt(self, go_on_without: Callable[[list[str]], None]) -> Path:
         path, root, outcome = self._copy.with_name("new.db"), self._root, RepairOutcome(was_damaged=True)
-        with closing(Salvage(self._copy, root.database_key)) as salvage, Holdings(root) as holdings:
+        with closing(Salvage(self._copy, root.database_key)) as salvage, BackupReader(root) as reader:
             tables = tables_of(salvage)
             ledgers = Ledgers(tables, self._vault.home)
             if not all(table.is_whole for table in tables.values()):
-                ledgers.look_at_targets(holdings)
-            rebuilding = Rebuilding(salvage, tables, holdings, self._clock, outcome)
+                ledgers.look_at_targets(reader)
+            rebuilding = Rebuilding(salvage, tables, reader, self._clock, outcome)
             with closing(rebuilding.build(path, self._vault, root)) as database:
-                if holdings.unreachable and (outcome.has_losses or tables["entries"].traces):
-                    go_on_without(holdings.unreachable)
-                    outcome.unreachable = holdings.unreachable
+                if reader.unreachable and (outcome.has_losses or tables["entries"].traces):
+                    go_on_without(reader.unreachable)
+                    outcome.unreachable = reader.unreachable
                 now = self._clock.now().time.timestamp()
                 with database.transaction():
-                    outcome.has_new_shelf = ledgers.carry_over(database, root, now, outcome.unreachable)
+                    outcome.has_new_device_folder = ledgers.carry_over(
+                        database, root, now, outcome.unreachable
+                    )
                     # With the list of targets lost, the owner may yet add one that holds the rest.
-                    if outcome.unreachable or ("targets" in outcome.incomplete and not holdings.snapshots):
-                        _note_shortfall(
-                            database, salvage, tables, ledgers.shelves_at(outcome.unreachable), now
+                    if outcome.unreachable or ("targets" in outcome.incomplete and not reader.snapshots):
+                        _save_shortfall(
+                            database, salvage, tables, ledgers.device_folders_at(outcome.unreachable), now
                         )
                 self._hear_again(self._vault.around(database, root), tables, outcome)
-                outcome.keep_untold(database)
+                outcome.save_until_told(database)
                 database.check()
         return path
 
@@ -147,7 +149,7 @@ class Repair:
         # An earlier try may have put some into the spool already.
         waiting = {take.name for take in vault.spool.waiting()}
         outcome.heard_again += [named(trace) for trace in entries if trace.get("id") in waiting]
-        for recording in sorted(stray_recordings(vault)):
+        for recording in sorted(orphan_recordings(vault)):
             is_turn = recording in of_turns
             heard = hear_again(vault, recording, traces.get(recording, {}), self._clock, is_turn)
             outcome.heard_again += [heard] if heard and not is_turn else []
@@ -156,12 +158,12 @@ class Repair:
         outcome.lost += [named(trace) for trace in entries if trace.get("id") not in heard_again]
 
 
-def _note_shortfall(
-    database: Database, salvage: Salvage, tables: dict[str, Table], shelves: dict[str, str | None], now: float
+def _save_shortfall(
+    database: Database, salvage: Salvage, tables: dict[str, Table], folders: dict[str, str | None], now: float
 ) -> None:
     lacks = {name: Lack.of(it) for name, it in tables.items() if name in FETCHED_LATER and not it.is_whole}
     digests = ((seq, digest(salvage.keywords_of(seq))) for seq in tables["entries"].traces)
     keywords = {seq: it for seq, it in digests if it}
     if lacks:
-        shortfall = Shortfall(secrets.token_hex(8), now, shelves, lacks, Currency.of(tables), keywords)
+        shortfall = Shortfall(secrets.token_hex(8), now, folders, lacks, Currency.of(tables), keywords)
         Shortfalls(database).put(shortfall)

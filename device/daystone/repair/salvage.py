@@ -10,7 +10,7 @@ from typing import Any
 
 from daystone.backup.format import Row
 from daystone.base.errors import NewerFormatError
-from daystone.repair.lens import ABSENT, WIDTH, Lens, UnreadableError, ask_as_it_is, columns_up_to
+from daystone.repair.raw_pages import ABSENT, WIDTH, RawPages, UnreadableError, ask_as_it_is, columns_up_to
 from daystone.repair.schema import ROWID, Shape, layout
 from daystone.vault.migrations import MIGRATIONS
 
@@ -40,7 +40,7 @@ class Salvage:
         """It spoils `copy`."""
         version = ask_as_it_is(copy, key, "PRAGMA user_version")
         schema = ask_as_it_is(copy, key, "SELECT name, rootpage FROM sqlite_schema WHERE rootpage")
-        self._lens = Lens(copy, key)
+        self._raw_pages = RawPages(copy, key)
         roots = dict(schema or self._stray_schema())
         self.version: int = (version and version[0][0]) or _version_with(roots)
         if self.version > len(MIGRATIONS):
@@ -53,7 +53,7 @@ class Salvage:
         table, root = Table(shape := self.shapes[name]), self._roots.get(name, 0)
         if shape.rowid is None:
             with suppress(UnreadableError):
-                found = self._lens.of_index(root, len(shape.columns))
+                found = self._raw_pages.of_index(root, len(shape.columns))
                 rows = (dict(zip(shape.columns, values, strict=True)) for values in found)
                 table.rows, table.is_counted = dict(enumerate(rows)), True
             return table
@@ -72,19 +72,19 @@ class Salvage:
         return None
 
     def close(self) -> None:
-        self._lens.close()
+        self._raw_pages.close()
 
     def _read_into(self, table: Table, root: int) -> bool:
         """False if the rows under this page cannot be listed."""
         shape = table.shape
         try:
-            rowids = [rowid for (rowid,) in self._lens.of_table(root, ROWID)]
+            rowids = [rowid for (rowid,) in self._raw_pages.of_table(root, ROWID)]
         except UnreadableError:
             return False
         if table.rows.keys() >= set(rowids):
             return True
         try:
-            found = self._lens.of_table(root, f"{ROWID}, {columns_up_to(len(shape.columns))}")
+            found = self._raw_pages.of_table(root, f"{ROWID}, {columns_up_to(len(shape.columns))}")
         except UnreadableError:
             found = [self._readable_start(root, it, shape) for it in rowids if it not in table.rows]
         for rowid, *values in found:
@@ -101,13 +101,13 @@ class Salvage:
         return (rowid,)
 
     def _at(self, root: int, rowid: int, width: int = 2) -> list[Any]:
-        return self._lens.of_table(root, columns_up_to(width), f"WHERE rowid = {rowid}")
+        return self._raw_pages.of_table(root, columns_up_to(width), f"WHERE rowid = {rowid}")
 
     def _consult_indexes(self, table: Table) -> None:
         shape = table.shape
         for index in shape.indexes:
             try:
-                listed = self._lens.of_index(self._roots.get(index.name, 0), len(index.columns))
+                listed = self._raw_pages.of_index(self._roots.get(index.name, 0), len(index.columns))
             except UnreadableError:
                 continue
             table.is_counted |= not index.is_partial
@@ -127,9 +127,9 @@ class Salvage:
     def _first_rows(self) -> dict[tuple[str, ...], list[tuple[int, int]]]:
         """Each page that holds rows, with its first rowid, by that row's types. Freed pages are blank."""
         pages = defaultdict(list)
-        for page in self._lens.pages:
+        for page in self._raw_pages.pages:
             with suppress(UnreadableError):
-                for rowid, *types in self._lens.of_table(page, f"{ROWID}, {_TYPES}", "LIMIT 1"):
+                for rowid, *types in self._raw_pages.of_table(page, f"{ROWID}, {_TYPES}", "LIMIT 1"):
                     pages[tuple(types)].append((page, rowid))
         return pages
 
@@ -156,7 +156,7 @@ class Salvage:
         for types, pages in self._first_rows.items():
             for page, _ in pages if types[:4] == _SCHEMA_TYPES else ():
                 with suppress(UnreadableError):
-                    yield from self._lens.of_table(page, "c1, c3", kinds)
+                    yield from self._raw_pages.of_table(page, "c1, c3", kinds)
 
 
 def _version_with(names: Collection[str]) -> int:

@@ -16,7 +16,7 @@ from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 from daystone.vault.migrations import MIGRATIONS
 
-# Left out of the note, since they could not be erased from it.
+# Left out of the bookkeeping, since they could not be erased from it.
 _WORDS = ("text", "uncorrected", "original", "tags", "quote", "value", "password", "ssh_key")
 # A row of these is known to be in the diary, or to have been erased from it, by its id.
 KNOWN_BY_ID = ("entries", "turns")
@@ -51,8 +51,8 @@ class Shortfall(Struct):
     id: str
     # When the repair was made, in seconds since 1970.
     since: float
-    # The address of each target that was not reached, with this device's shelf there if that was known.
-    shelves: dict[str, str | None]
+    # The address of each target that was not reached, with this device's folder there if that was known.
+    device_folders: dict[str, str | None] = msgspec.field(name="shelves")
     lacks: dict[str, Lack]
     currency: Currency
     # By sequence number, a digest of the words under which a missing entry was last indexed.
@@ -60,15 +60,15 @@ class Shortfall(Struct):
 
 
 class Shortfalls:
-    """Each is the first line of a note. The shredder adds the id of whatever is erased meanwhile."""
+    """Each is the first line of a bookkeeping value. The shredder adds the id of whatever is erased."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._notes = Bookkeeping(database)
+        self._bookkeeping = Bookkeeping(database)
 
     def all(self) -> list[Shortfall]:
-        notes = self._notes.starting_with(ERASURES_LISTED_IN)
-        return [msgspec.json.decode(note.partition("\n")[0], type=Shortfall) for note in notes]
+        values = self._bookkeeping.starting_with(ERASURES_LISTED_IN)
+        return [msgspec.json.decode(value.partition("\n")[0], type=Shortfall) for value in values]
 
     def awaited(self) -> list[str]:
         """The targets to connect. One that the owner has removed is not asked for any more."""
@@ -76,21 +76,21 @@ class Shortfalls:
         addresses = (
             address
             for shortfall in self.all()
-            for address in shortfall.shelves
+            for address in shortfall.device_folders
             if address in targets or (not targets and "targets" in shortfall.lacks)
         )
         return list(dict.fromkeys(addresses))
 
     def erased_since(self, shortfall: Shortfall) -> set[str]:
-        return set((self._notes.get(_name(shortfall)) or "").split("\n")[1:])
+        return set((self._bookkeeping.get(_name(shortfall)) or "").split("\n")[1:])
 
     def put(self, shortfall: Shortfall) -> None:
         with self._database.transaction():
             lines = (msgspec.json.encode(shortfall).decode(), *self.erased_since(shortfall))
-            self._notes.put(_name(shortfall), "\n".join(lines))
+            self._bookkeeping.put(_name(shortfall), "\n".join(lines))
 
     def drop(self, shortfall: Shortfall) -> None:
-        self._notes.take(_name(shortfall))
+        self._bookkeeping.take(_name(shortfall))
 
 
 def _name(shortfall: Shortfall) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from daystone.base.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.base.files import make_private_folder, write_durably
+from daystone.vault.damaged_databases import DamagedDatabases
 from daystone.vault.database import Database, stored_version
 from daystone.vault.keys import KeyFile, RootKey
 from daystone.vault.passphrases import check_new_passphrase
 from daystone.vault.recordings import Recordings
 from daystone.vault.spool import Spool
-from daystone.vault.wrecks import Wrecks
 
 KEY_FILE, DATABASE_FILE = "key.json", "diary.db"
 # Without its salt no page of a database can be authenticated, so there is a spare copy.
@@ -34,7 +34,7 @@ class Vault:
         self.home = home
         self._key_file = KeyFile(home / KEY_FILE)
         self.database_path = home / DATABASE_FILE
-        self.wrecks = Wrecks(self.database_path)
+        self.damaged_databases = DamagedDatabases(self.database_path)
 
     def exists(self) -> bool:
         return self._key_file.path.exists() or self.database_path.exists()
@@ -69,7 +69,7 @@ class Vault:
         return self._key_file.unlock(passphrase)
 
     def open(self, root: RootKey) -> OpenVault:
-        self.wrecks.finish_replacing()
+        self.damaged_databases.finish_replacing()
         database = Database(self.database_path, root.database_key)
         self._store_spare_salt(database)
         return self.around(database, root)

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from daystone.base.errors import DiskFullError, ModelMissingError
 from daystone.engines.models import fetch as fetching
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.engines.models.catalogue import Catalogue
 from daystone.engines.models.download import CHUNK_BYTES
 from daystone.engines.models.fetch import fetch_missing
@@ -228,9 +228,9 @@ def test_a_second_fetch_waits_for_the_first(store, hub):
 
 def test_a_model_with_a_flipped_bit_is_noticed_stays_in_use_and_is_fetched_again(store, hub):
     fetch(store)
-    assert upkeep.check_all(store) == []
+    assert integrity.check_all(store) == []
     flip_at(weights := store.require("language-model"), 1000)
-    assert upkeep.check_all(store) == upkeep.known_damaged(store) == ["language-model"]
+    assert integrity.check_all(store) == integrity.known_damaged(store) == ["language-model"]
     assert store.find("language-model")
     assert fetch(store) == {}
-    assert (weights.read_bytes(), upkeep.known_damaged(store)) == (hub.files["writer.gguf"], [])
+    assert (weights.read_bytes(), integrity.known_damaged(store)) == (hub.files["writer.gguf"], [])

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from daystone.base.errors import BadInputError, ModelMissingError
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.engines.models.catalogue import ROLES, Catalogue
 from daystone.engines.models.fetch import fetch_missing
 from daystone.engines.models.receipt import write_receipt
@@ -102,6 +102,6 @@ def test_damage_to_a_converted_model_is_noticed(catalogue, tmp_path, has_digests
     (folder / "made.gguf").write_bytes(b"weights")
     write_receipt(model if has_digests else catalogue.models[0], folder)
     assert fetch_missing(store, pytest.fail, pytest.fail) == {}
-    assert upkeep.check_all(store) == []
+    assert integrity.check_all(store) == []
     (folder / "made.gguf").write_bytes(b"wEights")
-    assert upkeep.check_all(store) == ["language-model"]
+    assert integrity.check_all(store) == ["language-model"]

@@ -45,7 +45,7 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
-class SignInRefusedError(Exception):
+class CredentialsRefusedError(Exception):
     pass
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 import paramiko
 
 from daystone.backup.address import Access
-from daystone.backup.stores import ASIDE, TIMEOUT_SECONDS, SignInRefusedError, UnknownServerError
+from daystone.backup.stores import ASIDE, TIMEOUT_SECONDS, CredentialsRefusedError, UnknownServerError
 from daystone.base.errors import BadInputError
 
 # It would print tracebacks from its own thread.
@@ -27,7 +27,7 @@ class SftpStore:
         )
         try:
             with self._translated():
-                self._sftp = self._sign_in(access)
+                self._sftp = self._authenticate(access)
         except BaseException:
             self.close()
             raise
@@ -78,7 +78,7 @@ class SftpStore:
     def close(self) -> None:
         self._transport.close()
 
-    def _sign_in(self, access: Access) -> paramiko.SFTPClient:
+    def _authenticate(self, access: Access) -> paramiko.SFTPClient:
         transport, options = self._transport, self._transport.get_security_options()
         # A server has several keys, and must be asked for the kind that was pinned.
         kind = access.pin.partition(" ")[0].removeprefix("ssh-")
@@ -104,7 +104,7 @@ class SftpStore:
         try:
             yield
         except paramiko.AuthenticationException:
-            raise SignInRefusedError from None
+            raise CredentialsRefusedError from None
         except (paramiko.SSHException, paramiko.SFTPError, EOFError):
             raise ConnectionError(
                 errno.ECONNABORTED, "the connection broke, or SFTP is switched off"

@@ -11,7 +11,7 @@ from smbprotocol import exceptions as smb
 from smbprotocol.header import NtStatus
 
 from daystone.backup.address import Access
-from daystone.backup.stores import ASIDE, TIMEOUT_SECONDS, SignInRefusedError
+from daystone.backup.stores import ASIDE, TIMEOUT_SECONDS, CredentialsRefusedError
 
 for _name in ("smbprotocol", "smbclient"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
@@ -75,11 +75,11 @@ class SmbStore:
         try:
             return function(*arguments, **self._options)
         except smb.SMBAuthenticationError:
-            raise SignInRefusedError from None
+            raise CredentialsRefusedError from None
         except (smb.SMBOSError, smb.SMBResponseException) as error:
             status = error.ntstatus if isinstance(error, smb.SMBOSError) else error.status
             if status in (NtStatus.STATUS_LOGON_FAILURE, NtStatus.STATUS_PASSWORD_EXPIRED):
-                raise SignInRefusedError from None
+                raise CredentialsRefusedError from None
             if status in (NtStatus.STATUS_BAD_NETWORK_NAME, NtStatus.STATUS_NOT_FOUND):
                 raise OSError(errno.EIO, "there is no share of that name") from None
             reason = f"the server answered with the code {status:#x}"

@@ -6,7 +6,7 @@ import ssl
 from http import HTTPStatus
 
 from daystone.backup.address import Access
-from daystone.backup.stores import TIMEOUT_SECONDS, BusyError, SignInRefusedError, UnknownServerError
+from daystone.backup.stores import TIMEOUT_SECONDS, BusyError, CredentialsRefusedError, UnknownServerError
 from daystone.base.errors import root_cause
 
 # OpenSSL's X509_V_FLAG_NO_CHECK_TIME. A NAS goes on using its own certificate long after it has expired.
@@ -45,5 +45,5 @@ def refusal(status: int, body: str) -> Exception:
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT):
         return FileNotFoundError()
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-        return SignInRefusedError()
+        return CredentialsRefusedError()
     return OSError(errno.EIO, f"the server answered with the code {status}")

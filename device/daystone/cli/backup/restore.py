@@ -7,16 +7,16 @@ import click
 from filelock import FileLock, Timeout
 
 from daystone.backup.address import Access
-from daystone.backup.restoring import finding
-from daystone.backup.restoring.finding import FoundDiary, Key
-from daystone.backup.restoring.restore import Restore, require_blank
+from daystone.backup.reading import finding
+from daystone.backup.reading.finding import FoundDiary, Key
+from daystone.backup.restore import Restore, require_blank
 from daystone.backup.target import Target
 from daystone.base.errors import DaystoneError
 from daystone.base.files import make_private_folder, read_text
 from daystone.cli import opening
-from daystone.cli.backup.login import SignIn, with_sign_in
+from daystone.cli.backup.credentials import Credentials, with_credentials
 from daystone.cli.backup.targets import byte_progress
-from daystone.cli.keys import NEW_FILE, new_passphrase_option, recovery_key_option
+from daystone.cli.opening import NEW_FILE, new_passphrase_option, recovery_key_option
 from daystone.cli.output import json_option, show, warn
 from daystone.diary.entry import Scope
 from daystone.repair.repair import Repair
@@ -32,9 +32,9 @@ from daystone.vault.passphrases import check_new_passphrase
 @recovery_key_option
 @new_passphrase_option
 @json_option
-@with_sign_in
+@with_credentials
 def restore(
-    sign_in: SignIn,
+    credentials: Credentials,
     only_list: bool,
     snapshot: str | None,
     salvage: bool,
@@ -48,7 +48,7 @@ def restore(
             show({"restored": True}, "An earlier restore was cut off at its last step, and is now complete.")
             return
         require_blank(home)
-    access = sign_in.attempt(_reached)
+    access = credentials.attempt(_reached)
     with closing(Target(access)) as target:
         keys = _keys(target, recovery_key_file)
         if only_list:
@@ -101,22 +101,22 @@ def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_re
         waiting = len(session.vault.spool.waiting())
         entries = session.diary.entries.count(Scope.on_screen())
         targets = ", ".join(each.access.address for each in session.targets.all()) or "nothing yet"
-    notes = list(work.losses)
-    notes += [
+    warnings = list(work.losses)
+    warnings += [
         f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
         for other in choice.others
         if other is not choice.fuller
     ]
     if work.never_backed_up:
-        notes.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
+        warnings.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
     if waiting:
-        notes.append(
+        warnings.append(
             f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them."
         )
     if opens_with_recovery_key:
-        notes.append("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
-    for note in notes:
-        warn(note)
+        warnings.append("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
+    for warning in warnings:
+        warn(warning)
     record = {"restored": True, "entries": entries, "recordings_waiting": waiting, "losses": work.losses}
     lines = [
         f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {device.places.home}. "

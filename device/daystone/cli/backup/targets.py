@@ -12,13 +12,13 @@ from daystone.app.session import Session
 from daystone.backup import due
 from daystone.backup.address import Access
 from daystone.backup.backups import Report
+from daystone.backup.device_folder import device_folders_of
 from daystone.backup.folders import check_folder
-from daystone.backup.other_shelves import count_unknown, latest_on
-from daystone.backup.shelf import shelves_of
+from daystone.backup.reading.other_devices import count_unknown, latest_on
 from daystone.backup.targets import TargetStatus
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
 from daystone.cli import opening
-from daystone.cli.backup.login import SignIn, with_sign_in
+from daystone.cli.backup.credentials import Credentials, with_credentials
 from daystone.cli.output import end_with, json_option, show, warn
 from daystone.repair.shortfall import Shortfalls
 from daystone.vault.passphrases import is_guessable
@@ -34,8 +34,8 @@ def backup() -> None:
 @backup.command()
 @click.option("--recovery-key-only", is_flag=True, help="Put no key there that a passphrase opens.")
 @json_option
-@with_sign_in
-def add(sign_in: SignIn, recovery_key_only: bool) -> None:
+@with_credentials
+def add(credentials: Credentials, recovery_key_only: bool) -> None:
     """Test a TARGET and back up to it from now on.
 
     \b
@@ -45,22 +45,22 @@ def add(sign_in: SignIn, recovery_key_only: bool) -> None:
     smb://HOST/SHARE/FOLDER
     s3://ENDPOINT/BUCKET/FOLDER
     """
-    device, address = opening.this_device(), sign_in.access.address
+    device, address = opening.this_device(), credentials.access.address
     root, passphrase = opening.unlock_with_passphrase(device)
     if not recovery_key_only and is_guessable(passphrase):
         raise BadInputError(
             "Your passphrase is too easy to guess to let its key lie on a target. "
             "Run `daystone passphrase change`, or add the target with --recovery-key-only."
         )
-    if check_folder(sign_in.access, device.places.home):
+    if check_folder(credentials.access, device.places.home):
         warn(f"{address} is on the diary's own disk, so it will not outlive that. Add another target too.")
     with opening.opened(root) as session:
         known = session.targets.at(address)
         holds_key = not recovery_key_only and (known is None or known.holds_key)
-        others = sign_in.attempt(lambda access: session.backups.add(access, holds_key))
+        others = credentials.attempt(lambda access: session.backups.add(access, holds_key))
     if others:
         warn("Earlier backups of this diary are there too, and stay until `daystone backup retire`.")
-    if sign_in.access.scheme.endswith("http") and sign_in.access.user:
+    if credentials.access.scheme.endswith("http") and credentials.access.user:
         warn("The backup is encrypted, but over plain http the sign-in is not. Use https if you can.")
     show(
         {"target": address},
@@ -146,7 +146,7 @@ def _for_each(
         try:
             with byte_progress(address) as session.backups.progress:
                 report = work(address)
-            for line in (*report.damage[:_MOST_DAMAGE_SHOWN], *report.notes):
+            for line in (*report.damage[:_MOST_DAMAGE_SHOWN], *report.warnings):
                 warn(line)
             done(address, report)
         except DaystoneError as error:
@@ -184,10 +184,10 @@ def list_targets() -> None:
 def remove(target: str) -> None:
     """Stop backing up to a TARGET. What is there stays."""
     with opening.opened() as session:
-        [standing] = _chosen(session, target)
-        session.backups.remove(standing)
+        [status] = _chosen(session, target)
+        session.backups.remove(status)
     show(
-        {"removed": standing.access.address},
+        {"removed": status.access.address},
         "Daystone no longer uses it. The backup there stays as it is, with any key that it holds.",
     )
 
@@ -200,21 +200,25 @@ def remove(target: str) -> None:
 def retire(target: str, yes: bool, even_unknown: bool) -> None:
     """Erase what other devices have backed up of this diary on a TARGET, as after replacing one."""
     with opening.opened() as session:
-        [standing] = _chosen(session, target)
+        [status] = _chosen(session, target)
         backups, vault = session.backups, session.vault
-        if not even_unknown and standing.access.address in Shortfalls(vault.database).awaited():
+        if not even_unknown and status.access.address in Shortfalls(vault.database).awaited():
             raise BadInputError(
                 "Nothing was erased. A repair went on without this backup. "
                 "Run `daystone repair` first, to fetch what the diary lacks."
             )
-        backups.run(standing.access.address)
-        if backups.verify(standing.access.address).damage:
+        backups.run(status.access.address)
+        if backups.verify(status.access.address).damage:
             raise DamagedError("This device's own backup is damaged, so nothing was erased.")
-        with backups.opened(standing.access.address) as (standing, opened):
-            others = [shelf for shelf in shelves_of(vault.root, opened) if shelf.name != standing.shelf]
-            for shelf in others:
-                warn(f"To be erased: {latest_on(shelf, vault) or shelf.device}")
-                if not even_unknown and (unknown := count_unknown(shelf, vault)):
+        with backups.opened(status.access.address) as (status, opened):
+            others = [
+                device_folder
+                for device_folder in device_folders_of(vault.root, opened)
+                if device_folder.name != status.device_folder
+            ]
+            for device_folder in others:
+                warn(f"To be erased: {latest_on(device_folder, vault) or device_folder.device}")
+                if not even_unknown and (unknown := count_unknown(device_folder, vault)):
                     raise BadInputError(
                         f"Nothing was erased. Entries or recordings that this diary lacks: {unknown:,}. "
                         "If you erased them yourself, give --even-unknown. To keep them, restore that "
@@ -223,8 +227,8 @@ def retire(target: str, yes: bool, even_unknown: bool) -> None:
                     )
             if others and not yes and not (opening.can_ask() and click.confirm("Erase for good?", err=True)):
                 raise BadInputError("Nothing was erased. Confirm, or give --yes.")
-            for shelf in others:
-                shelf.erase()
+            for device_folder in others:
+                device_folder.erase()
     show({"erased": len(others)}, f"Backups of other devices erased: {len(others)}.")
 
 

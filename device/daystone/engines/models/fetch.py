@@ -16,9 +16,9 @@ from daystone.base.files import sync
 from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
+from daystone.engines.models.integrity import known_damaged
 from daystone.engines.models.receipt import complete_receipt, is_installed, is_marked_damaged, write_receipt
 from daystone.engines.models.store import INCOMING, ModelStore
-from daystone.engines.models.upkeep import known_damaged
 
 MEGABYTE = 1_000_000
 # The diary usually shares this disk and must still be able to save.

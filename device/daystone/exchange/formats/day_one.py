@@ -14,7 +14,7 @@ from dateutil.parser import isoparse
 from msgspec import Struct
 
 from daystone.diary.entry import Entry
-from daystone.diary.imports.remarks import Place
+from daystone.diary.imports.messages import Place
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import Field, as_lines, is_yes, role_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from daystone.diary.imports.remarks import Caveat
+from daystone.diary.imports.messages import Caveat
 from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline

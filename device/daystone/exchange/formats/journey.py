@@ -8,7 +8,7 @@ from functools import partial
 from dateutil.parser import isoparse
 from msgspec import Struct, field
 
-from daystone.diary.imports.remarks import BadRecord, Place
+from daystone.diary.imports.messages import BadRecord, Place
 from daystone.exchange.plain import from_html, from_markdown
 from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
 from daystone.exchange.source import SourceFile

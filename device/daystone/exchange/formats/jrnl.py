@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from daystone.diary.entry import Entry
-from daystone.diary.imports.remarks import Place
+from daystone.diary.imports.messages import Place
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats.header import fields_above

@@ -11,7 +11,7 @@ from dateutil.parser import isoparse
 from daystone.audio.decoding import LONGEST_FILE_HOURS, creation_time
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
-from daystone.diary.imports.remarks import RefusedError
+from daystone.diary.imports.messages import RefusedError
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, moment_in

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.diary.entry import Entry, History, Marks, Origin
-from daystone.diary.imports.remarks import BadRecord, Place
+from daystone.diary.imports.messages import BadRecord, Place
 from daystone.exchange.audiences import privacy_fields_in
 from daystone.exchange.fields import (
     PRIVACY_ROLES,

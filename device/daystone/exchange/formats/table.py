@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from daystone.diary.imports.remarks import BadRecord, Caveat, Place
+from daystone.diary.imports.messages import BadRecord, Caveat, Place
 from daystone.exchange.fields import (
     PRIVACY_ROLES,
     Field,

@@ -16,7 +16,7 @@ from icalendar import Alarm, Calendar, Component, Event, Timezone, vRecur
 from msgspec import structs
 
 from daystone.base.moment import YEARS
-from daystone.diary.imports.remarks import BadRecord, RefusedError
+from daystone.diary.imports.messages import BadRecord, RefusedError
 from daystone.reminders.icalendar.zones import known_zones, zone_like, zone_named
 from daystone.when.future.once import USUAL_HOUR
 from daystone.when.future.recurrence import MOST_COUNTED, Rule, RuleError
@@ -58,7 +58,7 @@ def read_calendar(content: bytes, zone: tzinfo, now: datetime) -> tuple[list[App
                 reader.take(kind, block)
                 continue
             except RefusedError as error:
-                cause = error.remark
+                cause = error.message
             except RuleError:
                 cause = BadRecord(None, "item-odd-rule", {"most": MOST_COUNTED})
             except (ValueError, TypeError, AttributeError, LookupError, OverflowError):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from daystone.diary.imports.remarks import BadRecord
+from daystone.diary.imports.messages import BadRecord
 from daystone.reminders.icalendar.format import Appointment, read_calendar, write_calendar
 from daystone.reminders.store import LONGEST_REMINDER, Reminders
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from daystone.base.errors import BadInputError
 from daystone.diary.entry import Entry, Scope
 from daystone.diary.facts.store import Fact
-from daystone.diary.imports.remarks import RefusedError
+from daystone.diary.imports.messages import RefusedError
 from daystone.diary.tags.store import tag_key
 from daystone.reminders.icalendar.format import LARGEST_MEGABYTES
 from daystone.reminders.icalendar.transfer import export_reminders, import_reminders
@@ -100,7 +100,7 @@ def import_calendar() -> ResponseReturnValue:
     try:
         taken = import_reminders(opened().diary.reminders, file.read(), opened().local_now())
     except RefusedError as error:
-        return go("assistant.reminders", Notice(error.remark.told(language().page), is_trouble=True))
+        return go("assistant.reminders", Notice(error.message.told(language().page), is_trouble=True))
     refusals = tuple(each.told(language().page) for each in taken.refusals[:_MOST_REFUSALS])
     if more := len(taken.refusals) - len(refusals):
         refusals += (say("import-more", count=more),)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from daystone.appliance.lock_state import LockState
 from daystone.diary.entry import Scope
-from daystone.diary.imports.remarks import RefusedError
+from daystone.diary.imports.messages import RefusedError
 from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
@@ -60,7 +60,7 @@ def bring_in() -> ResponseReturnValue:
     try:
         return {"html": _report(files)}
     except RefusedError as error:
-        return {"text": error.remark.told(language().page)}, 400
+        return {"text": error.message.told(language().page)}, 400
 
 
 def _stop_if_locked(*_: object) -> None:
@@ -113,7 +113,7 @@ def redo(import_id: str) -> ResponseReturnValue:
 
 
 def _refused(error: RefusedError) -> ResponseReturnValue:
-    return go("exchange.show", Notice(error.remark.told(language().page), is_trouble=True))
+    return go("exchange.show", Notice(error.message.told(language().page), is_trouble=True))
 
 
 @routes.post("/export")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from daystone.appliance.repairing import repair
 from daystone.base.errors import DaystoneError, UnreachableError
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.repair.outcome import RepairOutcome
 from daystone.web.context import Notice, go, language, notice_of, page, say, service
 from daystone.web.showing import day_name
@@ -30,7 +30,7 @@ def show() -> ResponseReturnValue:
         told=told_of(result) if isinstance(result, RepairOutcome) else [],
         notice=notice_of(result) if isinstance(result, DaystoneError) else None,
         lacks_backup=isinstance(result, UnreachableError),
-        has_damaged_model=bool(upkeep.known_damaged(service().device.models)),
+        has_damaged_model=bool(integrity.known_damaged(service().device.models)),
     )
 
 

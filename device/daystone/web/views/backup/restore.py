@@ -11,9 +11,9 @@ from flask.typing import ResponseReturnValue
 from daystone.appliance.background import BackgroundTask
 from daystone.appliance.service import Service
 from daystone.backup.address import Access
-from daystone.backup.restoring import finding
-from daystone.backup.restoring.finding import FoundDiary
-from daystone.backup.restoring.restore import Restore
+from daystone.backup.reading import finding
+from daystone.backup.reading.finding import FoundDiary
+from daystone.backup.restore import Restore
 from daystone.backup.target import Target, UntrustedError
 from daystone.base.errors import DaystoneError, explained
 from daystone.repair.outcome import RepairOutcome

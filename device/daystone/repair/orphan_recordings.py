@@ -14,7 +14,7 @@ from daystone.vault.vault import OpenVault
 _ACCOUNTED_FOR = "SELECT id FROM entries UNION SELECT id FROM turns UNION SELECT id FROM erased_recordings"
 
 
-def stray_recordings(vault: OpenVault) -> set[str]:
+def orphan_recordings(vault: OpenVault) -> set[str]:
     """In this order, one that is being filed or erased meanwhile is never taken for a stray."""
     found = set(vault.recordings.ids()) - {take.name for take in vault.spool.waiting()}
     found -= vault.recordings.lost()

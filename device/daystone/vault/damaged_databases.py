@@ -12,7 +12,7 @@ STORED_FOR = timedelta(days=30)
 _WAIT_SECONDS = 5
 
 
-class Wrecks:
+class DamagedDatabases:
     """A repair works aside. Once its database is `ready`, whoever comes next puts that in place."""
 
     def __init__(self, database: Path) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from daystone.backup.restoring.holdings import recorded
+from daystone.backup.reading.backup_reader import recorded
 from daystone.base.cancellation import raise_if
 from daystone.base.errors import DamagedError
 from daystone.base.files import write_durably
-from daystone.engines.models import upkeep
+from daystone.engines.models import integrity
 from daystone.engines.models.store import ModelStore
+from daystone.vault.damaged_databases import DamagedDatabases
 from daystone.vault.vault import OpenVault
-from daystone.vault.wrecks import Wrecks
 
 RECORDINGS_A_DAY = 200
 _DAY_SECONDS, _MODELS_EVERY_DAYS = 24 * 3600, 30
@@ -28,7 +28,7 @@ class _Progress(Struct):
     models_checked: float = 0
 
 
-class Patrol:
+class IdleChecks:
     def __init__(self, vault: OpenVault, models: ModelStore, home: Path) -> None:
         self._vault = vault
         self._models = models
@@ -50,34 +50,34 @@ class Patrol:
                 self._done.add(recording)
             self._done.clear()
             progress.last_recording, progress.recordings_checked = share[-1] if share else "", now
-            self._note(progress)
+            self._save(progress)
 
     def complain_of_recordings(self) -> None:
         if damaged := self._vault.recordings.damaged():
             raise DamagedError(f"Recordings that are damaged: {len(damaged)}. Run `daystone repair`.")
 
     def check_models(self, now: float, cancelled: Callable[[], bool]) -> None:
-        progress, damaged = self._progress(), upkeep.known_damaged(self._models)
+        progress, damaged = self._progress(), integrity.known_damaged(self._models)
         # A new diary's models have only just been checked, by their fetch.
         if not progress.models_checked:
             progress.models_checked = now
-            self._note(progress)
+            self._save(progress)
         elif abs(now - progress.models_checked) >= _MODELS_EVERY_DAYS * _DAY_SECONDS:
             damaged, progress.models_checked = (
-                upkeep.check_all(self._models, lambda: raise_if(cancelled)),
+                integrity.check_all(self._models, lambda: raise_if(cancelled)),
                 now,
             )
-            self._note(progress)
+            self._save(progress)
         if damaged:
             raise DamagedError(f"The {damaged[0]} model is damaged. Run `daystone models fetch`.")
 
-    def expire_wrecks(self, now: float) -> None:
-        Wrecks(self._vault.database.path).expire(now)
+    def expire_damaged_databases(self, now: float) -> None:
+        DamagedDatabases(self._vault.database.path).expire(now)
 
     def _progress(self) -> _Progress:
         with suppress(FileNotFoundError, msgspec.DecodeError):
             return msgspec.json.decode(self._file.read_bytes(), type=_Progress)
         return _Progress()
 
-    def _note(self, progress: _Progress) -> None:
+    def _save(self, progress: _Progress) -> None:
         write_durably(self._file, msgspec.json.encode(progress))

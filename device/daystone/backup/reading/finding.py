@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from daystone.backup.device_folder import (
+    KEY,
+    NEXT_KEY,
+    DeviceFolder,
+    device_folders_of,
+    folder_names,
+    snapshot_path,
+)
 from daystone.backup.format import Manifest
-from daystone.backup.shelf import KEY, NEXT_KEY, Shelf, shelf_names, shelves_of, snapshot_path
 from daystone.backup.target import CutListingError, Target
 from daystone.base.errors import BadInputError, DamagedError, WrongKeyError
 from daystone.vault.keys import RootKey, unwrap
@@ -22,12 +29,12 @@ class Key:
 @dataclass(frozen=True)
 class FoundDiary:
     key: Key
-    shelf: Shelf
+    device_folder: DeviceFolder
     manifest: Manifest
 
     @property
     def id(self) -> str:
-        return f"{self.shelf.device}-{self.manifest.generation}"
+        return f"{self.device_folder.device}-{self.manifest.generation}"
 
     def __str__(self) -> str:
         return f"{self.id}, made {self.manifest.time:%Y-%m-%d %H:%M}, entries: {self.manifest.entries:,}"
@@ -36,15 +43,19 @@ class FoundDiary:
 @dataclass
 class Choice:
     snapshot: FoundDiary
-    # The latest of every other shelf.
+    # The latest of every other device folder.
     others: list[FoundDiary] = field(default_factory=list)
     # Manifests that may be newer, and cannot be read.
     damage: list[str] = field(default_factory=list)
 
     @property
     def fuller(self) -> FoundDiary | None:
-        """Another shelf's snapshot of the same diary, if it has more entries."""
-        own = (it for it in self.others if it.shelf.signer.diary == self.snapshot.shelf.signer.diary)
+        """Another device folder's snapshot of the same diary, if it has more entries."""
+        own = (
+            it
+            for it in self.others
+            if it.device_folder.signer.diary == self.snapshot.device_folder.signer.diary
+        )
         fullest = max((self.snapshot, *own), key=lambda it: it.manifest.entries)
         return None if fullest is self.snapshot else fullest
 
@@ -60,7 +71,7 @@ def keys_for(secret: str, target: Target) -> list[Key]:
 
 
 def keys_opened_by(passphrase: str, target: Target) -> list[Key]:
-    wrapped = {target.read(f"{name}/{file}") for name in _any_shelves(target) for file in (KEY, NEXT_KEY)}
+    wrapped = {target.read(f"{name}/{file}") for name in _any_folders(target) for file in (KEY, NEXT_KEY)}
     keys, is_damaged = {}, False
     for content in sorted(each for each in wrapped if each is not None):
         try:
@@ -86,15 +97,15 @@ def keys_opened_by(passphrase: str, target: Target) -> list[Key]:
 
 
 def every_snapshot(keys: Sequence[Key], target: Target) -> Iterator[FoundDiary | DamagedError]:
-    for key, shelf in _shelves(keys, target):
-        yield from history(key, shelf, shelf.listed())
+    for key, folder in _folders(keys, target):
+        yield from history(key, folder, folder.listed())
 
 
-def history(key: Key, shelf: Shelf, generations: set[int]) -> Iterator[FoundDiary | DamagedError]:
+def history(key: Key, folder: DeviceFolder, generations: set[int]) -> Iterator[FoundDiary | DamagedError]:
     """The newest first."""
     for generation in sorted(generations, reverse=True):
         try:
-            yield FoundDiary(key, shelf, shelf.manifest(generation))
+            yield FoundDiary(key, folder, folder.manifest(generation))
         except DamagedError as error:
             yield error
 
@@ -103,13 +114,13 @@ def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Ch
     """The latest of the device that got furthest. Of diaries with one passphrase, the fullest."""
     latest: list[FoundDiary] = []
     damage: dict[str, list[str]] = {}
-    for key, shelf in _shelves(keys, target):
-        generations = _named(shelf, wanted) if wanted else _generations(shelf)
-        for found in history(key, shelf, generations):
+    for key, folder in _folders(keys, target):
+        generations = _named(folder, wanted) if wanted else _generations(folder)
+        for found in history(key, folder, generations):
             if isinstance(found, FoundDiary):
                 latest.append(found)
                 break
-            damage.setdefault(shelf.name, []).append(str(found))
+            damage.setdefault(folder.name, []).append(str(found))
     if not latest:
         if damage:
             raise DamagedError(f"{next(iter(damage.values()))[0]} No snapshot could be read.")
@@ -120,43 +131,43 @@ def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Ch
             trouble="no-backup",
         )
     by_diary = {
-        it.shelf.signer.diary: it
+        it.device_folder.signer.diary: it
         for it in sorted(latest, key=lambda it: (it.manifest.filed, it.manifest.time))
     }
     chosen = max(by_diary.values(), key=lambda it: (it.manifest.entries, it.manifest.time))
     others = [found for found in latest if found is not chosen]
-    passed_over = {found.shelf.name for found in others}
+    passed_over = {found.device_folder.name for found in others}
     newer = [message for name, messages in damage.items() if name not in passed_over for message in messages]
     return Choice(chosen, others, newer)
 
 
-def _generations(shelf: Shelf) -> set[int]:
+def _generations(folder: DeviceFolder) -> set[int]:
     """Thinning leaves gaps, so once a listing is seen to end early, the latest cannot be found."""
-    listed = shelf.listed()
-    if unlisted := shelf.later_than(max(listed, default=0)):
+    listed = folder.listed()
+    if unlisted := folder.later_than(max(listed, default=0)):
         # Or a backup has just finished.
-        listed = shelf.listed()
+        listed = folder.listed()
         if not unlisted <= listed:
             raise CutListingError(
-                f"{shelf.target.address} cut its list of files short, so the latest snapshot is unknown. Try "
-                f"again, or from a copy of it. --snapshot {shelf.device}-{max(unlisted)} may be older."
+                f"{folder.target.address} cut its list of files short, so the latest snapshot is unknown. "
+                f"Try again, or from a copy of it. --snapshot {folder.device}-{max(unlisted)} may be older."
             )
     return listed
 
 
-def _named(shelf: Shelf, wanted: str) -> set[int]:
-    found = re.fullmatch(rf"{shelf.device}-([0-9]{{1,8}})", wanted.strip().lower())
-    return {int(found[1])} if found and shelf.has(snapshot_path(int(found[1]))) else set()
+def _named(folder: DeviceFolder, wanted: str) -> set[int]:
+    found = re.fullmatch(rf"{folder.device}-([0-9]{{1,8}})", wanted.strip().lower())
+    return {int(found[1])} if found and folder.has(snapshot_path(int(found[1]))) else set()
 
 
-def _shelves(keys: Sequence[Key], target: Target) -> list[tuple[Key, Shelf]]:
-    shelves = [(key, shelf) for key in keys for shelf in shelves_of(key.root, target)]
-    if not shelves and _any_shelves(target):
+def _folders(keys: Sequence[Key], target: Target) -> list[tuple[Key, DeviceFolder]]:
+    folders = [(key, folder) for key in keys for folder in device_folders_of(key.root, target)]
+    if not folders and _any_folders(target):
         raise WrongKeyError(f"That key belongs to no diary that has a backup on {target.address}.")
-    return shelves
+    return folders
 
 
-def _any_shelves(target: Target) -> list[str]:
-    if names := shelf_names(target):
+def _any_folders(target: Target) -> list[str]:
+    if names := folder_names(target):
         return names
     raise BadInputError(f"There is no backup on {target.address}.", trouble="no-backup")

@@ -15,7 +15,7 @@ KEY, SNAPSHOTS, WAITING = "key.json", "snapshots", "waiting"
 NEXT_KEY = "key.next.json"
 FOLDERS = (SNAPSHOTS, WAITING, *(f"data/{digit:x}" for digit in range(16)))
 
-_SHELF = re.compile("[0-9a-f]{12}-[0-9a-f]{8}")
+_DEVICE_FOLDER = re.compile("[0-9a-f]{12}-[0-9a-f]{8}")
 _OURS = re.compile(r"[-0-9a-f]+\.(age|tar)|key(\.next)?\.json|upload\.part")
 _SNAPSHOT = re.compile(r"(\d{8})\.age", re.ASCII)
 
@@ -24,17 +24,17 @@ class MissingError(DamagedError):
     pass
 
 
-def new_shelf_name(root: RootKey) -> str:
+def new_folder_name(root: RootKey) -> str:
     return f"{Signer(root).diary}-{secrets.token_hex(4)}"
 
 
-def shelf_names(target: Target) -> list[str]:
-    return sorted(filter(_SHELF.fullmatch, target.names("")))
+def folder_names(target: Target) -> list[str]:
+    return sorted(filter(_DEVICE_FOLDER.fullmatch, target.names("")))
 
 
-def shelves_of(root: RootKey, target: Target) -> list["Shelf"]:
+def device_folders_of(root: RootKey, target: Target) -> list["DeviceFolder"]:
     diary = Signer(root).diary
-    return [Shelf(target, root, name) for name in shelf_names(target) if name.startswith(diary)]
+    return [DeviceFolder(target, root, name) for name in folder_names(target) if name.startswith(diary)]
 
 
 def data_path(name: str) -> str:
@@ -45,7 +45,7 @@ def snapshot_path(generation: int) -> str:
     return f"{SNAPSHOTS}/{generation:08}.age"
 
 
-class Shelf:
+class DeviceFolder:
     def __init__(self, target: Target, root: RootKey, name: str) -> None:
         self.target = target
         self.name = name
@@ -103,7 +103,7 @@ class Shelf:
     def manifest(self, generation: int) -> Manifest:
         path = snapshot_path(generation)
         manifest = self.signer.manifest(self.read(path))
-        if manifest is None or (manifest.shelf, manifest.generation) != (self.name, generation):
+        if manifest is None or (manifest.device_folder, manifest.generation) != (self.name, generation):
             raise DamagedError(f"{self.where(path)} is forged: this diary did not write it there.")
         return manifest
 

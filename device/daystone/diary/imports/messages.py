@@ -29,11 +29,11 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Remark:
+class ImportMessage:
     place: Place | str | None
     # Of its text, after "import-".
     name: str
-    # A place, another remark or several among these are put into words too. Of a list, only the first few.
+    # A place, another message or several among these are put into words too. Of a list, only the first few.
     values: Mapping[str, object] = field(default_factory=dict)
 
     def told(self, texts: Mapping[str, str]) -> str:
@@ -47,23 +47,23 @@ class Remark:
         return self.told(_terminal_texts())
 
 
-class BadRecord(Remark):
+class BadRecord(ImportMessage):
     """A record that cannot be read."""
 
 
-class Caveat(Remark):
+class Caveat(ImportMessage):
     """Something that was passed over or decided, and is no fault."""
 
 
 class RefusedError(BadInputError):
     def __init__(self, place: Place | str | None, name: str, /, **values: object) -> None:
-        self.remark = BadRecord(place, name, values)
-        super().__init__(str(self.remark))
+        self.message = BadRecord(place, name, values)
+        super().__init__(str(self.message))
 
 
-def phrase_named(name: str, /, **values: object) -> Remark:
-    """A part of another remark."""
-    return Remark(None, name, values)
+def phrase_named(name: str, /, **values: object) -> ImportMessage:
+    """A part of another message."""
+    return ImportMessage(None, name, values)
 
 
 def caveat_for_places(name: str, places: Sequence[Place | str]) -> list[Caveat]:
@@ -79,7 +79,7 @@ def _worded(value: object, texts: Mapping[str, str]) -> str:
             return texts["import-entry"].format(file=file, number=entry)
         case Place(file):
             return file
-        case Remark():
+        case ImportMessage():
             return value.told(texts)
         case list() | tuple():
             most = _MOST_NAMED if isinstance(value, list) else _MOST_NAMES

@@ -34,8 +34,8 @@ def put_flips_right(path: Path, key: bytes, spare_salt: bytes) -> bool:
         file.write(signer.salt)
         missed = 0
         for number in (it for it in numbers if not signer.has_signed(it, page(it))):
-            if missed < _MOST_PAGES_MISSED and (mended := signer.with_bit_put_right(number, page(number))):
-                os.pwrite(file.fileno(), mended, (number - 1) * PAGE_BYTES)
+            if missed < _MOST_PAGES_MISSED and (recovered := signer.with_bit_put_right(number, page(number))):
+                os.pwrite(file.fileno(), recovered, (number - 1) * PAGE_BYTES)
             else:
                 missed += 1
     return not missed

@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlcipher3 import dbapi2 as sqlcipher
 
-from daystone.repair.flips import PAGE_BYTES, SALT_BYTES
+from daystone.repair.bit_flips import PAGE_BYTES, SALT_BYTES
 from daystone.vault.database import connect, has_met_bad_page, log_index_of, log_of
 
 # More columns than any table has. One that a row lacks reads as this empty blob.
@@ -51,7 +51,7 @@ def ask_as_it_is(copy: Path, key: bytes, sql: str) -> list[Any]:
     return []
 
 
-class Lens:
+class RawPages:
     def __init__(self, copy: Path, key: bytes) -> None:
         self.pages = range(2, copy.stat().st_size // PAGE_BYTES + 1)
         self._copy = copy

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class SignIn:
+class Credentials:
     access: Access
     # The fingerprint that the owner gave beforehand.
     trusted: str
@@ -42,7 +42,7 @@ class SignIn:
         return click.confirm("Does the server's own settings page show the same?", err=True)
 
 
-def with_sign_in(command: Callable[..., None]) -> Callable[..., None]:
+def with_credentials(command: Callable[..., None]) -> Callable[..., None]:
     """Gives the command a TARGET with its options, as one SignIn."""
 
     @click.argument("target")
@@ -59,7 +59,7 @@ def with_sign_in(command: Callable[..., None]) -> Callable[..., None]:
         trust: str,
         **rest: Any,
     ) -> None:
-        command(SignIn(_access(target, user, password_file, ssh_key), trust), **rest)
+        command(Credentials(_access(target, user, password_file, ssh_key), trust), **rest)
 
     return signed_in
 

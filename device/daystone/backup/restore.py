@@ -10,10 +10,10 @@ from pathlib import Path
 from daystone.backup.address import Access
 from daystone.backup.backups import Backups
 from daystone.backup.contents import FILES_PART, OWNED_FILES, put_back, recordings_in
+from daystone.backup.device_folder import KEY, NEXT_KEY, device_folders_of, new_folder_name
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.restoring.finding import Choice, FoundDiary, history
-from daystone.backup.shelf import KEY, NEXT_KEY, new_shelf_name, shelves_of
-from daystone.backup.waiting import WaitingTakes, stamp_key, taken_note
+from daystone.backup.reading.finding import Choice, FoundDiary, history
+from daystone.backup.waiting import WaitingTakes, stamp_key, taken_marker
 from daystone.base.errors import BadInputError, DamagedError
 from daystone.base.files import FolderLock, make_private_folder, sync, write_durably
 from daystone.base.settings import SETTINGS_FILE, change_settings, read_settings
@@ -82,12 +82,17 @@ class Restore:
         self._found = choice.snapshot
         self._root = choice.snapshot.key.root
         self._home = home
-        self._folder = home / f"{RESTORING}{choice.snapshot.shelf.name}-{choice.snapshot.manifest.generation}"
+        self._folder = (
+            home / f"{RESTORING}{choice.snapshot.device_folder.name}-{choice.snapshot.manifest.generation}"
+        )
         self._clock = clock
         self._salvage = salvage
         self._progress = progress
-        own = choice.snapshot.shelf
-        self._shelves = [own, *(each for each in shelves_of(self._root, own.target) if each.name != own.name)]
+        own = choice.snapshot.device_folder
+        self._folders = [
+            own,
+            *(each for each in device_folders_of(self._root, own.target) if each.name != own.name),
+        ]
         self._recordings = Recordings(self._folder / "recordings", self._root)
 
     def run(self, access: Access, new_passphrase: str | None, is_serving: bool = False) -> None:
@@ -172,9 +177,9 @@ class Restore:
         return []
 
     def _earlier(self) -> Iterator[FoundDiary]:
-        shelf, manifest = self._found.shelf, self._found.manifest
-        generations = {each for each in shelf.listed() if each < manifest.generation}
-        for found in history(self._found.key, shelf, generations):
+        folder, manifest = self._found.device_folder, self._found.manifest
+        generations = {each for each in folder.listed() if each < manifest.generation}
+        for found in history(self._found.key, folder, generations):
             if isinstance(found, FoundDiary) and found.manifest.database_format == manifest.database_format:
                 yield found
 
@@ -196,14 +201,14 @@ class Restore:
             for recording in recordings:
                 self._recordings.store(recording, files[f"{recording}.opus"])
 
-    def _bring_back_takes(self, notes: Bookkeeping) -> None:
+    def _bring_back_takes(self, bookkeeping: Bookkeeping) -> None:
         """From every device of this diary, but from the others only what no restore has taken before."""
-        for shelf in self._shelves:
-            takes = WaitingTakes(shelf.target, shelf.name, stamp_key(self._root))
+        for folder in self._folders:
+            takes = WaitingTakes(folder.target, folder.name, stamp_key(self._root))
             for name in takes.names():
                 if (
-                    shelf is not self._found.shelf
-                    and notes.get(taken_note(name.partition("-")[0])) is not None
+                    folder is not self._found.device_folder
+                    and bookkeeping.get(taken_marker(name.partition("-")[0])) is not None
                 ):
                     continue
                 try:
@@ -213,10 +218,10 @@ class Restore:
                     continue
                 for piece, content in files.items():
                     write_durably(self._folder / "spool" / take / piece, content)
-                notes.put(taken_note(take), "")
+                bookkeeping.put(taken_marker(take), "")
 
     def _make_ready(self, access: Access, known_key: bytes | None) -> None:
-        """Another device gets shelves of its own. `known_key` is no news to the old shelves."""
+        """Another device gets device folders of its own. `known_key` is no news to the old device folders."""
         vault = Vault(self._folder).open(self._root)
         with closing(vault.database):
             diary, backups = Diary(vault, None), Backups(vault, self._folder, self._clock)
@@ -224,23 +229,25 @@ class Restore:
             diary.entries.index_all()
             backups.targets.renew(access)
             # The key may have been withdrawn since this snapshot was made.
-            if not any(shelf.has(file) for shelf in self._shelves for file in (KEY, NEXT_KEY)):
+            if not any(folder.has(file) for folder in self._folders for file in (KEY, NEXT_KEY)):
                 backups.targets.withhold_key(self._found.manifest.target)
             for (target_id,) in vault.database.rows("SELECT id FROM targets"):
                 backups.targets.begin(
-                    target_id, new_shelf_name(self._root), self._clock.now().time.timestamp()
+                    target_id, new_folder_name(self._root), self._clock.now().time.timestamp()
                 )
                 if known_key:
-                    backups.targets.note(target_id, key_sent=self._found.shelf.signer.name(known_key))
+                    backups.targets.update(
+                        target_id, key_sent=self._found.device_folder.signer.name(known_key)
+                    )
             backups.publish_folders()
             vault.database.check()
 
     def _data(self, name: str) -> bytes:
-        """Another device's shelf may have the same file whole."""
+        """Another device's folder may have the same file whole."""
         errors = []
-        for shelf in self._shelves:
+        for folder in self._folders:
             try:
-                content = shelf.data(name)
+                content = folder.data(name)
             except DamagedError as error:
                 errors.append(error)
             else:

@@ -17,7 +17,7 @@ from daystone.vault.database import Database
 from daystone.whole_diary import Diary
 
 
-class Doubts:
+class StaleRows:
     def __init__(self, database: Database, diary: Diary, outcome: RepairOutcome) -> None:
         self._database = database
         self._diary = diary
@@ -57,7 +57,7 @@ class Doubts:
                     self._outcome.from_backup -= 1
                     self._outcome.made_secret.append(KnownEntry(entry.id, entry.day))
 
-    def keep_words_as_secrets(self, now: Moment) -> None:
+    def file_words_as_secrets(self, now: Moment) -> None:
         for name, text in self._words:
             code = language_of(text, languages()["en"]).code
             entry = self._diary.scribe.add(Utterance(text, code, now, audience="secret"))

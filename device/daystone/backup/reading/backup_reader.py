@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing, suppress
 
 from daystone.backup import stores
 from daystone.backup.address import Access
+from daystone.backup.device_folder import device_folders_of
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.restoring.finding import FoundDiary, Key, history
-from daystone.backup.shelf import shelves_of
+from daystone.backup.reading.finding import FoundDiary, Key, history
 from daystone.backup.stores import Store
 from daystone.backup.target import Target
 from daystone.base.errors import DamagedError, UnreachableError
@@ -20,7 +20,7 @@ _RECORDED = """SELECT id, strftime('entries/%Y-%m', day + 1721425) AS part FROM 
     UNION ALL SELECT id, 'turns' FROM turns WHERE heard_by > ''"""
 
 
-class Holdings(ExitStack):
+class BackupReader(ExitStack):
     """The latest snapshot on each target."""
 
     def __init__(self, root: RootKey, connect: Callable[[Access], Store] = stores.connect) -> None:
@@ -32,28 +32,30 @@ class Holdings(ExitStack):
         self._connect = connect
 
     def look_at(
-        self, access: Access, own_shelf: str | None, is_wanted: Callable[[FoundDiary], bool] = lambda _: True
+        self, access: Access, own_folder: str | None, is_wanted: Callable[[FoundDiary], bool] = lambda _: True
     ) -> None:
         """A device with no snapshot of its own there yet depends on the one that it was restored from."""
         try:
             target = self.enter_context(closing(Target(access, self._connect)))
             target.names("")
-            shelves = shelves_of(self._root, target)
-            histories = (history(Key(self._root), shelf, shelf.listed()) for shelf in shelves)
+            folders = device_folders_of(self._root, target)
+            histories = (history(Key(self._root), folder, folder.listed()) for folder in folders)
             latest = [next((it for it in each if isinstance(it, FoundDiary)), None) for each in histories]
         except (UnreachableError, DamagedError):
             self.unreachable.append(access.address)
             return
         wanted = filter(is_wanted, filter(None, latest))
-        found = sorted(wanted, key=lambda it: (it.shelf.name == own_shelf, _progress(it)))
+        found = sorted(wanted, key=lambda it: (it.device_folder.name == own_folder, _progress(it)))
         self.snapshots = sorted([*self.snapshots, *found[-1:]], key=_progress, reverse=True)
 
     def earlier_snapshots(self) -> Iterator[FoundDiary]:
         for latest in self.snapshots:
             with suppress(UnreachableError):
-                generations = latest.shelf.listed() - {latest.manifest.generation}
+                generations = latest.device_folder.listed() - {latest.manifest.generation}
                 yield from (
-                    it for it in history(latest.key, latest.shelf, generations) if isinstance(it, FoundDiary)
+                    it
+                    for it in history(latest.key, latest.device_folder, generations)
+                    if isinstance(it, FoundDiary)
                 )
 
     def rows(self, snapshot: FoundDiary, part: str) -> list[Row] | None:
@@ -62,14 +64,16 @@ class Holdings(ExitStack):
         content = self._data(snapshot, name) if name else b""
         return None if content is None else from_lines(content)
 
-    def mend_recordings(self, database: Database, recordings: Recordings, ids: Collection[str]) -> set[str]:
+    def recover_recordings(
+        self, database: Database, recordings: Recordings, ids: Collection[str]
+    ) -> set[str]:
         """Returns those that are whole again."""
-        mended = set[str]()
+        recovered = set[str]()
         for snapshot in self.snapshots:
-            for pack, wanted in self._packs(snapshot, recorded(database, set(ids) - mended)).items():
+            for pack, wanted in self._packs(snapshot, recorded(database, set(ids) - recovered)).items():
                 if content := self._data(snapshot, pack):
-                    mended |= put_recordings_back(database, recordings, content, wanted)
-        return mended
+                    recovered |= put_recordings_back(database, recordings, content, wanted)
+        return recovered
 
     def _packs(self, snapshot: FoundDiary, parts: dict[str, str]) -> dict[str, list[str]]:
         packs = defaultdict(list)
@@ -81,11 +85,11 @@ class Holdings(ExitStack):
 
     def _data(self, snapshot: FoundDiary, name: str) -> bytes | None:
         try:
-            return snapshot.shelf.data(name)
+            return snapshot.device_folder.data(name)
         except DamagedError:
             return None
         except UnreachableError:
-            self.unreachable = list(dict.fromkeys([*self.unreachable, snapshot.shelf.target.address]))
+            self.unreachable = list(dict.fromkeys([*self.unreachable, snapshot.device_folder.target.address]))
             return None
 
 

@@ -1,1 +1,0 @@
-"""Getting a diary, or parts of one, back from a backup."""
