@@ -12,7 +12,7 @@ from tqdm import tqdm
 from daystone.app.session import Session
 from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.cli import opening
-from daystone.cli.diary import KEPT_FOR_LATER
+from daystone.cli.diary import SEALED_FOR_LATER
 from daystone.cli.output import json_option, show, warn
 from daystone.cli.reminders import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.diary.entry import Scope
@@ -142,7 +142,7 @@ def _add(session: Session, importer: Importer, plan: Plan, path: Path) -> Import
             outcome = importer.add(plan, name, session.clock.now(), session.hearing.file, bar.update)
         opening.index_everything(session)
     except ModelMissingError as error:
-        raise ModelMissingError(f"{error} {KEPT_FOR_LATER}") from None
+        raise ModelMissingError(f"{error} {SEALED_FOR_LATER}") from None
     except KeyboardInterrupt:
         warn("Interrupted. What was added is safe; run the same command again for the rest.")
         raise
