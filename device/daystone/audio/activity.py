@@ -13,7 +13,6 @@ _FAINTEST = 0.0005
 
 class Activity:
     def __init__(self) -> None:
-        self.has_been_any = False
         self.quiet_seconds = 0.0
         self._levels: deque[float] = deque(maxlen=_RECENT_BLOCKS)
 
@@ -22,6 +21,6 @@ class Activity:
         self._levels.append(level)
         # Even unbroken speech dips to the room's level between words.
         if level > max(_FAINTEST, _ABOVE_NOISE * float(np.percentile(self._levels, 10))):
-            self.has_been_any, self.quiet_seconds = True, 0.0
+            self.quiet_seconds = 0.0
         else:
             self.quiet_seconds += sound.seconds

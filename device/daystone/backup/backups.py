@@ -172,7 +172,10 @@ class Backups:
         inspection.survey()
         inspection.check(ledger.doubted())
         is_sampled = not upload.changed_parts() or not ledger.snapshots()
-        inspection.check_sample() if is_sampled else inspection.check_sample(1)
+        if is_sampled:
+            inspection.check_sample()
+        else:
+            inspection.check_sample(1)
         try:
             self._send_key(status, device_folder, ledger, upload)
             copied = takes.copy(self._vault.spool, receipts)
@@ -184,7 +187,7 @@ class Backups:
             takes.remove(receipt)
         left_out = sum(map(len, upload.left_out.values()))
         trouble = f"Recordings that are damaged on this device, and backed up only as text: {left_out}."
-        warnings = inspection.warnings + [trouble] * bool(left_out)
+        warnings = inspection.warnings + ([trouble] if left_out else [])
         if lost := ledger.beyond_repair():
             ledger.drop(lost)
             warnings.append(f"Earlier snapshots that could not be repaired, and were dropped: {len(lost)}.")
@@ -223,7 +226,10 @@ class Backups:
         if (sent := device_folder.signer.name(wrapped)) != status.key_sent:
             for other in device_folders_of(self._vault.root, device_folder.target):
                 if other.name != device_folder.name and other.has(KEY):
-                    other.write(KEY, wrapped) if wrapped else other.remove_key()
+                    if wrapped:
+                        other.write(KEY, wrapped)
+                    else:
+                        other.remove_key()
             self.targets.update(status.id, key_sent=sent)
 
     def _thin(self, device_folder: DeviceFolder, ledger: Ledger, in_haste: bool) -> None:

@@ -1,4 +1,4 @@
-"""What this device has put on its folder. Only what the ledger names is ever deleted from there."""
+"""What this device has put in its folder. Only what the ledger names is ever deleted from there."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

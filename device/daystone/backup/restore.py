@@ -123,7 +123,10 @@ class Restore:
         self._home.chmod(0o700)
         for old in (*self._home.glob(f"{RESTORING}*"), *self._folder.iterdir()):
             if old not in (self._folder, self._folder / "recordings"):
-                shutil.rmtree(old) if old.is_dir() else old.unlink()
+                if old.is_dir():
+                    shutil.rmtree(old)
+                else:
+                    old.unlink()
 
     def _bring_back_parts(self) -> None:
         """Into a database of the format that wrote them, which then migrates as any diary does."""
@@ -221,7 +224,7 @@ class Restore:
                 bookkeeping.put(taken_marker(take), "")
 
     def _make_ready(self, access: Access, known_key: bytes | None) -> None:
-        """Another device gets device folders of its own. `known_key` is no news to the old device folders."""
+        """Another device gets folders of its own. `known_key` is no news to the old ones."""
         vault = Vault(self._folder).open(self._root)
         with closing(vault.database):
             diary, backups = Diary(vault, None), Backups(vault, self._folder, self._clock)

@@ -114,7 +114,10 @@ class Target:
         try:
             self._ask(request)
         except FileNotFoundError:
-            self.make_folder(folder) if folder else self._require_base()
+            if folder:
+                self.make_folder(folder)
+            else:
+                self._require_base()
             try:
                 self._ask(request)
             except FileNotFoundError:

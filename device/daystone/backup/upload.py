@@ -29,7 +29,7 @@ class Upload:
         progress: Callable[[int], object],
     ) -> None:
         self.files = self.bytes = 0
-        # Recordings that are damaged on the device and have no copy on the device folder, by part.
+        # Recordings that are damaged on the device and have no copy in the device folder, by part.
         self.left_out: dict[str, list[str]] = {}
         self._folder = folder
         self._ledger = ledger
@@ -108,7 +108,7 @@ class Upload:
         self.left_out[part] = [recording for recording in wanted if recording not in packs]
         lines = to_lines(row | {"pack": packs[row["id"]]} if row.get("id") in packs else row for row in rows)
         entries = sum(row["trashed"] is None for row in rows) if part.startswith("entries/") else 0
-        revision += _INCOMPLETE * bool(self.left_out[part])
+        revision += _INCOMPLETE if self.left_out[part] else ""
         self._ledger.part_done(part, revision, self.send(lines) if rows else None, entries, packs)
 
     def _send_recordings(self, part: str, wanted: list[str]) -> dict[str, str]:

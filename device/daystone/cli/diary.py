@@ -81,7 +81,10 @@ def _add_audio(session: Session, paths: list[Path], about: TakeInfo) -> Iterator
         except BadInputError as error:
             yield error
         else:
-            show_entry(entry) if entry else warn(f"No speech was heard in {path}, so it added no entry.")
+            if entry:
+                show_entry(entry)
+            else:
+                warn(f"No speech was heard in {path}, so it added no entry.")
 
 
 def seal_file(session: Session, path: Path, about: TakeInfo) -> Take:

@@ -47,7 +47,7 @@ def people() -> None:
         muted = session.diary.insight.subjects.muted_keys()
         for it in of_kind(session.diary.insight.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
             record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}
-            show(record, f"{len(it.seqs):>6,}  {it.name}" + " (muted)" * (it.key in muted))
+            show(record, f"{len(it.seqs):>6,}  {it.name}" + (" (muted)" if it.key in muted else ""))
 
 
 @click.command("day-page")
@@ -97,18 +97,18 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
         )
         if is_wanted and sweep.going:
             diary.scribe.clean_up(sweep.going, now)
-    moved = len(sweep.going) * is_wanted
+    moved = len(sweep.going) if is_wanted else 0
     show(
         {"would_trash": len(sweep.going), "spared": len(sweep.spared), "trashed": moved},
         f"Entries moved to the trash: {moved:,}. `daystone clean-up --undo` brings them back."
         if moved
-        else "Nothing was moved." + " --yes moves them." * bool(sweep.going),
+        else "Nothing was moved." + (" --yes moves them." if sweep.going else ""),
     )
 
 
 def _preview(session: Session, sweep: CleanUpPlan) -> None:
     for title, seqs in (("Would go", sweep.going), ("Would stay", sweep.spared)) if not wants_json() else ():
-        warn(f"{title}: {len(seqs):,}" + ", such as" * (len(seqs) > _PREVIEWED))
+        warn(f"{title}: {len(seqs):,}" + (", such as" if len(seqs) > _PREVIEWED else ""))
         for entry in session.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):
             warn(f"  {entry_line(entry)[:100]}")
 

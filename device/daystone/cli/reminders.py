@@ -21,15 +21,11 @@ def reminders() -> None:
     with opening.opened() as session:
         now, language = session.local_now(), session.device.language
         for it in session.diary.reminders.open(now):
-            due, repeats = (
-                it.due or now,
-                describe(it.as_it_stands(now), language, now) if it.schedule.repeats else None,
-            )
+            due = it.due or now
+            repeats = describe(it.as_it_stands(now), language, now) if it.schedule.repeats else None
             record = {"text": it.in_full, "due": due.isoformat(), "id": it.id, "repeats": repeats}
-            show(
-                record,
-                f"{due:%Y-%m-%d %H:%M}  {' '.join(it.in_full.split())}" + f"  ({repeats})" * bool(repeats),
-            )
+            line = f"{due:%Y-%m-%d %H:%M}  {' '.join(it.in_full.split())}"
+            show(record, f"{line}  ({repeats})" if repeats else line)
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""Mending a damaged diary in place."""
+"""Repairing a damaged diary in place."""
 
 from contextlib import suppress
 

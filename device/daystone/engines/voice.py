@@ -1,4 +1,4 @@
-"""Text to speech. A voice takes plain words in its own language: see `daystone.language.speech`."""
+"""Text to speech. A voice takes plain words in its own language: see `daystone.text.speech`."""
 
 import io
 import json

@@ -271,7 +271,10 @@ class _HtmlReader(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if self._strikes[tag] and self._strikes[tag].pop():
             self.parts.append(_UNSTRIKE)
-        self._separate(tag) if _is_known(tag) else self.parts.append(f"</{tag}>")
+        if _is_known(tag):
+            self._separate(tag)
+        else:
+            self.parts.append(f"</{tag}>")
 
     def handle_data(self, data: str) -> None:
         if self._keeps_lines:

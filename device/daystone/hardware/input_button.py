@@ -59,7 +59,10 @@ class InputButton:
                 for *_, kind, code, value in _EVENT.iter_unpack(events):
                     was_down = bool(held)
                     if kind == _KEY and value in (_PRESSED, _RELEASED):
-                        held.add(code) if value else held.discard(code)
+                        if value:
+                            held.add(code)
+                        else:
+                            held.discard(code)
                     if bool(held) != was_down:
                         self._report("down" if held else "up")
         finally:

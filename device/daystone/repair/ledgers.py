@@ -13,7 +13,7 @@ from daystone.repair.salvage import Table
 from daystone.vault.database import Database
 from daystone.vault.keys import RootKey
 
-# Without these it is not known what is on a device folder, so nothing could ever be cleared from it.
+# Without these it is not known what is in a device folder, so nothing could ever be cleared from it.
 _ESSENTIAL = ("backup_snapshots", "backup_files")
 # Without these, recordings are sent again.
 _SAVING_WORK = ("backup_parts", "backup_packed")

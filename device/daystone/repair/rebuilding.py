@@ -99,7 +99,10 @@ class Rebuilding:
         if name == "entries":
             table.traces = {at: trace for at, trace in table.traces.items() if at not in partial}
             table.is_counted |= self._has_every_number(database, table)
-            self._outcome.incomplete += ["keepings"] * bool(partial) + [name] * (not table.is_counted)
+            if partial:
+                self._outcome.incomplete.append("keepings")
+            if not table.is_counted:
+                self._outcome.incomplete.append(name)
         elif (stale or not table.is_whole) and name not in _NEVER_MISSED:
             self._outcome.incomplete.append(name)
 

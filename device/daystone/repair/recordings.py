@@ -9,7 +9,7 @@ from daystone.vault.vault import OpenVault
 
 
 def recover_recordings(vault: OpenVault) -> tuple[int, set[str], list[str]]:
-    """Returns how many were mended, those that are still damaged, and the targets that were not reached."""
+    """Returns how many were recovered, those still damaged, and the targets that were not reached."""
     database, recordings = vault.database, vault.recordings
     failed = [recording for recording in recorded(database) if not recordings.is_whole(recording)]
     # Some may have been erased meanwhile.

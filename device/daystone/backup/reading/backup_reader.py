@@ -1,4 +1,4 @@
-"""Reading single rows and recordings back from a diary's own backups, to mend it."""
+"""Reading single rows and recordings back from a diary's own backups, to repair it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator

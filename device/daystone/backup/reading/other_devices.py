@@ -1,4 +1,4 @@
-"""The device folders that other devices have, or had, for this same diary."""
+"""The folders that other devices have, or had, for this same diary."""
 
 from contextlib import suppress
 

@@ -53,7 +53,10 @@ def restore(
         keys = _keys(target, recovery_key_file)
         if only_list:
             for found in finding.every_snapshot(keys, target):
-                show(_record(found), str(found)) if isinstance(found, FoundDiary) else warn(str(found))
+                if isinstance(found, FoundDiary):
+                    show(_record(found), str(found))
+                else:
+                    warn(str(found))
             return
         choice = finding.choose(keys, target, snapshot)
         passphrase = _new_passphrase(choice.snapshot.key, recovery_key_file, new_passphrase_file)

@@ -14,7 +14,8 @@ def check_all(store: ModelStore, on_progress: Callable[[], object] = lambda: Non
     for status in store.listing():
         if status.present and (model := store.pinned(status.role)):
             is_damaged = not is_intact(model, store.folder_of(model), on_progress)
-            damaged += [status.role] * is_damaged
+            if is_damaged:
+                damaged.append(status.role)
             # The models' folder may be shared, and closed to us.
             with suppress(OSError):
                 mark_damaged(store.folder_of(model), is_damaged)

@@ -59,7 +59,10 @@ def complete_receipt(model: Model, folder: Path) -> None:
 
 def mark_damaged(folder: Path, is_damaged: bool) -> None:
     if is_damaged != is_marked_damaged(folder):
-        (folder / _MARK_NAME).touch() if is_damaged else (folder / _MARK_NAME).unlink()
+        if is_damaged:
+            (folder / _MARK_NAME).touch()
+        else:
+            (folder / _MARK_NAME).unlink()
 
 
 def is_marked_damaged(folder: Path) -> bool:
