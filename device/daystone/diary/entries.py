@@ -156,7 +156,7 @@ class Entries:
 
     def in_order(self, seqs: Sequence[int]) -> list[int]:
         sql = f"SELECT seq FROM entries WHERE seq IN (SELECT value FROM json_each(?)) {_FORWARDS}"
-        return [seq for (seq,) in self._database.rows(sql, (as_json(seqs),))]
+        return self._database.column(sql, (as_json(seqs),))
 
     def outline(self, days: Days, scope: Scope) -> list[tuple[int, int]]:
         """The sequence number and day ordinal of each entry, in order, without reading any text."""

@@ -40,10 +40,7 @@ class KeywordIndex:
         )
 
     def matching(self, query: str) -> list[int]:
-        return [
-            seq
-            for (seq,) in self._database.rows("SELECT rowid FROM keywords WHERE keywords MATCH ?", (query,))
-        ]
+        return self._database.column("SELECT rowid FROM keywords WHERE keywords MATCH ?", (query,))
 
     def holding(self, folded: str) -> list[int]:
         """The entries that may have all these words. However one was cut, each character is indexed."""

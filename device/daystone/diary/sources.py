@@ -18,13 +18,13 @@ class Sources:
     def of(self, things: Iterable[str]) -> list[str]:
         """The earliest first."""
         sql = "SELECT source FROM sources WHERE thing IN (SELECT value FROM json_each(?)) ORDER BY rowid"
-        return [source for (source,) in self._database.rows(sql, (as_json(things),))]
+        return self._database.column(sql, (as_json(things),))
 
     def made_from(self, sources: Iterable[str]) -> set[str]:
         sql = "SELECT thing FROM sources WHERE source IN (SELECT value FROM json_each(?))"
-        return {thing for (thing,) in self._database.rows(sql, (as_json(sources),))}
+        return set(self._database.column(sql, (as_json(sources),)))
 
     def in_use(self, ids: Iterable[str]) -> list[str]:
         """Those of them that anything was made from."""
         sql = "SELECT DISTINCT source FROM sources WHERE source IN (SELECT value FROM json_each(?))"
-        return [source for (source,) in self._database.rows(sql, (as_json(ids),))]
+        return self._database.column(sql, (as_json(ids),))

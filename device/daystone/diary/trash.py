@@ -33,9 +33,7 @@ class Trash:
     def take_clean_up(self) -> list[int]:
         """What the latest clean-up moved, once."""
         instant = int(Bookkeeping(self._database).take(_CLEAN_UP_KEY) or 0)
-        return [
-            seq for (seq,) in self._database.rows("SELECT seq FROM entries WHERE trashed = ?", (instant,))
-        ]
+        return self._database.column("SELECT seq FROM entries WHERE trashed = ?", (instant,))
 
     def contents(self, since: Moment | None = None) -> list[Entry]:
         """In the order deleted."""
@@ -55,7 +53,7 @@ class Trash:
         return next(iter(self._entries.select("id = ? AND trashed IS NOT NULL", (entry_id,))), None)
 
     def ids(self) -> list[str]:
-        return [it for (it,) in self._database.rows("SELECT id FROM entries WHERE trashed IS NOT NULL")]
+        return self._database.column("SELECT id FROM entries WHERE trashed IS NOT NULL")
 
     def erase(self) -> int:
         """Triggers and foreign keys take each entry's index rows, vectors and recaps with it."""

@@ -52,12 +52,12 @@ class Turns:
     def untold(self) -> list[str]:
         """Recordings that the owner may believe to be in the diary."""
         sql = "SELECT id FROM turns WHERE NOT told AND heard_by IS NOT NULL AND id NOT IN waiting_requests"
-        return [turn_id for (turn_id,) in self._database.rows(sql)]
+        return self._database.column(sql)
 
     def unseen(self) -> list[str]:
         """Those that wait to be shown to the owner before their thirty days begin."""
         sql = "SELECT id FROM turns WHERE counted_from IS NULL AND id NOT IN waiting_requests"
-        return [turn_id for (turn_id,) in self._database.rows(sql)]
+        return self._database.column(sql)
 
     def mark_told(self, turn_ids: list[str]) -> None:
         self._database.rows(f"UPDATE turns SET told = 1 WHERE NOT told AND {_LISTED}", (as_json(turn_ids),))

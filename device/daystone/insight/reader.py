@@ -88,7 +88,7 @@ class Reader:
             "SELECT entry FROM unread CROSS JOIN entries ON seq = entry WHERE day BETWEEN ? AND ?"
             " ORDER BY entry DESC LIMIT ?"
         )
-        return self.read_now(seq for (seq,) in self._database.rows(waiting, (*days.ordinals, batch)))
+        return self.read_now(self._database.column(waiting, (*days.ordinals, batch)))
 
     def hurry(self, days: Days = ALWAYS) -> None:
         """Before an answer: read as many of these days' entries as nobody would notice the wait for."""
@@ -104,8 +104,7 @@ class Reader:
         with self._database.if_there_is_room():
             self._start_again_if_manner_changed()
             for stems in filter(None, map(content_stems, names)):
-                found = self._database.rows(naming, (all_of(stems), _TO_KNOW_A_NAME))
-                self.read_now(seq for (seq,) in found)
+                self.read_now(self._database.column(naming, (all_of(stems), _TO_KNOW_A_NAME)))
 
     def read_now(self, seqs: Iterable[int]) -> int:
         if not (seqs := list(seqs)):
@@ -170,9 +169,7 @@ class Reader:
         return _as_marked(entry, reading) if background.chosen.moods else _without_mood(reading)
 
     def _vectors(self, entry: Entry) -> list[bytes]:
-        return [
-            it for (it,) in self._database.rows("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
-        ]
+        return self._database.column("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
 
     def _store(self, entry: Entry, background: _Background) -> None:
         reading, chosen = self._reading(entry, background), background.chosen

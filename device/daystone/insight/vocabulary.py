@@ -32,7 +32,7 @@ class Vocabulary:
 
     def words(self) -> list[str]:
         """The newest first."""
-        return [word for (word,) in self._database.rows("SELECT word FROM vocabulary ORDER BY rowid DESC")]
+        return self._database.column("SELECT word FROM vocabulary ORDER BY rowid DESC")
 
     def learnt(self) -> list[str]:
         """Names that have come up often of late, and that a recogniser could not be expected to know."""

@@ -121,7 +121,7 @@ class PageCuts:
         own = f"{_OF_PAGE} AND entry = ? AND place IS NOT NULL"
         sql = f"DELETE FROM page_cuts WHERE {own} RETURNING place, text"
         cuts = sorted(self._database.rows(sql, (*key, seq)))
-        waiting = {it for (it,) in self._database.rows(f"SELECT text FROM page_cuts WHERE {_OF_PAGE}", key)}
+        waiting = set(self._database.column(f"SELECT text FROM page_cuts WHERE {_OF_PAGE}", key))
         for place, piece in cuts:
             if piece not in waiting and piece not in page.pieces:
                 page.pieces.insert(place, piece)

@@ -89,7 +89,7 @@ class Portraits:
 
     def make_next(self, today: date) -> bool:
         """Make one that is missing, of a quarter that is over; False when none is."""
-        made = {day for (day,) in self._database.rows("SELECT first_day FROM portraits")}
+        made = set(self._database.column("SELECT first_day FROM portraits"))
         days = next(self._quarters(today, made), None) if self._choices.get().portraits else None
         if days:
             with self._database.transaction():

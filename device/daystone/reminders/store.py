@@ -158,10 +158,10 @@ class Reminders:
         self._change(reminder, now, "cancelled = NULL")
 
     def ids(self) -> list[str]:
-        return [reminder_id for (reminder_id,) in self._database.rows("SELECT id FROM reminders")]
+        return self._database.column("SELECT id FROM reminders")
 
     def finished(self) -> list[str]:
-        return [it for (it,) in self._database.rows("SELECT id FROM reminders WHERE due IS NULL")]
+        return self._database.column("SELECT id FROM reminders WHERE due IS NULL")
 
     def erase_finished(self) -> None:
         self._database.rows("DELETE FROM reminders WHERE due IS NULL")

@@ -148,7 +148,7 @@ class Offers:
 
     def _lately_offered(self, today: date) -> set[int]:
         sql = "SELECT value FROM offers, json_each(entries) WHERE asked AND day >= ?"
-        return {seq for (seq,) in self._database.rows(sql, (today.toordinal() - _MEMORY_RESTS,))}
+        return set(self._database.column(sql, (today.toordinal() - _MEMORY_RESTS,)))
 
     def _put(self, today: date, offer: Offer, asked: bool) -> None:
         self._database.rows(

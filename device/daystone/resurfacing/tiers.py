@@ -58,7 +58,7 @@ class Tiers:
     def shelved(self, scope: Scope) -> list[Entry]:
         """The latest to be shelved first."""
         sql = "SELECT entry FROM keepings WHERE shelf IS NOT NULL ORDER BY shelved_on DESC, entry DESC"
-        return self._entries.by_seq([seq for (seq,) in self._database.rows(sql)], scope)
+        return self._entries.by_seq(self._database.column(sql), scope)
 
     def in_tier(self, tier: Tier, scope: Scope) -> list[Entry]:
         chosen = "SELECT entry FROM keepings WHERE tier = ?"

@@ -106,12 +106,9 @@ class Ranker:
         return distance
 
     def _looking_back_on(self, period: Days) -> list[int]:
-        return [
-            seq
-            for (seq,) in self._database.rows(
-                "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?", period.ordinals
-            )
-        ]
+        return self._database.column(
+            "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?", period.ordinals
+        )
 
 
 def _spread(scored: list[tuple[int, float]], seqs: NDArray[np.int64], missing: float = 0.0) -> Scores:

@@ -19,8 +19,9 @@ class Bookkeeping:
         return value
 
     def starting_with(self, start: str) -> list[str]:
-        rows = self._database.rows("SELECT value FROM notes WHERE instr(name, ?) = 1 ORDER BY name", (start,))
-        return [value for (value,) in rows]
+        return self._database.column(
+            "SELECT value FROM notes WHERE instr(name, ?) = 1 ORDER BY name", (start,)
+        )
 
     def add_to_all(self, start: str, more: str) -> None:
         self._database.rows("UPDATE notes SET value = value || ? WHERE instr(name, ?) = 1", (more, start))

@@ -67,6 +67,9 @@ class Database:
             rows: list[Any] = self._connection.execute(sql, parameters).fetchall()
         return rows
 
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [value for (value,) in self.rows(sql, parameters)]
+
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None

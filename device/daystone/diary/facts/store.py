@@ -122,7 +122,7 @@ class Facts:
             UNION SELECT facts.id FROM facts JOIN versions ON replaced_by = versions.id
             UNION SELECT replaced_by FROM facts JOIN versions USING (id) WHERE replaced_by IS NOT NULL
         ) SELECT id FROM versions"""
-        return {fact_id for (fact_id,) in self._database.rows(sql, (fact.id,))}
+        return set(self._database.column(sql, (fact.id,)))
 
     def _select(self, condition: str, parameters: Parameters = ()) -> list[Fact]:
         sql = f"SELECT id, day, language, text FROM facts WHERE {condition} ORDER BY rowid DESC"

@@ -74,8 +74,7 @@ class Imports:
         )
         self._database.rows("UPDATE imports SET state = 'undone' WHERE id = ?", (import_id,))
         self._bookkeeping.put(f"undone {import_id}", str(now.instant))
-        rows = self._database.rows("SELECT seq FROM entries WHERE import_id = ?", (import_id,))
-        return [seq for (seq,) in rows]
+        return self._database.column("SELECT seq FROM entries WHERE import_id = ?", (import_id,))
 
     def mark_redone(self, import_id: str) -> list[int]:
         """Returns the entries to take out of the trash."""
@@ -96,7 +95,7 @@ class Imports:
     def undone_entries(self, import_id: str) -> list[int]:
         """Not one that the owner has since brought back, and deleted again."""
         sql = "SELECT seq FROM entries WHERE import_id = ? AND trashed = ?"
-        return [seq for (seq,) in self._database.rows(sql, (import_id, self.undone_at(import_id)))]
+        return self._database.column(sql, (import_id, self.undone_at(import_id)))
 
     def adopt(self, seqs: Sequence[int], import_id: str) -> None:
         sql = "UPDATE entries SET import_id = ? WHERE seq IN (SELECT value FROM json_each(?))"
