@@ -63,8 +63,6 @@ def test_years_of_days_under_their_months(saved):
     every = [date(2023, 1, 1) + timedelta(number) for number in range(800)]
     months = {it: f"{it.year}年{it.month}月\n" for it in every if it.day == 1}
     text = "".join(months.get(it, "") + f"{it.day}日 晴\n散步。\n" for it in every)
-        (f"{it.year}年{it.month}月\n" if it.day == 1 else "") + f"{it.day}日 晴\n散步。\n" for it in every
-    )
     assert summary(read(saved("a.txt", text))) == [(f"{it}T12:00", "晴\n散步。") for it in every]
 
 
