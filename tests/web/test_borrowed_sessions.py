@@ -109,7 +109,7 @@ def test_a_connection_that_has_met_damage_is_not_lent_again(service):
     with service.opened() as session, pytest.raises(DatabaseDamagedError):
         session.vault.database.rows("SELECT * FROM guest_links NOT INDEXED")
     with service.opened() as session:
-        assert session.diary.facts.standing() == []
+        assert session.diary.trash.count() == 0
 
 
 def test_spare_sessions_are_closed_when_the_page_is_left_alone(service, visitor, monkeypatch):

@@ -35,7 +35,7 @@ NOW, EVERYTHING = at(), Scope.on_screen()
 TODAY = NOW.diary_day
 NEW_PASSPHRASE = dict.fromkeys(("new", "again"), "violet kettle under nine bridges")
 # Only a script sends these. test_browser.py presses their buttons.
-SCRIPTED = ("talk.", "door.stay", "import_report.html")
+SCRIPTED = ("talk.", "sign_in.stay", "import_report.html")
 ERRANDS = {}
 
 
@@ -409,8 +409,8 @@ def look_after_the_hardware(owner):
 
     owner.service.has_button, speaker = True, FakeSpeaker()
     device.speaker, device.sound = speaker, SimpleNamespace(names=lambda kind: [f"USB {kind}"], choose=len)
-    patch.setattr("daystone.web.views.box.PortAudioMicrophone", lambda _: FakeMicrophone())
-    patch.setattr("daystone.web.views.box._CHECK_SECONDS", 0)
+    patch.setattr("daystone.web.views.device.PortAudioMicrophone", lambda _: FakeMicrophone())
+    patch.setattr("daystone.web.views.device._CHECK_SECONDS", 0)
     owner.open("/box/sound")
     owner.press(
         "sound-check",

@@ -71,12 +71,12 @@ class Session:
 
     def voice_notices(self, code: str) -> list[Line]:
         """After a reply in this language: that a plainer voice stands in for its own, once."""
-        notes, name = self.diary.bookkeeping, f"fallback-voice {code}"
-        if not self.engines.is_stand_in(code) or not notes.is_news(name):
+        bookkeeping, name = self.diary.bookkeeping, f"fallback-voice {code}"
+        if not self.engines.is_stand_in(code) or not bookkeeping.is_news(name):
             return []
         notice = languages()[code].say("fallback-voice")
         self.device.tell(notice)
-        return [Line(notice, code, once_heard=partial(notes.mark_told, name))]
+        return [Line(notice, code, once_heard=partial(bookkeeping.mark_told, name))]
 
     def close(self) -> None:
         """Also empties every cache that has seen the diary's words."""

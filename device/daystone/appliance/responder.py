@@ -91,7 +91,7 @@ class Responder:
         earlier = [turn_id for turn_id in untold if turn_id != turn.id]
         performance.asks = reply.awaits is not None and not reply.awaits.needs_press
         if reply.awaits or reply.locks or turn.is_guests:
-            return partial(self._note_told, turn, [], [], [])
+            return partial(self._confirm, turn, [], [], [])
         notices = self._due(
             {
                 "disk-low": self._spool.reserve.is_space_low(),
@@ -109,9 +109,9 @@ class Responder:
         )
         after = session.voice_notices(reply.language)
         self._perform(performance, self._speech.of_lines(after))
-        return partial(self._note_told, turn, notices, earlier, after)
+        return partial(self._confirm, turn, notices, earlier, after)
 
-    def _note_told(
+    def _confirm(
         self, turn: Turn, notices: list[str], earlier: list[str], after: list[Line], heard_all: bool
     ) -> None:
         if heard_all:

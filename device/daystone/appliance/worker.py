@@ -133,21 +133,21 @@ class Worker:
         listener = ear.listener if ear else None
         try:
             self._lock_state.reopen_if_there_is_room()
-            note_heard = self._responder.respond(
+            confirm = self._responder.respond(
                 job.performance, job.take, listener, job.notice, bool(self._failures)
             )
         finally:
             job.performance.end()
-        if note_heard:
+        if confirm:
             job.performance.heard.add_done_callback(
-                lambda heard: self._inbox.put(partial(self._note, note_heard, heard.result()))
+                lambda heard: self._inbox.put(partial(self._confirm, confirm, heard.result()))
             )
         # The careful recogniser needs the memory. Without it, the next turn is quicker for keeping that.
         if (session := self._lock_state.session) and session.hearing.can_listen_again():
             heap.trim()
 
-    def _note(self, note_heard: Callable[[bool], None], heard_all: bool) -> None:
-        note_heard(heard_all)
+    def _confirm(self, confirm: Callable[[bool], None], heard_all: bool) -> None:
+        confirm(heard_all)
         self._renew_signal()
 
     def _tick(self) -> None:

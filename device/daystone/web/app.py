@@ -16,7 +16,7 @@ from daystone.appliance.lock_state import LockedError
 from daystone.appliance.service import Service
 from daystone.base.errors import DaystoneError, explained
 from daystone.vault.database import DatabaseDamagedError
-from daystone.web import context, editing, repeats, showing
+from daystone.web import context, edit_forms, resent_forms, template_values
 from daystone.web.certificate import Certificates
 from daystone.web.context import (
     SMALL_BODY,
@@ -31,20 +31,22 @@ from daystone.web.context import (
 )
 from daystone.web.guest_chats import GuestChats
 from daystone.web.views import (
-    assistant,
-    box,
     browse,
+    device,
     entries,
     exchange,
+    facts,
+    fading,
     guests,
-    life,
-    memories,
+    insight,
     models,
+    reminders,
     repair,
     search,
     setup,
     sign_in,
     talk,
+    trash,
 )
 from daystone.web.views.backup import restore, targets
 from daystone.web.visits import Visits
@@ -88,16 +90,16 @@ def make_app(service: Service, names: list[str], certificates: Certificates | No
     }
     service.on_lock += [visits.end_all, chats.forget]
     for module in (
-        *(sign_in, setup, restore, talk, browse, search, entries, life, memories, assistant),
-        *(box, guests, models, targets, exchange, repair),
+        *(sign_in, setup, restore, talk, browse, search, entries, trash, facts, insight, fading, reminders),
+        *(device, guests, models, targets, exchange, repair),
     ):
         app.register_blueprint(module.routes)
-    app.context_processor(showing.for_templates)
+    app.context_processor(template_values.for_templates)
     app.before_request(_admit)
     app.after_request(_with_headers)
-    app.after_request(repeats.note_answer)
+    app.after_request(resent_forms.remember_answer)
     app.teardown_request(lambda _: g.closing.close() if "closing" in g else None)
-    app.register_error_handler(editing.ClashError, editing.ask_about)
+    app.register_error_handler(edit_forms.ClashError, edit_forms.ask_about)
     app.register_error_handler(Exception, _apologise)
     return app
 
@@ -118,7 +120,7 @@ def _admit() -> ResponseReturnValue | None:
     if not is_reading and request.headers.get("Origin") != f"https://{request.host}":
         abort(403)
     is_claimant = bool(g.visit) and not g.visit.is_owner
-    is_restorer = is_claimant and "is restoring" in g.visit.kept
+    is_restorer = is_claimant and "is restoring" in g.visit.state
     allowed = {
         "anyone": True,
         "newcomer": not has_diary,
@@ -136,7 +138,7 @@ def _admit() -> ResponseReturnValue | None:
             abort(403)
         if not is_from_script():
             g.typed = request.form.get("text")
-            return repeats.answer_if_repeated()
+            return resent_forms.answer_if_repeated()
     return None
 
 
@@ -150,7 +152,7 @@ def _is_own(host: str) -> bool:
 def _turn_away(has_diary: bool) -> ResponseReturnValue:
     if is_from_script():
         return {"text": say("signed-out")}, 401
-    return go("door.sign_in" if has_diary else "setup.claim")
+    return go("sign_in.show" if has_diary else "setup.claim")
 
 
 def _with_headers(response: flask.Response) -> flask.Response:
@@ -163,9 +165,9 @@ def _apologise(error: Exception) -> ResponseReturnValue:
     """Flask would log the exception's message, which may quote the diary."""
     if isinstance(error, LockedError):
         return _turn_away(has_diary=True)
-    has_words_to_keep = is_from_script() or g.get("typed")
+    has_unsaved_words = is_from_script() or g.get("typed")
     needs_repair = isinstance(error, DatabaseDamagedError) and bool(g.visit and g.visit.is_owner)
-    if needs_repair and not has_words_to_keep:
+    if needs_repair and not has_unsaved_words:
         return repair.send_to_repair()
     if isinstance(error, HTTPException):
         status = error.code or 400

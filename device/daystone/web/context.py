@@ -26,7 +26,7 @@ from daystone.base.moment import YEARS
 from daystone.text.language import Language, languages
 from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
-from daystone.web.changes import ChangeWatch
+from daystone.web.change_watch import ChangeWatch
 from daystone.web.visits import LONGEST_SECONDS, TooManyGuessesError, Visit, Visits
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -35,7 +35,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 Access: TypeAlias = Literal["anyone", "newcomer", "claimant", "restorer", "stranger", "owner"]
 
 VISIT_COOKIE, LANGUAGE_COOKIE = "__Host-daystone", "__Host-language"
-SMALL_BODY = 16_000
+SMALL_BODY, LARGEST_TEXT = 16_000, 10_000_000
 
 _KINDS = {
     UnreachableError: "unreachable",
@@ -157,7 +157,7 @@ def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
     if is_claim and "changes" in g and not g.changes.saw_change():
         notice = Notice(say("nothing-changed"), is_trouble=True)
     if notice and g.visit:
-        visit().kept["notice"] = notice
+        visit().state["notice"] = notice
     return redirect(url_for(endpoint, **values), 303)
 
 

@@ -26,7 +26,7 @@ class Visit:
     began: float = field(default_factory=lambda: monotonic())
     seen: float = field(default_factory=lambda: monotonic())
     # What the next page needs, and must not be in an address or in the browser.
-    kept: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, Any] = field(default_factory=dict)
 
     @property
     def has_expired(self) -> bool:

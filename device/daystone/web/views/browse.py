@@ -1,4 +1,4 @@
-"""Looking back: the timeline, the calendar, this day in other years, and recaps."""
+"""Looking back: the timeline, the calendar, a day and its pages, recaps and notes."""
 
 import calendar as months
 from collections import Counter
@@ -10,9 +10,23 @@ from flask.typing import ResponseReturnValue
 
 from daystone.base.days import Days
 from daystone.diary.entry import Entry, Scope
+from daystone.diary.tags.store import tag_key
 from daystone.recaps.day_pages import SCOPES
 from daystone.search.periods import years_earlier
-from daystone.web.context import date_in, opened, page, today
+from daystone.web.context import (
+    LARGEST_TEXT,
+    FormError,
+    Notice,
+    date_in,
+    go,
+    handle,
+    opened,
+    page,
+    rule,
+    say,
+    today,
+)
+from daystone.web.edit_forms import as_typed, edits_to, was_shown
 from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
 from daystone.when import calendar
@@ -94,3 +108,38 @@ def earlier_years(day: date) -> list[Entry]:
     first = entries.first(scope)
     years = range(1, day.year - first.day.year + 1) if first else ()
     return [it for back in years for it in entries.within(years_earlier(Days(day, day), back), scope)]
+
+
+@routes.get("/notes")
+def notes() -> ResponseReturnValue:
+    tags, scope = opened().diary.tags, Scope.on_screen()
+    counts = [(tag, count, handle(tag_key(tag))) for tag, count in tags.counts(scope)]
+    shown = next((tag for tag, _, name in counts if request.args.get("tag", name) == name), None)
+    return page(
+        "notes.html",
+        tags=stretch_of(counts, "skip-tags"),
+        shown=shown,
+        entries=stretch_of(tags.entries(shown, scope) if shown else []),
+    )
+
+
+@routes.post("/day/<written>/page")
+@rule(body=LARGEST_TEXT)
+def edit_day_page(written: str) -> ResponseReturnValue:
+    diary, day, notice = opened().diary, date_in(written), Notice(say("choice-saved"))
+    kind = next((kind for kind in SCOPES if kind == request.form.get("kind")), None) or abort(400)
+    with diary.transaction():
+        standing = diary.recaps.day_pages.of(day, kind)
+        # A page that Daystone wrote holds nothing that could be lost.
+        own_text = standing.text if standing and standing.is_edited else ""
+        if request.form.get("change") != "discard":
+            text = edits_to({"text": own_text}, guarded=["text"]).get("text", own_text)
+            if not as_typed(request.form.get("text", "")):
+                raise FormError("text-empty")
+            if text:
+                diary.recaps.day_pages.edit(day, kind, text)
+        elif was_shown("text", own_text):
+            diary.recaps.day_pages.discard_edit(day, kind)
+        else:
+            notice = Notice(say("page-changed"), is_trouble=True)
+    return go("browse.day", notice, written=written)

@@ -1,9 +1,10 @@
-"""One entry: hearing it, putting it right, and the trash. And what was said but not kept."""
+"""One entry: hearing it and putting it right. And the turns that did not become entries."""
 
 import io
+import re
 from datetime import date, time
 
-from flask import Blueprint, abort, request, send_file, url_for
+from flask import Blueprint, abort, request, send_file
 from flask.typing import ResponseReturnValue
 
 from daystone.audio.decoding import read_recording
@@ -13,8 +14,9 @@ from daystone.base.moment import YEARS
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing import FEELINGS
 from daystone.insight.teacher import marked_feeling
-from daystone.resurfacing.fading import LIFETIMES
+from daystone.resurfacing.fading import LIFETIMES, SHELVES
 from daystone.web.context import (
+    LARGEST_TEXT,
     FormError,
     Notice,
     go,
@@ -26,9 +28,7 @@ from daystone.web.context import (
     service,
     today,
 )
-from daystone.web.editing import as_shown, as_typed, edits_to
-from daystone.web.paging import stretch_of
-from daystone.web.views.talk import LARGEST_TEXT
+from daystone.web.edit_forms import as_shown, as_typed, edits_to
 
 routes = Blueprint("entries", __name__)
 
@@ -124,44 +124,6 @@ def recording(entry_id: str, kind: str) -> ResponseReturnValue:
     return send_file(content, f"audio/{kind}", conditional=True, etag=False)
 
 
-@routes.post("/entry/<entry_id>/trash")
-def put_in_trash(entry_id: str) -> ResponseReturnValue:
-    entry = entry_with(entry_id)
-    opened().diary.scribe.trash(entry, opened().clock.now())
-    return go(
-        "browse.timeline", Notice(say("trashed"), undo=url_for("entries.bring_back", entry_id=entry.id))
-    )
-
-
-@routes.post("/entry/<entry_id>/bring-back")
-def bring_back(entry_id: str) -> ResponseReturnValue:
-    diary = opened().diary
-    diary.scribe.restore(diary.trash.by_id(entry_id) or entry_with(entry_id))
-    if (skip := request.args.get("skip", type=int)) is None:
-        return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
-    # The owner may be working through the trash, and keeps their place in it.
-    notice = Notice(say("brought-back"), link=url_for(".show", entry_id=entry_id))
-    return go("entries.trash", notice, skip=skip)
-
-
-@routes.get("/trash")
-def trash() -> ResponseReturnValue:
-    diary = opened().diary
-    leftovers = bool(diary.facts.former() or diary.reminders.finished())
-    stretch = stretch_of(range(diary.trash.count()))
-    entries = diary.trash.latest(len(stretch.items), stretch.skipped)
-    return page("trash.html", entries=entries, stretch=stretch, count=stretch.count, leftovers=leftovers)
-
-
-@routes.post("/trash/empty")
-def empty_trash() -> ResponseReturnValue:
-    held = opened().diary.trash
-    # What was put there since the page was shown has not been seen, and is not erased unasked.
-    if request.form.get("count", type=int) != held.count():
-        return go("entries.trash", Notice(say("trash-changed"), is_trouble=True))
-    return go("entries.trash", Notice(say("erased", count=opened().diary.scribe.empty_trash())))
-
-
 @routes.get("/turns")
 def turns() -> ResponseReturnValue:
     with opened().editor.showing_turns() as shown:
@@ -170,7 +132,7 @@ def turns() -> ResponseReturnValue:
 
 @routes.post("/turns/<turn_id>/keep")
 @rule(body=LARGEST_TEXT)
-def keep_turn(turn_id: str) -> ResponseReturnValue:
+def save_turn(turn_id: str) -> ResponseReturnValue:
     diary = opened().diary
     if not (text := as_typed(request.form.get("text", ""))):
         return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
@@ -187,3 +149,36 @@ def keep_turn(turn_id: str) -> ResponseReturnValue:
 
 def entry_with(entry_id: str) -> Entry:
     return opened().diary.entries.by_id(entry_id, Scope.on_screen()) or abort(404)
+
+
+@routes.post("/entry/<entry_id>/tend")
+@rule(body=LARGEST_TEXT)
+def change(entry_id: str) -> ResponseReturnValue:
+    session, entry, form = opened(), entry_with(entry_id), request.form
+    diary, value = session.diary, as_typed(form.get("value", ""))
+    match form.get("change"):
+        case "mood":
+            mood = next((it for it in range(1, 11) if it == form.get("mood", type=int)), None)
+            if value == "own":
+                diary.insight.teacher.set_mood(entry, mood)
+            else:
+                diary.insight.teacher.set_feeling(entry, value if value in FEELINGS else None, mood)
+        case "add-person" | "remove-person":
+            diary.insight.teacher.set_appearance(entry, value, form["change"] == "add-person")
+        case "tags":
+            with diary.transaction():
+                standing = {"value": ", ".join(entry_with(entry_id).marks.tags)}
+                for written in edits_to(standing, guarded=standing).values():
+                    tags = filter(None, map(str.strip, re.split("[,，\n]", written)))
+                    diary.scribe.set_tags(entry, list(dict.fromkeys(tags)))
+        case "tier":
+            for tier in (it for it in LIFETIMES if it == value):
+                diary.resurfacing.tiers.set_tier(entry, tier, today())
+        case "shelf":
+            diary.resurfacing.tiers.shelve(entry, next((it for it in SHELVES if it == value), None), today())
+        case "keep":
+            diary.resurfacing.tiers.keep(entry, today())
+        case "afterthought":
+            session.editor.correct(entry, afterthought=as_typed(form.get("text", "")))
+    service().do_chores()
+    return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)

@@ -14,17 +14,7 @@ from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.web.context import (
-    FormError,
-    Notice,
-    go,
-    language,
-    opened,
-    page,
-    rule,
-    say,
-    service,
-)
+from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, service
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
 

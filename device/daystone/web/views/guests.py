@@ -12,6 +12,7 @@ from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 from daystone.diary.sharing.profile import TOPICS
 from daystone.text.normalising import LONGEST_QUESTION
 from daystone.web.context import (
+    LARGEST_TEXT,
     FormError,
     Notice,
     go,
@@ -23,10 +24,9 @@ from daystone.web.context import (
     service,
     visit,
 )
-from daystone.web.editing import as_typed
+from daystone.web.edit_forms import as_typed
 from daystone.web.guest_chats import GuestChats
 from daystone.web.views.entries import apply_edits
-from daystone.web.views.talk import LARGEST_TEXT
 
 routes = Blueprint("guests", __name__)
 
@@ -39,7 +39,7 @@ def show() -> ResponseReturnValue:
         at_device=diary.sharing.guests.at_device(),
         shared={audience: diary.entries.count(Scope.shared_with(audience)) for audience in GUEST_AUDIENCES},
         links=diary.sharing.guests.links(opened().clock.now()),
-        link=visit().kept.pop("new link", None),
+        link=visit().state.pop("new link", None),
         longest=LONGEST_LINK_DAYS,
         topics=TOPICS,
         answers=diary.sharing.profile.answers(Scope.on_screen()),
@@ -61,7 +61,7 @@ def change() -> ResponseReturnValue:
             token = guests.invite(
                 form.get("audience", ""), form.get("label", "").strip(), form.get("days", 0, int), now
             )
-            visit().kept["new link"] = url_for(".chat", token=token, _external=True, _scheme="https")
+            visit().state["new link"] = url_for(".chat", token=token, _external=True, _scheme="https")
     service().do_chores()
     return go("guests.show", Notice(say("choice-saved")))
 

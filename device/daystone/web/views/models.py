@@ -9,16 +9,7 @@ from flask.typing import ResponseReturnValue
 from daystone.app.new_models import fetch_models, install_voice
 from daystone.appliance.service import Service
 from daystone.base.errors import BadInputError, DaystoneError
-from daystone.web.context import (
-    FormError,
-    Notice,
-    go,
-    notice_of,
-    page,
-    rule,
-    say,
-    service,
-)
+from daystone.web.context import FormError, Notice, go, notice_of, page, rule, say, service
 
 routes = Blueprint("models", __name__, url_prefix="/box/models")
 

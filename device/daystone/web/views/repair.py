@@ -10,7 +10,7 @@ from daystone.base.errors import DaystoneError, UnreachableError
 from daystone.engines.models import integrity
 from daystone.repair.outcome import RepairOutcome
 from daystone.web.context import Notice, go, language, notice_of, page, say, service
-from daystone.web.showing import day_name
+from daystone.web.template_values import day_name
 
 routes = Blueprint("repair", __name__, url_prefix="/box/repair")
 

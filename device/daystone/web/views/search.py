@@ -21,11 +21,11 @@ _NEAR = 5
 @rule(body=10 * LONGEST_QUESTION + 1000)
 def results() -> ResponseReturnValue:
     """The words stay on the device, so that no browser's history holds them."""
-    kept, diary, scope = visit().kept, opened().diary, Scope.on_screen()
+    state, diary, scope = visit().state, opened().diary, Scope.on_screen()
     if request.method == "POST":
-        kept["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
+        state["query"] = request.form.get("query", "").strip()[:LONGEST_QUESTION]
         return go("search.results")
-    query = kept.get("query", "")
+    query = state.get("query", "")
     found = diary.search.results(Question.of_query(query, language(), today()), scope)
     listed, with_words = [*found.with_words, *found.of_days], set(found.with_words)
     pages = max(1, math.ceil(len(listed) / _A_PAGE))

@@ -57,26 +57,26 @@ def choose() -> ResponseReturnValue:
 @routes.route("/new", methods=["GET", "POST"])
 @rule("claimant")
 def new() -> ResponseReturnValue:
-    kept = visit().kept
+    state = visit().state
     shown = {
-        "suggested": kept.setdefault("suggested", suggest()),
+        "suggested": state.setdefault("suggested", suggest()),
         "zones": zones(),
         "zone": request.form.get("zone"),
     }
     if request.method != "POST":
         return page("new.html", **shown)
     try:
-        kept["zone"], kept["passphrase"] = chosen_zone(), new_passphrase()
+        state["zone"], state["passphrase"] = chosen_zone(), new_passphrase()
     except FormError as error:
         return refused("new.html", error, **shown)
-    kept.setdefault("root", RootKey.generate())
+    state.setdefault("root", RootKey.generate())
     return go("setup.sheet")
 
 
 @routes.get("/sheet")
 @rule("claimant")
 def sheet() -> ResponseReturnValue:
-    if (root := visit().kept.get("root")) is None:
+    if (root := visit().state.get("root")) is None:
         return go("setup.new")
     opening, _, body = root.recovery_key.rpartition("-")
     groups = [body[start : start + _GROUP] for start in range(0, len(body), _GROUP)]
@@ -92,8 +92,8 @@ def sheet() -> ResponseReturnValue:
 @rule("claimant")
 def confirm() -> ResponseReturnValue:
     """There is no diary until the owner has shown that they have a right copy of its key."""
-    kept, device = visit().kept, service().device
-    if (root := kept.get("root")) is None:
+    state, device = visit().state, service().device
+    if (root := state.get("root")) is None:
         return go("setup.new")
     if request.method != "POST":
         return page("confirm.html")
@@ -104,8 +104,8 @@ def confirm() -> ResponseReturnValue:
     if not is_right:
         return refused("confirm.html", FormError("recovery-key-differs"))
     device.vault.require_absent()
-    change_settings(device.places.home, {"language": language().code, "time-zone": kept["zone"]})
-    device.vault.create(root, kept["passphrase"])
+    change_settings(device.places.home, {"language": language().code, "time-zone": state["zone"]})
+    device.vault.create(root, state["passphrase"])
     service().first_run.diary_is_ready(root)
     return become_owner()
 
@@ -114,7 +114,7 @@ def become_owner(notice: Notice | None = None) -> ResponseReturnValue:
     """Under a new cookie. Any other claim ends."""
     visits().end_all()
     begun = visits().begin(is_owner=True)
-    begun.kept |= {"welcoming": True, "notice": notice}
+    begun.state |= {"welcoming": True, "notice": notice}
     return with_visit(go("models.show"), begun)
 
 

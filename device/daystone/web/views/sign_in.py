@@ -27,14 +27,14 @@ from daystone.web.context import (
     with_visit,
 )
 
-routes = Blueprint("door", __name__)
+routes = Blueprint("sign_in", __name__)
 
 _YEAR_SECONDS = 365 * 24 * 3600
 
 
 @routes.route("/sign-in", methods=["GET", "POST"])
 @rule("stranger")
-def sign_in() -> ResponseReturnValue:
+def show() -> ResponseReturnValue:
     if request.method != "POST":
         return go("talk.today") if g.visit and g.visit.is_owner else page("sign_in.html")
     passphrase = request.form.get("passphrase", "")
@@ -71,20 +71,20 @@ def _let_in(root: RootKey, is_weak: bool) -> ResponseReturnValue:
     with suppress(DatabaseDamagedError):
         service().unlock(root)
     begun = visits().begin(is_owner=True)
-    begun.kept["has weak passphrase"] = is_weak
+    begun.state["has weak passphrase"] = is_weak
     return with_visit(go("talk.today"), begun)
 
 
 @routes.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
     visits().end(visit())
-    return go("door.sign_in")
+    return go("sign_in.show")
 
 
 @routes.post("/lock")
 def lock() -> ResponseReturnValue:
     service().lock()
-    return go("door.sign_in")
+    return go("sign_in.show")
 
 
 @routes.get("/visit")

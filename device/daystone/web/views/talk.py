@@ -23,14 +23,14 @@ from daystone.conversation.dialogue import Turn
 from daystone.diary.entry import Scope
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
-from daystone.web.context import notice_of, opened, page, rule, say, service, visit
-from daystone.web.showing import day_name
-from daystone.web.speaking import PageTurn
+from daystone.web.context import LARGEST_TEXT, notice_of, opened, page, rule, say, service, visit
+from daystone.web.page_turn import PageTurn
+from daystone.web.template_values import day_name
 from daystone.web.views.browse import earlier_years
 
 routes = Blueprint("talk", __name__)
 
-LARGEST_RECORDING, LARGEST_TEXT = 64_000_000, 10_000_000
+LARGEST_RECORDING = 64_000_000
 # Words that arrive later than this are filed as the locked box's are: nothing is answered.
 _LATE_SECONDS, _LATEST_SECONDS = 120, 10 * 365 * 24 * 3600
 _SHOWN_TODAY, _SHOWN_OF_OLD = 50, 3
@@ -40,7 +40,7 @@ _MOST_ON_THEIR_WAY = 10
 @routes.get("/")
 def today() -> ResponseReturnValue:
     session = opened()
-    visit().kept.pop("welcoming", None)
+    visit().state.pop("welcoming", None)
     diary, day, now = session.diary, session.clock.now().diary_day, session.local_now()
     so_far = diary.search.days.up_to(session.clock.now(), Days(day, now.date()), Scope.on_screen())
     said = [seq for seq, _ in diary.entries.outline(so_far, Scope.on_screen())]
@@ -125,7 +125,7 @@ def heard(turn_id: str) -> ResponseReturnValue:
 
 def _on_their_way() -> dict[str, Turn]:
     """This visit's latest replies, by the id of what was said."""
-    turns: dict[str, Turn] = visit().kept.setdefault("replies on their way", {})
+    turns: dict[str, Turn] = visit().state.setdefault("replies on their way", {})
     for turn_id in list(turns)[:-_MOST_ON_THEIR_WAY]:
         turns.pop(turn_id, None)
     return turns

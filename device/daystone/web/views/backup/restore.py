@@ -18,18 +18,8 @@ from daystone.backup.target import Target, UntrustedError
 from daystone.base.errors import DaystoneError, explained
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.repair import Repair
-from daystone.web.context import (
-    Notice,
-    go,
-    new_passphrase,
-    page,
-    refused,
-    rule,
-    say,
-    service,
-    visit,
-)
-from daystone.web.views.backup import login
+from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, service, visit
+from daystone.web.views.backup import credentials
 from daystone.web.views.repair import told_of
 from daystone.web.views.setup import become_owner
 
@@ -72,12 +62,12 @@ _ONE_RESTORE = threading.Lock()
 @routes.route("", methods=["GET", "POST"])
 @rule("claimant")
 def find() -> ResponseReturnValue:
-    if "is restoring" in visit().kept:
+    if "is restoring" in visit().state:
         return go("restore.progress")
     if request.method != "POST":
         return page("restore.html")
     try:
-        access, fields = login.submitted()
+        access, fields = credentials.submitted()
         with closing(Target(access)) as target:
             keys = finding.keys_for(fields.get("secret", ""), target)
             choice = finding.choose(keys, target)
@@ -85,10 +75,10 @@ def find() -> ResponseReturnValue:
                 each for each in finding.every_snapshot(keys, target) if isinstance(each, FoundDiary)
             ]
     except UntrustedError as unknown:
-        return page("fingerprint.html", **login.ask_about(unknown, access, fields))
+        return page("fingerprint.html", **credentials.ask_about(unknown, access, fields))
     except DaystoneError as error:
         return refused("restore.html", error)
-    job = visit().kept["restore"] = RestoreJob(access, keys, choice.snapshot, snapshots, choice.fuller)
+    job = visit().state["restore"] = RestoreJob(access, keys, choice.snapshot, snapshots, choice.fuller)
     for message in choice.damage:
         service().device.tell(message)
     damage = Notice(say("restore-newer-damaged"), is_trouble=True) if choice.damage else None
@@ -98,8 +88,8 @@ def find() -> ResponseReturnValue:
 @routes.post("/start")
 @rule("claimant")
 def start() -> ResponseReturnValue:
-    job: RestoreJob | None = visit().kept.get("restore")
-    if job is None or "is restoring" in visit().kept:
+    job: RestoreJob | None = visit().state.get("restore")
+    if job is None or "is restoring" in visit().state:
         return go("restore.find")
     try:
         passphrase = None if job.suggested.key.wrapped else new_passphrase()
@@ -107,20 +97,20 @@ def start() -> ResponseReturnValue:
         return refused("restore_choose.html", error, job=job)
     wanted = request.form.get("snapshot", job.suggested.id)
     job.task.start(partial(job.run, service(), wanted, "salvage" in request.form, passphrase))
-    visit().kept["is restoring"] = True
+    visit().state["is restoring"] = True
     return go("restore.progress")
 
 
 @routes.get("/progress")
 @rule("restorer")
 def progress() -> ResponseReturnValue:
-    job: RestoreJob = visit().kept["restore"]
+    job: RestoreJob = visit().state["restore"]
     if not job.task.has_ended(1):
         return page("restore_progress.html", megabytes=job.bytes_read // 10**6)
     if "X-Unattended" in request.headers:
         return "", 205
     if job.task.result:
-        del visit().kept["is restoring"]
+        del visit().state["is restoring"]
         return refused("restore_choose.html", job.task.result, job=job)
     for message in job.losses:
         service().device.tell(message)

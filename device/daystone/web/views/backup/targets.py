@@ -9,7 +9,7 @@ from daystone.backup.folders import check_folder
 from daystone.backup.target import UntrustedError
 from daystone.base.errors import DaystoneError
 from daystone.web.context import FormError, Notice, go, opened, page, refused, say, visit
-from daystone.web.views.backup import login
+from daystone.web.views.backup import credentials
 
 routes = Blueprint("backups", __name__, url_prefix="/box/backup")
 
@@ -21,15 +21,15 @@ def show() -> ResponseReturnValue:
     if request.method != "POST":
         return page("backups.html", **shown)
     try:
-        access, fields = login.submitted()
+        access, fields = credentials.submitted()
         known = session.targets.at(access.address)
         holds_key = "recovery-key-only" not in fields and (known is None or known.holds_key)
-        if holds_key and visit().kept.get("has weak passphrase"):
+        if holds_key and visit().state.get("has weak passphrase"):
             raise FormError("passphrase-too-weak-for-backup")
         is_on_own_disk = check_folder(access, session.device.places.home)
         session.backups.add(access, holds_key)
     except UntrustedError as unknown:
-        return page("fingerprint.html", **login.ask_about(unknown, access, fields))
+        return page("fingerprint.html", **credentials.ask_about(unknown, access, fields))
     except DaystoneError as error:
         return refused("backups.html", error, **shown)
     session.targets.request()

@@ -9,7 +9,7 @@ from flask import g
 from daystone.insight.readings import side_of
 from daystone.text.language import languages
 from daystone.web.context import certificates, handle, is_from_script, language, say, service
-from daystone.web.editing import as_shown
+from daystone.web.edit_forms import as_shown
 
 EXCERPT = 320
 
@@ -23,8 +23,8 @@ def for_templates() -> dict[str, Any]:
         "token": visit.form_token if visit else "",
         "once": secrets.token_urlsafe(12),
         "is_owner": bool(visit and visit.is_owner),
-        "is_welcoming": bool(visit and visit.kept.get("welcoming")),
-        "kept_notice": visit.kept.pop("notice", None) if visit and not is_from_script() else None,
+        "is_welcoming": bool(visit and visit.state.get("welcoming")),
+        "waiting_notice": visit.state.pop("notice", None) if visit and not is_from_script() else None,
         "has_button": service().has_button,
         "has_own_certificate": certificates() is not None,
         "disks": disks,

@@ -16,13 +16,13 @@ def answer_if_repeated() -> ResponseReturnValue | None:
     if "once" not in request.form:
         return None
     # Where each led. Nowhere if it was refused or changes nothing, and then it may be tried again.
-    sent: dict[bytes, Future[str | None]] = visit().kept.setdefault("forms sent", {})
+    sent: dict[bytes, Future[str | None]] = visit().state.setdefault("forms sent", {})
     fields = repr((request.full_path, list(request.form.lists())))
     key, own = hmac.digest(visit().cookie.encode(), fields.encode(), "sha256"), Future[str | None]()
     while (first := sent.setdefault(key, own)) is not own:
         if address := first.result():
             # After a second tap, the browser never shows the first answer, whose notice is still waiting.
-            visit().kept.setdefault("notice", Notice(say("sent-already")))
+            visit().state.setdefault("notice", Notice(say("sent-already")))
             return redirect(address, 303)
 
     def settle() -> None:
@@ -36,6 +36,6 @@ def answer_if_repeated() -> ResponseReturnValue | None:
     return None
 
 
-def note_answer(response: Response) -> Response:
+def remember_answer(response: Response) -> Response:
     g.led_to = response.location
     return response

@@ -9,11 +9,11 @@ from daystone.vault.database import Database
 # Portraits and unedited day pages are backed up, but are made again after almost any correction.
 _TABLES = {*OWNED_TABLES, "guest_links"} - {"portraits"}
 _COUNTS_IF = {"day_pages": "{}.edited"}
-_NOTE = "INSERT INTO touched {} ON CONFLICT DO UPDATE SET now = excluded.now;"
+_RECORD = "INSERT INTO touched {} ON CONFLICT DO UPDATE SET now = excluded.now;"
 
 
 class ChangeWatch:
-    """Notes how each row that one connection touches stood at first, and how it stands now.
+    """Records how each row that one connection touches stood at first, and how it stands now.
 
     SQLite's own count would include a row that is written over with the same values.
     """
@@ -45,11 +45,11 @@ class ChangeWatch:
         def content(row: str) -> str:
             return f"iif({_COUNTS_IF.get(table, '1').format(row)}, {written(row, columns)}, NULL)"
 
-        gone = _NOTE.format(f"VALUES ({written('old', keys)}, {content('old')}, NULL)")
-        come = _NOTE.format(f"VALUES ({written('new', keys)}, NULL, {content('new')})")
+        gone = _RECORD.format(f"VALUES ({written('old', keys)}, {content('old')}, NULL)")
+        come = _RECORD.format(f"VALUES ({written('new', keys)}, NULL, {content('new')})")
         same_key = " AND ".join(f'it."{name}" = new."{name}"' for name in keys)
         # The row that an insert replaces fires no trigger of its own.
-        in_the_way = _NOTE.format(
+        in_the_way = _RECORD.format(
             f"SELECT {written('it', keys)}, {content('it')}, {content('it')} FROM {table} it WHERE {same_key}"
         )
         for event, statements in {

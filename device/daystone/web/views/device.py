@@ -3,6 +3,7 @@
 import shutil
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from flask import Blueprint, abort, request
@@ -10,9 +11,10 @@ from flask.typing import ResponseReturnValue
 
 from daystone.audio import Sound, chimes, join
 from daystone.base.cancellation import never
-from daystone.base.errors import DaystoneError, HardwareError, WrongKeyError
+from daystone.base.errors import BadInputError, DaystoneError, HardwareError, WrongKeyError
 from daystone.base.preferences import LEVELS
 from daystone.base.settings import change_settings
+from daystone.diary.choices import LEVELS as OFFER_LEVELS
 from daystone.diary.entry import Scope
 from daystone.engines.models.catalogue import SET_NAMES
 from daystone.hardware.microphone import PortAudioMicrophone
@@ -36,10 +38,11 @@ from daystone.web.context import (
     visit,
     visits,
 )
-from daystone.web.showing import disks
+from daystone.web.edit_forms import edits_to
+from daystone.web.template_values import disks
 from daystone.web.views.setup import chosen_zone, zones
 
-routes = Blueprint("box", __name__, url_prefix="/box")
+routes = Blueprint("device", __name__, url_prefix="/box")
 
 _CHECK_SECONDS, _SILENT = 3, 1e-3
 
@@ -89,7 +92,7 @@ def settings() -> ResponseReturnValue:
     service().reload()
     is_same = shown() == before and language() == device.language
     notice = Notice(device.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
-    response = go("box.status", notice)
+    response = go("device.status", notice)
     response.delete_cookie(LANGUAGE_COOKIE, secure=True)
     return response
 
@@ -106,9 +109,9 @@ def passphrase() -> ResponseReturnValue:
         wrong = FormError("passphrase-wrong") if isinstance(error, WrongKeyError) else error
         return refused("passphrase.html", wrong, suggested=suggest())
     visits().end_all(but=visit())
-    visit().kept["has weak passphrase"] = False
+    visit().state["has weak passphrase"] = False
     opened().targets.request()
-    return go("box.status", Notice(say("passphrase-changed"), needs_change=False))
+    return go("device.status", Notice(say("passphrase-changed"), needs_change=False))
 
 
 @routes.route("/key-stick", methods=["GET", "POST"])
@@ -121,11 +124,11 @@ def key_stick() -> ResponseReturnValue:
         return page("key_stick.html", sticks=sticks, has_stick=stick.exists())
     if "disk" not in request.form:
         stick.revoke()
-        return go("box.key_stick", Notice(say("key-stick-revoked"), needs_change=False))
+        return go("device.key_stick", Notice(say("key-stick-revoked"), needs_change=False))
     if request.form["disk"] not in sticks:
         raise FormError("key-stick-none")
     stick.make(opened().vault.root, Path(request.form["disk"]))
-    return go("box.key_stick", Notice(say("key-stick-made"), needs_change=False))
+    return go("device.key_stick", Notice(say("key-stick-made"), needs_change=False))
 
 
 @routes.get("/sound")
@@ -146,7 +149,7 @@ def check_sound() -> ResponseReturnValue:
     """A chime, three seconds of listening, and what was heard played back. None of it is kept."""
     device = service().device
     if not service().has_button or service().worker.owner_is_waiting.is_set():
-        return go("box.sound", Notice(say("sound-busy"), is_trouble=True))
+        return go("device.sound", Notice(say("sound-busy"), is_trouble=True))
     change_settings(
         device.places.home,
         {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")},
@@ -161,6 +164,40 @@ def check_sound() -> ResponseReturnValue:
         microphone.close()
         device.speaker.play([chimes.saved(), *heard], never)
     except HardwareError as error:
-        return go("box.sound", notice_of(error))
+        return go("device.sound", notice_of(error))
     is_silent = float(np.abs(join(heard).samples).max(initial=0)) < _SILENT
-    return go("box.sound", Notice(say("sound-silent" if is_silent else "sound-heard"), is_trouble=is_silent))
+    return go(
+        "device.sound", Notice(say("sound-silent" if is_silent else "sound-heard"), is_trouble=is_silent)
+    )
+
+
+@routes.route("/choices", methods=["GET", "POST"])
+def choices() -> ResponseReturnValue:
+    diary, form = opened().diary, request.form
+    chosen = diary.choices.get().by_name()
+    shown: dict[str, Any] = {"chosen": chosen, "fields": _as_fields(chosen), "levels": OFFER_LEVELS}
+    if request.method != "POST":
+        return page("choices.html", **shown)
+    try:
+        with diary.transaction():
+            edits = edits_to(_as_fields(diary.choices.get().by_name()), guarded=["helpline"])
+            # A browser leaves out a box that is not ticked.
+            unticked = {name: "off" for name in edits if isinstance(chosen[name], bool)}
+            diary.choose(
+                unticked | {name: " ".join(it.split()) for name, it in edits.items() if name in form}
+            )
+    except BadInputError as error:
+        return refused("choices.html", error, **shown)
+    service().do_chores()
+    return go("device.status", Notice(say("settings-saved")))
+
+
+def _as_fields(chosen: dict[str, bool | str]) -> dict[str, str]:
+    """As the form would send them."""
+    fields = {}
+    for name, value in chosen.items():
+        if isinstance(value, bool):
+            fields[name] = "on" if value else ""
+        else:
+            fields[name] = value.zfill(5) if name.startswith("quiet") else value
+    return fields

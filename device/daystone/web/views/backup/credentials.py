@@ -14,7 +14,7 @@ _PENDING = "pending target"
 
 def submitted() -> tuple[Access, dict[str, str]]:
     """With the form's other fields. Passwords wait on the device while the owner checks a fingerprint."""
-    pending: tuple[Access, dict[str, str]] | None = visit().kept.pop(_PENDING, None)
+    pending: tuple[Access, dict[str, str]] | None = visit().state.pop(_PENDING, None)
     if pending and "trust" in request.form:
         return pending
     access = Access.parse(request.form.get("address", ""))
@@ -27,5 +27,5 @@ def submitted() -> tuple[Access, dict[str, str]]:
 
 
 def ask_about(unknown: UntrustedError, access: Access, fields: dict[str, str]) -> dict[str, Any]:
-    visit().kept[_PENDING] = replace(access, pin=unknown.pin), fields
+    visit().state[_PENDING] = replace(access, pin=unknown.pin), fields
     return {"host": access.host, "fingerprint": unknown.fingerprint}

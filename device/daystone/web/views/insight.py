@@ -16,7 +16,7 @@ from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
 from daystone.when import calendar
 
-routes = Blueprint("life", __name__, url_prefix="/life")
+routes = Blueprint("insight", __name__, url_prefix="/life")
 
 # Nothing that is worked out here has a secret entry behind it.
 SCOPE = Scope.without_secrets()
@@ -59,12 +59,12 @@ def people() -> ResponseReturnValue:
 
 
 @routes.post("/suggestion/<name>")
-def settle(name: str) -> ResponseReturnValue:
+def answer_suggestion(name: str) -> ResponseReturnValue:
     suggestions = opened().diary.insight.suggestions
     for suggestion in suggestions.open(today(), SCOPE.tactful()):
         if handle(suggestion.key) == name:
             suggestions.settle(suggestion, request.form.get("answer") == "yes")
-    return go("life.people", Notice(say("choice-saved")))
+    return go("insight.people", Notice(say("choice-saved")))
 
 
 @routes.get("/card/<name>")
@@ -87,7 +87,7 @@ def card(name: str) -> ResponseReturnValue:
 
 
 @routes.post("/card/<name>")
-def correct(name: str) -> ResponseReturnValue:
+def correct_card(name: str) -> ResponseReturnValue:
     teacher, person, form = opened().diary.insight.teacher, _subject(name), request.form
     match form.get("change"):
         case "mute" | "unmute":
@@ -96,12 +96,12 @@ def correct(name: str) -> ResponseReturnValue:
             teacher.unmerge(person.key, form.get("nickname", ""))
         case "not-person":
             teacher.count_as_person(person.name, False)
-            return go("life.people", Notice(say("choice-saved")))
+            return go("insight.people", Notice(say("choice-saved")))
         case "merge":
             if not form.get("nickname", "").strip():
                 raise FormError("text-empty")
             teacher.merge(form["nickname"], person.name)
-    return go("life.card", Notice(say("choice-saved")), name=name)
+    return go("insight.card", Notice(say("choice-saved")), name=name)
 
 
 @routes.get("/entries")
@@ -133,12 +133,12 @@ def entries() -> ResponseReturnValue:
 
 
 @routes.post("/pattern/<name>")
-def deny(name: str) -> ResponseReturnValue:
+def deny_pattern(name: str) -> ResponseReturnValue:
     patterns = opened().diary.insight.patterns
     for pattern in patterns.find(today(), SCOPE):
         if handle(pattern.digest) == name:
             patterns.deny(pattern.digest)
-    return go("life.mood", Notice(say("choice-saved")))
+    return go("insight.mood", Notice(say("choice-saved")))
 
 
 @routes.get("/portraits")

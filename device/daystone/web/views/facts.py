@@ -1,0 +1,52 @@
+"""Standing facts."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from daystone.diary.entry import Entry
+from daystone.diary.facts.store import Fact
+from daystone.web.context import FormError, Notice, go, language, opened, page, say, service
+from daystone.web.paging import stretch_of
+
+routes = Blueprint("facts", __name__)
+
+
+@routes.get("/facts")
+def show() -> ResponseReturnValue:
+    held = opened().diary.facts
+    return page(
+        "facts.html", facts=stretch_of(held.current()), former=stretch_of(held.former(), "skip-former")
+    )
+
+
+@routes.post("/facts")
+def change() -> ResponseReturnValue:
+    diary, now, asked = opened().diary, opened().clock.now(), request.values
+    outcome: Entry | list[Fact] | None = None
+    with diary.transaction():
+        fact, text = diary.facts.by_id(asked.get("fact", "")), request.form.get("text", "").strip()
+        if fact is None and "fact" in asked:
+            # Its words must not come back as a new fact, which could be spoken.
+            raise FormError("fact-gone")
+        match asked.get("change"):
+            case "forget" if fact:
+                diary.facts.forget(fact, now)
+            case "back" if fact:
+                outcome = diary.facts.bring_back(fact)
+            case "hide" if fact:
+                outcome = diary.scribe.hide_fact(fact, now)
+            case _ if not text:
+                raise FormError("text-empty")
+            case _ if fact is None or text != fact.text:
+                outcome = diary.scribe.add_fact(text, language(), now, fact)
+    service().do_chores()
+    return go("facts.show", _notice_of(outcome))
+
+
+def _notice_of(outcome: Entry | list[Fact] | None) -> Notice:
+    """Of the secret entry that a fact became, or of the facts that it replaced."""
+    if isinstance(outcome, Entry):
+        return Notice(say("fact-hidden"), link=url_for("entries.show", entry_id=outcome.id))
+    if outcome:
+        return Notice(say("fact-replaced"), details=tuple(fact.text for fact in outcome))
+    return Notice(say("choice-saved"))
