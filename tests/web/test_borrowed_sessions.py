@@ -112,6 +112,11 @@ def test_a_connection_that_has_met_damage_is_not_lent_again(service):
         assert session.diary.trash.count() == 0
 
 
+def test_a_database_whose_file_has_gone_leads_to_its_repair(service, visitor):
+    service.device.vault.database_path.unlink()
+    assert visitor.get("/diary").location == "/box/repair"
+
+
 def test_spare_sessions_are_closed_when_the_page_is_left_alone(service, visitor, monkeypatch):
     before = alive(Session)
     monkeypatch.setattr("daystone.appliance.lock_state._SPARE_SECONDS", 0)

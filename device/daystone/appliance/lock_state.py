@@ -57,14 +57,16 @@ class LockState:
         with self._lending:
             root, spare, self._last_borrowed = self.require_key(), self._spare, time.monotonic()
             session = spare.pop() if spare else None
+        if session and not session.vault.database.is_as_new():
+            session.vault.database.close()
+            session = None
         session = session or Session(self._device, root)
         try:
             session.diary.insight.vocabulary.teach_if_changed()
             yield session
         finally:
             with self._lending:
-                has_room = self.session and spare is self._spare and len(spare) < _MOST_SPARE
-                if has_room and session.vault.database.is_as_new():
+                if self.session and spare is self._spare and len(spare) < _MOST_SPARE:
                     spare.append(session)
                 elif self.root:
                     session.vault.database.close()

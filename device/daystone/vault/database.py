@@ -51,6 +51,7 @@ class Database:
                 self._is_read_only = True
                 self._connect(key, _without_room(path))
             opened.enter_context(closing(self._connection))
+            self._inode = path.stat().st_ino
             self._migrate(migrations)
             self._opened = opened.pop_all()
 
@@ -112,8 +113,9 @@ class Database:
         return self._is_read_only and _has_room(self.path)
 
     def is_as_new(self) -> bool:
-        """False if a new connection might do better."""
-        return not self._is_read_only and not has_met_bad_page(self._connection)
+        """False if a new connection might do better, or would find that the file has gone."""
+        is_in_place = self.path.is_file() and self.path.stat().st_ino == self._inode
+        return is_in_place and not self._is_read_only and not has_met_bad_page(self._connection)
 
     def salt(self) -> bytes:
         return bytes.fromhex(self.value("PRAGMA cipher_salt"))

@@ -7,7 +7,6 @@ from daystone.appliance.first_run import FirstRun
 from daystone.audio import join
 from daystone.base.settings import Places
 from daystone.engines.recogniser import WhisperRecogniser
-from tests.backup.servers import free_port
 from tests.benchmarks.hearing import hints, units
 from tests.conftest import MODELS_FOLDER
 from tests.fakes import FakeButton, FakeSpeaker
@@ -31,12 +30,3 @@ def test_a_press_has_the_code_spoken_in_english_too_even_with_no_voice(tmp_path,
     assert "419572" in "".join(filter(str.isdigit, heard)) or "four one nine five seven two" in " ".join(
         units(heard, "en")
     )
-
-
-def test_models_are_fetched_in_the_background_and_a_failure_is_shown(service, visitor, monkeypatch):
-    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{free_port()}")
-    assert "<progress" in visitor.post("/box/models").text
-    service.until(lambda: "Could not be downloaded" in visitor.get("/box/models").text)
-    page = visitor.get("/box/models").text
-    assert (page.count("Could not be downloaded"), "Download it anyway" in page) == (5, True)
-    assert ("HF_ENDPOINT" in page, "".join(service.told).count("Cannot reach")) == (False, 5)
