@@ -117,6 +117,7 @@ class Appliance:
 @pytest.fixture
 def box(tmp_path, monkeypatch):
     monkeypatch.setattr("daystone.appliance.worker._TICK_SECONDS", 0.05)
+    monkeypatch.setattr("daystone.appliance.loop._SAVED_LIGHT_SECONDS", 0.02)
     monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
     # The fake voice shows what is said only when it is asked to say it.
     for language in languages().values():

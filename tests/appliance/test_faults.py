@@ -1,5 +1,6 @@
 import errno
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,10 @@ from tests.appliance.conftest import eventually
 
 
 def test_a_microphone_that_dies_keeps_what_it_heard(box):
-    box.start(dead_microphone=0.5).begin(1)
+    box.start().begin(1)
+    # Only now, or a busy machine might give the microphone up before its first sound.
+    box.loop._limits = replace(box.loop._limits, dead_microphone=0.1)
+    box.microphone.hear(0.1)
     box.expect("saved", "speaking", "idle")
     assert "microphone" in box.voice.said[0]
     assert (box.troubles, len(box.entries_at_end())) == ([HardwareError], 1)

@@ -14,7 +14,8 @@ def test_every_state_has_a_timeout():
     assert all(0 < Limits().of(state) < 600 for state in State)
 
 
-def test_tap_speak_tap(box):
+def test_tap_speak_tap(box, monkeypatch):
+    monkeypatch.setattr("daystone.appliance.loop._SAVED_LIGHT_SECONDS", PATIENCE)
     box.start()
     assert not box.microphone.is_open
     box.begin(2.5)
@@ -155,7 +156,8 @@ def test_the_end_of_keyboard_input_ends_the_loop_after_the_reply(box):
     assert not box.thread.is_alive()
 
 
-def test_thinking_that_takes_too_long_frees_the_button_and_loses_nothing(box):
+def test_thinking_that_takes_too_long_frees_the_button_and_loses_nothing(box, monkeypatch):
+    monkeypatch.setattr("daystone.appliance.loop._SAVED_LIGHT_SECONDS", 0)
     may_finish = threading.Event()
 
     class Slow(FakeRecogniser):
@@ -164,7 +166,7 @@ def test_thinking_that_takes_too_long_frees_the_button_and_loses_nothing(box):
             return super().transcribe(sounds, cancelled)
 
     box.engines.quick_one = Slow("Planted a pear tree.")
-    box.start(thinking=0.6).begin(1)
+    box.start(thinking=0.1).begin(1)
     box.button.tap()
     box.expect("saved", "idle")
     may_finish.set()
