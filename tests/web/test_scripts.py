@@ -14,6 +14,8 @@ from daystone.web.server import serving
 from daystone.when.future.schedule import Schedule
 from tests.web.test_browser import press, sign_in
 
+pytestmark = pytest.mark.real
+
 BOX = "#typing textarea"
 SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
