@@ -5,8 +5,10 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from werkzeug.routing import Rule
 
 MEMORY, DISK = Path("/dev/shm"), Path("/var/tmp")
 _ROOM_BYTES = 3 * 10**9
@@ -42,3 +44,17 @@ def _old_objects_are_left_alone():
     """Locking a diary collects garbage, which would walk through every test and dictionary each time."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _addresses_are_compiled_once():
+    """Werkzeug compiles two functions for each address of each app, which is most of making one."""
+    compiled, compile_builder = {}, Rule._compile_builder
+
+    def remembered(rule, append_unknown):
+        if (key := (rule.rule, repr(rule.defaults), append_unknown)) not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with patch.object(Rule, "_compile_builder", remembered):
+        yield

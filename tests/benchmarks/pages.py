@@ -13,6 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
+from daystone.appliance.worker import Worker
 from daystone.diary.entry import Utterance
 from daystone.text.language import languages
 from tests.web.site import Service, Visitor
@@ -50,8 +51,8 @@ def main():
     random.seed(0)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Service(Path(folder) / "1") as one,
-        Service(Path(folder) / "10") as ten,
+        Service(Path(folder) / "1", worker=Worker) as one,
+        Service(Path(folder) / "10", worker=Worker) as ten,
     ):
         both = fill(one, 1), fill(ten, 10)
         print("| Page | One year | Ten years | Ratio |\n" + "| --- " * 4 + "|")

@@ -4,8 +4,7 @@ from tests.web.site import Service, Visitor
 
 
 @pytest.fixture
-def service(tmp_path, monkeypatch):
-    monkeypatch.setattr("daystone.appliance.worker._TICK_SECONDS", 0.05)
+def service(tmp_path):
     with Service(tmp_path / "home") as service:
         yield service
 

@@ -3,11 +3,13 @@
 import re
 import threading
 import time
+from unittest.mock import patch
 
 from jinja2 import BytecodeCache
 
 from daystone.app.device import Device
 from daystone.appliance import service
+from daystone.appliance.worker import Worker
 from daystone.base.settings import Places
 from daystone.diary.entry import Scope
 from daystone.vault.keys import RootKey
@@ -17,6 +19,8 @@ from tests.conftest import PASSPHRASE
 from tests.fakes import FakeEngines
 
 ORIGIN = "https://localhost"
+_PATIENCE = 60
+_STARTING = threading.Lock()
 
 
 class CompiledTemplates(BytecodeCache):
@@ -40,10 +44,29 @@ class Quiet:
         return lambda *_: None
 
 
+class SteadyWorker(Worker):
+    """It does idle work only in `idle`, so that no chore changes the diary behind a test's back."""
+
+    def idle(self):
+        def tick():
+            try:
+                Worker._tick(self)
+            finally:
+                done.set()
+
+        done = threading.Event()
+        self._inbox.put(tick)
+        assert done.wait(_PATIENCE)
+
+    def _tick(self):
+        # Still due, but no longer at once.
+        self._chores_due = self._chores_due or 1.0
+
+
 class Service(service.Service):
-    def __init__(self, home, has_diary=True, root=None, clock=None):
+    def __init__(self, home, has_diary=True, root=None, clock=None, worker=SteadyWorker):
         """With `root`, the diary is there already."""
-        self.told = []
+        self.told, self._worker_class = [], worker
         device = Device(Places(home, home / "no-models"), self.told.append)
         self.engines = device.engines = FakeEngines()
         if clock:
@@ -59,6 +82,10 @@ class Service(service.Service):
         (certificates := Certificates(home / "page", ["localhost"])).renew()
         self.app = make_app(self, ["localhost"], certificates)
         self.app.jinja_env.bytecode_cache = _TEMPLATES
+
+    def start(self, root):
+        with _STARTING, patch.object(service, "Worker", self._worker_class):
+            super().start(root)
 
     def __enter__(self):
         return self
@@ -80,9 +107,12 @@ class Service(service.Service):
             return list(session.diary.entries.oldest_first(Scope.on_screen()))
 
     def until(self, condition):
-        deadline = time.monotonic() + 30
+        """Meanwhile the worker does whatever chores are due."""
+        deadline = time.monotonic() + _PATIENCE / 2
         while not condition():
             assert time.monotonic() < deadline
+            if self._has_started.is_set():
+                self.worker.idle()
             time.sleep(0.02)
 
 

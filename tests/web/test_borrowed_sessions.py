@@ -104,7 +104,6 @@ def test_a_connection_that_has_met_damage_is_not_lent_again(service):
     service.lock()
     vault = service.device.vault
     overwrite(vault.database_path, root_page(vault.home, service.root, "guest_links"))
-    service.worker.owner_is_waiting.set()
     service.unlock(service.root)
     with service.opened() as session, pytest.raises(DatabaseDamagedError):
         session.vault.database.rows("SELECT * FROM guest_links NOT INDEXED")

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import shutil
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,15 +11,15 @@ import pytest
 
 from daystone.diary.entry import Marks, Scope, Utterance
 from tests.fakes import FakeClock, at
-from tests.web.site import Visitor
+from tests.web.site import Service, Visitor
 
 MARKUP = "<script>alert(1)</script>"
 
 
-@pytest.fixture
-def diary(service):
-    service.use_clock(FakeClock())
-    with service.opened() as session:
+@pytest.fixture(scope="module")
+def filled(tmp_path_factory):
+    home = tmp_path_factory.mktemp("filled") / "home"
+    with Service(home, clock=FakeClock()) as service, service.opened() as session:
         now, diary = session.clock.now(), session.diary
         texts = [
             "Went swimming with Priya. So happy.",
@@ -32,8 +33,26 @@ def diary(service):
             )
         diary.entries.add(Utterance("Furious with Zelda.", "en", now, audience="secret"))
         assert list(session.chores.catch_up(now, lambda: False)) == []
-        diary.now = now
-        yield diary
+    return home, service.root
+
+
+@pytest.fixture
+def service(request, tmp_path):
+    """Its diary is filled for the tests that ask for `diary`."""
+    if "diary" in request.fixturenames:
+        home, root = request.getfixturevalue("filled")
+        service = Service(shutil.copytree(home, tmp_path / "home"), root=root, clock=FakeClock())
+    else:
+        service = Service(tmp_path / "home")
+    with service:
+        yield service
+
+
+@pytest.fixture
+def diary(service):
+    with service.opened() as session:
+        session.diary.now = session.clock.now()
+        yield session.diary
 
 
 def links(page, prefix):

@@ -20,8 +20,6 @@ TODAY = NOW.diary_day
 def diary(service, monkeypatch):
     monkeypatch.setattr("daystone.web.paging.AT_A_TIME", 3)
     monkeypatch.setattr("daystone.web.views.talk._SHOWN_TODAY", 3)
-    # No day page is written behind the test's back.
-    service.worker.owner_is_waiting.set()
     service.use_clock(FakeClock())
     with service.opened() as session:
         yield session.diary

@@ -31,12 +31,6 @@ FIELDS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def no_chores(monkeypatch):
-    """They write files at moments of their own, which would look like a visitor's doing."""
-    monkeypatch.setattr("daystone.app.chores.Chores.catch_up", lambda *_, **__: iter(()))
-
-
 @pytest.fixture
 def routes(service, tmp_path):
     """Each with real ids in it, from a diary that has something of everything."""
@@ -59,7 +53,6 @@ def routes(service, tmp_path):
             "target_id": session.backups.targets.all()[0].id,
         }
         session.backups.targets.update(values["target_id"], tried=time.time(), rest_seconds=3600)
-    service.worker.call(lambda: None).result()
     return walk(service, values | {"written": str(entry.day)})
 
 

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from mcp import Client
 
 from daystone.appliance.playback import Performance
-from daystone.appliance.worker import Job, Worker
+from daystone.appliance.worker import Job
 from daystone.audio import join
 from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError
@@ -75,7 +75,6 @@ class Household(ExitStack):
         monkeypatch.setattr("daystone.app.device.SystemClock", Clock)
         monkeypatch.setattr("daystone.app.device.zone_of", lambda _: Clock.zone)
         monkeypatch.setattr("daystone.vault.reserve.LOW_SPACE_BYTES", 0)
-        monkeypatch.setattr(Worker, "_tick", lambda worker: setattr(worker, "_chores_due", 1.0))
         for language in languages().values():
             monkeypatch.setattr(language.about, "openings", ())
         self.service = service = self.enter_context(Service(home))

@@ -162,9 +162,6 @@ def heard_by_owner(session, questions):
 def everything_heard(entries, audiences, reader, questions):
     with tempfile.TemporaryDirectory() as folder, Service(Path(folder) / "home") as service:
         service.use_clock(FakeClock())
-        # Or the worker would do the same chores beside this thread.
-        service.worker.owner_is_waiting.set()
-        service.worker.call(lambda: None).result()
         with service.opened() as session:
             live(session, entries, audiences)
             assert session.diary.entries.count(Scope.on_screen()) >= sum(it[0] in audiences for it in entries)
