@@ -27,7 +27,7 @@ def with_asides(request: Request, reply: Reply, unprompted: bool) -> Reply:
         # A question has to come last.
         return replace(reply, lines=Lines(chain(due, reply.lines)))
     asides = Lines(_after(request, reply, due, unprompted))
-    return replace(reply, lines=Lines(chain(reply.lines, asides))).remembering(asides=asides)
+    return reply.followed_by(asides).remembering(asides=asides)
 
 
 def _after(request: Request, reply: Reply, due: Iterator[Line], unprompted: bool) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import chain
 from time import monotonic
 from typing import Any, Protocol, TypeAlias
 
@@ -29,6 +30,7 @@ REMEMBERED_TURNS = 10
 REMEMBERED_FOR = timedelta(hours=1)
 
 
+Quotes: TypeAlias = Sequence[Quote]
 Respond: TypeAlias = Callable[["Request"], "Reply"]
 # None means that the words were not meant so after all.
 Attempt: TypeAlias = Callable[["Request"], "Reply | None"]
@@ -64,8 +66,8 @@ class DialogueState:
     # What was asked, the days that were told of, and the matches and sentences not yet told.
     question: Question | None = None
     told_days: Days | None = None
-    others: Sequence[Quote] | None = None
-    unread: Sequence[Quote] | None = None
+    others: Quotes | None = None
+    unread: Quotes | None = None
     # What "that" is, after a reply about one of these.
     deleted: Entry | None = None
     reminder: Reminder | None = None
@@ -86,7 +88,7 @@ class Reply:
     language: str
     lines: Lines
     # What it rests on, in the order spoken.
-    quotes: Sequence[Quote] = ()
+    quotes: Quotes = ()
     # The days that the words named.
     days: Days | None = None
     # The entry that this turn saved or restored.
@@ -95,6 +97,9 @@ class Reply:
     recording: Entry | None = None
     locks: bool = False
     state: DialogueState = DialogueState()
+
+    def followed_by(self, lines: Iterable[Line]) -> "Reply":
+        return replace(self, lines=Lines(chain(self.lines, lines)))
 
     def remembering(self, **changes: Any) -> "Reply":
         return replace(self, state=replace(self.state, **changes))
@@ -210,30 +215,42 @@ class Request:
         span = span_of(folded, text)
         return text[span[0] : None if to_end else span[1]].strip() if span else folded
 
+    def parse(self, words: str) -> Question:
+        return Question.parse(words, self.language, self.today)
+
+    def as_they_are(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Read again, without any that have been hidden or deleted since."""
+        return self.diary.entries.by_seq([entry.seq for entry in entries], self.scope)
+
     def line(self, name: str, /, **values: object) -> Line:
         own = self.language.hosting.replies.get(name) if self.guest else None
         text = own.format(**values) if own else self.language.say(name, **values)
         text = text.replace(",:", ":").replace(",.", ".").replace(",,", ",")
         return Line(text[:1].upper() + text[1:], self.language.code)
 
-    def reply(
-        self,
-        intent: Intent,
-        lines: Iterable[Line],
-        quotes: Sequence[Quote] = (),
-        days: Days | None = None,
-        saved: Entry | None = None,
-        **state: Any,
-    ) -> Reply:
-        return Reply(
-            intent, self.language.code, Lines(lines), quotes, days, saved, state=DialogueState(**state)
-        )
+    def reply(self, intent: Intent, lines: Iterable[Line], quotes: Quotes = (), **details: Any) -> Reply:
+        """The details are its `days`, what it `saved`, and the fields of its dialogue state."""
+        days, saved = details.pop("days", None), details.pop("saved", None)
+        state = DialogueState(**details)
+        return Reply(intent, self.language.code, Lines(lines), quotes, days, saved, state=state)
+
+    def answer(self, lines: Iterable[Line], quotes: Quotes = (), **details: Any) -> Reply:
+        """To a question."""
+        return self.reply("question", lines, quotes, **details)
+
+    def answer_with(self, name: str, /, **values: object) -> Reply:
+        """An answer of one line."""
+        return self.answer([self.line(name, **values)])
+
+    def respond(self, lines: Iterable[Line], quotes: Quotes = (), **details: Any) -> Reply:
+        """To a command."""
+        return self.reply("command", lines, quotes, **details)
 
     def offer(self, name: str, asking: Asking, once_heard: Callable[[], None], **values: object) -> Offering:
         return Offering(self.line(name, **values).text, self.language.code, once_heard, asking=asking)
 
     def acknowledge(self, name: str, /, **values: object) -> Reply:
-        return self.reply("command", [self.line(name, **values)])
+        return self.respond([self.line(name, **values)])
 
     def done(self, lines: Iterable[Line], undo: Callable[[], object], **details: Any) -> Reply:
         """A change that "undo" takes back."""
@@ -242,7 +259,7 @@ class Request:
             undo()
             return request.acknowledge("undone")
 
-        return self.reply("command", lines, undo=take_back, **details)
+        return self.respond(lines, undo=take_back, **details)
 
     def on_day(self, day: date) -> str:
         return self.language.dates.on_day(day, self.today)

@@ -9,7 +9,7 @@ from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line, Lines
 from daystone.conversation.skills.recap import recap_of
 from daystone.conversation.telling.days import tell_entries
-from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.quotes import each_dated, gist
 from daystone.conversation.telling.surveys import tell_pattern
 from daystone.diary.entry import Entry
 from daystone.insight.readings import side_of
@@ -62,17 +62,15 @@ def _tell(request: Request, found: Offer) -> Reply:
         patterns = request.diary.insight.patterns.find(request.today, request.scope)
         pattern = next((it for it in patterns if it.digest == found.subject), None)
         return tell_pattern(request, pattern) if pattern else request.acknowledge("no-more")
-    entries = request.diary.entries.by_seq([entry.seq for entry in found.entries], request.scope)
+    entries = request.as_they_are(found.entries)
     return _tell_memories(request, entries, found) if entries else request.acknowledge("no-more")
 
 
 def _tell_memories(request: Request, entries: list[Entry], found: Offer) -> Reply:
     if len(entries) > 1:
         quotes = [gist(request, entry) for entry in entries]
-        return request.reply(
-            "question", [line for it in quotes for line in dated(request, it)], quotes=quotes
-        )
+        return request.answer(each_dated(request, quotes), quotes)
     quotes, lines = tell_entries(request, entries)
     closing = [request.line("how-to-revive")] if found.kind == "fading" else []
-    reply = request.reply("question", (), quotes=quotes)
+    reply = request.answer((), quotes)
     return replace(reply, lines=Lines(line for part in (lines, closing) for line in part))

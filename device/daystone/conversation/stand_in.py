@@ -24,7 +24,7 @@ from daystone.conversation.lines import Line, Lines
 from daystone.conversation.routing.one_request import OneRequest
 from daystone.conversation.skill import ENTRY, QUESTION, Kind, Route, Skill
 from daystone.conversation.skills import responders, skills
-from daystone.conversation.telling.quotes import dated, quoted
+from daystone.conversation.telling.quotes import each_dated, quoted
 from daystone.conversation.wordings import unpunctuated
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Quote, Utterance
@@ -108,7 +108,7 @@ class StandIn:
         if not (lines or is_identity):
             lines = [request.line("nothing-about")]
         opening = _introduction(request) if is_identity or not request.history else []
-        return request.reply("question", [*opening, *lines], quotes=quotes)
+        return request.answer([*opening, *lines], quotes)
 
     def _from_diary(self, said: Utterance, language: Language) -> tuple[Skill, Reply]:
         """A question that has a skill of its own for the owner is, for a guest, a plain question."""
@@ -148,7 +148,7 @@ def _greeting(request: Request) -> Reply:
             for topic, it in own.items()
             for line in (request.line(f"greeting-{topic}"), quoted(request, it))
         ),
-        *(line for quote in news for line in dated(request, quote, "greeting-news")),
+        *each_dated(request, news, "greeting-news"),
         request.line("greeting-invitation" if news or answers else "nothing-shared"),
     ]
-    return request.reply("question", lines, quotes=[*own.values(), *news])
+    return request.answer(lines, [*own.values(), *news])

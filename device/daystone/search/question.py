@@ -76,6 +76,10 @@ class Question:
         return min(self.whens, key=lambda when: len(when.days), default=None)
 
     @property
+    def days(self) -> Days | None:
+        return self.when.days if self.when else None
+
+    @property
     def kind(self) -> str:
         kinds = self.language.phrases.kinds
         return self.kind_wanted or next(

@@ -17,13 +17,9 @@ def make_secret(request: Request) -> Reply:
     hid_more = bool(words_id and is_of_those_words and diary.scribe.hide_turn(words_id))
     if hidden or hid_more:
         name = "fact-made-secret" if hidden or subject is None else "made-secret"
-        return request.reply(
-            "command", [request.line(name)], saved=hidden or (subject.saved if subject else None)
-        )
+        return request.respond([request.line(name)], saved=hidden or (subject.saved if subject else None))
     if subject and subject.state.reminder:
-        return request.reply(
-            "command", [request.line("reminder-not-secret")], reminder=subject.state.reminder
-        )
+        return request.respond([request.line("reminder-not-secret")], reminder=subject.state.reminder)
     if (entry := that_entry(request)) is None:
         return request.acknowledge("which-entry")
     diary.scribe.set_audience(entry, "secret")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from daystone.conversation.dialogue import Asking, Reply, Request
-from daystone.conversation.telling.reminders import what_of
+from daystone.conversation.telling.reminders import reminder_line, what_of
 from daystone.diary.entry import Quote
 from daystone.reminders.read_back import describe
 from daystone.reminders.spoken_times import ReminderRequest, new_time
@@ -16,9 +16,7 @@ def set_or_ask(request: Request, wanted: ReminderRequest, about: Quote | None = 
     if wanted.schedule is None or not is_to_come(request, wanted.schedule):
         when = "remind-when-of" if wanted.what else "remind-when"
         line = request.line("remind-past" if wanted.is_past or wanted.schedule else when, what=wanted.what)
-        return request.reply(
-            "command", [line], asking=Asking(hears=partial(_hear_time, wanted=wanted, about=about))
-        )
+        return request.respond([line], asking=Asking(hears=partial(_hear_time, wanted=wanted, about=about)))
     reminders = request.diary.reminders
     made = reminders.add(
         wanted.what or request.language.say("remind-untitled"), wanted.schedule, request.now, about
@@ -46,7 +44,7 @@ def _hear_time(request: Request, wanted: ReminderRequest, about: Quote | None) -
 def cancel_one(request: Request, reminder: Reminder) -> Reply:
     reminders = request.diary.reminders
     reminders.cancel(reminder, request.now)
-    line = request.line(
-        "cancelled-repeating" if reminder.schedule.repeats else "cancelled", what=what_of(request, reminder)
+    line = reminder_line(
+        request, "cancelled-repeating" if reminder.schedule.repeats else "cancelled", reminder
     )
     return request.done([line], partial(reminders.bring_back, reminder, request.now), reminder=reminder)

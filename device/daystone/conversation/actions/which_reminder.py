@@ -4,16 +4,12 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from daystone.conversation.dialogue import Asking, Reply, Request
-from daystone.conversation.referents import (
-    that_reminder,
-)
-from daystone.conversation.telling.reminders import what_of
+from daystone.conversation.referents import that_reminder
+from daystone.conversation.telling.reminders import reminder_line
 from daystone.reminders.moving import distance_from, rings_in, whole_day_of
 from daystone.reminders.named_rings import NamedRings
-from daystone.reminders.read_back import name_time
 from daystone.reminders.store import Reminder
 from daystone.search.matching import Sentence
-from daystone.search.question import Question
 from daystone.search.terms import Term
 from daystone.text.folding import fold
 from daystone.text.words import words_of
@@ -32,9 +28,9 @@ def with_one(request: Request, which: str, act: Act) -> Reply | None:
     if len(found) == 1:
         if _fits(request, named, found[0]):
             return act(request, found[0], named)
-        question = request.line("that-reminder", what=what_of(request, found[0]))
+        question = reminder_line(request, "that-reminder", found[0])
         asking = Asking(lambda later: as_it_is(later, found[0], lambda it: act(later, it, named)))
-        return request.reply("command", [question], asking=asking)
+        return request.respond([question], asking=asking)
     if not names_reminders(request) and not (found and _terms(request, named)):
         return None
     if not found:
@@ -52,14 +48,9 @@ def with_one(request: Request, which: str, act: Act) -> Reply | None:
         return None
 
     choices = [
-        request.line(
-            "reminder-at",
-            when=name_time(it.due or request.now, request.language, request.now),
-            what=what_of(request, it),
-        )
-        for it in found[:_MOST_CHOICES]
+        reminder_line(request, "reminder-at", it, it.due or request.now) for it in found[:_MOST_CHOICES]
     ]
-    return request.reply("command", [*choices, request.line("which-reminder")], asking=Asking(hears=hear))
+    return request.respond([*choices, request.line("which-reminder")], asking=Asking(hears=hear))
 
 
 def as_it_is(request: Request, reminder: Reminder, act: Callable[[Reminder], Reply]) -> Reply:
@@ -161,4 +152,4 @@ def _named(request: Request, which: str) -> NamedRings:
 
 def _terms(request: Request, named: NamedRings) -> list[Term]:
     words = request.language.assistant.reminder_padding.sub(" ", named.topic)
-    return Question.parse(words, request.language, request.today).terms
+    return request.parse(words).terms

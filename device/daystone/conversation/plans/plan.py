@@ -15,7 +15,6 @@ from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Quote, new_id
 from daystone.reminders.spoken_times import ReminderRequest, requested_reminder
-from daystone.search.question import Question
 
 PLAN = Skill("plan", Kind.COMMAND, unattended=True)
 # Each with the quote that it is about, if any.
@@ -41,14 +40,12 @@ def plan(request: Request) -> Reply:
             lines += (line for line in reply.lines if line.text != request.line("offer-closest").text)
             quotes += reply.quotes[:1]
     if not changes:
-        return request.reply("question", lines, quotes=quotes)
+        return request.answer(lines, quotes)
     proposed = request.language.listed([_proposed(request, step, about) for step, about in changes])
     asking = Asking(
         partial(_carry_out, changes=changes, asked=request), lambda later: later.acknowledge("plan-dropped")
     )
-    return request.reply(
-        "command", [*lines, request.line("plan-confirm", steps=proposed)], quotes=quotes, asking=asking
-    )
+    return request.respond([*lines, request.line("plan-confirm", steps=proposed)], quotes, asking=asking)
 
 
 def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[Reply, ...] = ()) -> Reply:
@@ -98,7 +95,7 @@ def _proposed(request: Request, step: Step, about: Quote | None) -> str:
 
 def _look_up(request: Request, words: str) -> Quote | None:
     """The latest entry that holds all of it."""
-    diary, question = request.diary, Question.parse(words, request.language, request.today)
+    diary, question = request.diary, request.parse(words)
     question = diary.search.with_nicknames(question, request.scope)
     if not question.terms:
         return None

@@ -4,9 +4,7 @@ from functools import partial
 
 from daystone.conversation.actions.saving import saved
 from daystone.conversation.dialogue import Asking, Reply, Request
-from daystone.conversation.referents import (
-    that_entry,
-)
+from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import ENTRY, QUESTION, Kind, Skill
 from daystone.conversation.wordings import LONGEST_REQUEST, Shapes
 from daystone.diary.entry import Entry, Quote
@@ -23,7 +21,7 @@ def add(request: Request) -> Reply | None:
     if about is None:
         return request.acknowledge("which-entry")
     asking = Asking(hears=partial(_hear, about=about), needs_press=True)
-    return request.reply("command", [request.line("afterthought-what")], asking=asking)
+    return request.respond([request.line("afterthought-what")], asking=asking)
 
 
 def thought_in(entry: Entry) -> Quote:

@@ -30,7 +30,7 @@ def last_backup(request: Request) -> Reply:
         lines.append(_overdue(request))
     elif any(each.trouble and each.failures for each in targets):
         lines.append(request.line("backup-failed"))
-    return request.reply("command", lines)
+    return request.respond(lines)
 
 
 def reminder(request: Request) -> Iterator[Line]:

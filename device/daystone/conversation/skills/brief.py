@@ -6,7 +6,7 @@ from functools import partial
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.quotes import dated
+from daystone.conversation.telling.quotes import each_dated
 from daystone.conversation.telling.reminders import coming_lines, due_lines, rings_within
 from daystone.diary.entry import Quote
 from daystone.search.periods import years_earlier
@@ -25,9 +25,9 @@ def brief(request: Request) -> Reply:
         *due_lines(request),
         request.line("brief-reminders" if coming else "brief-no-reminders", reminders=count),
         *coming_lines(request, coming),
-        *(line for quote in quotes for line in dated(request, quote)),
+        *each_dated(request, quotes),
     ]
-    return request.reply("question", lines, quotes=quotes)
+    return request.answer(lines, quotes)
 
 
 def offer(request: Request) -> Line | None:

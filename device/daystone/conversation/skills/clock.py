@@ -21,10 +21,8 @@ def set_clock(request: Request) -> Reply:
         return request.acknowledge("clock-not-understood")
     wanted = datetime.combine(day or now.time.date(), time or now.time.time(), request.session.clock.zone)
     question = request.line("confirm-clock", time=_named(request, wanted))
-    return request.reply(
-        "command",
-        [question],
-        asking=Asking(partial(_set, wanted=wanted, asked=now.time, has_time=bool(time))),
+    return request.respond(
+        [question], asking=Asking(partial(_set, wanted=wanted, asked=now.time, has_time=bool(time)))
     )
 
 

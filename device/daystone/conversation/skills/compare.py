@@ -8,7 +8,7 @@ from daystone.base.days import Days
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.quotes import dated, through_period
+from daystone.conversation.telling.quotes import each_dated, through_period
 from daystone.conversation.telling.surveys import example, names, unread_line
 from daystone.diary.entry import Quote
 from daystone.insight.subjects import of_kind
@@ -41,16 +41,16 @@ def compare(request: Request) -> Reply | None:
         quotes += (
             best or diary.recaps.highlights.of_period(days, request.scope.tactful(), _STANDS_OUT_SECONDS)[:1]
         )
-    lines += [line for quote in quotes for line in dated(request, quote)]
+    lines += each_dated(request, quotes)
     whole = Days(min(days.first for days in periods), max(days.last for days in periods))
-    return request.reply("question", [*lines, *unread_line(request, whole)], quotes=quotes, days=periods[0])
+    return request.answer([*lines, *unread_line(request, whole)], quotes, days=periods[0])
 
 
 def portrait(request: Request) -> Reply:
     """Of the quarter that is named, or the latest; and how it differs from the one before."""
     diary, when = request.diary, request.question.when
     if not diary.choices.get().portraits:
-        return request.reply("question", [request.line("switched-off")])
+        return request.answer_with("switched-off")
     latest = next(iter(diary.recaps.portraits.quarters(request.today)), None)
     day = min(when.days.last, request.today) if when else latest.last if latest else request.today
     days = calendar.period(calendar.Unit.QUARTER, day)
@@ -58,7 +58,7 @@ def portrait(request: Request) -> Reply:
     diary.insight.reader.hurry(Days(before.first, days.last))
     made, period = diary.recaps.portraits.of(days), request.in_period(days)
     if not made.entries:
-        return request.reply("question", [request.line("empty-period", period=period)], days=days)
+        return request.answer([request.line("empty-period", period=period)], days=days)
     entries = {it.seq: it for it in diary.entries.by_seq([seq for seq, *_ in made.events], request.scope)}
     quotes = [Quote(entries[seq], *span) for seq, *span in made.events if seq in entries][:_MOST_NAMED]
     lines = [
@@ -67,7 +67,7 @@ def portrait(request: Request) -> Reply:
         *through_period(request, quotes, days),
         *unread_line(request, days),
     ]
-    return request.reply("question", lines, quotes=quotes, days=days, at_another_time=portrait)
+    return request.answer(lines, quotes, days=days, at_another_time=portrait)
 
 
 def _periods(request: Request) -> tuple[Days, Days] | None:

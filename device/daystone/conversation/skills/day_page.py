@@ -19,14 +19,13 @@ def read_page(request: Request) -> Reply:
     page = diary.recaps.day_pages.of(day, "shareable" if "shareable" in request.slots else "private")
     if page is None or not diary.recaps.day_pages.is_all_within(page, request.scope):
         if "shareable" in request.slots:
-            return request.reply("question", [request.line("no-shareable-page", when=request.on_day(day))])
+            return request.answer_with("no-shareable-page", when=request.on_day(day))
         return tell_days(request, When(0, 0, calendar.one_day(day), "day"))
     parts = [" ".join(part.split()) for part in page.text.split("\n") if part.strip()]
     lines = [Line(part, language_of(part, request.language).code) for part in parts]
-    return request.reply(
-        "question",
+    return request.answer(
         [request.line("day-page", when=request.on_day(day)), *lines],
-        quotes=[Quote.whole(entry) for entry in diary.entries.by_seq(page.seqs, request.scope)],
+        [Quote.whole(entry) for entry in diary.entries.by_seq(page.seqs, request.scope)],
         days=calendar.one_day(day),
     )
 

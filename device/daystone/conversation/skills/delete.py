@@ -54,7 +54,7 @@ def undo(request: Request) -> Reply:
     if entry is None:
         return request.acknowledge("nothing-to-undo")
     request.diary.scribe.restore(entry)
-    return request.reply("command", [request.line("restored", when=request.on_day(entry.day))], saved=entry)
+    return request.respond([request.line("restored", when=request.on_day(entry.day))], saved=entry)
 
 
 def refuse_to_erase(request: Request) -> Reply:
@@ -92,7 +92,7 @@ def _delete(request: Request, entry: Entry | None) -> Reply:
         *_opening(request, entry),
         request.line("how-to-undo"),
     ]
-    return request.reply("command", lines, deleted=entry)
+    return request.respond(lines, deleted=entry)
 
 
 def _opening(request: Request, entry: Entry) -> list[Line]:

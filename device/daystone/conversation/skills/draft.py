@@ -26,7 +26,7 @@ def draft(request: Request) -> Reply:
     felt.sort(key=lambda it: (it.mood or 5, it.day), reverse=True)
     felt = [it for it in felt if side_of(it.mood) == "glad"] or felt
     if not (person and felt):
-        return request.reply("question", [request.line("draft-nothing", name=name)])
+        return request.answer_with("draft-nothing", name=name)
     quotes = sorted(
         (_about(request, person, it.seq) for it in felt[:_MEMORIES]), key=lambda quote: quote.order
     )
@@ -35,7 +35,7 @@ def draft(request: Request) -> Reply:
     lines = [request.line("draft"), request.line(f"draft-opening-{occasion}", name=person.name)]
     for lead, quote in zip(("draft-memory", "draft-another"), quotes, strict=False):
         lines += [request.line(lead, when=request.on_day(quote.entry.day)), quoted(request, quote)]
-    return request.reply("question", [*lines, request.line(f"draft-closing-{occasion}")], quotes=quotes)
+    return request.answer([*lines, request.line(f"draft-closing-{occasion}")], quotes)
 
 
 def _about(request: Request, person: Subject, seq: int) -> Quote:

@@ -54,10 +54,10 @@ def _offering_reminder(request: Request, saved: Reply, entry: Entry) -> Reply:
     if (wanted := reminder_in(entry.text, request.language, request.now)) is None:
         return saved
     if entry.audience == "secret":
-        return replace(saved, lines=Lines(chain(saved.lines, [request.line("reminder-not-set")])))
+        return saved.followed_by([request.line("reminder-not-set")])
     question = request.line("plan-confirm", steps=proposal(request, wanted))
     asking = Asking(partial(set_or_ask, wanted=wanted))
-    return replace(saved, lines=Lines(chain(saved.lines, [question]))).remembering(asking=asking)
+    return saved.followed_by([question]).remembering(asking=asking)
 
 
 SKILLS = {Skill(ENTRY, Kind.ENTRY): save}

@@ -4,14 +4,11 @@ from functools import partial
 
 from daystone.conversation.actions.facts import forget_these, store_fact
 from daystone.conversation.dialogue import Asking, Reply, Request
-from daystone.conversation.referents import (
-    that_fact,
-)
+from daystone.conversation.referents import that_fact
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.facts import MOST_TOLD, quoted_fact
 from daystone.diary.facts.store import Fact
 from daystone.search.facts import facts_answering
-from daystone.search.question import Question
 
 _MOST_LISTED = 12
 
@@ -39,23 +36,21 @@ def forget(request: Request) -> Reply | None:
             *(quoted_fact(request, it) for it in found[:MOST_TOLD]),
             request.line("facts-forget-all"),
         ]
-        return request.reply("command", lines, asking=Asking(partial(forget_these, found=found[:MOST_TOLD])))
+        return request.respond(lines, asking=Asking(partial(forget_these, found=found[:MOST_TOLD])))
     return forget_these(request, found)
 
 
 def list_all(request: Request) -> Reply:
     facts = request.diary.facts.current()
     if not facts:
-        return request.reply("question", [request.line("facts-none")])
+        return request.answer_with("facts-none")
     lines = [request.line("facts-all"), *(quoted_fact(request, fact) for fact in facts[:_MOST_LISTED])]
     lines += [request.line("facts-more", count=len(facts) - _MOST_LISTED)] if facts[_MOST_LISTED:] else []
-    return request.reply("question", lines, fact=facts[0] if len(facts) == 1 else None)
+    return request.answer(lines, fact=facts[0] if len(facts) == 1 else None)
 
 
 def _about(request: Request, words: str) -> list[Fact]:
-    return facts_answering(
-        request.diary.facts, Question.parse(words, request.language, request.today).without_time().terms
-    )
+    return facts_answering(request.diary.facts, request.parse(words).without_time().terms)
 
 
 def _just_told(request: Request) -> list[Fact]:

@@ -56,13 +56,8 @@ def more(request: Request) -> Reply:
         is_new_day = not index or quote.entry.day != quotes[index - 1].entry.day
         lines += dated(request, quote) if is_new_day else [quoted(request, quote)]
     lines += [request.line("there-is-more")] if rest else []
-    return request.reply(
-        "question",
-        lines,
-        quotes=quotes,
-        told_days=subject.state.told_days,
-        others=subject.state.others,
-        unread=rest,
+    return request.answer(
+        lines, quotes, told_days=subject.state.told_days, others=subject.state.others, unread=rest
     )
 
 
@@ -76,7 +71,7 @@ def adjacent_day(request: Request, step: int) -> Reply:
     unit = request.question.without_time().unit or calendar.Unit.DAY
     days = calendar.period(unit, (told.last if step > 0 else told.first) + calendar.step(unit, step))
     if days.first > request.said.moment.time.date():
-        return request.reply("question", [request.line("not-yet")], days=days)
+        return request.answer([request.line("not-yet")], days=days)
     return replace(tell_days(request, When(0, 0, days, "span")), days=days)
 
 

@@ -30,14 +30,14 @@ def read_out(request: Request) -> Reply:
         for topic, it in quotes.items()
         for line in (request.line(f"profile-{topic}"), quoted(request, it))
     ]
-    return request.reply("question", lines or [request.line("profile-none")], quotes=list(quotes.values()))
+    return request.answer(lines or [request.line("profile-none")], list(quotes.values()))
 
 
 def _ask(request: Request, topics: list[str], opening: list[Line]) -> Reply:
     if not topics:
-        return request.reply("command", [*opening, request.line("interview-over")])
+        return request.respond([*opening, request.line("interview-over")])
     asking = Asking(hears=partial(_hear, topics=topics), needs_press=True, outlasts_commands=True)
-    return request.reply("command", [*opening, request.line(f"interview-{topics[0]}")], asking=asking)
+    return request.respond([*opening, request.line(f"interview-{topics[0]}")], asking=asking)
 
 
 def _hear(request: Request, topics: list[str]) -> Reply | None:

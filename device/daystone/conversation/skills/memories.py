@@ -3,9 +3,7 @@
 from functools import partial
 
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.referents import (
-    that_entry,
-)
+from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import Kind, Skill
 from daystone.diary.choices import LEVELS
 from daystone.diary.entry import Entry
@@ -104,7 +102,7 @@ def _meant(request: Request) -> list[Entry]:
     """Those just offered, or else the one just made or told."""
     asked = request.asked()
     if asked and asked.about:
-        return request.diary.entries.by_seq([entry.seq for entry in asked.about], request.scope)
+        return request.as_they_are(asked.about)
     return list(filter(None, [that_entry(request)]))
 
 

@@ -8,13 +8,12 @@ from daystone.base.days import ALWAYS, Days
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.quotes import dated, each_dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line
 from daystone.diary.entry import Quote
 from daystone.insight.noticing import feeling_named
 from daystone.insight.readings import side_of
 from daystone.insight.surveys import Survey
-from daystone.search.question import Question
 from daystone.when import calendar
 
 _LATELY = timedelta(days=29)
@@ -40,10 +39,9 @@ def in_period(request: Request) -> Reply:
         lines += [*mood_lines(request, survey), *examples]
     elif count:
         lines.append(request.line("mood-none"))
-    return request.reply(
-        "question",
+    return request.answer(
         [*lines, *unread_line(request, days)],
-        quotes=quotes,
+        quotes,
         days=days if question.when else None,
         told_days=days,
         at_another_time=in_period,
@@ -53,7 +51,7 @@ def in_period(request: Request) -> Reply:
 def about(request: Request) -> Reply | None:
     """With fewer than two moods there is nothing to add up, and the entry itself is the answer."""
     diary, scope = request.diary, request.scope
-    topic = Question.parse(request.written("topic"), request.language, request.today)
+    topic = request.parse(request.written("topic"))
     topic = diary.search.with_nicknames(replace(topic, whens=request.question.whens), scope)
     days = topic.when.days if topic.when and not topic.when.year_open else ALWAYS
     diary.insight.reader.hurry(days)
@@ -76,18 +74,18 @@ def about(request: Request) -> Reply | None:
         *examples,
         *unread_line(request, days),
     ]
-    return request.reply("question", lines, quotes=quotes, days=topic.when.days if topic.when else None)
+    return request.answer(lines, quotes, days=topic.days)
 
 
 def moments(request: Request) -> Reply | None:
-    diary, when, word = request.diary, request.question.when, request.slots["feeling"]
+    diary, word = request.diary, request.slots["feeling"]
     side = next((side for side, it in request.language.resurfacing.sides.items() if it.fullmatch(word)), None)
     feeling = None if side else feeling_named(word)
     if not (side or feeling):
         return None
     if off := _switched_off(request):
         return off
-    days = when.days if when else ALWAYS
+    days = request.question.days or ALWAYS
     diary.insight.reader.hurry(days)
     felt = [
         each
@@ -97,7 +95,7 @@ def moments(request: Request) -> Reply | None:
     name = request.language.say(f"feeling-{side or feeling}")
     if not felt:
         lines = [request.line("moments-none", feeling=name), *unread_line(request, days)]
-        return request.reply("question", lines, days=when.days if when else None)
+        return request.answer(lines, days=request.question.days)
     if "latest" not in request.slots:
         felt.sort(
             key=lambda each: (bool(feeling) and each.feelings[0] != feeling, -abs((each.mood or 5.5) - 5.5))
@@ -109,16 +107,15 @@ def moments(request: Request) -> Reply | None:
     )
     lines = [
         request.line("moments", entries=request.amount(len(felt), "entry"), feeling=name),
-        *(line for quote in quotes[:told] for line in dated(request, quote)),
+        *each_dated(request, quotes[:told]),
         *unread_line(request, days),
         *([request.line("others")] if quotes[told:] else []),
     ]
-    return request.reply(
-        "question",
+    return request.answer(
         lines,
-        quotes=quotes[:told],
+        quotes[:told],
         others=quotes[told:],
-        days=when.days if when else None,
+        days=request.question.days,
         at_another_time=lambda later: moments(replace(later, slots=request.slots)),
     )
 
@@ -126,19 +123,15 @@ def moments(request: Request) -> Reply | None:
 def patterns(request: Request) -> Reply:
     chosen = request.diary.choices.get()
     if not (chosen.patterns and chosen.moods):
-        return request.reply("question", [request.line("switched-off")])
+        return request.answer_with("switched-off")
     request.diary.insight.reader.hurry()
     found = request.diary.insight.patterns.find(request.today, request.scope)
     lines = [request.line("no-pattern"), *unread_line(request)]
-    return tell_pattern(request, found[0]) if found else request.reply("question", lines)
+    return tell_pattern(request, found[0]) if found else request.answer(lines)
 
 
 def _switched_off(request: Request) -> Reply | None:
-    return (
-        None
-        if request.diary.choices.get().moods
-        else request.reply("question", [request.line("switched-off")])
-    )
+    return None if request.diary.choices.get().moods else request.answer_with("switched-off")
 
 
 def _going_with(request: Request, survey: Survey) -> Iterator[Line]:

@@ -9,10 +9,7 @@ def preview(request: Request) -> Reply:
     request.diary.insight.reader.hurry()
     try:
         sweep = request.diary.resurfacing.clean_up.plan(
-            request.written("what", to_end=True),
-            request.language,
-            request.today,
-            request.scope,
+            request.written("what", to_end=True), request.language, request.today, request.scope
         )
     except BadInputError:
         return request.acknowledge("clean-up-unclear")
@@ -21,7 +18,7 @@ def preview(request: Request) -> Reply:
     lines = [request.line(name, going=going, spared=spared)]
     if sweep.going:
         lines.append(request.line("clean-up-how"))
-    return request.reply("command", lines)
+    return request.respond(lines)
 
 
 def refuse(request: Request) -> Reply:

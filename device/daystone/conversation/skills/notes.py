@@ -4,11 +4,9 @@ from functools import partial
 
 from daystone.base.days import ALWAYS
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.referents import (
-    that_entry,
-)
+from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.quotes import each_dated, gist
 from daystone.diary.tags.spoken import tags_named
 from daystone.diary.tags.store import tag_key
 
@@ -32,19 +30,17 @@ def by_tag(request: Request) -> Reply | None:
     if when and not request.language.find_when(request.slots.get("tag", ""), request.today):
         found = [entry for entry in found if entry.day in when.days]
     if not found:
-        return (
-            request.reply("question", [request.line("no-such-tag")]) if "plainly" in request.slots else None
-        )
+        return request.answer_with("no-such-tag") if "plainly" in request.slots else None
     quotes = [gist(request, entry) for entry in found[:_MOST_OTHERS]]
     told, others = quotes[:_MOST_TOLD], quotes[_MOST_TOLD:]
     lines = [
         request.line(
             "notes-tagged" if name else "notes-all", notes=request.amount(len(found), "note"), tag=name
         ),
-        *(line for quote in told for line in dated(request, quote, "within")),
+        *each_dated(request, told, "within"),
         *([request.line("others")] if others else []),
     ]
-    return request.reply("question", lines, quotes=told, others=others)
+    return request.answer(lines, told, others=others)
 
 
 SKILLS = {

@@ -3,7 +3,7 @@
 from daystone.base.days import ALWAYS
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.quotes import dated, each_dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line
 from daystone.diary.entry import Entry
 from daystone.insight.noticing import speaks_of_self_harm
@@ -13,12 +13,12 @@ _MOST_LISTED, _MOST_OTHERS = 5, 50
 
 
 def card(request: Request) -> Reply | None:
-    diary, scope, when = request.diary, request.scope, request.question.when
+    diary, scope = request.diary, request.scope
     name = request.written("who")
     diary.insight.reader.look_up(name)
     if diary.insight.subjects.person(name, scope):
         diary.insight.reader.hurry()
-    person = diary.insight.subjects.person(name, scope, when.days if when else ALWAYS)
+    person = diary.insight.subjects.person(name, scope, request.question.days or ALWAYS)
     if person is None or len(person.seqs) < 2:
         return None
     survey = diary.insight.surveys.of_entries(person.seqs, scope)
@@ -47,23 +47,21 @@ def card(request: Request) -> Reply | None:
             for it in latest
             for line in dated(request, it, "count-last" if it.entry.seq == person.seqs[-1] else "you-said")
         ),
-        *(line for quote in gladdest for line in dated(request, quote, "a-good-one")),
+        *each_dated(request, gladdest, "a-good-one"),
         *unread_line(request),
     ]
     rest = [entry for entry in fitting[1:] if entry not in [quote.entry for quote in gladdest]]
-    return request.reply(
-        "question",
+    return request.answer(
         lines,
-        quotes=[*latest, *gladdest],
+        [*latest, *gladdest],
         others=[gist(request, entry) for entry in rest],
-        days=when.days if when else None,
+        days=request.question.days,
     )
 
 
 def people(request: Request) -> Reply | None:
     """ "Who have I talked about most this year?" """
-    diary, when = request.diary, request.question.when
-    days = when.days if when else ALWAYS
+    diary, days = request.diary, request.question.days or ALWAYS
     diary.insight.reader.hurry(days)
     found = of_kind(diary.insight.subjects.within(days, request.scope), "person")[:_MOST_LISTED]
     if not found:
@@ -74,13 +72,9 @@ def people(request: Request) -> Reply | None:
     ]
     quotes = example(request, diary.insight.readings.among(found[0].seqs, request.scope)[::-1])
     lines = [request.line("people-counts", counts=request.language.listed(counts))]
-    lines += [line for quote in quotes for line in dated(request, quote)]
-    return request.reply(
-        "question",
-        [*lines, *unread_line(request, days)],
-        quotes=quotes,
-        days=when.days if when else None,
-        at_another_time=people,
+    lines += each_dated(request, quotes)
+    return request.answer(
+        [*lines, *unread_line(request, days)], quotes, days=request.question.days, at_another_time=people
     )
 
 

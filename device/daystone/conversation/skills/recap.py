@@ -8,7 +8,7 @@ from daystone.base.days import Days
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.conversation.skill import RECAP, Kind, Skill
-from daystone.conversation.telling.quotes import dated, gist, quoted, through_period
+from daystone.conversation.telling.quotes import dated, each_dated, gist, quoted, through_period
 from daystone.conversation.telling.surveys import best_month_line, mood_lines, people_line, topics_line
 from daystone.diary.entry import Quote
 from daystone.search.periods import years_earlier
@@ -43,7 +43,7 @@ def recap_of(request: Request, days: Days) -> Reply:
         [request.line("recap", entries=count, period=period)],
         through_period(request, quotes, days),
         _summing_up(request, days) if scope.is_owners else (),
-        (line for quote in learned for line in dated(request, quote, "you-learned")),
+        each_dated(request, learned, "you-learned"),
         _notes(request, noted, len(notes)),
         _closing(request, days, year_ago) if year_ago else (),
     )

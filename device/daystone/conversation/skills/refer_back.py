@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from daystone.base.days import Days, When
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.referents import (
-    that_entry,
-)
+from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.days import tell_days, tell_entries
+from daystone.conversation.telling.days import read_out, tell_days
 from daystone.conversation.telling.quotes import distance
 from daystone.diary.entry import Quote
 
@@ -24,12 +22,8 @@ def when_was_that(request: Request) -> Reply:
     )
     lines = [request.line("said-when", when=request.on_day(day)), *ago]
     subject = request.subject()
-    return request.reply(
-        "question",
-        lines,
-        quotes=[quote],
-        others=subject and subject.state.others,
-        question=subject and subject.state.question,
+    return request.answer(
+        lines, [quote], others=subject and subject.state.others, question=subject and subject.state.question
     )
 
 
@@ -46,8 +40,7 @@ def read_back(request: Request) -> Reply:
         return request.acknowledge("nothing-to-repeat")
     if entry.audience not in request.scope.audiences:
         return request.acknowledge("not-read-aloud")
-    quotes, lines = tell_entries(request, [entry])
-    return request.reply("question", lines, quotes=quotes)
+    return read_out(request, [entry])
 
 
 def _just_told(request: Request) -> Quote | None:

@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.referents import (
-    that_entry,
-    that_utterance,
-)
+from daystone.conversation.referents import that_entry, that_utterance
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.answers import recall
 from daystone.diary.entry import Scope
@@ -28,7 +25,7 @@ def was_question(request: Request) -> Reply:
 def was_entry(request: Request) -> Reply:
     words_id = that_utterance(request) or ""
     if entry := request.diary.entries.by_id(words_id, Scope.on_screen()):
-        return request.reply("command", [request.line("already-kept")], saved=entry)
+        return request.respond([request.line("already-kept")], saved=entry)
     turn = request.diary.turns.by_id(words_id)
     if turn is None or not turn.said.text:
         return request.acknowledge("nothing-to-refile")
@@ -36,7 +33,7 @@ def was_entry(request: Request) -> Reply:
         last.reply.state.undo(request)
     entry = request.diary.scribe.save_turn(words_id)
     name = "saved-secret" if entry.audience == "secret" else "refiled"
-    return request.reply("command", [request.line(name)], saved=entry)
+    return request.respond([request.line(name)], saved=entry)
 
 
 SKILLS = {Skill("was-question", Kind.CONTROL): was_question, Skill("was-entry", Kind.CONTROL): was_entry}

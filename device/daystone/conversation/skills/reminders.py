@@ -23,14 +23,12 @@ def list_open(request: Request) -> Reply:
         else [(it, it.due) for it in reminders.open(now) if it.due and it.due > now]
     )
     if not coming:
-        return request.reply(
-            "question", due or [request.line("reminders-none-then" if named else "reminders-none")]
-        )
+        return request.answer(due or [request.line("reminders-none-then" if named else "reminders-none")])
     lines = [
         request.line("reminders-open", reminders=request.amount(len(coming), "reminder")),
         *coming_lines(request, coming),
     ]
-    return request.reply("question", [*due, *lines], reminder=coming[0][0] if len(coming) == 1 else None)
+    return request.answer([*due, *lines], reminder=coming[0][0] if len(coming) == 1 else None)
 
 
 SKILLS = {

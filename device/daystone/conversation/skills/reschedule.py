@@ -15,7 +15,7 @@ from daystone.conversation.actions.which_reminder import (
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line
 from daystone.conversation.skill import Kind, Skill
-from daystone.conversation.telling.reminders import what_of
+from daystone.conversation.telling.reminders import reminder_line, what_of
 from daystone.reminders.in_text import names_a_reminder
 from daystone.reminders.moving import (
     MOST_RINGS,
@@ -135,12 +135,12 @@ def _skip(
 
 
 def _ask_all(request: Request, reminder: Reminder) -> Reply:
-    question = request.line("cancel-every-ring", what=what_of(request, reminder))
-    return request.reply("command", [question], asking=Asking(partial(cancel_one, reminder=reminder)))
+    question = reminder_line(request, "cancel-every-ring", reminder)
+    return request.respond([question], asking=Asking(partial(cancel_one, reminder=reminder)))
 
 
 def _no_ring(request: Request, reminder: Reminder) -> Reply:
-    return request.reply("command", [request.line("no-ring-then", what=what_of(request, reminder))])
+    return request.respond([reminder_line(request, "no-ring-then", reminder)])
 
 
 def _rings_named(request: Request, reminder: Reminder, named: NamedRings) -> list[datetime] | None:
@@ -214,8 +214,7 @@ def _move(request: Request, reminder: Reminder, when: str) -> Reply:
         return _move_whole(request, reminder, wanted.whole)
     undo = request.diary.reminders.undoing([reminder], now)
     request.diary.reminders.move(reminder, wanted.once, now)
-    ring = name_time(wanted.ring, language, now)
-    lines = [request.line("moved-once", when=ring, what=what_of(request, reminder))]
+    lines = [reminder_line(request, "moved-once", reminder, wanted.ring)]
     return _moved(request, reminder, lines, undo, wanted.whole)
 
 
@@ -271,7 +270,7 @@ def _ask_when(
             return None
         return _move_named(later, reminder, named, when) if named else _move(later, reminder, when)
 
-    return request.reply("command", [request.line(name)], asking=Asking(hears=hear))
+    return request.respond([request.line(name)], asking=Asking(hears=hear))
 
 
 def _cuts(words: str, request: Request) -> Iterator[tuple[str, str]]:

@@ -5,9 +5,7 @@ from functools import partial
 
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line
-from daystone.conversation.referents import (
-    that_entry,
-)
+from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Entry
@@ -108,7 +106,7 @@ def review(request: Request, opening: tuple[Line, ...] = ()) -> Reply:
     request.diary.insight.reader.hurry()
     found = request.diary.insight.suggestions.open(request.today, request.scope.tactful())
     if not found:
-        return request.reply("command", [*opening, request.line("no-suggestions")])
+        return request.respond([*opening, request.line("no-suggestions")])
     suggestion = found[0]
     quotes = [gist(request, suggestion.entry)] if suggestion.entry else []
     lines = (
@@ -128,7 +126,7 @@ def review(request: Request, opening: tuple[Line, ...] = ()) -> Reply:
     )
     settle = partial(_settle, suggestion=suggestion)
     asking = Asking(partial(settle, is_right=True), partial(settle, is_right=False))
-    return request.reply("command", [*opening, *lines], quotes=quotes, asking=asking)
+    return request.respond([*opening, *lines], quotes, asking=asking)
 
 
 def _settle(request: Request, suggestion: Suggestion, is_right: bool) -> Reply:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.telling.days import tell_days, tell_each, tell_end_of_diary, tell_entries
+from daystone.conversation.telling.days import read_out, tell_days, tell_each, tell_end_of_diary
 from daystone.conversation.telling.facts import with_facts
 from daystone.conversation.telling.topic import tell_topic
 from daystone.text.namesakes import namesakes
@@ -13,14 +13,14 @@ def recall(request: Request) -> Reply:
     question = request.diary.search.understood(request.question, request.scope)
     request, when = replace(request, question=question), question.when
     if when and when.days.first > request.said.moment.time.date():
-        reply = request.reply("question", [request.line("not-yet")])
+        reply = request.answer_with("not-yet")
     elif question.terms:
         reply = with_facts(request, _topic_then_days(request))
     elif when:
         reply = tell_each(request, question.listed_whens or (when,))
     else:
         return _without_topic(request)
-    return replace(reply, days=when.days if when else None).remembering(question=question)
+    return replace(reply, days=request.question.days).remembering(question=question)
 
 
 def other_end(request: Request) -> Reply:
@@ -41,15 +41,10 @@ def _without_topic(request: Request) -> Reply:
             return other_end(request)
         return tell_end_of_diary(request)
     # "Who with?" is answered, if at all, by the whole of the entry that was just told.
-    entries = (
-        request.diary.entries.by_seq([entry.seq for entry in subject.sources[:1]], request.scope)
-        if subject
-        else []
-    )
+    entries = request.as_they_are(subject.sources[:1]) if subject else []
     if not entries:
-        return request.reply("question", [request.line("no-topic")])
-    quotes, lines = tell_entries(request, entries)
-    return request.reply("question", lines, quotes=quotes)
+        return request.answer_with("no-topic")
+    return read_out(request, entries)
 
 
 def _topic_then_days(request: Request) -> Reply:

@@ -8,7 +8,14 @@ from itertools import chain
 from daystone.base.days import Days, When
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line, Lines
-from daystone.conversation.telling.quotes import Retelling, dated, distance, quoted, through_period
+from daystone.conversation.telling.quotes import (
+    Retelling,
+    dated,
+    distance,
+    each_dated,
+    quoted,
+    through_period,
+)
 from daystone.diary.entry import Entry, Quote
 from daystone.search.days import FoundDays
 
@@ -28,12 +35,11 @@ def tell_days(request: Request, when: When) -> Reply:
     afterwards = found.afterwards[:_MOST_AFTERWARDS]
     if not found.count and not afterwards:
         return _empty(request, when)
-    looking_back = [line for quote in afterwards for line in dated(request, quote, "looking-back")]
+    looking_back = each_dated(request, afterwards, "looking-back")
     quotes, lines = _day(request, found, when) if len(found.days) == 1 else _period(request, found)
-    return request.reply(
-        "question",
+    return request.answer(
         chain(_how_far_off(request, when.days, found.days), lines, looking_back),
-        quotes=[*quotes, *afterwards],
+        [*quotes, *afterwards],
         told_days=found.days,
     )
 
@@ -56,10 +62,10 @@ def _empty(request: Request, when: When) -> Reply:
         else None
     )
     if near is None:
-        return request.reply("question", lines, told_days=when.days)
+        return request.answer(lines, told_days=when.days)
     offered = partial(tell_days, when=When(0, 0, Days(near, near), "day"))
-    return request.reply(
-        "question", [*lines, request.line("offer-closest")], told_days=when.days, asking=Asking(offered)
+    return request.answer(
+        [*lines, request.line("offer-closest")], told_days=when.days, asking=Asking(offered)
     )
 
 
@@ -67,9 +73,13 @@ def tell_end_of_diary(request: Request) -> Reply:
     entries = request.diary.entries
     entry = entries.first(request.scope) if request.question.kind == "first" else entries.last(request.scope)
     if entry is None:
-        return request.reply("question", [request.line("empty-diary")])
-    quotes, lines = tell_entries(request, [entry])
-    return request.reply("question", lines, quotes=quotes)
+        return request.answer_with("empty-diary")
+    return read_out(request, [entry])
+
+
+def read_out(request: Request, entries: Sequence[Entry]) -> Reply:
+    quotes, lines = tell_entries(request, entries)
+    return request.answer(lines, quotes)
 
 
 def tell_entries(request: Request, entries: Sequence[Entry]) -> tuple[list[Quote], Iterator[Line]]:
@@ -123,9 +133,9 @@ def _anniversaries(request: Request, when: When) -> Reply:
         for days in diary.search.days.anniversaries(when, scope)
     ]
     if not any(years):
-        return request.reply("question", [request.line("empty-on-this-day")])
+        return request.answer_with("empty-on-this-day")
     lines = (line for quotes in years for line in _whole_day(request, quotes))
-    return request.reply("question", lines, quotes=[quote for quotes in years for quote in quotes])
+    return request.answer(lines, [quote for quotes in years for quote in quotes])
 
 
 def _how_far_off(request: Request, asked: Days, told: Days) -> list[Line]:

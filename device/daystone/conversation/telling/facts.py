@@ -1,10 +1,7 @@
 """Standing facts put into words."""
 
-from dataclasses import replace
-from itertools import chain
-
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.lines import Line, Lines
+from daystone.conversation.lines import Line
 from daystone.diary.facts.store import Fact
 from daystone.search.facts import facts_answering
 from daystone.text.language import language_of
@@ -29,10 +26,10 @@ def with_facts(request: Request, reply: Reply) -> Reply:
         for line in (request.line("fact-told", when=request.on_day(fact.day)), quoted_fact(request, fact))
     ]
     if reply.quotes and (reply.quotes[0].entry.day > found[0].day or question.kind == "explain"):
-        return replace(reply, lines=Lines(chain(reply.lines, lines)))
+        return reply.followed_by(lines)
     others = [*reply.quotes, *(reply.state.others or ())] if reply.quotes else []
     lines += [request.line("others")] if others else []
-    return request.reply("question", lines, others=others, fact=found[0])
+    return request.answer(lines, others=others, fact=found[0])
 
 
 def quoted_fact(request: Request, fact: Fact) -> Line:

@@ -1,7 +1,7 @@
 """The match or the entry that comes after the one just told."""
 
 from daystone.conversation.dialogue import Reply, Request
-from daystone.conversation.telling.days import tell_entries
+from daystone.conversation.telling.days import read_out
 from daystone.conversation.telling.quotes import dated, gist
 from daystone.diary.entry import Quote
 
@@ -14,12 +14,8 @@ def following(request: Request) -> Reply:
     others = list(filter(None, (_as_it_is_now(request, quote) for quote in subject.state.others)))
     if not others:
         return request.acknowledge("no-more")
-    return request.reply(
-        "question",
-        dated(request, others[0]),
-        quotes=others[:1],
-        others=others[1:],
-        question=subject.state.question,
+    return request.answer(
+        dated(request, others[0]), others[:1], others=others[1:], question=subject.state.question
     )
 
 
@@ -40,8 +36,7 @@ def neighbour(request: Request, forwards: bool) -> Reply:
     )
     if entry is None:
         return request.acknowledge("no-more")
-    quotes, lines = tell_entries(request, [entry])
-    return request.reply("question", lines, quotes=quotes)
+    return read_out(request, [entry])
 
 
 def _as_it_is_now(request: Request, quote: Quote) -> Quote | None:

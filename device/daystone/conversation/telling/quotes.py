@@ -40,6 +40,10 @@ def dated(request: Request, quote: Quote, lead: str = "you-said") -> list[Line]:
     return [request.line(lead, when=request.on_day(quote.entry.day)), quoted(request, quote)]
 
 
+def each_dated(request: Request, quotes: Sequence[Quote], lead: str = "you-said") -> list[Line]:
+    return [line for quote in quotes for line in dated(request, quote, lead)]
+
+
 def gist(request: Request, entry: Entry) -> Quote:
     """All of a short entry, and the key quote of a long one."""
     whole = Quote.whole(entry)

@@ -30,9 +30,7 @@ def rings_within(request: Request, days: Days) -> list[tuple[Reminder, datetime]
 def coming_lines(request: Request, coming: list[tuple[Reminder, datetime]]) -> Iterator[Line]:
     for reminder, ring in coming[:_MOST_TOLD]:
         name = "reminder-repeating" if reminder.schedule.repeats else "reminder-at"
-        yield request.line(
-            name, when=name_time(ring, request.language, request.now), what=what_of(request, reminder)
-        )
+        yield reminder_line(request, name, reminder, ring)
     if coming[_MOST_TOLD:]:
         yield request.line("reminders-more", count=len(coming) - _MOST_TOLD)
 
@@ -43,8 +41,13 @@ def due_lines(request: Request) -> Iterator[Line]:
     for reminder in reminders.due(now)[:_MOST_TOLD]:
         due = reminder.due or now
         name = "reminder-missed" if now - due > _LATE else "reminder-due"
-        line = request.line(name, when=name_time(due, request.language, now), what=what_of(request, reminder))
+        line = reminder_line(request, name, reminder, due)
         yield replace(line, once_heard=partial(reminders.mark_told, reminder, now), tells_reminder=True)
+
+
+def reminder_line(request: Request, name: str, reminder: Reminder, ring: datetime | None = None) -> Line:
+    when = ring and name_time(ring, request.language, request.now)
+    return request.line(name, what=what_of(request, reminder), when=when)
 
 
 def what_of(request: Request, reminder: Reminder) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from daystone.base.days import ALWAYS, Days
 from daystone.conversation.dialogue import Asking, Reply, Request
 from daystone.conversation.lines import Line
-from daystone.conversation.telling.quotes import dated, gist
+from daystone.conversation.telling.quotes import each_dated, gist
 from daystone.diary.entry import Quote
 from daystone.insight.mood_patterns import MoodPattern
 from daystone.insight.readings import EntryMood
@@ -87,9 +87,5 @@ def tell_pattern(request: Request, pattern: MoodPattern) -> Reply:
         later.diary.insight.patterns.deny(pattern.digest)
         return later.acknowledge("pattern-denied")
 
-    lines = [
-        counts,
-        *(line for it in quotes for line in dated(request, it, "for-example")),
-        request.line("pattern-true"),
-    ]
-    return request.reply("question", lines, quotes=quotes, asking=Asking(if_no=deny))
+    lines = [counts, *each_dated(request, quotes, "for-example"), request.line("pattern-true")]
+    return request.answer(lines, quotes, asking=Asking(if_no=deny))

@@ -40,17 +40,15 @@ def _without_match(request: Request, evidence: Evidence) -> Reply:
     """Nothing is computed from an entry that is only likely, and an unlikely one is only offered."""
     closest = [evidence.closest.quote] if evidence.closest else []
     if evidence.is_likely:
-        return request.reply("question", dated(request, closest[0], "closest"), quotes=closest, others=[])
+        return request.answer(dated(request, closest[0], "closest"), closest, others=[])
     question = request.question
     period = None if question.when and question.when.year_open else _period(request)
     lines = [request.line("nothing-about-then" if period else "nothing-about", period=period)]
     if "?" not in fold(question.text):
         lines.append(request.line("not-kept"))
     if not closest:
-        return request.reply("question", lines, others=[])
-    return request.reply(
-        "question", [*lines, request.line("offer-closest")], others=closest, asking=Asking(following)
-    )
+        return request.answer(lines, others=[])
+    return request.answer([*lines, request.line("offer-closest")], others=closest, asking=Asking(following))
 
 
 def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
@@ -69,7 +67,7 @@ def _best(request: Request, matches: list[Match], explain: bool) -> Reply:
     others = others[len(drawn_on) :]
     offer = [request.line("others")] if others else []
     lines = chain(dated(request, lead), _drawn_from(request, drawn_on), offer)
-    return request.reply("question", lines, quotes=[lead, *drawn_on], others=others)
+    return request.answer(lines, [lead, *drawn_on], others=others)
 
 
 def _drawn_from(request: Request, quotes: Sequence[Quote]) -> Iterator[Line]:
@@ -83,7 +81,7 @@ def _drawn_from(request: Request, quotes: Sequence[Quote]) -> Iterator[Line]:
 def _newest(request: Request, matches: list[Match]) -> Reply:
     lead, *others = reversed(_in_order(matches))
     offer = [request.line("others")] if others else []
-    return request.reply("question", dated(request, lead) + offer, quotes=[lead], others=others)
+    return request.answer(dated(request, lead) + offer, [lead], others=others)
 
 
 def _first_or_last(request: Request, matches: list[Match]) -> Reply:
@@ -101,16 +99,14 @@ def _first_or_last(request: Request, matches: list[Match]) -> Reply:
         lines = dated(request, lead, end)
     if lead != everything[0]:
         lines.append(request.line(f"comes-up-{'later' if end == 'last' else 'earlier'}"))
-    return request.reply(
-        "question", lines, quotes=[lead], others=[quote for quote in everything if quote != lead]
-    )
+    return request.answer(lines, [lead], others=[quote for quote in everything if quote != lead])
 
 
 def _count(request: Request, evidence: Evidence) -> Reply:
     everything, occasions = _in_order(evidence.matches), _in_order(_happenings(request, evidence.matches))
     if not occasions:
         lines = [request.line("count-none"), *dated(request, everything[-1], "closest")]
-        return request.reply("question", lines, quotes=everything[-1:], others=everything[-2::-1])
+        return request.answer(lines, everything[-1:], others=everything[-2::-1])
     if evidence.complete:
         count, days = len(occasions), len(set(map(_day_told_of, occasions)))
         amount = request.language.say(
@@ -125,7 +121,7 @@ def _count(request: Request, evidence: Evidence) -> Reply:
     else:
         lines = [request.line("count-roughly", entries=request.amount(evidence.mentions, "entry"))]
     lines += dated(request, occasions[-1], "count-last" if len(occasions) > 1 else "you-said")
-    return request.reply("question", lines, quotes=occasions[-1:], others=occasions[-2::-1])
+    return request.answer(lines, occasions[-1:], others=occasions[-2::-1])
 
 
 def _happenings(request: Request, matches: list[Match]) -> list[Match]:
