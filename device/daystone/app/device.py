@@ -71,8 +71,9 @@ class Device:
 
     @property
     def button_kind(self) -> str:
-        kind = self.settings.board.button
-        return kind if kind != "auto" else "gpio" if is_raspberry_pi() else "keyboard"
+        if (kind := self.settings.board.button) != "auto":
+            return kind
+        return "gpio" if is_raspberry_pi() else "keyboard"
 
     def reload(self) -> None:
         """Take up changed settings and new models. The board and the page change only at the next start."""

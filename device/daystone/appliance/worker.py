@@ -50,7 +50,9 @@ class Worker:
         self._last_sign_of_life = time.monotonic()
         self._is_closing = False
         # What the light shows at rest.
-        self.signal: Signal = "off" if lock_state.session else "trouble" if lock_state.root else "locked"
+        self.signal: Signal = "off" if lock_state.root else "locked"
+        if lock_state.awaits_repair:
+            self.signal = "trouble"
         # Set from a press until its reply has been heard.
         self.owner_is_waiting = threading.Event()
         self._thread = threading.Thread(target=self._run, name="worker", daemon=True)

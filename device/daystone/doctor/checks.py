@@ -1,4 +1,4 @@
-"""What `daystone doctor` looks at. Every finding that is not "ok" says how to mend it."""
+"""What `daystone doctor` looks at. Every finding that is not "ok" says what to do."""
 
 import math
 import shutil
@@ -133,7 +133,7 @@ def _recordings(device: Device, unlock: Callable[[], RootKey | None]) -> str:
         return "not checked without the passphrase"
     vault = device.vault.open(root)
     with closing(vault.database):
-        mended, damaged, _ = recover_recordings(vault)
+        recovered, damaged, _ = recover_recordings(vault)
         strays = orphan_recordings(vault)
     if untold := damaged - vault.recordings.lost():
         raise DamagedError(
@@ -141,8 +141,8 @@ def _recordings(device: Device, unlock: Callable[[], RootKey | None]) -> str:
         )
     if strays:
         raise DamagedError(f"Recordings whose words are missing: {len(strays)}. Run `daystone repair`.")
-    if mended:
-        raise _Advice(f"Recordings that were damaged, and have been mended from the backup: {mended}.")
+    if recovered:
+        raise _Advice(f"Recordings that were damaged, and have been mended from the backup: {recovered}.")
     return (
         f"all are whole, except {len(damaged)} that a repair has reported lost"
         if damaged
@@ -192,8 +192,8 @@ def _library(package: str) -> str:
     if subprocess.run(
         [sys.executable, "-P", "-c", _LIBRARIES[package]], capture_output=True, check=False
     ).returncode:
-        mend = f"{sys.executable} -m pip install --force-reinstall --no-cache-dir {package}"
-        raise DaystoneError(f"It does not load on this machine. Run: {mend}")
+        remedy = f"{sys.executable} -m pip install --force-reinstall --no-cache-dir {package}"
+        raise DaystoneError(f"It does not load on this machine. Run: {remedy}")
     return "loads"
 
 

@@ -87,7 +87,7 @@ def _copy_takes() -> Iterator[DaystoneError]:
     device.vault.require()
     for folder in device.outbox.folders():
         try:
-            copied = device.outbox.copy_takes(folder, device.vault.spool())
+            copied = device.outbox.copy_takes(folder, device.spool)
         except DaystoneError as error:
             yield error
         else:

@@ -51,7 +51,7 @@ def _show(device: Device, answer: Answer | None) -> None:
     if answer and answer.error:
         warn(answer.error)
         raise SystemExit(answer.exit_code)
-    locked, waiting = answer is None or answer.locked, len(device.vault.spool().waiting())
+    locked, waiting = answer is None or answer.locked, len(device.spool.waiting())
     state = "not running" if answer is None else "locked" if locked else "unlocked"
     record = {"running": answer is not None, "locked": locked, "recordings_waiting": waiting}
     show(record, f"Daystone is {state}. Recordings waiting to be filed: {waiting}.")

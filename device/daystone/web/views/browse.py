@@ -129,9 +129,9 @@ def edit_day_page(written: str) -> ResponseReturnValue:
     diary, day, notice = opened().diary, date_in(written), Notice(say("choice-saved"))
     kind = next((kind for kind in SCOPES if kind == request.form.get("kind")), None) or abort(400)
     with diary.transaction():
-        standing = diary.recaps.day_pages.of(day, kind)
+        current = diary.recaps.day_pages.of(day, kind)
         # A page that Daystone wrote holds nothing that could be lost.
-        own_text = standing.text if standing and standing.is_edited else ""
+        own_text = current.text if current and current.is_edited else ""
         if request.form.get("change") != "discard":
             text = edits_to({"text": own_text}, guarded=["text"]).get("text", own_text)
             if not as_typed(request.form.get("text", "")):

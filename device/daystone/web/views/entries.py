@@ -167,8 +167,8 @@ def change(entry_id: str) -> ResponseReturnValue:
             diary.insight.teacher.set_appearance(entry, value, form["change"] == "add-person")
         case "tags":
             with diary.transaction():
-                standing = {"value": ", ".join(entry_with(entry_id).marks.tags)}
-                for written in edits_to(standing, guarded=standing).values():
+                current = {"value": ", ".join(entry_with(entry_id).marks.tags)}
+                for written in edits_to(current, guarded=current).values():
                     tags = filter(None, map(str.strip, re.split("[,，\n]", written)))
                     diary.scribe.set_tags(entry, list(dict.fromkeys(tags)))
         case "tier":
