@@ -70,10 +70,8 @@ class Conventional:
 def own_turn(session: Session, speech: Sound, pause_seconds: float) -> dict[str, float]:
     """Daystone's stages after the release, with the speech arriving as fast as it is spoken."""
     sound = join([speech, silence(pause_seconds)], RECORDING_RATE)
-    recorder, listener = (
-        session.vault.spool.record(TakeInfo(session.clock.now())),
-        session.hearing.listener(),
-    )
+    recorder = session.vault.spool.record(TakeInfo(session.clock.now()))
+    listener = session.hearing.listener()
     release = time.perf_counter() + sound.seconds
     for start in range(0, len(sound.samples), _BLOCK_FRAMES):
         block = Sound(sound.samples[start : start + _BLOCK_FRAMES], sound.rate)

@@ -78,10 +78,8 @@ class Certificates:
         return True
 
     def _make_authority(self, constraints: x509.NameConstraints, now: datetime) -> None:
-        key, name = (
-            ec.generate_private_key(ec.SECP256R1()),
-            _name(f"Daystone {x509.random_serial_number() % 10**6:06}"),
-        )
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = _name(f"Daystone {x509.random_serial_number() % 10**6:06}")
         # From long ago, since the clock of a new Pi may be wrong either way.
         certificate = (
             _builder(name, name, key, min(now, datetime(2020, 1, 1, tzinfo=UTC)), _AUTHORITY_LASTS)

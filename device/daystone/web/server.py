@@ -34,11 +34,7 @@ def serving(service: Service, host: str, port: int) -> Iterator[str]:
             for it in (settings.certificate, settings.key or settings.certificate)
         ]
     server = wsgi.Server(
-        (host, port),
-        _Lazy(service, names, certificates),
-        _THREADS,
-        "Daystone",
-        timeout=_SILENCE_SECONDS,
+        (host, port), _Lazy(service, names, certificates), _THREADS, "Daystone", timeout=_SILENCE_SECONDS
     )
     server.max_request_header_size, server.shutdown_timeout = _LONGEST_HEADERS, 1
     # It would print a line for each browser that has yet to trust the certificate.

@@ -80,10 +80,8 @@ def on_this_day() -> ResponseReturnValue:
 @routes.get("/recap/<unit>")
 def recap(unit: str) -> ResponseReturnValue:
     diary, day = opened().diary, date_in(request.args.get("day", today().isoformat()))
-    days, scope = (
-        calendar.period(_UNITS.get(unit) or abort(404), day),
-        Scope.spoken(opened().clock.now()).tactful(),
-    )
+    days = calendar.period(_UNITS.get(unit) or abort(404), day)
+    scope = Scope.spoken(opened().clock.now()).tactful()
     diary.insight.reader.hurry(days)
     survey, is_year = diary.insight.surveys.of_period(days, scope), unit == "year"
     return page(

@@ -135,10 +135,7 @@ def key_stick() -> ResponseReturnValue:
 def sound() -> ResponseReturnValue:
     device = service().device
     try:
-        devices = {
-            "microphone": device.sound.names("input"),
-            "speaker": device.sound.names("output"),
-        }
+        devices = {"microphone": device.sound.names("input"), "speaker": device.sound.names("output")}
     except HardwareError:
         devices = {"microphone": [], "speaker": []}
     return page("sound.html", devices=devices, chosen=device.settings.sound)

@@ -32,11 +32,9 @@ def show() -> ResponseReturnValue:
 
 @routes.post("/life/memories")
 def teach() -> ResponseReturnValue:
-    teacher, words, feeling = (
-        opened().diary.insight.teacher,
-        request.form.get("words", ""),
-        request.form.get("feeling"),
-    )
+    teacher = opened().diary.insight.teacher
+    words = request.form.get("words", "")
+    feeling = request.form.get("feeling")
     match request.form.get("change"):
         case "unmute":
             teacher.mute(words, False)

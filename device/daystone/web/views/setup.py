@@ -81,10 +81,7 @@ def sheet() -> ResponseReturnValue:
     opening, _, body = root.recovery_key.rpartition("-")
     groups = [body[start : start + _GROUP] for start in range(0, len(body), _GROUP)]
     return page(
-        "sheet.html",
-        opening=f"{opening}-",
-        groups=groups,
-        today=service().device.clock.now().time.date(),
+        "sheet.html", opening=f"{opening}-", groups=groups, today=service().device.clock.now().time.date()
     )
 
 

@@ -157,10 +157,7 @@ def _streamed(page_turn: PageTurn) -> Response:
         "language": reply.language,
         "space": languages()[reply.language].about.space,
         "sources": [
-            {
-                "url": url_for("entries.show", entry_id=entry.id),
-                "label": day_name(entry.day, "short"),
-            }
+            {"url": url_for("entries.show", entry_id=entry.id), "label": day_name(entry.day, "short")}
             for entry in ([reply.saved] if reply.saved else reply.sources)
         ],
         "recording": reply.recording
