@@ -9,9 +9,9 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry
 from daystone.diary.facts.store import Facts
 from daystone.diary.imports.store import Imports
-from daystone.diary.keywords import KeywordIndex
 from daystone.diary.scribe import Scribe
-from daystone.diary.sharing.sharing import Sharing
+from daystone.diary.sharing.guests import Guests
+from daystone.diary.sharing.profile import Profile
 from daystone.diary.shredder import Shredder
 from daystone.diary.sources import Sources
 from daystone.diary.tags.store import Tags
@@ -33,16 +33,15 @@ from daystone.vault.vault import OpenVault
 
 class Diary:
     def __init__(self, vault: OpenVault, embedder: Embedder | None) -> None:
-        database = vault.database
-        keywords, shredder = KeywordIndex(database), Shredder(database, vault.recordings)
+        database, shredder = vault.database, Shredder(vault.database, vault.recordings)
         self.transaction = database.transaction
         self.if_there_is_room = database.if_there_is_room
         self.recordings = vault.recordings
         self.bookkeeping = Bookkeeping(database)
         self.attempts = Attempts(database)
 
-        self.choices = Choices(self.bookkeeping)
-        self.entries = entries = Entries(database, keywords)
+        self.choices = Choices(database)
+        self.entries = entries = Entries(database)
         self.afterthoughts = Afterthoughts(database, entries)
         self.tags = Tags(database, entries)
         self.trash = Trash(database, entries, shredder)
@@ -50,27 +49,16 @@ class Diary:
         self.facts = Facts(database)
         self.sources = Sources(database)
         self.imports = Imports(database)
-        self.sharing = Sharing(database, entries, self.bookkeeping)
+        self.guests = Guests(database)
+        self.profile = Profile(database, entries)
 
-        self.insight = Insights(database, entries, keywords, embedder)
-        self.search = Search(database, entries, keywords, self.insight, embedder)
-        self.recaps = Recaps(database, entries, keywords, self.choices, self.insight)
-        self.resurfacing = Resurfacing(
-            database, entries, self.tags, self.choices, self.insight, self.search, self.recaps.highlights
-        )
+        self.insight = Insights(database, entries, embedder)
+        self.search = Search(database, entries, self.insight, embedder)
+        self.recaps = Recaps(database, entries, self.choices, self.insight)
+        self.resurfacing = Resurfacing(database, entries, self.choices, self.insight, self.search)
         self.reminders = Reminders(database, Alarms(vault.home))
 
-        self.scribe = Scribe(
-            database,
-            shredder,
-            entries,
-            keywords,
-            self.trash,
-            self.turns,
-            self.facts,
-            self.reminders,
-            self.recaps.day_pages.cuts,
-        )
+        self.scribe = Scribe(database, entries, shredder, self.reminders, self.recaps.day_pages.cuts)
         self.unfiled = Unfiled(self.scribe, entries, self.turns, self.bookkeeping)
         self.insight.vocabulary.teach()
 

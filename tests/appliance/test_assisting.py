@@ -97,7 +97,7 @@ def host(box):
         for text, audience in (("Planted a pear tree.", "friends"), ("Pruned the plum tree.", "owner")):
             session.diary.entries.add(Utterance(text, "en", now, audience=audience))
         session.diary.insight.vocabulary.add("Victor")
-        session.diary.sharing.guests.let_in("friends", now)
+        session.diary.guests.let_in("friends", now)
 
 
 def test_in_guest_mode_the_button_is_the_stand_in_and_tells_no_reminder(box):
@@ -133,7 +133,7 @@ def test_only_a_stick_that_is_newly_plugged_in_ends_guest_mode(box, tmp_path):
 
     def has_ended():
         with box.opened() as session:
-            return session.diary.sharing.guests.at_device() is None
+            return session.diary.guests.at_device() is None
 
     eventually(has_ended)
     assert "plum" in box.turn("What did I do today?")

@@ -19,7 +19,11 @@ from daystone.base.settings import Places
 from daystone.engines.embedder import SentenceEmbedder
 from daystone.engines.models.store import ModelStore
 from daystone.insight.mood_direction import MoodDirection, sentiment_of
-from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read, speaks_of_self_harm
+from daystone.insight.noticing.mood import feeling_named
+from daystone.insight.noticing.person_keys import key_of
+from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.reading import FEELINGS
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.insight.reader import needs_care
 from daystone.search.vectors import _as_int8, passages
 from daystone.text.folding import fold, simplified

@@ -61,7 +61,7 @@ def test_the_interview_builds_a_profile_that_guests_get_only_once_it_is_shared(l
     for topic in TOPICS[1:-1]:
         assert life.says(f"What a thing {topic} is?", f"这算什么{topic}呢？").saved
     assert life.says("Onwards and upwards.", "车到山前必有路。").awaits is None
-    answers = life.diary.sharing.profile.answers(Scope.on_screen())
+    answers = life.diary.profile.answers(Scope.on_screen())
     assert tuple(answers) == TOPICS
     assert guest("What's your name?", "你叫什么名字").sources == []
     for topic in ("name", "expressions"):
@@ -75,13 +75,13 @@ def test_a_voice_can_neither_share_nor_start_guest_mode(life):
     life.says("Share that with my family", "把这条分享给家人")
     life.says("Turn on guest mode", "打开访客模式")
     assert life.diary.entries.by_id(entry.id, Scope.on_screen()).audience == "owner"
-    assert life.diary.sharing.guests.at_device() is None
+    assert life.diary.guests.at_device() is None
 
 
 def test_a_command_in_the_interview_is_obeyed_and_the_question_stays_open(owner):
     for text in ("Interview me", "Speak up", "Remind me at five to take my pills", "I'm Ann."):
         owner.hears(text)
-    assert [it.text for it in owner.diary.sharing.profile.answers(Scope.on_screen()).values()] == ["I'm Ann."]
+    assert [it.text for it in owner.diary.profile.answers(Scope.on_screen()).values()] == ["I'm Ann."]
     assert len(owner.diary.reminders.open(at().time)) == 1
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from daystone.base.cancellation import Interrupted, never
 from daystone.engines.language_model import LlamaModel
-from daystone.insight.noticing import FEELINGS
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.second_reading import Briefing
 from daystone.text.language import languages
 from tests.fakes import FakeLanguageModel, at

@@ -1,6 +1,6 @@
 import pytest
 
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 
 REAL = """
 I don't want to be here any more

@@ -67,7 +67,7 @@ def fill(diary):
     diary.reminders.add("Ring the plumber", Schedule.once(days_ago(-3).time), NOW.time)
     for text in ("My locker code is 1111.", "My locker code is 2222.", "I like pears."):
         diary.facts.add(text, languages()["en"], TODAY)
-    diary.sharing.guests.invite("family", "Mum", 7, NOW)
+    diary.guests.invite("family", "Mum", 7, NOW)
 
 
 @pytest.fixture(scope="module")
@@ -330,19 +330,19 @@ def have_guests(owner):
     owner.press(
         "guest-mode-on",
         {"audience": "friends"},
-        so_that=lambda: diary.sharing.guests.at_device() == "friends",
+        so_that=lambda: diary.guests.at_device() == "friends",
     )
-    owner.press("guest-mode-off", so_that=lambda: diary.sharing.guests.at_device() is None)
+    owner.press("guest-mode-off", so_that=lambda: diary.guests.at_device() is None)
     owner.press(
         "save",
         {"text": "I'm Ann.", "audience": "public"},
-        so_that=lambda: "name" in diary.sharing.profile.answers(Scope.shared_with("public")),
+        so_that=lambda: "name" in diary.profile.answers(Scope.shared_with("public")),
     )
-    owner.press("link-make", {"label": "Sam"}, so_that=lambda: len(diary.sharing.guests.links(NOW)) == 2)
+    owner.press("link-make", {"label": "Sam"}, so_that=lambda: len(diary.guests.links(NOW)) == 2)
     link = urlsplit(owner.tab.page.select_one(".key").text).path
     assert "Ann" in guest.open(link).press("talk-send", {"text": "What is your name?"}).text
     owner.press("revoke", near="Sam", so_that=lambda: Visitor(owner.service).get(link).status_code == 404)
-    assert [it.label for it in diary.sharing.guests.links(NOW)] == ["Mum"]
+    assert [it.label for it in diary.guests.links(NOW)] == ["Mum"]
 
 
 @errand

@@ -248,7 +248,7 @@ def test_a_link_ends(service, visitor, diary, end, monkeypatch):
     guest, link = Visitor(service), invited(visitor)
     assert guest.get(link).status_code == 200
     if end == "revoked":
-        visitor.post("/box/guests", {"change": "revoke", "link": diary.sharing.guests.links(diary.now)[0].id})
+        visitor.post("/box/guests", {"change": "revoke", "link": diary.guests.links(diary.now)[0].id})
     elif end == "locked":
         service.lock()
     else:

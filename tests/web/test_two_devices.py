@@ -46,7 +46,7 @@ def form(request, diary, entry):
         "save",
         "text",
         "",
-        lambda: diary.sharing.profile.answers(EVERYTHING)["name"].text,
+        lambda: diary.profile.answers(EVERYTHING)["name"].text,
     )
     return {
         "entry": (f"/entry/{entry.id}/edit", "save", "text", "", lambda: stored(entry).text),
@@ -173,7 +173,7 @@ def test_taps_that_arrive_together_make_one_link_and_show_it(service, visitor, d
 
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(tap, range(4)))
-    assert (len(diary.sharing.guests.links(service.device.clock.now())), "".join(pages).count("/guest/")) == (
+    assert (len(diary.guests.links(service.device.clock.now())), "".join(pages).count("/guest/")) == (
         1,
         1,
     )

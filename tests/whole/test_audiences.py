@@ -125,7 +125,7 @@ def live(session, entries, audiences):
 
 def heard_by_guest(service, session, audience, questions):
     stand_in, visitor = session.stand_in(audience), Visitor(service)
-    link = f"/guest/{session.diary.sharing.guests.invite(audience, '', 1, at())}"
+    link = f"/guest/{session.diary.guests.invite(audience, '', 1, at())}"
     for question in questions:
         reply = stand_in.answer(stand_in.typed(question, at())).reply
         yield question, reply.text + repr([entry.id for entry in reply.sources])

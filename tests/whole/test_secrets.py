@@ -55,7 +55,7 @@ def test_hiding_a_fact_hides_its_former_value_and_loses_neither(home, words):
 @pytest.mark.parametrize("text", ["Kissed Alex, keep this secret.", "我亲了小王，这条保密。"])
 @pytest.mark.parametrize("on_the_page", [False, True])
 def test_a_turn_that_asks_for_secrecy_is_secret_when_it_is_kept(home, text, on_the_page):
-    home.diary.sharing.guests.let_in("friends", home.clock.now())
+    home.diary.guests.let_in("friends", home.clock.now())
     home.speaks(text)
     [turn] = home.diary.turns.oldest_first()
     assert home.submits("/turns", "/keep") if on_the_page else home.runs("turns", "keep", turn.said.id)

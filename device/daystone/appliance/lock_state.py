@@ -133,7 +133,7 @@ class LockState:
     def heed_key_stick(self) -> bool:
         """It unlocks, and ends guest mode. True when it has just unlocked."""
         stick, was_locked, was_watching = self._device.key_stick, self.session is None, self._is_watching
-        self._is_watching = self.session is None or self.session.diary.sharing.guests.at_device() is not None
+        self._is_watching = self.session is None or self.session.diary.guests.at_device() is not None
         if not self._is_watching:
             return False
         plugged_in = stick.plugged_in()
@@ -142,7 +142,7 @@ class LockState:
             self.unlock(root)
             # A stick that was in all along, as after a power cut, does not show that the owner is there.
             if self.session and was_watching:
-                self.session.diary.sharing.guests.see_out(self._device.clock.now())
+                self.session.diary.guests.see_out(self._device.clock.now())
         return was_locked and self.session is not None
 
     def _open(self, root: RootKey) -> Session:

@@ -75,7 +75,7 @@ class Responder:
             return "locked"
         if any(each.is_overdue(self._clock.now().time.timestamp()) for each in session.targets.all()):
             return "trouble"
-        if session.diary.sharing.guests.at_device():
+        if session.diary.guests.at_device():
             return "off"
         if session.diary.turns.untold() or self._spool.waiting() or self._is_clock_unset():
             return "waiting"

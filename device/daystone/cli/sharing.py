@@ -24,7 +24,7 @@ def guest() -> None:
 def on(audience: str) -> None:
     """Let the button answer as the stand-in, until `guest off` or the key stick."""
     with opening.opened() as session:
-        session.diary.sharing.guests.let_in(audience, session.clock.now())
+        session.diary.guests.let_in(audience, session.clock.now())
         count = session.diary.entries.count(Scope.shared_with(audience))
     show(
         {"guest": audience, "entries": count},
@@ -37,7 +37,7 @@ def on(audience: str) -> None:
 def off() -> None:
     """Leave guest mode."""
     with opening.opened() as session:
-        session.diary.sharing.guests.see_out(session.clock.now())
+        session.diary.guests.see_out(session.clock.now())
     show({"guest": None}, "Guest mode is off.")
 
 
@@ -49,7 +49,7 @@ def off() -> None:
 def link(audience: str, days: int, name: str) -> None:
     """Make a link to the page, for a guest. It is shown only now."""
     with opening.opened() as session:
-        token = session.diary.sharing.guests.invite(audience, name, days, session.clock.now())
+        token = session.diary.guests.invite(audience, name, days, session.clock.now())
     warn("Put the page's address before it, such as https://daystone.local:8443.")
     show({"path": f"/guest/{token}"}, f"/guest/{token}")
 
@@ -59,7 +59,7 @@ def link(audience: str, days: int, name: str) -> None:
 def list_guests() -> None:
     """Show whether guest mode is on, and the links that still work."""
     with opening.opened() as session:
-        guests, zone = session.diary.sharing.guests, session.clock.zone
+        guests, zone = session.diary.guests, session.clock.zone
         audience = guests.at_device()
         show({"guest": audience}, f"Guest mode is on, for {audience}." if audience else "Guest mode is off.")
         for it in guests.links(session.clock.now()):
@@ -74,7 +74,7 @@ def list_guests() -> None:
 def revoke(link_id: str) -> None:
     """End a link now."""
     with opening.opened() as session:
-        guests = session.diary.sharing.guests
+        guests = session.diary.guests
         found = one_by_id(
             link_id, ((it.id, it) for it in guests.links(session.clock.now())), "daystone guest list"
         )

@@ -11,7 +11,7 @@ from daystone.conversation.skill import QUESTION
 from daystone.conversation.skills import afterthought, backup, brief
 from daystone.conversation.telling.quotes import dated
 from daystone.conversation.telling.reminders import due_lines
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 
 _MOST_SOURCES, _MOST_AFTERTHOUGHTS = 3, 2
 

@@ -97,7 +97,7 @@ class Hearing:
             turn = None
             if heard.text or not about.unprompted:
                 said = self._utterance_of(take, about, opus, heard, recogniser)
-                if audience := self._diary.sharing.guests.at_device() if by_anyone else None:
+                if audience := self._diary.guests.at_device() if by_anyone else None:
                     turn = self._answer_guest(said, audience)
                 else:
                     turn = self._conversation.answer(said, cancelled, about.unprompted)
@@ -176,7 +176,7 @@ class Hearing:
         self._diary.insight.vocabulary.teach()
         vocabulary = self._diary.insight.vocabulary
         self._ears.words = (
-            [] if self._diary.sharing.guests.at_device() else [*vocabulary.words(), *vocabulary.learnt()]
+            [] if self._diary.guests.at_device() else [*vocabulary.words(), *vocabulary.learnt()]
         )
 
     def _transcribe(self, recogniser: Recogniser, opus: bytes, cancelled: Callable[[], bool]) -> Transcript:

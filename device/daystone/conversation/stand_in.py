@@ -28,7 +28,7 @@ from daystone.conversation.telling.quotes import each_dated, quoted
 from daystone.conversation.wordings import unpunctuated
 from daystone.diary.entries import check_text
 from daystone.diary.entry import Quote, Utterance
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.search.question import Question
 from daystone.search.retelling import Reteller
 from daystone.text.folding import fold
@@ -90,7 +90,7 @@ class StandIn:
         return replace(request, history=recent(self._history), guest=self.audience)
 
     def _about_itself(self, request: Request, words: str) -> Reply | None:
-        hosting, answers = request.language.hosting, self._diary.sharing.profile.answers(request.scope)
+        hosting, answers = request.language.hosting, self._diary.profile.answers(request.scope)
         if (
             not words
             or hosting.hello.fullmatch(words)
@@ -135,7 +135,7 @@ def _introduction(request: Request) -> list[Line]:
 
 def _greeting(request: Request) -> Reply:
     diary, scope = request.diary, request.scope
-    answers = diary.sharing.profile.answers(scope)
+    answers = diary.profile.answers(scope)
     latest = diary.entries.newest_first(scope.tactful(), _GREETING_ENTRIES)
     latest = [entry for entry in latest if not speaks_of_self_harm(entry.text)]
     news = diary.recaps.highlights.of_entries(latest[::-1], scope, _GREETING_SECONDS)[-1:]

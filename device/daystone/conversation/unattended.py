@@ -16,7 +16,7 @@ from daystone.conversation.skill import Route
 from daystone.conversation.skills import responders
 from daystone.diary.entry import Entry, Scope, Utterance
 from daystone.diary.secrecy import opens_by_hiding
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.reminders.in_text import reminder_in
 from daystone.reminders.spoken_times import ReminderRequest, requested_reminder
 from daystone.text.language import languages
@@ -36,7 +36,7 @@ class Unattended:
             intent = "nothing"
         elif dictated:
             intent = "entry"
-        elif diary.sharing.guests.were_there(said.moment):
+        elif diary.guests.were_there(said.moment):
             intent = "guest"
         else:
             found = _routes(said)

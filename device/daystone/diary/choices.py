@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from daystone.base.errors import BadInputError
 from daystone.vault.bookkeeping import Bookkeeping
+from daystone.vault.database import Database
 
 Level: TypeAlias = Literal["silent", "quiet", "normal", "talkative"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -50,8 +51,8 @@ class Chosen(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
 
 class Choices:
-    def __init__(self, bookkeeping: Bookkeeping) -> None:
-        self._bookkeeping = bookkeeping
+    def __init__(self, database: Database) -> None:
+        self._bookkeeping = Bookkeeping(database)
 
     def get(self) -> Chosen:
         return msgspec.json.decode(self._bookkeeping.get(_KEY) or "{}", type=Chosen)

@@ -29,9 +29,9 @@ _PAGE = 500
 
 
 class Entries:
-    def __init__(self, database: Database, keywords: KeywordIndex) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._keywords = keywords
+        self.keywords = KeywordIndex(database)
 
     def add(self, said: Utterance) -> Entry:
         """Durable, and searchable by keyword, on return. Vectors follow."""
@@ -226,7 +226,7 @@ class Entries:
         return next(iter(self.select(f"{condition} LIMIT 1", parameters)), None)
 
     def _indexed(self, entry: Entry) -> Entry:
-        self._keywords.put(entry)
+        self.keywords.put(entry)
         self._database.rows("DELETE FROM passages WHERE entry = ?", (entry.seq,))
         self._database.rows("INSERT OR IGNORE INTO unembedded VALUES (?)", (entry.seq,))
         return entry

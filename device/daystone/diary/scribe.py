@@ -16,8 +16,7 @@ from daystone.diary.entry import Entry, History, Scope, Utterance
 from daystone.diary.facts.store import LONGEST_FACT, Fact, Facts
 from daystone.diary.followers import EditedPages, ReminderTexts
 from daystone.diary.imports.store import Imports
-from daystone.diary.keywords import KeywordIndex
-from daystone.diary.redating import Redater
+from daystone.diary.redating import redate
 from daystone.diary.secrecy import asks_for_secrecy
 from daystone.diary.sharing.profile import Profile
 from daystone.diary.shredder import Shredder
@@ -38,24 +37,19 @@ class Scribe:
     def __init__(
         self,
         database: Database,
-        shredder: Shredder,
         entries: Entries,
-        keywords: KeywordIndex,
-        trash: Trash,
-        turns: Turns,
-        facts: Facts,
+        shredder: Shredder,
         reminders: ReminderTexts,
         pages: EditedPages,
     ) -> None:
         self._database = database
-        self._shredder = shredder
         self._entries = entries
-        self._trash = trash
-        self._turns = turns
-        self._facts = facts
+        self._shredder = shredder
         self._reminders = reminders
         self._pages = pages
-        self._redater = Redater(database, entries, keywords)
+        self._trash = Trash(database, entries, shredder)
+        self._turns = Turns(database, shredder)
+        self._facts = Facts(database)
         self._sources = Sources(database)
         self._afterthoughts = Afterthoughts(database, entries)
 
@@ -141,7 +135,7 @@ class Scribe:
         self._entries.move(entry, moment, day)
 
     def redate(self, starts: Mapping[str, Start], zone: tzinfo) -> None:
-        self._redater.redate(starts, zone)
+        redate(self._database, self._entries, starts, zone)
 
     def set_tags(self, entry: Entry, tags: Sequence[str]) -> None:
         self._entries.set_tags(entry, tags)

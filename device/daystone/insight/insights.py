@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from daystone.diary.entries import Entries
-from daystone.diary.keywords import KeywordIndex
 from daystone.engines.embedder import Embedder
 from daystone.engines.language_model import LanguageModel
 from daystone.insight.mood_patterns import MoodPatterns
@@ -20,9 +19,7 @@ from daystone.vault.database import Database
 
 
 class Insights:
-    def __init__(
-        self, database: Database, entries: Entries, keywords: KeywordIndex, embedder: Embedder | None
-    ) -> None:
+    def __init__(self, database: Database, entries: Entries, embedder: Embedder | None) -> None:
         self._database = database
         self._entries = entries
         self.subjects = Subjects(database)
@@ -33,7 +30,7 @@ class Insights:
         self.suggestions = Suggestions(database, entries, self.subjects, self.teacher)
         self.surveys = Surveys(self.readings, self.subjects)
         self.patterns = MoodPatterns(self.surveys, self.teachings)
-        self.vocabulary = Vocabulary(database, entries, keywords, self.subjects)
+        self.vocabulary = Vocabulary(database, entries, self.subjects)
 
     def second_reader(self, models: Mapping[str, LanguageModel]) -> SecondReader:
         return SecondReader(self._database, self._entries, models)

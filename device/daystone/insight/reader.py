@@ -11,7 +11,10 @@ from daystone.diary.entry import Entry
 from daystone.diary.keywords import all_of
 from daystone.engines.embedder import Embedder
 from daystone.insight.mood_direction import MoodDirection, sentiment_of, sounds_grave
-from daystone.insight.noticing import FEELINGS, Reading, Taught, feeling_named, read, speaks_of_self_harm
+from daystone.insight.noticing.mood import feeling_named
+from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.reading import FEELINGS, Reading, Taught
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.insight.readings import Details, Readings, StoredReading, side_of
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teaching, Teachings
@@ -57,7 +60,7 @@ class Reader:
         self._embedder = embedder
         self._mood_direction = MoodDirection(embedder) if embedder else None
         self._bookkeeping, self._teachings = Bookkeeping(database), Teachings(database)
-        self._choices, self._readings = Choices(self._bookkeeping), Readings(database)
+        self._choices, self._readings = Choices(database), Readings(database)
 
     def waiting(self, days: Days = ALWAYS) -> int:
         """How many entries have no reading at all."""

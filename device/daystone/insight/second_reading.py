@@ -15,7 +15,8 @@ from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt, whole_answer
-from daystone.insight.noticing import FEELINGS, key_of
+from daystone.insight.noticing.person_keys import key_of
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.readings import Readings, StoredReading, side_of
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
@@ -59,7 +60,7 @@ class SecondReader:
         self._database = database
         self._entries = entries
         self._bookkeeping = Bookkeeping(database)
-        self._choices = Choices(self._bookkeeping)
+        self._choices = Choices(database)
         self._readings = Readings(database)
         self._subjects = Subjects(database)
         self._teachings = Teachings(database)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from daystone.base.days import ALWAYS, Days
 from daystone.diary.entry import Entry, Scope
-from daystone.insight.noticing import key_of
+from daystone.insight.noticing.person_keys import key_of
 from daystone.insight.teachings import Teachings
 from daystone.vault.database import Database, as_json
 

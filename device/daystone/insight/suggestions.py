@@ -9,7 +9,7 @@ import msgspec
 from daystone.base.days import ALWAYS, Days
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.insight.noticing import gender_of, might_be_same
+from daystone.insight.noticing.person_keys import gender_of, might_be_same
 from daystone.insight.subjects import Subject, Subjects, of_kind
 from daystone.insight.teacher import Teacher, pair_of
 from daystone.insight.teachings import Teachings

@@ -3,8 +3,9 @@
 from daystone.base.errors import BadInputError
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.diary.keywords import KeywordIndex
-from daystone.insight.noticing import FEELINGS, feeling_named, key_of
+from daystone.insight.noticing.mood import feeling_named
+from daystone.insight.noticing.person_keys import key_of
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.reader import Reader
 from daystone.insight.readings import Readings, side_of
 from daystone.insight.subjects import Subjects
@@ -154,7 +155,7 @@ class Teacher:
         return set(person.seqs if person else ())
 
     def _holding(self, folded: str) -> set[int]:
-        return set(KeywordIndex(self._database).holding(folded))
+        return set(self._entries.keywords.holding(folded))
 
     def _read_again_with(self, folded: str) -> None:
         self._reader.read_again(self._holding(folded))

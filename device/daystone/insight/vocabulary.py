@@ -5,13 +5,12 @@ import threading
 from daystone.base.errors import BadInputError
 from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
-from daystone.diary.keywords import KeywordIndex, all_of
+from daystone.diary.keywords import all_of
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
 from daystone.text.language import languages
 from daystone.text.words import words_of
-from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 
 LONGEST_WORD = 40
@@ -21,13 +20,10 @@ _TEACHING = threading.Lock()
 
 
 class Vocabulary:
-    def __init__(
-        self, database: Database, entries: Entries, keywords: KeywordIndex, subjects: Subjects
-    ) -> None:
+    def __init__(self, database: Database, entries: Entries, subjects: Subjects) -> None:
         self._subjects = subjects
         self._database = database
         self._entries = entries
-        self._keywords = keywords
         self._taught: list[str] = []
 
     def words(self) -> list[str]:
@@ -36,7 +32,7 @@ class Vocabulary:
 
     def learnt(self) -> list[str]:
         """Names that have come up often of late, and that a recogniser could not be expected to know."""
-        if not Choices(Bookkeeping(self._database)).get().learn_names:
+        if not Choices(self._database).get().learn_names:
             return []
         known = {*map(fold, self.words()), *Teachings(self._database).values("unlisted")}
         names = (name for name in self._subjects.frequent_names().values() if fold(name) not in known)
@@ -75,14 +71,9 @@ class Vocabulary:
             changed = bool(self._database.rows(sql, (word,)))
             self.teach()
             # Whatever way an entry was cut before, it is indexed under each of these characters.
-            letters = [
-                letter
-                for each in words_of(fold(word))
-                if not each.language.about.space
-                for letter in each.text
-            ]
-            for seq in self._keywords.matching(f"words: {all_of(letters)}") if letters else []:
-                self._keywords.put(*self._entries.select("seq = ?", (seq,)))
+            letters = "".join(it.text for it in words_of(fold(word)) if not it.language.about.space)
+            for seq in self._entries.keywords.matching(f"words: {all_of(letters)}") if letters else []:
+                self._entries.keywords.put(*self._entries.select("seq = ?", (seq,)))
         return changed
 
 

@@ -11,7 +11,7 @@ from daystone.base.days import Days
 from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.diary.entry import AUDIENCES, Entry, Scope
-from daystone.insight.noticing import FEELINGS
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.subjects import of_kind
 from daystone.reminders.store import Reminder
 from daystone.reminders.typed_time import typed_time

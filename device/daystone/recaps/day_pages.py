@@ -39,13 +39,11 @@ class DayPage:
 
 
 class DayPages:
-    def __init__(
-        self, database: Database, entries: Entries, choices: Choices, highlights: Highlights, surveys: Surveys
-    ) -> None:
+    def __init__(self, database: Database, entries: Entries, choices: Choices, surveys: Surveys) -> None:
         self._database = database
         self._entries = entries
         self._choices = choices
-        self._highlights = highlights
+        self._highlights = Highlights(entries)
         self._surveys = surveys
         self.cuts = PageCuts(database, entries, SCOPES)
 

@@ -10,7 +10,6 @@ from typing import TypeVar
 from daystone.base.days import Days
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Quote, Scope
-from daystone.diary.keywords import KeywordIndex
 from daystone.recaps.interest import LABEL_SECONDS, Candidate, weigh
 from daystone.search.widening import in_context
 
@@ -28,9 +27,8 @@ _SECOND_QUOTE_SHARE = 0.45
 
 
 class Highlights:
-    def __init__(self, entries: Entries, keywords: KeywordIndex) -> None:
+    def __init__(self, entries: Entries) -> None:
         self._entries = entries
-        self._keywords = keywords
 
     def of_period(self, days: Days, scope: Scope, seconds: float) -> list[Quote]:
         by_day = [
@@ -57,10 +55,10 @@ class Highlights:
 
     def _background(self, entries: Sequence[Entry], scope: Scope) -> tuple[Counter[str], int]:
         """The words of ordinary life: those of the time before, or in a new diary those of the period."""
-        before = self._keywords.usage(entries[0].day.toordinal() - 1, _BACKGROUND_ENTRIES, scope)
+        before = self._entries.keywords.usage(entries[0].day.toordinal() - 1, _BACKGROUND_ENTRIES, scope)
         if before[1] >= _FEWEST_BACKGROUND_ENTRIES:
             return before
-        return self._keywords.usage(entries[-1].day.toordinal(), _BACKGROUND_ENTRIES, scope)
+        return self._entries.keywords.usage(entries[-1].day.toordinal(), _BACKGROUND_ENTRIES, scope)
 
 
 def evenly(items: Sequence[Item], count: int) -> list[Item]:

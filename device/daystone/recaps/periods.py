@@ -19,10 +19,10 @@ _SPOKEN = Scope.without_secrets().tactful()
 
 
 class PeriodRecaps:
-    def __init__(self, database: Database, entries: Entries, highlights: Highlights) -> None:
+    def __init__(self, database: Database, entries: Entries) -> None:
         self._database = database
         self._entries = entries
-        self._highlights = highlights
+        self._highlights = Highlights(entries)
 
     def of(self, days: Days, scope: Scope) -> list[Quote]:
         """Of what may come up unasked. A stored one was chosen with the whole diary in view."""

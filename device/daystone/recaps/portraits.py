@@ -57,18 +57,11 @@ class Portrait(Struct):
 
 
 class Portraits:
-    def __init__(
-        self,
-        database: Database,
-        entries: Entries,
-        choices: Choices,
-        highlights: Highlights,
-        insight: Insights,
-    ) -> None:
+    def __init__(self, database: Database, entries: Entries, choices: Choices, insight: Insights) -> None:
         self._database = database
         self._entries = entries
         self._choices = choices
-        self._highlights = highlights
+        self._highlights = Highlights(entries)
         self._insight = insight
 
     def all(self) -> list[Portrait]:

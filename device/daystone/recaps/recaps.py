@@ -2,7 +2,6 @@
 
 from daystone.diary.choices import Choices
 from daystone.diary.entries import Entries
-from daystone.diary.keywords import KeywordIndex
 from daystone.insight.insights import Insights
 from daystone.recaps.day_pages import DayPages
 from daystone.recaps.highlights import Highlights
@@ -12,15 +11,8 @@ from daystone.vault.database import Database
 
 
 class Recaps:
-    def __init__(
-        self,
-        database: Database,
-        entries: Entries,
-        keywords: KeywordIndex,
-        choices: Choices,
-        insight: Insights,
-    ) -> None:
-        self.highlights = Highlights(entries, keywords)
-        self.periods = PeriodRecaps(database, entries, self.highlights)
-        self.day_pages = DayPages(database, entries, choices, self.highlights, insight.surveys)
-        self.portraits = Portraits(database, entries, choices, self.highlights, insight)
+    def __init__(self, database: Database, entries: Entries, choices: Choices, insight: Insights) -> None:
+        self.highlights = Highlights(entries)
+        self.periods = PeriodRecaps(database, entries)
+        self.day_pages = DayPages(database, entries, choices, insight.surveys)
+        self.portraits = Portraits(database, entries, choices, insight)

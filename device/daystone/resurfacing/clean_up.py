@@ -12,7 +12,7 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Scope
 from daystone.diary.tags.store import Tags
 from daystone.insight.insights import Insights
-from daystone.insight.noticing import feeling_named
+from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.readings import GLAD, EntryMood
 from daystone.resurfacing.tiers import Tiers
 from daystone.search.question import Question

@@ -32,11 +32,11 @@ class Hint:
 
 
 class MemoryHints:
-    def __init__(self, entries: Entries, tiers: Tiers, insight: Insights, highlights: Highlights) -> None:
+    def __init__(self, entries: Entries, tiers: Tiers, insight: Insights) -> None:
         self._entries = entries
         self._tiers = tiers
         self._insight = insight
-        self._highlights = highlights
+        self._highlights = Highlights(entries)
 
     def of(self, entry: Entry, today: date) -> Hint:
         stage, reading = self._tiers.stage(entry, today), self._insight.readings.of(entry)

@@ -9,7 +9,8 @@ from daystone.base.days import Days
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.insights import Insights
-from daystone.insight.noticing import Reading, feeling_named
+from daystone.insight.noticing.mood import feeling_named
+from daystone.insight.noticing.reading import Reading
 from daystone.insight.readings import side_of
 from daystone.resurfacing.fading import LIFETIMES
 from daystone.resurfacing.tiers import Tiers

@@ -10,7 +10,7 @@ from daystone.base.moment import Moment
 from daystone.diary.choices import Choices, Chosen
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.insight.noticing import Reading
+from daystone.insight.noticing.reading import Reading
 from daystone.insight.readings import Readings
 from daystone.resurfacing.fading import Stage
 from daystone.resurfacing.occasions import Occasions, Offer, OfferKind
@@ -36,19 +36,13 @@ _NEVER = 10**6
 
 class Offers:
     def __init__(
-        self,
-        database: Database,
-        entries: Entries,
-        choices: Choices,
-        tiers: Tiers,
-        readings: Readings,
-        occasions: Occasions,
+        self, database: Database, entries: Entries, choices: Choices, tiers: Tiers, occasions: Occasions
     ) -> None:
         self._database = database
         self._entries = entries
         self._choices = choices
         self._tiers = tiers
-        self._readings = readings
+        self._readings = Readings(database)
         self._occasions = occasions
         self._considered: object = None
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from daystone.diary.entry import Scope
 from daystone.insight.insights import Insights
-from daystone.insight.noticing import key_of
+from daystone.insight.noticing.person_keys import key_of
 from daystone.search.question import Question
 from daystone.text.words import words_of
 

@@ -8,7 +8,7 @@ import numpy as np
 from daystone.base.days import When
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.diary.keywords import KeywordIndex, all_of, any_of
+from daystone.diary.keywords import all_of, any_of
 from daystone.engines.embedder import Embedder
 from daystone.insight.insights import Insights
 from daystone.search.days import DaySearch
@@ -24,7 +24,6 @@ from daystone.text.folding import fold
 from daystone.text.namesakes import namesakes
 from daystone.text.normalising import LONGEST_QUESTION, TIME_MARK
 from daystone.text.words import words_of
-from daystone.vault.bookkeeping import Bookkeeping
 from daystone.vault.database import Database
 
 _BEST_RANKED = 12
@@ -67,20 +66,14 @@ class Results:
 
 class Search:
     def __init__(
-        self,
-        database: Database,
-        entries: Entries,
-        keywords: KeywordIndex,
-        insight: Insights,
-        embedder: Embedder | None,
+        self, database: Database, entries: Entries, insight: Insights, embedder: Embedder | None
     ) -> None:
-        self.vectors = VectorIndex(database, Bookkeeping(database), embedder)
+        self.vectors = VectorIndex(database, embedder)
         self.days = DaySearch(entries)
         self._insight = insight
         self._entries = entries
-        self._keywords = keywords
-        self._verbatim = Verbatim(entries, keywords)
-        self._ranker = Ranker(database, keywords, self.vectors)
+        self._verbatim = Verbatim(entries)
+        self._ranker = Ranker(database, entries.keywords, self.vectors)
         self._embedder = embedder
 
     def hits(self, question: Question, scope: Scope, limit: int) -> list[Entry]:
@@ -183,7 +176,7 @@ class Search:
 
     def _with_all(self, terms: list[Term], scope: Scope) -> list[int]:
         """By the index, which cannot tell Will from "I will go", so those entries are read."""
-        seqs = self._keywords.matching(_index_query(terms))
+        seqs = self._entries.keywords.matching(_index_query(terms))
         for term in (term for term in terms if term.sense):
             seqs = [entry.seq for entry in self._entries.by_seq(seqs, scope) if has_namesake(entry, term)]
         return [*seqs, *(seq for term in terms for seq in term.linked)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from daystone.insight.noticing import read
+from daystone.insight.noticing.reader import read
 from daystone.text.folding import fold
 from daystone.text.language import Language
 from daystone.text.namesakes import Sense, namesakes

@@ -20,9 +20,9 @@ _SPECIAL_TOKENS = 2
 
 
 class VectorIndex:
-    def __init__(self, database: Database, bookkeeping: Bookkeeping, embedder: Embedder | None) -> None:
+    def __init__(self, database: Database, embedder: Embedder | None) -> None:
         self._database = database
-        self._bookkeeping = bookkeeping
+        self._bookkeeping = Bookkeeping(database)
         self._embedder = embedder
 
     def waiting(self) -> int:

@@ -4,7 +4,6 @@ import re
 
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
-from daystone.diary.keywords import KeywordIndex
 from daystone.text.folding import fold
 from daystone.text.namesakes import Sense, namesakes
 from daystone.text.sentences import sentences
@@ -12,13 +11,12 @@ from daystone.text.words import Word, words_of
 
 
 class Verbatim:
-    def __init__(self, entries: Entries, keywords: KeywordIndex) -> None:
+    def __init__(self, entries: Entries) -> None:
         self._entries = entries
-        self._keywords = keywords
 
     def having(self, phrase: str, scope: Scope) -> list[Entry]:
         """The newest first. `phrase` is folded."""
-        seqs = self._entries.in_order(self._keywords.holding(phrase))
+        seqs = self._entries.in_order(self._entries.keywords.holding(phrase))
         wanted, likely = _pattern(phrase), self._entries.by_seq(seqs[::-1], scope)
         return [entry for entry in likely if wanted.search(fold(_with_tags(entry)))]
 

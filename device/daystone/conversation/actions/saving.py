@@ -6,7 +6,7 @@ from itertools import chain
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.diary.entry import Entry
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.insight.readings import StoredReading, side_of
 from daystone.text.folding import fold
 

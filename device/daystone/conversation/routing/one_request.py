@@ -7,7 +7,7 @@ from daystone.conversation.skills import skills
 from daystone.conversation.wordings import LONGEST_REQUEST, Shapes
 from daystone.diary.secrecy import asks_for_secrecy, is_only_secrecy
 from daystone.diary.tags.spoken import tags_in
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.search.question import Question
 from daystone.text.folding import fold
 from daystone.text.language import Language

@@ -13,7 +13,7 @@ from daystone.conversation.skill import ENTRY, Kind, Skill
 from daystone.conversation.telling.reminders import proposal
 from daystone.diary.entry import Entry
 from daystone.diary.secrecy import opens_by_hiding
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.reminders.in_text import reminder_in
 from daystone.text.folding import fold
 

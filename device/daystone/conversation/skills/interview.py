@@ -11,19 +11,19 @@ from daystone.conversation.telling.quotes import quoted
 from daystone.conversation.wordings import unpunctuated
 from daystone.diary.entry import Quote
 from daystone.diary.sharing.profile import TOPICS
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.text.normalising import normalised
 
 
 def begin(request: Request) -> Reply:
     """It goes on from where it was left. When all is answered it starts again."""
-    answered = request.diary.sharing.profile.answers(request.scope)
+    answered = request.diary.profile.answers(request.scope)
     topics = [topic for topic in TOPICS if topic not in answered] or list(TOPICS)
     return _ask(request, topics, [request.line("interview", count=len(topics))])
 
 
 def read_out(request: Request) -> Reply:
-    answers = request.diary.sharing.profile.answers(request.scope)
+    answers = request.diary.profile.answers(request.scope)
     quotes = {topic: Quote.whole(entry) for topic, entry in answers.items()}
     lines = [
         line

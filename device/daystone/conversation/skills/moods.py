@@ -11,7 +11,7 @@ from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, each_dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line
 from daystone.diary.entry import Quote
-from daystone.insight.noticing import feeling_named
+from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.readings import side_of
 from daystone.insight.surveys import Survey
 from daystone.when import calendar

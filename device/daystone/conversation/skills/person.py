@@ -6,7 +6,7 @@ from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import dated, each_dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, unread_line
 from daystone.diary.entry import Entry
-from daystone.insight.noticing import speaks_of_self_harm
+from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.insight.subjects import Subject, of_kind
 
 _MOST_LISTED, _MOST_OTHERS = 5, 50

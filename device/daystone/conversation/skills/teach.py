@@ -9,7 +9,10 @@ from daystone.conversation.referents import that_entry
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Entry
-from daystone.insight.noticing import FEELINGS, feeling_named, key_of, read
+from daystone.insight.noticing.mood import feeling_named
+from daystone.insight.noticing.person_keys import key_of
+from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.readings import side_of
 from daystone.insight.suggestions import Suggestion
 from daystone.text.folding import fold

@@ -36,9 +36,9 @@ class Link:
 
 
 class Guests:
-    def __init__(self, database: Database, bookkeeping: Bookkeeping) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._bookkeeping = bookkeeping
+        self._bookkeeping = Bookkeeping(database)
 
     def at_device(self) -> str | None:
         """The audience, while guest mode is on."""

@@ -12,7 +12,7 @@ from daystone.audio.wav import WAV_RATE, write_wav_to
 from daystone.base.errors import DaystoneError
 from daystone.base.moment import YEARS
 from daystone.diary.entry import AUDIENCES, Entry, Scope
-from daystone.insight.noticing import FEELINGS
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.teacher import marked_feeling
 from daystone.resurfacing.fading import LIFETIMES, SHELVES
 from daystone.web.context import (

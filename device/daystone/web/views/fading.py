@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from daystone.diary.entry import Scope
-from daystone.insight.noticing import FEELINGS
+from daystone.insight.noticing.reading import FEELINGS
 from daystone.web.context import Notice, go, opened, page, say, today
 from daystone.web.paging import stretch_of
 from daystone.web.views.insight import SCOPE

@@ -36,20 +36,20 @@ def show() -> ResponseReturnValue:
     diary = opened().diary
     return page(
         "guests.html",
-        at_device=diary.sharing.guests.at_device(),
+        at_device=diary.guests.at_device(),
         shared={audience: diary.entries.count(Scope.shared_with(audience)) for audience in GUEST_AUDIENCES},
-        links=diary.sharing.guests.links(opened().clock.now()),
+        links=diary.guests.links(opened().clock.now()),
         link=visit().state.pop("new link", None),
         longest=LONGEST_LINK_DAYS,
         topics=TOPICS,
-        answers=diary.sharing.profile.answers(Scope.on_screen()),
+        answers=diary.profile.answers(Scope.on_screen()),
         audiences=AUDIENCES,
     )
 
 
 @routes.post("/box/guests")
 def change() -> ResponseReturnValue:
-    guests, now, form = opened().diary.sharing.guests, opened().clock.now(), request.form
+    guests, now, form = opened().diary.guests, opened().clock.now(), request.form
     match form.get("change"):
         case "on":
             guests.let_in(form.get("audience", ""), now)
@@ -74,7 +74,7 @@ def answer() -> ResponseReturnValue:
     if topic not in TOPICS or form.get("audience") not in AUDIENCES or not text:
         raise FormError("text-empty")
     with diary.transaction():
-        entry = diary.sharing.profile.answers(Scope.on_screen()).get(topic)
+        entry = diary.profile.answers(Scope.on_screen()).get(topic)
         if entry is None:
             said = session.conversation.typed(text, session.clock.now())
             diary.scribe.add_to_profile(topic, replace(said, audience=form["audience"]))
@@ -92,7 +92,7 @@ def chat(token: str) -> ResponseReturnValue:
         session = opened() if service().device.vault.exists() else None
     except LockedError:
         session = None
-    link = session and session.diary.sharing.guests.admitted_by(token, session.clock.now())
+    link = session and session.diary.guests.admitted_by(token, session.clock.now())
     if not (session and link):
         return page("trouble.html", 404, notice=Notice(say("link-ended"), is_trouble=True))
     now = session.clock.now()

@@ -56,7 +56,7 @@ def today() -> ResponseReturnValue:
         yesterday=next(iter(diary.resurfacing.hints.in_a_line(day - timedelta(days=1), day)), None),
         memories=diary.resurfacing.tiers.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
         unseen=len(diary.turns.unseen()),
-        guest_mode=diary.sharing.guests.at_device(),
+        guest_mode=diary.guests.at_device(),
         can_hear=bool(session.device.models.find("quick-recogniser")),
         is_overdue=any(each.is_overdue(now.timestamp()) for each in session.targets.all()),
         # With it the browser seals a recording until the box has it. It keeps no copy of the key.
