@@ -23,16 +23,12 @@ def reminder_in(text: str, language: Language, now: datetime) -> ReminderRequest
 def is_only_a_reminder(question: Question, today: date) -> bool:
     """ "Saw the dentist, and remind me to book again in June" is an entry first."""
     text, language, now = question.text, question.language, noon(today)
-    if (whole := requested_reminder(text, language, now)) is None or seconds_to_say(
-        whole.what
-    ) > _LONGEST_WHAT_SECONDS:
+    whole = requested_reminder(text, language, now)
+    if whole is None or seconds_to_say(whole.what) > _LONGEST_WHAT_SECONDS:
         return False
     rest, wanted = _at_either_end(text, language, now) or ("", None)
-    if (
-        wanted is None
-        or (wanted.schedule is None and whole.schedule)
-        or requested_reminder(rest, language, now)
-    ):
+    loses_time = wanted and wanted.schedule is None and whole.schedule
+    if wanted is None or loses_time or requested_reminder(rest, language, now):
         return True
     # "Saw the doctor" tells of something, and "much appreciated" does not.
     tells_of_past = language.grammar.past.search(fold(rest)) and len(list(words_of(fold(rest)))) > 2

@@ -40,9 +40,8 @@ def move_to(reminder: Reminder, words: str, language: Language, now: datetime) -
     if not rings or (whole and extent == "every ring"):
         return Move(whole)
     # A ring that is due already is done with by any move, and the next one stays.
-    once = with_rings(
-        without_rings(current, [old] if old.timestamp() > now.timestamp() else [], zone), rings, zone
-    )
+    to_come = [old] if old.timestamp() > now.timestamp() else []
+    once = with_rings(without_rings(current, to_come, zone), rings, zone)
     # A schedule cannot name the second of the two times that the clock shows when it goes back.
     return Move(whole, once, rings[0]) if once.rings_at(rings[0], zone) else Move(whole)
 

@@ -1,14 +1,13 @@
 """Which rings of a reminder the words that point at it name: "tomorrow's", "until Friday", "the next"."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from daystone.base.days import Days
 from daystone.reminders.spoken_times import days_ahead
 from daystone.text.folding import fold
 from daystone.text.language import Language
-
-_DAY = timedelta(days=1)
+from daystone.when.calendar import ONE_DAY
 
 
 @dataclass(frozen=True)
@@ -38,18 +37,12 @@ class NamedRings:
             # An hour alone is read as today's.
             if patterns["hour"].sub("", patterns["hour_leads"].sub("", phrase)).strip():
                 days[phrase] = _opened(named, marked, language, today)
-            topic = patterns["until"].sub(
-                " ", patterns["onwards"].sub(" ", patterns["after"].sub(" ", marked))
-            )
-            topic = topic.replace("§", " ")
+            for name in ("after", "onwards", "until"):
+                marked = patterns[name].sub(" ", marked)
+            topic = marked.replace("§", " ")
         topic = patterns["padding"].sub(" ", patterns["one"].sub(" ", patterns["hour"].sub(" ", topic)))
-        return cls(
-            topic,
-            days,
-            language.assistant.parts_of_day.get(hour[0], hour[0]) if hour else "",
-            is_repeat,
-            may_be_name,
-        )
+        hour_words = language.assistant.parts_of_day.get(hour[0], hour[0]) if hour else ""
+        return cls(topic, days, hour_words, is_repeat, may_be_name)
 
     @property
     def runs_on(self) -> bool:
@@ -60,9 +53,9 @@ def _opened(days: Days, marked: str, language: Language, today: date) -> Days:
     """ "Until Friday" leaves Friday's ring, since a ring too many does less harm than one too few."""
     patterns = language.assistant.rings
     if patterns["after"].search(marked):
-        return Days(days.last + _DAY, date.max)
+        return Days(days.last + ONE_DAY, date.max)
     if patterns["onwards"].search(marked):
         return Days(days.first, date.max)
     if patterns["until"].search(marked):
-        return Days(today, max(today, days.first - _DAY))
+        return Days(today, max(today, days.first - ONE_DAY))
     return days

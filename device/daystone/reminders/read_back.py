@@ -1,7 +1,7 @@
 """Says a schedule back, in the words of when/reminders.toml."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice, takewhile
 
@@ -29,27 +29,23 @@ def describe(schedule: Schedule, language: Language, now: datetime) -> str:
     if coming is None:
         return read_back.say("over", repeat=said or read_back.say("irregular"))
     if said is None:
-        rings = [coming]
-        while len(rings) <= _MOST_LISTED and (ring := schedule.after(rings[-1], zone)):
-            rings.append(ring)
+        rings = list(islice(schedule.rings_after(now, zone), _MOST_LISTED + 1))
         if len(rings) <= _MOST_LISTED:
             return read_back.listed(map(read_back.moment, rings))
         return read_back.say("next_time", repeat=read_back.say("irregular"), time=read_back.moment(coming))
     if schedule.zone and coming.utcoffset() != coming.astimezone(schedule.home(zone)).utcoffset():
         said = read_back.say("in_zone", repeat=said, zone=schedule.zone.split("/")[-1].replace("_", " "))
     elif coming.time() == schedule.start.time() and not read_back.has_many_hours(schedule):
-        is_start = coming == first and not (schedule.added or schedule.excluded)
-        return read_back.say("starting" if is_start else "next_day", repeat=said, day=read_back.day(coming))
+        phrase = "starting" if coming == first and not (schedule.added or schedule.excluded) else "next_day"
+        return read_back.say(phrase, repeat=said, day=read_back.day(coming.date()))
     return read_back.say("next_time", repeat=said, time=read_back.moment(coming))
 
 
-@dataclass
 class _ReadBack:
-    language: Language
-    now: datetime
-
-    def __post_init__(self) -> None:
-        self.names = due_module(self.language)
+    def __init__(self, language: Language, now: datetime) -> None:
+        self.language = language
+        self.now = now
+        self.names = due_module(language)
 
     def say(self, phrase: str, /, **values: object) -> str:
         return reminder_words(self.language).say[phrase].format(**values)
@@ -59,12 +55,11 @@ class _ReadBack:
         return self.say("and", others=self.say("comma").join(others), last=last) if others else last
 
     def day(self, day: date) -> str:
-        return self.names.short_day(date(day.year, day.month, day.day), self.now.date())
+        return self.names.short_day(day, self.now.date())
 
     def moment(self, at: datetime) -> str:
-        return self.say(
-            "moment", day=self.names.day(at.date(), self.now.date()), clock=self.names.clock(at.time())
-        )
+        day = self.names.day(at.date(), self.now.date())
+        return self.say("moment", day=day, clock=self.names.clock(at.time()))
 
     def has_many_hours(self, schedule: Schedule) -> bool:
         rule = Rule.parse(schedule.rule, UTC) if schedule.rule else Rule("DAILY")
@@ -88,7 +83,7 @@ class _ReadBack:
             last = self.moment(rule.until) if rule.step_minutes and rule.until.second != 59 else None
             # "For a week" ends just before a ring, whose day must not be named.
             day = rule.until - timedelta(rule.until.time() < schedule.start.time() and not rule.hours)
-            named = last or self.names.short_day(day.date(), self.now.date())
+            named = last or self.day(day.date())
             said = self.say("until", repeat=said, day=named.removeprefix(self.say("on")))
         if said and rule and rule.count:
             phrase = "twice" if rule.count == 2 else "count"
@@ -196,7 +191,6 @@ class _ReadBack:
         if [day for _, day in rule.weekdays] == [*range(5)]:
             return [placed(place, self.say("working_day")) for place in rule.positions]
         if len(rule.weekdays) == 1:
-            return [
-                placed(place, self.say("a_weekday", day=self._weekdays(rule))) for place in rule.positions
-            ]
+            weekday = self.say("a_weekday", day=self._weekdays(rule))
+            return [placed(place, weekday) for place in rule.positions]
         return []

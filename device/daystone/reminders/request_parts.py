@@ -88,8 +88,7 @@ class _Utterance:
         if lead:
             said = self._with_statement(said, used, lead, start, has_thing)
             what = what or self._thing(0, lead, used)
-        yearly = self._anniversary(kind, said, what, end)
-        if yearly:
+        if yearly := self._anniversary(kind, said, what, end):
             said, what = yearly, self._thing(end, size, used) or self._thing(0, lead, used)
         elif kind == "remember" or not self._is_meant(kind, said, is_firm, end, rest):
             return None
@@ -97,10 +96,8 @@ class _Utterance:
         if lead and not self._may_follow(said, lead, start, is_addressed, has_thing):
             return None
         if unread := self._unread(used, start, end):
-            said, what = (
-                DueTime(),
-                self._thing(end, size, used + unread) or self._thing(0, lead, used + unread),
-            )
+            said = DueTime()
+            what = self._thing(end, size, used + unread) or self._thing(0, lead, used + unread)
         return RequestParts(kind, what, said, needs_time=kind == "call" or not is_addressed)
 
     def _unread(self, used: list[DuePhrase], start: int, end: int) -> list[DuePhrase]:
@@ -193,11 +190,8 @@ class _Utterance:
                 times = [m for m in last if m.start >= start and not self._thing(m.end, end, [])]
             # A warning belongs to the request, and the time that it counts from to the thing.
             times.sort(key=lambda mention: bool(mention.said.shift))
-            if not times or (
-                times[-1].said.shift
-                and times[-1].said == DueTime(shift=times[-1].said.shift)
-                and len(times) == 1
-            ):
+            only = times[0].said if len(times) == 1 else DueTime()
+            if not times or (only.shift and only == DueTime(shift=only.shift)):
                 return said
             used.append(times[-1])
             said, may_add_day = times[-1].said, True
@@ -214,10 +208,8 @@ class _Utterance:
     ) -> DueTime:
         """ "The dentist is tomorrow at three; remind me at two" takes its day from the statement."""
         stated = [m for m in self.mentions if m.start < start and m not in used and m.said.is_time]
-        free = self._free(0, start)
-        for mention in reversed(
-            [m for m in stated if m in free] or [m for m in stated if not m.said.doubtful]
-        ):
+        free = [m for m in self._free(0, start) if m in stated]
+        for mention in reversed(free or [m for m in stated if not m.said.doubtful]):
             theirs = mention.said
             if self._is_gone(theirs) and not self._is_birthday(0):
                 continue

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from importlib.resources import files
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -33,7 +33,21 @@ _LOCALES = "daystone.locales"
 _PIECE = re.compile(r"<<([\w-]+)>>")
 
 
+def _file(name: str, shape: type[Part]) -> cached_property[Part]:
+    """An attribute of a language that is read from its folder when it is first needed."""
+    return cached_property(lambda language: language.data(name, shape))
+
+
 class Language:
+    phrases = _file("phrases.toml", Phrases)
+    resurfacing = _file("resurfacing.toml", ResurfacingWords)
+    assistant = _file("assistant.toml", Assistant)
+    hosting = _file("stand-in.toml", Hosting)
+    lexicon = _file("lexicon/words.toml", Lexicon)
+    grammar = _file("lexicon/grammar.toml", Grammar)
+    exchange = _file("exchange.toml", ImportWords)
+    sample = _file("sample.toml", Sample)
+
     def __init__(self, code: str) -> None:
         self.code = code
         self._data: dict[str, Any] = {}
@@ -68,44 +82,32 @@ class Language:
             self.wording.forget()
 
     def find_when(self, folded: str, today: date) -> list[When]:
-        found: list[When] = self.module("when.past").find(folded, today)
-        return found
+        return cast(list[When], self.module("when.past").find(folded, today))
 
     def write_out(self, text: str) -> str:
-        written: str = self.module("spoken").write_out(text)
-        return written
+        return cast(str, self.module("spoken").write_out(text))
 
     @cached_property
     def dates(self) -> Dates:
-        dates: Dates = self.module("when.dates")
-        return dates
+        return cast(Dates, self.module("when.dates"))
 
     @cached_property
     def recogniser_words(self) -> RecogniserWords:
-        words: RecogniserWords = self.module("recogniser")
-        return words
+        return cast(RecogniserWords, self.module("recogniser"))
 
     @cached_property
     def wording(self) -> Wording:
-        wording: Wording = self.module("words").Wording()
-        return wording
+        return cast(Wording, self.module("words").Wording())
 
     @cached_property
     def replies(self) -> dict[str, str]:
         own = [file.replies for file in self._folder("skills", SkillFile)]
-        return {
-            name: text
-            for part in self._folder("replies", dict[str, str]) + own
-            for name, text in part.items()
-        }
+        parts = self._folder("replies", dict[str, str]) + own
+        return {name: text for part in parts for name, text in part.items()}
 
     @cached_property
     def page(self) -> dict[str, str]:
         return {name: text for part in self._folder("page", dict[str, str]) for name, text in part.items()}
-
-    @cached_property
-    def phrases(self) -> Phrases:
-        return self.data("phrases.toml", Phrases)
 
     @cached_property
     def wordings(self) -> dict[str, Templates]:
@@ -113,38 +115,9 @@ class Language:
         return {name: it for file in self._folder("skills", SkillFile) for name, it in file.wordings.items()}
 
     @cached_property
-    def resurfacing(self) -> ResurfacingWords:
-        return self.data("resurfacing.toml", ResurfacingWords)
-
-    @cached_property
-    def assistant(self) -> Assistant:
-        return self.data("assistant.toml", Assistant)
-
-    @cached_property
-    def hosting(self) -> Hosting:
-        return self.data("stand-in.toml", Hosting)
-
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return self.data("lexicon/words.toml", Lexicon)
-
-    @cached_property
     def thesaurus(self) -> Thesaurus:
-        return Thesaurus(
-            self.lexicon, self.data("lexicon/thesaurus.toml", Relations), self.grammar.same, self.wording.stem
-        )
-
-    @cached_property
-    def grammar(self) -> Grammar:
-        return self.data("lexicon/grammar.toml", Grammar)
-
-    @cached_property
-    def exchange(self) -> ImportWords:
-        return self.data("exchange.toml", ImportWords)
-
-    @cached_property
-    def sample(self) -> Sample:
-        return self.data("sample.toml", Sample)
+        relations = self.data("lexicon/thesaurus.toml", Relations)
+        return Thesaurus(self.lexicon, relations, self.grammar.same, self.wording.stem)
 
     def module(self, name: str) -> Any:
         return import_module(f"{_LOCALES}.{self.code}.{name}")
@@ -174,10 +147,8 @@ class Language:
 
 @cache
 def languages() -> Mapping[str, Language]:
-    codes = sorted(
-        folder.name for folder in files(_LOCALES).iterdir() if (folder / "language.toml").is_file()
-    )
-    return MappingProxyType({code: Language(code) for code in codes})
+    folders = (folder for folder in files(_LOCALES).iterdir() if (folder / "language.toml").is_file())
+    return MappingProxyType({code: Language(code) for code in sorted(folder.name for folder in folders)})
 
 
 def language_of(text: str, preferred: Language) -> Language:

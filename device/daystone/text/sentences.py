@@ -88,9 +88,7 @@ def _abbreviates(text: str, mark: re.Match[str]) -> bool:
 
 def _runs_on(text: str, mark: re.Match[str]) -> bool:
     """As in "But, Lord! to see them" and "paid 2s. 6d. for it"."""
-    before, after = (
-        text[max(0, mark.start() - 2) : mark.start()],
-        text[mark.end() : mark.end() + 2].lstrip(" "),
-    )
+    before = text[max(0, mark.start() - 2) : mark.start()]
+    after = text[mark.end() : mark.end() + 2].lstrip(" ")
     after_unit = mark[0] == "." and before[:1].isdigit() and before[1:].isalpha()
     return (mark[0] == "!" or after_unit) and (after[:1].islower() or (after_unit and after[:1].isdigit()))

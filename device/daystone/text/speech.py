@@ -1,7 +1,6 @@
 """From a sentence as it is written to the words that each voice should say."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -26,7 +25,7 @@ class _Run:
 def spoken_runs(text: str, code: str) -> list[tuple[str, str]]:
     """The (language code, speakable text) runs of a sentence whose main language is `code`, in order."""
     plain = strip_markup(text)
-    runs = list(_runs_of_letters(plain, code)) or [_Run(code, 0, 0)]
+    runs = _runs_of_letters(plain, code) or [_Run(code, 0, 0)]
     # A number in a clause of its own, at either end, has no script around it.
     if runs[0].code != code and _CLAUSE_MARK.search(plain, 0, runs[0].start):
         runs.insert(0, _Run(code, 0, 0))
@@ -40,21 +39,18 @@ def spoken_runs(text: str, code: str) -> list[tuple[str, str]]:
     return [(voice, words) for voice, words in said if any(map(str.isalnum, words))]
 
 
-def _runs_of_letters(text: str, main: str) -> Iterator[_Run]:
+def _runs_of_letters(text: str, main: str) -> list[_Run]:
     # The main language comes first, and so keeps a script that it shares with another.
     candidates = sorted(languages().values(), key=lambda language: language.code != main)
-    run = None
+    runs: list[_Run] = []
     for index, character in enumerate(_PART_OF_NUMBER.sub(lambda part: "0" * len(part[0]), text)):
         code = next((each.code for each in candidates if each.letters.match(character)), None)
         if code is None:
             continue
-        if run is None or run.code != code:
-            if run:
-                yield run
-            run = _Run(code, index, index)
-        run.end = index + 1
-    if run:
-        yield run
+        if not runs or runs[-1].code != code:
+            runs.append(_Run(code, index, index))
+        runs[-1].end = index + 1
+    return runs
 
 
 def _cut(text: str, left: _Run, next_start: int, main: str) -> int:

@@ -28,9 +28,8 @@ class Word:
 
 
 def words_of(folded: str) -> list[Word]:
-    spaced = max(
-        (each for each in languages().values() if each.about.space), key=lambda it: it.claim_on(folded)
-    )
+    with_spaces = (each for each in languages().values() if each.about.space)
+    spaced = max(with_spaces, key=lambda it: it.claim_on(folded))
     words = []
     for run in _runs().finditer(folded):
         language = languages()[run.lastgroup] if run.lastgroup else spaced

@@ -2,7 +2,8 @@
 
 A pattern is made of words, `(one|other)`, `[optional]` and `<category>`. A rule's action gets the value of
 each category as a keyword argument (`<name:category>` renames it, `<_:category>` drops it) and returns the
-value of the whole, or None to refuse the reading. Of two readings of the same words the earlier rule wins.
+value of the whole, or None to refuse the reading. A rule without an action passes on the value of its
+one category. Of two readings of the same words the earlier rule wins.
 """
 
 import heapq
@@ -25,14 +26,24 @@ _PATTERN_PIECE = re.compile(rf"<[\w:]+>|\\.|{TOKEN.pattern}")
 MOST_TOKENS = 40
 
 
+def _passed_on(**values: object) -> object:
+    [value] = values.values()
+    return value
+
+
 class Rules:
     """The rules of one part of a grammar, in order of preference."""
 
     def __init__(self) -> None:
         self.entries: list[tuple[str, str, Action]] = []
 
-    def add(self, category: str, pattern: str, action: Action) -> None:
+    def add(self, category: str, pattern: str, action: Action = _passed_on) -> None:
         self.entries.append((category, pattern, action))
+
+    def series(self, category: str, item: str, joint: str) -> None:
+        """One item or more, as a tuple."""
+        self.add(category, f"<last:{item}>", lambda last: (last,))
+        self.add(category, f"<others:{category}> {joint} <last:{item}>", lambda others, last: (*others, last))
 
     def words(self, category: str, values: Mapping[str, object]) -> None:
         for pattern, value in values.items():

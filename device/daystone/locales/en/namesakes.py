@@ -55,11 +55,8 @@ def _sense(tokens: Tokens, at: int, has_capitals: bool) -> Sense | None:
 
 def _is_determined(tokens: Tokens, at: int) -> bool:
     before = tokens.word(at - 1)
-    return (
-        before in _DETERMINERS
-        or (before == "'s" and tokens.word(at - 2) not in _NO_OWNERS)
-        or (before, tokens.word(at)) == ("her", "will")
-    )
+    is_owned = before == "'s" and tokens.word(at - 2) not in _NO_OWNERS
+    return before in _DETERMINERS or is_owned or (before, tokens.word(at)) == ("her", "will")
 
 
 def _is_in_time_phrase(tokens: Tokens, at: int) -> bool:

@@ -4,26 +4,11 @@ import re
 
 from num2words import num2words
 
-from daystone.text.numerals import (
-    CLOCK,
-    DASH,
-    DAY,
-    ISO_DATE,
-    MONTH,
-    NUMBER,
-    PHONE,
-    is_quantity,
-    rewritten,
-    rule,
-)
+from daystone.locales.en.when import MONTHS
+from daystone.text import numerals
+from daystone.text.numerals import CLOCK, DASH, DAY, ISO_DATE, MONTH, NUMBER, PHONE, rule
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-_MONTH_NAME = (
-    rf"\b({'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:\.(?= \d))?)(?!\w)"
-)
+_MONTH_NAME = rf"\b({'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:\.(?= \d))?)(?!\w)"
 _DAY = rf"(?<![\d.,:$])\b({DAY})(?:st|nd|rd|th)?\b(?![:.,]\d|%)"
 _LATE_DAY = r"1[3-9]|2\d|3[01]"
 _YEAR = r"(?:1[1-9]|20)\d\d"
@@ -67,7 +52,7 @@ _PAUSES = str.maketrans("，、。？！；（）", ",,.?!;,,")
 
 def write_out(text: str) -> str:
     """The text with its numbers, dates, times and signs in words."""
-    return rewritten(text, _RULES)
+    return numerals.rewritten(text, _RULES)
 
 
 def _words(value: int, kind: str = "cardinal") -> str:
@@ -81,7 +66,7 @@ def _digits(digits: str) -> str:
 def _number(written: str) -> str:
     whole, _, fraction = written.replace(",", "").partition(".")
     longest = 15 if "," in written or whole.endswith("000") else 6
-    said = _words(int(whole)) if is_quantity(whole, longest) else _digits(whole)
+    said = _words(int(whole)) if numerals.is_quantity(whole, longest) else _digits(whole)
     return f"{said} point {_digits(fraction)}" if fraction else said
 
 
@@ -90,14 +75,14 @@ def _year(written: str) -> str:
 
 
 def _date(month: str, day: str, year: str | None, day_first: bool = False) -> str:
-    name = next(name for name in _MONTHS if name.startswith(month[:3]))
+    name = next(name for name in MONTHS if name.startswith(month[:3]))
     ordinal = _words(int(day), "ordinal")
     said = f"the {ordinal} of {name}" if day_first else f"{name} {ordinal}"
     return f"{said}, {_year(year)}" if year else said
 
 
 def _iso_date(match: re.Match[str]) -> str:
-    return _date(_MONTHS[int(match[3]) - 1], match[4], match[1]) + (" at " if match[0][-1] == "T" else "")
+    return _date(MONTHS[int(match[3]) - 1], match[4], match[1]) + (" at " if match[0][-1] == "T" else "")
 
 
 def _clock(hour: str, minute: str | None, second: str | None, half_day: str | None) -> str:
@@ -143,8 +128,8 @@ _RULES = (
     rule(r"(?<=\d)[-–](?=[12]\d{3}-\d\d-\d\d)", " to "),
     rule(ISO_DATE, _iso_date),
     # 3/5/2025 is March or May by country, so only a date with one reading is given its month's name.
-    rule(rf"\b({MONTH})/({_LATE_DAY})/({_YEAR})\b", lambda m: _date(_MONTHS[int(m[1]) - 1], m[2], m[3])),
-    rule(rf"\b({_LATE_DAY})/({MONTH})/({_YEAR})\b", lambda m: _date(_MONTHS[int(m[2]) - 1], m[1], m[3])),
+    rule(rf"\b({MONTH})/({_LATE_DAY})/({_YEAR})\b", lambda m: _date(MONTHS[int(m[1]) - 1], m[2], m[3])),
+    rule(rf"\b({_LATE_DAY})/({MONTH})/({_YEAR})\b", lambda m: _date(MONTHS[int(m[2]) - 1], m[1], m[3])),
     rule(PHONE, lambda m: f" {_groups(m[0])}"),
     rule(rf"\b((?:{_CODE_WORDS})(?: is| was|:|\.)? #?)(\d{{3,}}+)\b", lambda m: m[1] + _digits(m[2]), re.I),
     rule(r"\b(call(?:ed)?|dial(?:l?ed)?) (911|999|11[0-9]|120)\b", lambda m: f"{m[1]} {_digits(m[2])}", re.I),

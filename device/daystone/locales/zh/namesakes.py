@@ -3,6 +3,7 @@
 import re
 
 from daystone.text.folding import fold
+from daystone.text.locale_files import Words
 from daystone.text.namesakes import Sense
 
 _AROUND = 4
@@ -11,22 +12,7 @@ _AFTER_NOUN = re.compile("节|假|时节|那天|当天|前后|期间|的时候|�
 _BEFORE_NAME = re.compile("(?:[和跟与陪找给问叫请帮送]|见[了到过]?|告诉)$")
 _AFTER_NAME = re.compile("说|问|告诉|[和跟给请陪]我|生日|打电话")
 
-WORDS = {
-    "小雪",
-    "大雪",
-    "小雨",
-    "小满",
-    "白露",
-    "谷雨",
-    "清明",
-    "立春",
-    "立夏",
-    "立秋",
-    "立冬",
-    "夏至",
-    "冬至",
-    "夏天",
-}
+WORDS = Words("小雪 大雪 小雨 小满 白露 谷雨 清明 立春 立夏 立秋 立冬 夏至 冬至 夏天")
 ASKS_FOR_WORD = re.compile("(?:关于|有关|(?:提到|提起|说起|写到|提|写)[过了]?|^搜索|^搜一下|^查找)§")
 ASKS_OF_PERSON = re.compile("(?:见[了到过]?|陪|[我天次][和跟])§(?!的)")
 ASKS_OF_EITHER = re.compile("(?:说说|讲讲)§$|^§(?:是谁|说|怎么样|$)")

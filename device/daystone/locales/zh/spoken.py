@@ -4,18 +4,8 @@ import re
 
 from cn2an import an2cn
 
-from daystone.text.numerals import (
-    CLOCK,
-    DASH,
-    DAY,
-    ISO_DATE,
-    MONTH,
-    NUMBER,
-    PHONE,
-    is_quantity,
-    rewritten,
-    rule,
-)
+from daystone.text import numerals
+from daystone.text.numerals import CLOCK, DASH, DAY, ISO_DATE, MONTH, NUMBER, PHONE, rule
 
 _HAN = r"\u3400-\u9fff"
 # A lone 2 before one of these counts things and is 两. Before 月, 号, 楼 or 年级 it names one and is 二.
@@ -27,16 +17,8 @@ _MEASURES = (
 _CODE_WORDS = "电话|手机号|号码|密码|验证码|取件码|邮编|分机|[编单卡账尾房工学]号|(?:房间|门牌|车牌)号?"
 _CURRENCIES = {"¥": "元", "$": "美元", "€": "欧元", "£": "英镑"}
 _UNITS = {"km": "公里", "cm": "厘米", "mm": "毫米", "kg": "公斤", "mg": "毫克", "ml": "毫升", "min": "分钟"}
-_UNITS |= {
-    "m²": "平方米",
-    "m³": "立方米",
-    "m": "米",
-    "g": "克",
-    "h": "小时",
-    "°C": "度",
-    "°F": "华氏度",
-    "°": "度",
-}
+_UNITS |= {"m²": "平方米", "m³": "立方米", "m": "米", "g": "克", "h": "小时"}
+_UNITS |= {"°C": "度", "°F": "华氏度", "°": "度"}
 _SIGNS = {"&": "和", "+": "加", "=": "等于", "×": "乘", "÷": "除以", "<": "小于", ">": "大于"}
 _SIGNS |= {"²": "的平方", "³": "的立方", "%": "百分号"}
 # eSpeak's phonemizer, which Piper uses too, pauses only at an ASCII mark with a space after it.
@@ -45,7 +27,7 @@ _PAUSES = dict.fromkeys("，、,（）()…—～~:", ",") | {"。": ".", "？":
 
 def write_out(text: str) -> str:
     """The text with its numbers, dates, times and signs in characters, and punctuation that gives pauses."""
-    return rewritten(text, _RULES)
+    return numerals.rewritten(text, _RULES)
 
 
 def _digits(digits: str) -> str:
@@ -61,7 +43,7 @@ def _number(written: str, counted: bool = False) -> str:
     whole, _, fraction = written.replace(",", "").partition(".")
     if written == "2" and counted:
         return "两"
-    if not is_quantity(whole, 15 if counted or "," in written or whole.endswith("000") else 6):
+    if not numerals.is_quantity(whole, 15 if counted or "," in written or whole.endswith("000") else 6):
         said = _digits(whole)
     else:
         said = re.sub("^二(?=[百千万亿])|(?<=[万亿零])二(?=千)", "两", an2cn(whole))

@@ -8,29 +8,17 @@ from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")  # jieba is older than this Python, and says so on import.
+from daystone.text.locale_files import Words
+
+# jieba is older than this Python, and says so on import.
+with warnings.catch_warnings(action="ignore"):
     import jieba
 
 # Many speakers, and so the recogniser, merge these pairs of sounds.
 _MERGED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
 _HAN_RUN = re.compile(r"[\u3400-\u9fff]{2,}")
 _NAME_TAGS = ("nr", "ns", "nt")
-_UNINFLECTED = {
-    "难过",
-    "错过",
-    "经过",
-    "通过",
-    "度过",
-    "超过",
-    "路过",
-    "睡着",
-    "接着",
-    "随着",
-    "为了",
-    "除了",
-    "算了",
-}
+_UNINFLECTED = Words("难过 错过 经过 通过 度过 超过 路过 睡着 接着 随着 为了 除了 算了")
 _LIKE_A_NAME = re.compile(
     "[老小阿].|[王李张刘陈杨黄赵吴徐孙胡朱郭何罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔谭陆范汪廖].{1,2}"
 )
@@ -102,9 +90,8 @@ class Wording:
         sound_cuts = [cut for cut in cuts if all(self._counts.get(piece) for piece in cut)]
         if not sound_cuts:
             # The segmenter tends to glue a small word on to one that it does not know.
-            return (
-                [word[:-1], word[-1]] if word[-1] in "是的在和跟" and not self._counts.get(word) else [word]
-            )
+            is_glued = word[-1] in "是的在和跟" and not self._counts.get(word)
+            return [word[:-1], word[-1]] if is_glued else [word]
         best = max(sound_cuts, key=lambda cut: min(self._counts[piece] * len(piece) ** 8 for piece in cut))
         return [piece for half in best for piece in self.pieces(half)]
 
@@ -136,18 +123,13 @@ class Wording:
         return "".join(each.rstrip("12345") for each in self._syllables(word)) if len(word) > 1 else word
 
     def is_name(self, word: str) -> bool:
-        return (
-            word in self._names
-            or word in self._learnt
-            or (self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word)))
-        )
+        if word in self._names or word in self._learnt:
+            return True
+        return self._counts.get(word, 0) <= _RARE and bool(_LIKE_A_NAME.fullmatch(word))
 
     def is_verb(self, word: str) -> bool:
-        return (
-            word in self._verbs
-            or word[0] in _OFTEN_FIRST
-            or (not self._counts.get(word) and word[0] in self._verbs)
-        )
+        is_new_compound = word[0] in self._verbs and not self._counts.get(word)
+        return word in self._verbs or word[0] in _OFTEN_FIRST or is_new_compound
 
     def _without_aspect(self, word: str) -> list[str]:
         """烤过 and 烤了 are both 烤."""
@@ -160,9 +142,8 @@ class Wording:
         return [word[:-1], word[-1]] if is_inflected else [word]
 
     def _is_ordinary(self, word: str) -> bool:
-        return self._counts.get(word, 0) >= _COMMON or (
-            bool(self._counts.get(word)) and word not in self._names
-        )
+        count = self._counts.get(word, 0)
+        return count >= _COMMON or (count > 0 and word not in self._names)
 
     def _read_dictionary(self) -> None:
         """What jieba's own loader builds, and the parts of speech too, in one pass and half its time."""

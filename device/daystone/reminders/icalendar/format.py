@@ -130,9 +130,8 @@ class _Reader:
             raise RefusedError(None, "item-cut-short")
         item = Component.from_ical(block)
         text = str(_one(item, "SUMMARY") or _one(item, "DESCRIPTION") or "").strip()
-        is_off = (
-            str(item.get("STATUS", "")).strip().upper() in ("CANCELLED", "COMPLETED") or "COMPLETED" in item
-        )
+        status = str(item.get("STATUS", "")).strip().upper()
+        is_off = status in ("CANCELLED", "COMPLETED") or "COMPLETED" in item
         schedule = None if is_off else self._schedule(item)
         identity = msgspec.json.encode([kind, text, schedule])
         uid = str(_one(item, "UID") or "").strip() or f"{hashlib.sha256(identity).hexdigest()[:32]}@daystone"
@@ -148,9 +147,8 @@ class _Reader:
     def _schedule(self, item: Component) -> Schedule:
         if not (starts := self._times(item, "DTSTART") or self._times(item, "DUE")):
             raise RefusedError(None, "item-undated")
-        start = (
-            starts[0] if isinstance(starts[0], datetime) else datetime.combine(starts[0], time(USUAL_HOUR))
-        )
+        first = starts[0]
+        start = first if isinstance(first, datetime) else datetime.combine(first, time(USUAL_HOUR))
         if start.year not in YEARS:
             raise RefusedError(None, "item-odd-year")
         if "EXRULE" in item or len(_all(item, "RRULE")) > 1:
@@ -160,9 +158,8 @@ class _Reader:
             rule = Rule.parse(_one(item, "RRULE").to_ical().decode(), schedule.home(self._zone))
             schedule = structs.replace(schedule, rule=str(rule))
         added = {self._wall(schedule, at) for at in self._times(item, "RDATE")} - {schedule.start}
-        schedule = self._without(
-            structs.replace(schedule, added=tuple(sorted(added))), self._times(item, "EXDATE")
-        )
+        schedule = structs.replace(schedule, added=tuple(sorted(added)))
+        schedule = self._without(schedule, self._times(item, "EXDATE"))
         return self._exact(item, schedule) or schedule
 
     def _exact(self, item: Component, standard: Schedule) -> Schedule | None:

@@ -51,6 +51,19 @@ def clock(hour: int, minute: int = 0) -> ClockTime:
     return NO_SUCH_CLOCK if hour > 24 else ClockTime(hour, minute, settled=not 0 < hour <= 12)
 
 
+def in_digits(digits: str, minute: int) -> ClockTime | None:
+    """Only a 24-hour clock writes 07:30."""
+    if len(digits) > 2:
+        return None
+    return ClockTime(int(digits), minute, True) if digits[0] == "0" else clock(int(digits), minute)
+
+
+def in_part(bare: ClockTime, part: DayPart) -> ClockTime:
+    if not bare.is_possible:
+        return bare
+    return (bare._replace(settled=False) if 0 < bare.hour <= 12 else bare).during(part)
+
+
 class Repeat(NamedTuple):
     unit: Unit
     interval: int = 1
@@ -152,10 +165,8 @@ def _both(name: str, mine: object, theirs: object) -> object:
         return placed._replace(interval=plain.interval) if agree else None
     if name == "day_parts" and isinstance(mine, tuple) and isinstance(theirs, tuple):
         # "Tonight at bedtime".
-        is_narrower = (
-            len(mine) == len(theirs) == 1 and abs((mine[0].usual or 0) - (theirs[0].usual or 99)) <= 2
-        )
-        return theirs if is_narrower else None
+        is_near = abs((mine[0].usual or 0) - (theirs[0].usual or 99)) <= 2
+        return theirs if is_near and len(mine) == len(theirs) == 1 else None
     if name == "days" and isinstance(mine, tuple) and isinstance(theirs, tuple):
         for inner, (outer, *others) in ((mine, theirs), (theirs, mine)):
             # A month with its day is one phrase already, which knows its calendar.
@@ -174,11 +185,8 @@ def also(first: DueTime, second: DueTime) -> DueTime | None:
     """Two days, or two hours of the same days: "at eight every morning and ten every night"."""
     if first.days and second.days and replace(second, days=(), doubtful=False) == DueTime():
         return None if first.has_hour or first.repeats else replace(first, days=first.days + second.days)
-    if (
-        second.repeat not in (None, first.repeat)
-        or second.days
-        or len(first.day_parts + second.day_parts) > 2
-    ):
+    is_other_days = second.days or second.repeat not in (None, first.repeat)
+    if is_other_days or len(first.day_parts + second.day_parts) > 2:
         return None
     clocks = [
         clock.during(said.day_parts[0]) if said.day_parts else clock
@@ -207,6 +215,11 @@ def each_of(days: tuple[Time, ...], interval: int = 1) -> DueTime | None:
     if cycle is None or interval < 1 or any(day.cycle is not cycle or day.hours for day in days):
         return None
     return DueTime(repeat=Repeat(cycle, interval, days))
+
+
+def each_month_on(month_days: tuple[Time, ...], repeat: DueTime) -> DueTime | None:
+    is_monthly = repeat.repeat and repeat.repeat.unit in (Unit.MONTH, Unit.QUARTER)
+    return merged(repeat, DueTime(days=month_days)) if is_monthly else None
 
 
 def upcoming(time: Time, days_on: int = 0) -> Time | None:
@@ -255,8 +268,15 @@ def span(count: float, seconds: int) -> timedelta | None:
     return timedelta(seconds=count * seconds) if 0 < count < 10_000 else None
 
 
+def both_spans(larger: timedelta, smaller: timedelta) -> timedelta | None:
+    return larger + smaller if larger > smaller else None
+
+
+def as_lapse(span: timedelta) -> relativedelta:
+    return relativedelta(seconds=int(span.total_seconds()))
+
+
 def after_days_and_hours(length: Length, span: timedelta) -> DueTime | None:
     """Months and years have no fixed length to add the hours to."""
-    return (
-        None if length.most.months or length.most.years else DueTime(delay=span + timedelta(length.most.days))
-    )
+    most = length.most
+    return None if most.months or most.years else DueTime(delay=span + timedelta(most.days))

@@ -46,9 +46,8 @@ def _arranged(said: DueTime, now: datetime) -> tuple[Repeat, date | None, date |
     repeat, first, last = said.repeat or Repeat(Unit.DAY), None, None
     cycles = {day.cycle for day in said.days}
     is_weekly = cycles == {Unit.WEEK} and repeat.unit is Unit.DAY and repeat.interval == 1 and said.repeat
-    if is_weekly or (
-        not repeat.on and cycles == {Unit.MONTH if repeat.unit is Unit.QUARTER else repeat.unit}
-    ):
+    cycle = Unit.MONTH if repeat.unit is Unit.QUARTER else repeat.unit
+    if is_weekly or (not repeat.on and cycles == {cycle}):
         repeat = repeat._replace(unit=Unit.WEEK if is_weekly else repeat.unit, on=said.days)
     elif said.days:
         days = _next(said.days[0], now)

@@ -84,13 +84,10 @@ def _from_ring(rule: Rule, start: datetime, first: datetime, later: timedelta) -
 
 def _walls_of(schedule: Schedule, ring: datetime, zone: tzinfo) -> Iterable[datetime]:
     """When the clocks go forward, all the times in the gap ring at its end."""
-    just_before = datetime.fromtimestamp(ring.timestamp() - 1, schedule.home(zone)).replace(
-        tzinfo=None, fold=0
-    )
+    home, instant = schedule.home(zone), ring.timestamp()
+    just_before = datetime.fromtimestamp(instant - 1, home).replace(tzinfo=None, fold=0)
     walls = schedule.wall_times(just_before + timedelta(seconds=1), zone)
-    return takewhile(
-        lambda wall: instant_of(wall, schedule.home(zone)).timestamp() == ring.timestamp(), walls
-    )
+    return takewhile(lambda wall: instant_of(wall, home).timestamp() == instant, walls)
 
 
 def _wall(schedule: Schedule, ring: datetime, zone: tzinfo) -> datetime:

@@ -33,9 +33,7 @@ def _joined(*parts: str, by: str = "-/.·\\") -> str:
     return "|".join(f" \\{mark} ".join(parts) for mark in by)
 
 
-@rules.reads("date", f"<year> {_MARK} <month:small> {_MARK} <day:small>")
-def _year_first(year: int, month: int, day: int) -> Time:
-    return calendar_date(year, month, day)
+rules.add("date", f"<year> {_MARK} <month:small> {_MARK} <day:small>", calendar_date)
 
 
 @rules.reads(
@@ -75,4 +73,4 @@ def _month_of_year(year: int, month: int) -> Time | None:
     return within(months(month), numbered_year(year)) if 1 <= month <= 12 and year >= 1900 else None
 
 
-rules.add("time", "<date>", lambda date: date)
+rules.add("time", "<date>")

@@ -112,14 +112,16 @@ def recent(most_days: int, least_days: int = 0) -> Time:
     return Time(locate, Unit.WEEK, approximate=True)
 
 
-def past(length: Length) -> Time:
+def past(length: Length) -> Time | None:
     """The given length of time, ending today."""
     vague = length.least != length.most
-    return Time(lambda today, _: Days(today - length.most + ONE_DAY, today), length.unit, approximate=vague)
+    time = Time(lambda today, _: Days(today - length.most + ONE_DAY, today), length.unit, approximate=vague)
+    return time if length.most else None
 
 
-def coming(length: Length) -> Time:
-    return Time(lambda today, _: Days(today + ONE_DAY, today + length.most), length.unit)
+def coming(length: Length) -> Time | None:
+    time = Time(lambda today, _: Days(today + ONE_DAY, today + length.most), length.unit)
+    return time if length.most else None
 
 
 def numbered_year(number: int, unit: Unit = Unit.YEAR) -> Time:
@@ -136,6 +138,10 @@ def yearly(days_in: Callable[[int], Days], size: Unit = Unit.DAY) -> Time:
 def months(first: int, count: int = 1) -> Time:
     size = Unit.MONTH if count == 1 else Unit.HALF_YEAR if count == 6 else Unit.QUARTER
     return yearly(lambda year: run_of(date(year, first, 1), Unit.MONTH, count), size)
+
+
+def quarter(number: int) -> Time | None:
+    return months(3 * number - 2, 3) if 1 <= number <= 4 else None
 
 
 def month_and_day(month: int, day: int) -> Time:
@@ -163,8 +169,8 @@ def season(offset: int) -> Time:
     """This, last or next season, which runs a month ahead of the quarter."""
 
     def locate(today: date, _: date) -> Days:
-        quarter = period(Unit.QUARTER, today + step(Unit.MONTH, 1 + 3 * offset))
-        return run_of(quarter.first - step(Unit.MONTH), Unit.QUARTER)
+        first = period(Unit.QUARTER, today + step(Unit.MONTH, 1 + 3 * offset)).first
+        return run_of(first - step(Unit.MONTH), Unit.QUARTER)
 
     return Time(locate, Unit.QUARTER, doubtful=True)
 
@@ -174,7 +180,7 @@ def every(unit: Unit) -> Time:
     return Time(lambda _, anchor: period(unit, anchor), unit, unit)
 
 
-TODAY, YESTERDAY = relative(Unit.DAY), relative(Unit.DAY, -1)
+YESTERDAY, TODAY, TOMORROW = (relative(Unit.DAY, offset) for offset in (-1, 0, 1))
 ON_THIS_DAY = replace(TODAY, locate=lambda today, _: one_day(today - step(Unit.YEAR)), every_year=True)
 WEEKEND, WORKING_WEEK = weekdays(5, 2), weekdays(0, 5)
 SPRING, SUMMER, AUTUMN, WINTER = (months(first, 3) for first in (3, 6, 9, 12))

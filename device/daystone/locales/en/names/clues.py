@@ -11,6 +11,12 @@ from daystone.text.tokens import STOPS, Tokens
 LINKING = {"is", "was", "has", "had", "'s", "got", "did", "does", "will", "can", "from"}
 _LONGEST_NAME = 4
 _NEAR = 8
+_BEFORE_CLAUSES = OPENERS | {",", "and", "but", "so", "then", "when", "because", "today", "that"}
+_GIVING = {"took", "lent", "bought", "brought"}
+_WORDS_AFTER_WITH = {"joy", "hope", "grace", "patience", "ginger"}
+_AIMED = re.compile(
+    "shout|yell|snap|look|smil|laugh|mad|off|angry|proud|think|thought|tired|sick|because|kind|jealous"
+)
 _PARTICLES = {"van", "von", "der", "den", "de", "del", "da", "di", "la", "bin", "al"}
 
 
@@ -22,11 +28,7 @@ def is_bound_for(tokens: Tokens, at: int) -> bool:
             return False
         return before == "from" or any(word in LISTS.going for word in leading)
     if before in ("at", "of"):
-        is_aimed = re.match(
-            "shout|yell|snap|look|smil|laugh|mad|off|angry|proud|think|thought|tired|sick|because|kind|jealous",
-            tokens.word(at - 2),
-        )
-        return not is_aimed
+        return not _AIMED.match(tokens.word(at - 2))
     return before in LISTS.before_places and tokens.word(at - 2) not in ("ran", "bumped")
 
 
@@ -35,108 +37,54 @@ def acts_as_person(tokens: Tokens, at: int) -> bool:
     word, before, after = tokens.word(at), tokens.word(at - 1), tokens.word(at + 1)
     if before in DETERMINERS or before in LISTS.subjects or is_month(tokens, at):
         return False
-    is_opening = before in OPENERS or before in (
-        ",",
-        "and",
-        "but",
-        "so",
-        "then",
-        "when",
-        "because",
-        "today",
-        "that",
-    )
+    is_opening, is_modal = before in _BEFORE_CLAUSES, word in ("will", "may")
     if is_capitalised(tokens, at) and tokens.languages[0] is not ENGLISH:
         return True
     if after == "and":
-        return (
-            tokens.word(at + 2) in ("i", "me", "them", "his", "her")
-            or before == "with"
-            or is_capitalised(tokens, at + 2)
-        )
+        is_with_pronoun = tokens.word(at + 2) in ("i", "me", "them", "his", "her")
+        return is_with_pronoun or before == "with" or is_capitalised(tokens, at + 2)
     if after in LISTS.after_people or after == "'s":
-        return (
-            is_opening
-            or before in LISTS.before_people
-            or before in ("to", "for")
-            or after in ("said", "says", "told")
-        )
+        is_led = is_opening or before in LISTS.before_people or before in ("to", "for")
+        return is_led or after in ("said", "says", "told")
     if is_opening:
-        is_modal = word in ("will", "may")
-        is_verb = (
-            after in LINKING or is_past(after) or after in ("would", "could", "just", "never", "finally")
-        )
-        return (is_verb and not (is_modal and after in ("just", "never", "finally"))) or (
-            not is_modal and is_capitalised(tokens, at) and is_capitalised(tokens, at + 2) and after == ","
-        )
-    is_given_to = before in ("took", "lent", "bought", "brought") and after in (
-        "his",
-        "her",
-        "to",
-        "a",
-        "some",
-        "out",
-    )
-    is_phrase = (before, word) in (
-        ("with", "joy"),
-        ("with", "hope"),
-        ("with", "grace"),
-        ("with", "patience"),
-        ("with", "ginger"),
-    )
-    return is_given_to or (
-        before in LISTS.before_people
-        and before not in ("little", "old", "love")
-        and not is_phrase
-        and not (word in ("will", "may") and after in ("be", "have", "not"))
-    )
+        if after in ("just", "never", "finally"):
+            return not is_modal
+        is_verb = after in LINKING or is_past(after) or after in ("would", "could")
+        is_listed = after == "," and is_capitalised(tokens, at) and is_capitalised(tokens, at + 2)
+        return is_verb or (is_listed and not is_modal)
+    is_given_to = before in _GIVING and after in ("his", "her", "to", "a", "some", "out")
+    is_phrase = before in ("little", "old", "love") or (before == "with" and word in _WORDS_AFTER_WITH)
+    is_auxiliary = is_modal and after in ("be", "have", "not")
+    return is_given_to or (before in LISTS.before_people and not is_phrase and not is_auxiliary)
 
 
 def is_word_as_name(tokens: Tokens, at: int) -> bool:
     """An ordinary word that opens a sentence is a name only where nothing but a person could stand."""
     word, after = tokens.word(at), tokens.word(at + 1)
-    if (
-        word in ENGLISH.lexicon.stop
-        or word in LISTS.others
-        or word in TITLES
-        or word.endswith(("ly", "ing", "ed", "s"))
-    ):
+    is_listed = word in ENGLISH.lexicon.stop or word in LISTS.others or word in TITLES
+    if is_listed or word.endswith(("ly", "ing", "ed", "s")):
         return False
     is_speaking = after in ("said", "says", "texted", "rang", "phoned", "thinks", "reckons")
     return is_speaking and ENGLISH.wording.is_name(word)
 
 
 def names_an_animal(tokens: Tokens, at: int) -> bool:
-    if tokens.word(at + 1) in ("said", "says", "took", "drove", "'s", "told", "and", "to") and tokens.word(
-        at - 1
-    ) not in ("took", "taking", "take"):
+    before, after = tokens.word(at - 1), tokens.word(at + 1)
+    is_acting = after in ("said", "says", "took", "drove", "'s", "told", "and", "to")
+    if is_acting and before not in ("took", "taking", "take"):
         return False
-    after = takewhile(lambda word: word not in STOPS, tokens.words[at + 1 : at + _NEAR])
-    is_walked = tokens.word(at - 1) in ("walked", "walk") and tokens.word(at + 1) not in (
-        "to",
-        "home",
-        "down",
-        "back",
-        "through",
-    )
-    is_put_down = tokens.word(at - 2) + tokens.word(at - 1) == "toput" and tokens.word(at + 1) == "down"
-    return (
-        is_walked
-        or (is_put_down and tokens.word(at + 2) != "for")
-        or any(word in LISTS.of_animals for word in after)
-    )
+    is_walked = before in ("walked", "walk") and after not in ("to", "home", "down", "back", "through")
+    is_put_down = tokens.word(at - 2) + before == "toput" and after == "down" and tokens.word(at + 2) != "for"
+    following = takewhile(lambda word: word not in STOPS, tokens.words[at + 1 : at + _NEAR])
+    return is_walked or is_put_down or any(word in LISTS.of_animals for word in following)
 
 
 def is_month(tokens: Tokens, at: int) -> bool:
     if tokens.word(at) not in ("april", "may", "june", "summer", "autumn"):
         return False
     before, after = tokens.word(at - 1), tokens.word(at + 1)
-    is_dated = (
-        before[:1].isdigit()
-        or after[:1].isdigit()
-        or (after == "the" and tokens.word(at + 2).endswith(("th", "st")))
-    )
-    return is_dated or before in LISTS.before_months
+    is_before_ordinal = after == "the" and tokens.word(at + 2).endswith(("th", "st"))
+    return before[:1].isdigit() or after[:1].isdigit() or is_before_ordinal or before in LISTS.before_months
 
 
 def end_of_capitals(tokens: Tokens, first: int) -> int:

@@ -6,11 +6,9 @@ from datetime import date, datetime, time
 from num2words import num2words
 
 from daystone.base.days import Days
+from daystone.locales.en.when import MONTHS, WEEKDAYS
 from daystone.when.calendar import grain_of
 
-# Not strftime, whose names follow the system's locale.
-MONTHS = "January February March April May June July August September October November December"
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 # A bare number is a time only with its minutes, its half of the day, or "o'clock".
 _CLOCK = re.compile(
     r"\b(?:(?P<by>half|quarter|\d\d?)(?: minutes)? (?P<way>past|to) )?(?P<hour>\d\d?)"
@@ -24,8 +22,8 @@ def on_day(day: date, today: date) -> str:
     if (today - day).days in (0, 1):
         return "today" if day == today else "yesterday"
     if (day.month, day.day) == (today.month, today.day) and day < today:
-        return f"{amount(today.year - day.year, 'year')} ago today, on {_date(day, today)},"
-    return f"on {_weekday(day)} {_date(day, today)}"
+        return f"{amount(today.year - day.year, 'year')} ago today, on {named(day, today)},"
+    return f"on {WEEKDAYS[day.weekday()]} {named(day, today)}"
 
 
 def in_period(days: Days, today: date) -> str:
@@ -36,24 +34,22 @@ def in_period(days: Days, today: date) -> str:
     if grain == "week" and 0 <= (today - first).days < 14:
         return "this week" if today in days else "last week"
     if grain == "month":
-        return f"in {_month(first)} {first.year}"
+        return f"in {MONTHS[first.month - 1]} {first.year}"
     if grain == "year":
         return f"in {first.year}"
-    opening = _date(first, last) if first.year == last.year else f"{first.day} {_month(first)} {first.year}"
-    closing = _date(last, today) if first.year == last.year else f"{last.day} {_month(last)} {last.year}"
-    return f"from {opening} to {closing}"
+    is_one_year = first.year == last.year
+    return f"from {named(first, last)} to {named(last, today if is_one_year else first)}"
 
 
 def day_within(day: date, period: Days) -> str:
     if len(period) <= 7:
-        return f"on {_weekday(day)}"
-    year = "" if period.first.year == period.last.year else f" {day.year}"
-    return f"on {day.day} {_month(day)}{year}"
+        return f"on {WEEKDAYS[day.weekday()]}"
+    return f"on {named(day, day if period.first.year == period.last.year else None)}"
 
 
 def in_full(moment: datetime) -> str:
     clock = f"{(moment.hour - 1) % 12 + 1}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"
-    return f"{clock} on {_weekday(moment)} {moment.day} {_month(moment)} {moment.year}"
+    return f"{clock} on {WEEKDAYS[moment.weekday()]} {named(moment)}"
 
 
 def numbers(folded: str) -> list[int]:
@@ -90,13 +86,7 @@ def amount(number: int, unit: str) -> str:
     return f"{number} {'entries' if unit == 'entry' else unit + 's'}"
 
 
-def _date(day: date, beside: date) -> str:
-    return f"{day.day} {_month(day)}" + ("" if day.year == beside.year else f" {day.year}")
-
-
-def _month(day: date) -> str:
-    return MONTHS.split()[day.month - 1]
-
-
-def _weekday(day: date) -> str:
-    return WEEKDAYS.split()[day.weekday()]
+def named(day: date, beside: date | None = None) -> str:
+    """With its year, unless that is the year of `beside`."""
+    year = "" if beside and beside.year == day.year else f" {day.year}"
+    return f"{day.day} {MONTHS[day.month - 1]}{year}"

@@ -3,7 +3,7 @@
 import re
 
 from daystone.locales.zh.forms import is_in_dictionary
-from daystone.locales.zh.names.lists import GIVEN, LISTS, MANDARIN, SURE_SURNAMES, SURNAMES, WEAK
+from daystone.locales.zh.names.lists import GIVEN, LISTS, MANDARIN, SURE_SURNAMES, SURNAMES, TELLING
 from daystone.locales.zh.names.shapes import is_common
 from daystone.text.tokens import Tokens
 
@@ -36,7 +36,7 @@ def _might_be_a_name(name: str) -> bool:
     if first == second:
         return first in GIVEN or not (is_common(name) or MANDARIN.wording.is_verb(first))
     if is_in_dictionary(name):
-        is_shaped = (first in SURNAMES or first in GIVEN - WEAK) and second in GIVEN
+        is_shaped = (first in SURNAMES or first in TELLING) and second in GIVEN
         return is_shaped and MANDARIN.wording.is_name(name) and not is_common(name)
-    is_telling = first in SURE_SURNAMES or first in "老小阿" or not (GIVEN - WEAK).isdisjoint(name)
+    is_telling = first in SURE_SURNAMES or first in "老小阿" or not TELLING.isdisjoint(name)
     return is_telling or (first in GIVEN and second in GIVEN)

@@ -14,7 +14,7 @@ from daystone.locales.zh.names.lists import (
     SURE,
     SURE_SURNAMES,
     SURNAMES,
-    WEAK,
+    TELLING,
 )
 from daystone.locales.zh.names.shapes import is_common, shapes
 from daystone.text.tokens import Tokens
@@ -82,10 +82,9 @@ def _letters_from(tokens: Tokens, at: int) -> str:
 
 def _is_other(letters: str, size: int) -> bool:
     """周一 is no name, but 周一鸣 and 王菲菲 may be."""
-    is_longer = (
-        size == 2 and letters[0] in SURE_SURNAMES and letters[2:3] in GIVEN - WEAK and letters[0] != "周"
-    )
-    return len(letters) >= size and letters[:size] in LISTS.others and not is_longer
+    if len(letters) < size or letters[:size] not in LISTS.others:
+        return False
+    return not (size == 2 and letters[0] in SURE_SURNAMES and letters[2:3] in TELLING and letters[0] != "周")
 
 
 def _place(tokens: Tokens, at: int, letters: str) -> Name | None:
@@ -93,23 +92,15 @@ def _place(tokens: Tokens, at: int, letters: str) -> Name | None:
         for size in (4, 3, 2):
             if letters[:size] in LISTS.places and size <= len(letters) and at + size not in tokens.joined:
                 return Name(at, at + size, "place")
-    is_led = tokens.word(at - 1) in LISTS.before_places or tokens.word(at - 2) + tokens.word(at - 1) in (
-        "去了",
-        "到了",
-    )
-    if is_led:
+    before = tokens.word(at - 1)
+    if before in LISTS.before_places or tokens.word(at - 2) + before in ("去了", "到了"):
         for size in range(min(len(letters), 5), 1, -1):
             name = letters[:size]
             ending = next((end for end in (name[-2:], name[-1]) if end in LISTS.place_ends), None)
-            if (
-                ending
-                and at + size not in tokens.joined
-                and any(
-                    len(each) > 1 and is_in_dictionary(each) and MANDARIN.wording.is_name(each)
-                    for each in (name, name.removesuffix(ending))
-                )
-            ):
-                return Name(at, at + size, "place")
+            if ending and at + size not in tokens.joined:
+                words = (each for each in (name, name.removesuffix(ending)) if len(each) > 1)
+                if any(is_in_dictionary(word) and MANDARIN.wording.is_name(word) for word in words):
+                    return Name(at, at + size, "place")
     return None
 
 
@@ -149,9 +140,8 @@ def _support(tokens: Tokens, first: int, stop: int) -> int:
     is_paired = before in _COMPANY and stop not in tokens.joined
     is_followed = is_paired or after in LISTS.after or after == "、" or _is_verb(word_after)
     is_followed |= after + tokens.word(stop + 1) in LISTS.verbs
-    is_sure = word_after in ("说", "问", "约", "跟", "告诉") or (
-        is_paired and before not in "和与" and after != "的"
-    )
+    is_sure = word_after in ("说", "问", "约", "跟", "告诉")
+    is_sure |= is_paired and before not in "和与" and after != "的"
     return is_led + is_followed + (is_led and is_sure)
 
 
@@ -169,11 +159,8 @@ def _is_something_else(tokens: Tokens, first: int, stop: int) -> bool:
     is_counted = (
         bool(before) and before in "《只条朵杯碗盘份斤棵束块件本点些" and first - 1 not in tokens.joined
     )
-    is_pet_name = (
-        stop - first == 2
-        and tokens.word(first) not in SURNAMES
-        and tokens.word(first + 1) not in SURE_SURNAMES
-    )
+    has_surname = tokens.word(first) in SURNAMES or tokens.word(first + 1) in SURE_SURNAMES
+    is_pet_name = stop - first == 2 and not has_surname
     nearby = "".join(tokens.words[max(0, first - _NEAR) : stop + _NEAR])
     is_animal = is_pet_name and before not in ("和", "跟") and after != "说" and bool(_ANIMAL.search(nearby))
     return is_place or is_visited or is_counted or is_animal

@@ -40,6 +40,7 @@ COMMONEST_SURNAMES = frozenset("王李张刘陈赵吴徐孙朱郭郑邓冯韩曹
 GIVEN = frozenset(LISTS.given) - {"\n"}
 # In a given name these need the support of a surname, since they so often start or end something else.
 WEAK = frozenset("一以可之如和生天心大小家方道新成长正真爱想向学书花果力利友少满平立然光明安好容发城山海思")
+TELLING = GIVEN - WEAK
 TITLES = {*LISTS.titles, *LISTS.she, *LISTS.he}
 PREFIXES = "老小阿大"
 # The most support that a name can have, and more than that.

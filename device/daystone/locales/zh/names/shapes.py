@@ -13,6 +13,7 @@ from daystone.locales.zh.names.lists import (
     SURE,
     SURE_SURNAMES,
     SURNAMES,
+    TELLING,
     TITLES,
     WEAK,
 )
@@ -37,7 +38,7 @@ def shapes(letters: str) -> Iterator[tuple[int, int]]:
         yield from _prefixed(letters)
     elif first in GIVEN and second in GIVEN:
         yield 2, _needed_by_given_name(letters)
-    elif first in GIVEN - WEAK and second in ("子", "儿", "仔") and not is_common(letters[:2]):
+    elif first in TELLING and second in ("子", "儿", "仔") and not is_common(letters[:2]):
         yield 2, 2
 
 
@@ -72,12 +73,12 @@ def _titled(letters: str, surname: int, is_prefixed: bool) -> Iterator[tuple[int
     """王老师, 小李哥, 芳姐, 林秀英阿姨."""
     first = letters[0]
     heads = [2] if is_prefixed and first != "大" else []
-    heads += [surname] if surname else [1] if first in GIVEN - WEAK else []
+    heads += [surname] if surname else [1] if first in TELLING else []
     for head in heads:
         for size in (3, 2, 1):
             title = letters[head : head + size]
             if len(title) == size and title in TITLES:
-                is_word = is_in_dictionary(letters[: head + size]) and is_common(letters[: head + size])
+                is_word = is_common(letters[: head + size])
                 if not is_word and (surname or title not in LISTS.titles):
                     doubts = (title in LISTS.titles, first not in SURE_SURNAMES)
                     yield head + size, sum(doubts) if size == 1 else 0
@@ -92,9 +93,8 @@ def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
         is_listed = is_in_dictionary(name) and size < 4
         if is_listed and (size == 2 or not MANDARIN.wording.is_name(name)):
             if size == 2 and given in GIVEN:
-                is_likely = (
-                    MANDARIN.wording.is_name(name) and name[0] in COMMONEST_SURNAMES and given not in WEAK
-                )
+                is_shaped = name[0] in COMMONEST_SURNAMES and given not in WEAK
+                is_likely = is_shaped and MANDARIN.wording.is_name(name)
                 yield size, 1 if is_likely else NEVER if is_common(name) else SURE
         elif all(letter in GIVEN for letter in given):
             if len(given) == 2 and given[1] in "和一可以向如正大小家生" and not _reads_as_one(letters, size):
@@ -116,8 +116,5 @@ def _reads_as_one(letters: str, size: int = 2) -> bool:
 
 
 def is_common(word: str) -> bool:
-    return (
-        len(word) > 1
-        and is_in_dictionary(word)
-        and MANDARIN.wording.familiarity(word) - 6 * (len(word) - 2) > _COMMON
-    )
+    is_word = len(word) > 1 and is_in_dictionary(word)
+    return is_word and MANDARIN.wording.familiarity(word) - 6 * (len(word) - 2) > _COMMON

@@ -25,8 +25,8 @@ def on_day(day: date, today: date) -> str:
     if 0 <= (today - day).days < len(_RECENT):
         return _RECENT[(today - day).days]
     if (day.month, day.day) == (today.month, today.day) and day < today:
-        return f"{amount(today.year - day.year, 'year')}前的今天，{_date(day, today)}"
-    return f"{_date(day, today)}{_weekday(day)}"
+        return f"{amount(today.year - day.year, 'year')}前的今天，{named(day, today)}"
+    return f"{named(day, today)}{_weekday(day)}"
 
 
 def in_period(days: Days, today: date) -> str:
@@ -40,22 +40,19 @@ def in_period(days: Days, today: date) -> str:
         return f"{first.year}年{first.month}月"
     if grain == "year":
         return f"{first.year}年"
-    return f"{_date(first, today)}到{_date(last, first)}"
+    return f"{named(first, today)}到{named(last, first)}"
 
 
 def day_within(day: date, period: Days) -> str:
     if len(period) <= 7:
         return _weekday(day)
-    year = "" if period.first.year == period.last.year else f"{day.year}年"
-    return f"{year}{day.month}月{day.day}日"
+    return named(day, day if period.first.year == period.last.year else None)
 
 
 def in_full(moment: datetime) -> str:
-    half = (
-        "凌晨" if moment.hour < 6 else "上午" if moment.hour < 12 else "下午" if moment.hour < 18 else "晚上"
-    )
+    half = ("凌晨", "上午", "下午", "晚上")[moment.hour // 6]
     clock = f"{half}{(moment.hour - 1) % 12 + 1}点{f'{moment.minute}分' if moment.minute else '整'}"
-    return f"{moment.year}年{moment.month}月{moment.day}日{_weekday(moment)}，{clock}"
+    return f"{named(moment)}{_weekday(moment)}，{clock}"
 
 
 def numbers(folded: str) -> list[int]:
@@ -70,11 +67,8 @@ def clock_time(folded: str) -> time | None:
     if hour is None or minute is None or hour > 24 or minute > 59:
         return None
     half = found["half"] or ""
-    if (
-        half in ("下午", "傍晚")
-        or (half in ("晚上", "夜里") and 5 <= hour < 12)
-        or (half == "中午" and hour < 3)
-    ):
+    is_evening = half in ("晚上", "夜里") and 5 <= hour < 12
+    if is_evening or half in ("下午", "傍晚") or (half == "中午" and hour < 3):
         hour = hour % 12 + 12
     elif half in ("凌晨", "晚上", "夜里"):
         hour = 0 if hour == 12 else hour
@@ -98,8 +92,9 @@ def amount(number: int, unit: str) -> str:
     return f"{'零一两三四五六七八九十'[number] if number <= 10 else number}{_UNITS[unit]}"
 
 
-def _date(day: date, beside: date) -> str:
-    return ("" if day.year == beside.year else f"{day.year}年") + f"{day.month}月{day.day}日"
+def named(day: date, beside: date | None = None) -> str:
+    """With its year, unless that is the year of `beside`."""
+    return ("" if beside and beside.year == day.year else f"{day.year}年") + f"{day.month}月{day.day}日"
 
 
 def _weekday(day: date) -> str:

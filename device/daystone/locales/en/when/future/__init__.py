@@ -6,7 +6,7 @@ from functools import cache
 
 from num2words import num2words
 
-from daystone.locales.en.when import dates, past
+from daystone.locales.en.when import MONTHS, WEEKDAYS, dates, past
 from daystone.locales.en.when.future import clocks, days, phrases
 from daystone.locales.en.when.past.context import LOOKALIKES
 from daystone.when.chart_parser import ChartParser
@@ -23,12 +23,12 @@ def search() -> DueSearch:
 
 
 def day(day: date, today: date) -> str:
-    named = f"{weekday(day.weekday())} {_date(day, today)}"
+    named = f"{weekday(day.weekday())} {dates.named(day, today)}"
     return f"{_near(day, today)}, {named}," if _near(day, today) else f"on {named}"
 
 
 def short_day(day: date, today: date) -> str:
-    return _near(day, today) or f"on {_date(day, today)}"
+    return _near(day, today) or f"on {dates.named(day, today)}"
 
 
 def clock(at: time) -> str:
@@ -39,11 +39,11 @@ def clock(at: time) -> str:
 
 
 def weekday(index: int) -> str:
-    return dates.WEEKDAYS.split()[index]
+    return WEEKDAYS[index]
 
 
 def month(number: int) -> str:
-    return dates.MONTHS.split()[number - 1]
+    return MONTHS[number - 1]
 
 
 def ordinal(number: int) -> str:
@@ -60,7 +60,3 @@ def lunar(days: Lunar) -> str:
 
 def _near(day: date, today: date) -> str:
     return {0: "today", 1: "tomorrow"}.get((day - today).days, "")
-
-
-def _date(day: date, today: date) -> str:
-    return f"{day.day} {month(day.month)}" + ("" if day.year == today.year else f" {day.year}")

@@ -3,30 +3,29 @@
 from datetime import timedelta
 
 from daystone.when.chart_parser import Rules
+from daystone.when.future import due_time
 from daystone.when.future.due_time import (
     AFTERNOON,
     EVENING,
     MORNING,
     NIGHT,
-    NO_SUCH_CLOCK,
     NOON,
     ClockTime,
     DayPart,
     DueTime,
-    after_days_and_hours,
     clock,
     span,
 )
 
 ABOUT = "[about|around|roughly|approximately|exactly|like|say]"
+FROM_NOW = "[[' s|'] time|from now|or so]"
 O_CLOCK = "(o ' clock|oclock|o clock)"
 _HOURS = "one two three four five six seven eight nine ten eleven twelve"
 
 rules = Rules()
 
 rules.words(
-    "seconds_in",
-    {"second|seconds|sec|secs": 1, "minute|minutes|min|mins": 60, "hour|hours|hr|hrs|h": 3600},
+    "seconds_in", {"second|seconds|sec|secs": 1, "minute|minutes|min|mins": 60, "hour|hours|hr|hrs|h": 3600}
 )
 rules.add("span", "<count> [more|-] <seconds:seconds_in>", span)
 rules.add(
@@ -42,11 +41,7 @@ rules.words(
         "half a minute": timedelta(seconds=30),
     },
 )
-rules.add(
-    "span",
-    "<larger:span> [,] [and] <smaller:span>",
-    lambda larger, smaller: larger + smaller if larger > smaller else None,
-)
+rules.add("span", "<larger:span> [,] [and] <smaller:span>", due_time.both_spans)
 rules.add(
     "span",
     "<count> (hour|hours) [and] <minute> <_:pause>",
@@ -63,32 +58,22 @@ rules.words(
         "lunchtime|lunch time": NOON,
     },
 )
-rules.add("day_parts", "<part>", lambda part: (part,))
-rules.add(
-    "day_parts",
-    "<day_parts> (,|and [every|in the|at]|, and) <part>",
-    lambda day_parts, part: (*day_parts, part),
-)
+rules.series("day_parts", "part", "(,|and [every|in the|at]|, and)")
 rules.words(
     "plural_parts",
     {"mornings": (MORNING,), "afternoons": (AFTERNOON,), "evenings": (EVENING,), "nights": (NIGHT,)},
 )
 rules.words("half_day", {"am|a . m [.]|a m": 0, "pm|p . m [.]|p m": 12})
 
-rules.add("hour", "<number:small>", lambda number: number)
+rules.add("hour", "<number:small>")
 rules.add("hour", "<number:spelled>", lambda number: number if number <= 24 else None)
-rules.add("minute", "<short_year>", lambda short_year: short_year)
-rules.add("minute", "<number:two_figures> | (oh|o|zero) <number:ones>", lambda number: number)
+rules.add("minute", "<short_year>")
+rules.add("minute", "<number:two_figures> | (oh|o|zero) <number:ones>")
 rules.add("minutes_off", "<number> [minutes|minute|mins]", lambda number: number if 0 < number < 60 else None)
 rules.words("minutes_off", {"[a] quarter": 15, "half": 30})
 
 
-@rules.reads("reading", "<digits> (:|.) <minute:short_year> [: 00]")
-def _in_digits(digits: str, minute: int) -> ClockTime | None:
-    """Only a 24-hour clock writes 07:30."""
-    if len(digits) > 2:
-        return None
-    return ClockTime(int(digits), minute, True) if digits[0] == "0" else clock(int(digits), minute)
+rules.add("reading", "<digits> (:|.) <minute:short_year> [: 00]", due_time.in_digits)
 
 
 @rules.reads("reading", "<minutes_off> (to|till|til|before) <hour>")
@@ -105,7 +90,7 @@ rules.add(
 rules.add("reading", "<minute:minutes_off> (past|after) <hour>", clock)
 rules.add("reading", "half <hour>", lambda hour: clock(hour, 30))
 rules.add("reading", "<hour> [-] <minute>", lambda hour, minute: clock(hour, minute) if hour <= 24 else None)
-rules.add("bare", "<reading>", lambda reading: reading)
+rules.add("bare", "<reading>")
 rules.add("bare", "<hour> [ish|- ish]", clock)
 rules.words("clock", {f"{name}ish": clock(hour) for hour, name in enumerate(_HOURS.split(), 1)})
 rules.add("bare", "[oh|zero] <hour> hundred [hours]", lambda hour: clock(hour)._replace(settled=True))
@@ -114,24 +99,18 @@ rules.add("bare", "[oh|zero] <hour> hundred [hours]", lambda hour: clock(hour)._
 @rules.reads("bare", "<digits> [hours]")
 def _run_together(digits: str) -> ClockTime | None:
     """A recogniser may write "seven thirty" as 730."""
-    return _in_digits(digits[:-2], int(digits[-2:])) if len(digits) in (3, 4) else None
+    return due_time.in_digits(digits[:-2], int(digits[-2:])) if len(digits) in (3, 4) else None
 
 
 @rules.reads("clock", f"<bare> [{O_CLOCK}] <half_day>")
 def _with_half(bare: ClockTime, half_day: int) -> ClockTime:
     if bare.hour > 12:
-        return bare if half_day else NO_SUCH_CLOCK
+        return bare if half_day else due_time.NO_SUCH_CLOCK
     return ClockTime(bare.hour % 12 + half_day, bare.minute, True)
 
 
-@rules.reads("clock", f"<bare> [{O_CLOCK}] (in the|at) <part>")
-def _in_part(bare: ClockTime, part: DayPart) -> ClockTime:
-    if not bare.is_possible:
-        return bare
-    return (bare._replace(settled=False) if 0 < bare.hour <= 12 else bare).during(part)
-
-
-rules.add("clock", f"<bare> {O_CLOCK}", lambda bare: bare)
+rules.add("clock", f"<bare> [{O_CLOCK}] (in the|at) <part>", due_time.in_part)
+rules.add("clock", f"<bare> {O_CLOCK}")
 rules.words("named_hour", {"[12|twelve] (noon|midday|mid - day)": 12, "[12|twelve] midnight": 24})
 rules.add(
     "clock",
@@ -147,7 +126,7 @@ rules.words(
     "clock", {"[the] end of [the] (day|work day|working day)|close of business": ClockTime(17, 0, True)}
 )
 
-rules.add("any_clock", "(<clock>|<clock:bare>) [sharp|exactly|on the dot]", lambda clock: clock)
+rules.add("any_clock", "(<clock>|<clock:bare>) [sharp|exactly|on the dot]")
 rules.add("clocks", "<any_clock>", lambda any_clock: (any_clock,))
 
 
@@ -161,9 +140,7 @@ def _another(clocks: tuple[ClockTime, ...], any_clock: ClockTime) -> tuple[Clock
 
 
 rules.add(
-    "piece",
-    f"(at|@|<_:aim>) {ABOUT} <clocks> | (around|say|let ' s say|when it (' s|is)) <clocks>",
-    lambda clocks: DueTime(clocks=clocks),
+    "piece", f"(at|@|<_:aim>) {ABOUT} <clocks> | (around|say|let ' s say|when it (' s|is)) <clocks>", DueTime
 )
 rules.add(
     "piece",
@@ -177,7 +154,7 @@ rules.add(
     "<reading>",
     lambda reading: DueTime(clocks=(reading,), doubtful=True) if reading.is_possible else None,
 )
-rules.add("piece", "[early|later] (in the|at) <day_parts>", lambda day_parts: DueTime(day_parts=day_parts))
+rules.add("piece", "[early|later] (in the|at) <day_parts>", DueTime)
 rules.add(
     "piece", "before <any_clock> <_:pause>", lambda any_clock: DueTime(clocks=(any_clock,), doubtful=True)
 )
@@ -203,39 +180,27 @@ rules.words(
 )
 rules.words("piece", {"first thing [in the morning]": DueTime(day_parts=(MORNING,))})
 
-rules.add(
-    "piece",
-    f"(in|after|within|<_:aim>) {ABOUT} [another] <span> [[' s|'] time|from now|or so] | <span> from now",
-    lambda span: DueTime(delay=span),
-)
-rules.add(
-    "piece",
-    "in <length> [,] [and] <span>",
-    after_days_and_hours,
-)
+rules.add("piece", f"(in|after|within|<_:aim>) {ABOUT} [another] <delay:span> {FROM_NOW}", DueTime)
+rules.add("piece", "<delay:span> from now", DueTime)
+rules.add("piece", "in <length> [,] [and] <span>", due_time.after_days_and_hours)
 rules.add("loose", "<span>", lambda span: DueTime(delay=span, doubtful=True))
-rules.add("step", "(every|each) <span>", lambda span: span)
+rules.add("step", "(every|each) <span>")
 rules.add(
     "step",
     "(every|each|once (a|an|every)) <seconds_in>",
     lambda seconds_in: span(1, seconds_in) if seconds_in > 1 else None,
 )
 rules.words(
-    "step",
-    {
-        "hourly": timedelta(hours=1),
-        "every other hour": timedelta(hours=2),
-        "every couple of hours": timedelta(hours=2),
-    },
+    "step", {"hourly": timedelta(hours=1), "every other hour|every couple of hours": timedelta(hours=2)}
 )
-rules.add("piece", "<step>", lambda step: DueTime(step=step))
+rules.add("piece", "<step>", DueTime)
 rules.add("piece", "<step> on the hour", lambda step: DueTime(step=step, on_the_hour=True))
 rules.add(
     "piece",
     "(from|between) <first:any_clock> (to|until|till|and|-|through) <last:any_clock>",
     lambda first, last: DueTime(clocks=(first,), last_clock=last, doubtful=True),
 )
-rules.add("piece", "(until|till|til|up to) <any_clock>", lambda any_clock: DueTime(last_clock=any_clock))
+rules.add("piece", "(until|till|til|up to) <last_clock:any_clock>", DueTime)
 rules.add(
     "piece",
     "(starting|beginning) [at|from] <any_clock> | from <any_clock:clock>",

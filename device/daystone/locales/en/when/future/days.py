@@ -4,31 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from daystone.locales.en.when.future.clocks import ABOUT
+from daystone.locales.en.when.future.clocks import ABOUT, FROM_NOW
 from daystone.locales.en.when.past import context
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import lunar_date
-from daystone.when.future.due_time import (
-    NIGHT,
-    DayPart,
-    DueTime,
-    Repeat,
-    each,
-    each_of,
-    edge_day,
-    merged,
-    month_day,
-    on_days,
-    upcoming,
-    working_day,
-)
+from daystone.when.future import due_time
+from daystone.when.future.due_time import DayPart, DueTime, Repeat, each, each_of, merged, on_days, upcoming
 from daystone.when.past import times
 from daystone.when.past.nested import MIDDLE, nth_weekday
 from daystone.when.past.relations import between, shifted
 from daystone.when.past.times import TODAY, Length, Time, day_of_month, doubted, every, trusted
 
 EVERY = "(every|each)"
+WORKING_DAY = "(working day|business day|weekday)"
 MONTH = every(Unit.MONTH)
 
 _PAUSES = frozenset(["every", "each", "remind", "wake", "set", "starting", "except", "can", "could", "of"])
@@ -53,15 +42,11 @@ def read_token(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, objec
 
 # These come before the diary's own readings of the same words, which look back.
 rules.add("time", "this <time>", upcoming)
-rules.add("time", "[the] <side> of <time:whole> | <side> of <time:any_period>", edge_day)
+rules.add("time", "[the] <side> of <time:whole> | <side> of <time:any_period>", due_time.edge_day)
 rules.add("any_period", "<unit>", lambda unit: every(unit) if unit > Unit.DAY else None)
-rules.add("time", "mid [-] <time>", partial(edge_day, side=MIDDLE))
-rules.add("time", "[the] <place> (working day|business day|weekday) (of|in) <time:whole>", working_day)
-rules.add(
-    "time",
-    f"(in|after) {ABOUT} [another] <length> [[' s|'] time|from now|or so]",
-    partial(shifted, direction=1),
-)
+rules.add("time", "mid [-] <time>", partial(due_time.edge_day, side=MIDDLE))
+rules.add("time", f"[the] <place> {WORKING_DAY} (of|in) <time:whole>", due_time.working_day)
+rules.add("time", f"(in|after) {ABOUT} [another] <length> {FROM_NOW}", partial(shifted, direction=1))
 rules.add("time", "later today", lambda: TODAY)
 rules.add("time", "(this|next) [coming] <_:weekday> [,] <day:nth_day> <_:pause>", day_of_month)
 rules.add(
@@ -70,7 +55,7 @@ rules.add(
     lambda date: None if date.doubtful else date,
 )
 rules.add("time", "<time> , <date>", lambda time, date: date if time.festival and not date.doubtful else None)
-rules.add("time", "tomorrow [,] (<_:weekday>|<_:nth_day>) <_:pause>", lambda: times.relative(Unit.DAY, 1))
+rules.add("time", "tomorrow [,] (<_:weekday>|<_:nth_day>) <_:pause>", lambda: times.TOMORROW)
 
 
 @rules.reads("time", "<length> (on|from) <time> | <length> <time:present>", "<time:weekday> <length:week_on>")
@@ -90,25 +75,20 @@ rules.add(
 rules.add("time", "<month> [the] <day:no_day> | [the] <day:no_day> [of] <month>", times.month_and_day)
 rules.add("no_day", "<day:ordinal> | <day:small> <_:pause>", lambda day: day if 31 < day < 40 else None)
 
-rules.add("in_month", "[the] <ordinal> [day]", lambda ordinal: day_of_month(ordinal))
-rules.add("in_month", "[the] <place> day | the <place>", month_day)
-rules.add("in_month", "[the] <place> (working day|business day|weekday)", partial(working_day, time=MONTH))
-rules.add("in_month", "[the] <side>", partial(edge_day, MONTH))
-rules.add("month_days", "<in_month>", lambda in_month: (in_month,))
+rules.add("in_month", "[the] <day:ordinal> [day]", day_of_month)
+rules.add("in_month", "[the] <place> day | the <place>", due_time.month_day)
+rules.add("in_month", f"[the] <place> {WORKING_DAY}", partial(due_time.working_day, time=MONTH))
+rules.add("in_month", "[the] <side>", partial(due_time.edge_day, MONTH))
+rules.series("month_days", "in_month", "(,|[,] and)")
 rules.add("places", "[the] <place>", lambda place: (place,))
 rules.add("places", "<places> (,|and) [the] <place>", lambda places, place: (*places, place))
-rules.add(
-    "month_days",
-    "<places> <weekday>",
-    lambda places, weekday: (
-        tuple(nth_weekday(place, weekday, MONTH) for place in places)
-        if all(0 < abs(place) < 6 for place in places)
-        else None
-    ),
-)
-rules.add(
-    "month_days", "<month_days> (,|[,] and) <in_month>", lambda month_days, in_month: (*month_days, in_month)
-)
+
+
+@rules.reads("month_days", "<places> <weekday>")
+def _nth_weekdays(places: tuple[int, ...], weekday: Time) -> tuple[Time | None, ...] | None:
+    is_in_month = all(0 < abs(place) < 6 for place in places)
+    return tuple(nth_weekday(place, weekday, MONTH) for place in places) if is_in_month else None
+
 
 rules.words(
     "week_days",
@@ -120,15 +100,9 @@ rules.add(
     "<first:weekday> (to|through|thru|till|until|-) <last:weekday>",
     lambda first, last: (between(first, last),),
 )
-rules.add("week_days", "<weekday>", lambda weekday: (weekday,))
-rules.add(
-    "week_days",
-    "<week_days> [,|[,] and [on|every]|&] <weekday>",
-    lambda week_days, weekday: (*week_days, weekday),
-)
+rules.series("week_days", "weekday", "[,|[,] and [on|every]|&]")
 rules.words("habit", {"weekdays|week days|workdays|work days|working days|weeknights": (times.WORKING_WEEK,)})
-rules.add("habit", "<weekdays>", lambda weekdays: (weekdays,))
-rules.add("habit", "<habit> [,|[,] and [on]|&] <weekdays>", lambda habit, weekdays: (*habit, weekdays))
+rules.series("habit", "weekdays", "[,|[,] and [on]|&]")
 
 rules.words("other", {"other|second|2 nd|alternate": 2, "third|3 rd": 3, "fourth|4 th": 4})
 rules.add("repeat", f"{EVERY} [single|<interval:other>] <unit> | once (a|per|every) <unit>", each)
@@ -143,10 +117,10 @@ rules.words(
         "monthly": each(Unit.MONTH),
         "quarterly": each(Unit.QUARTER),
         "yearly|annually": each(Unit.YEAR),
-        "nightly": DueTime(repeat=Repeat(Unit.DAY), day_parts=(NIGHT,)),
+        "nightly": DueTime(repeat=Repeat(Unit.DAY), day_parts=(due_time.NIGHT,)),
     },
 )
-rules.add("often", "<number> times", lambda number: number)
+rules.add("often", "<number> times")
 rules.words("often", {"twice": 2})
 rules.add(
     "repeat",
@@ -158,28 +132,21 @@ rules.add("repeat", f"[on] {EVERY} [<interval:other>] <days:week_days> | [on] <d
 rules.add("repeat", "[on] alternate <days:habit>", partial(each_of, interval=2))
 rules.add("repeat", f"[on] {EVERY} <time>", lambda time: each_of((time,)))
 rules.add("repeat", f"[on] {EVERY} <days:month_days> <_:pause>", each_of)
-rules.add(
-    "repeat",
-    f"on the <ordinal> [and [the] <other:ordinal>] [day] of {EVERY} lunar month",
-    lambda ordinal, other=0: (
-        DueTime(repeat=Repeat(Unit.MONTH, lunar_days=(ordinal, other or ordinal)))
-        if max(ordinal, other) <= 30
-        else None
-    ),
-)
 
 
-@rules.reads("piece", "[on|at] <month_days> (of|in) <repeat>", "<repeat> [,] (on|at) <month_days> <_:pause>")
-def _days_of_each_month(month_days: tuple[Time, ...], repeat: DueTime) -> DueTime | None:
-    is_monthly = repeat.repeat and repeat.repeat.unit in (Unit.MONTH, Unit.QUARTER)
-    return merged(repeat, DueTime(days=month_days)) if is_monthly else None
+@rules.reads("repeat", f"on the <ordinal> [and [the] <other:ordinal>] [day] of {EVERY} lunar month")
+def _each_lunar_month(ordinal: int, other: int = 0) -> DueTime | None:
+    days = (ordinal, other or ordinal)
+    return DueTime(repeat=Repeat(Unit.MONTH, lunar_days=days)) if max(days) <= 30 else None
 
 
 def _with_parts(said: DueTime, day_parts: tuple[DayPart, ...]) -> DueTime | None:
     return merged(said, DueTime(day_parts=day_parts))
 
 
-rules.add("piece", "<repeat>", lambda repeat: repeat)
+rules.add("piece", "[on|at] <month_days> (of|in) <repeat>", due_time.each_month_on)
+rules.add("piece", "<repeat> [,] (on|at) <month_days> <_:pause>", due_time.each_month_on)
+rules.add("piece", "<repeat>")
 rules.add("piece", "<said:repeat> <day_parts> | <said:dated> <day_parts>", _with_parts)
 rules.add(
     "piece",
@@ -197,7 +164,7 @@ rules.add(
     lambda day_parts: DueTime(repeat=Repeat(Unit.DAY), day_parts=day_parts, doubtful=True),
 )
 rules.add("piece", "[later|early] this <part>", lambda part: DueTime(days=(TODAY,), day_parts=(part,)))
-rules.add("piece", "[later|<_:aim>] tonight", lambda: DueTime(days=(TODAY,), day_parts=(NIGHT,)))
+rules.add("piece", "[later|<_:aim>] tonight", lambda: DueTime(days=(TODAY,), day_parts=(due_time.NIGHT,)))
 rules.words("piece", {"[at] ([the] same|this) time": DueTime(same_hour=True)})
 rules.add("piece", "[on|in] the <day_parts> of <said:dated>", _with_parts)
 
@@ -229,5 +196,5 @@ rules.add(
     "[from|on] <first:weekday> (to|through|thru|-) <last:weekday>",
     lambda first, last: each_of((between(first, last),)),
 )
-rules.add("piece", "<dated>", lambda dated: dated)
+rules.add("piece", "<dated>")
 rules.add("piece", "<time>", lambda time: on_days(time) if time.hours else None)

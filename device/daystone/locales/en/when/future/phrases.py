@@ -3,26 +3,16 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from dateutil.relativedelta import relativedelta
-
 from daystone.locales.en.when.future.clocks import ABOUT
 from daystone.when.calendar import Unit, step
 from daystone.when.chart_parser import Rules
-from daystone.when.future.due_time import (
-    ClockTime,
-    DueTime,
-    also,
-    clock,
-    corrected,
-    merged,
-    on_days,
-    upcoming,
-)
+from daystone.when.future import due_time
+from daystone.when.future.due_time import ClockTime, DueTime, also, clock, corrected, merged, on_days
 from daystone.when.past.relations import shifted
 
 rules = Rules()
 
-rules.add("lapse", "<span>", lambda span: relativedelta(seconds=int(span.total_seconds())))
+rules.add("lapse", "<span>", due_time.as_lapse)
 rules.add("lapse", "<length>", lambda length: length.most)
 BEFORE = "(before|beforehand|earlier|early|in advance [of]|ahead [of [time]]|prior [to])"
 rules.add("piece", f"<lapse> {BEFORE}", lambda lapse: DueTime(shift=-lapse))
@@ -38,20 +28,16 @@ rules.add(
     "(starting|beginning|from|as of) [on|from] <time> [on|onwards|onward]",
     lambda time: None if time.hours else DueTime(start=time),
 )
-rules.add(
-    "piece", "(until|till|til|through|up to|up until|ending [on]) <time>", lambda time: DueTime(end=time)
-)
-rules.add(
-    "piece", "from <start:time> (to|through) <end:time>", lambda start, end: DueTime(start=start, end=end)
-)
-rules.add("piece", "for the rest of <time:whole>", lambda time: DueTime(end=upcoming(time) or time))
+rules.add("piece", "(until|till|til|through|up to|up until|ending [on]) <end:time>", DueTime)
+rules.add("piece", "from <start:time> (to|through) <end:time>", DueTime)
+rules.add("piece", "for the rest of <time:whole>", lambda time: DueTime(end=due_time.upcoming(time) or time))
 rules.add("piece", "(for|over) [the next|the coming] <length>", lambda length: DueTime(lasting=length.most))
 rules.add("piece", "(for|over) the (next|coming) <unit>", lambda unit: DueTime(lasting=step(unit)))
-rules.add("piece", "[for] <number> times", lambda number: DueTime(count=number))
+rules.add("piece", "[for] <count:number> times", DueTime)
 rules.add(
     "piece",
-    "(except [for]|but [not]|apart from|excluding) [on|at] [the] (<days:week_days>|<days:habit>)",
-    lambda days: DueTime(without=days),
+    "(except [for]|but [not]|apart from|excluding) [on|at] [the] (<without:week_days>|<without:habit>)",
+    DueTime,
 )
 
 
@@ -62,7 +48,7 @@ def _then(first: DueTime, second: DueTime) -> DueTime | None:
     return None if is_minutes and second.last_clock else merged(first, second)
 
 
-rules.add("said", "<piece>", lambda piece: piece)
+rules.add("said", "<piece>")
 rules.add("said", "<first:said> [,] and [again|then] <second:said>", also)
 rules.add(
     "said",
@@ -80,13 +66,13 @@ rules.add(
 )
 
 
-rules.add("next_span", "[the next] <span>", lambda span: span)
+rules.add("next_span", "[the next] <span>")
 rules.words("next_span", {"the next hour": timedelta(hours=1)})
 
 
 @rules.reads("said", "<said> [,] for <span:next_span>")
 def _for_hours(said: DueTime, span: timedelta) -> DueTime | None:
-    return replace(said, lasting=relativedelta(seconds=int(span.total_seconds()))) if said.step else None
+    return replace(said, lasting=due_time.as_lapse(span)) if said.step else None
 
 
 @rules.reads("said", "<said> [,] (starting|beginning) <later:piece>")
@@ -97,37 +83,29 @@ def _starting_later(said: DueTime, later: DueTime) -> DueTime | None:
 
 @rules.reads("said", "<said> <bare> <_:pause>", "<bare> <said:evening_piece>")
 def _with_bare_hour(said: DueTime, bare: ClockTime) -> DueTime | None:
-    return (
-        merged(said, DueTime(clocks=(bare,)))
-        if bare.is_possible
-        and (said.day_parts or said.repeat or not said.days or not said.days[0].cycle)
-        and said.is_time
-        else None
-    )
+    takes_hour = said.day_parts or said.repeat or not said.days or not said.days[0].cycle
+    return merged(said, DueTime(clocks=(bare,))) if bare.is_possible and takes_hour and said.is_time else None
 
 
 rules.add("evening_piece", "<piece>", lambda piece: piece if piece.day_parts and piece.days else None)
 
 TO = "[to|for|until|till|til|make it|make that]"
-rules.add("answer", f"{TO} {ABOUT} <clocks>", lambda clocks: DueTime(clocks=clocks))
-rules.add("answer", "[for] [another|an extra] <span> [more]", lambda span: DueTime(delay=span))
+rules.add("answer", f"{TO} {ABOUT} <clocks>", DueTime)
+rules.add("answer", "[for] [another|an extra] <delay:span> [more]", DueTime)
 rules.add("answer", "for [another] <length>", lambda length: on_days(shifted(length, 1)))
-rules.add(
-    "answer",
-    "[to|by] <lapse> (later|after that|on) | [back|later|on] by [another] <lapse> | (back|later) <lapse>",
-    lambda lapse: DueTime(shift=lapse),
-)
+rules.add("answer", "[to|by] <shift:lapse> (later|after that|on)", DueTime)
+rules.add("answer", "([back|later|on] by [another]|back|later) <shift:lapse>", DueTime)
 rules.add(
     "answer",
     "[to|by] <lapse> (earlier|sooner) | (forward|earlier|up) [by] <lapse>",
     lambda lapse: DueTime(shift=-lapse),
 )
-rules.add("answer", f"{TO} <said>", lambda said: said)
+rules.add("answer", f"{TO} <said>")
 rules.add(
     "answer",
     f"{TO} <bare> [,] <said> | {TO} <said> [,] <bare>",
     lambda said, bare: merged(said, DueTime(clocks=(bare,))),
 )
-rules.add("answer", f"{TO} [the] <day_parts>", lambda day_parts: DueTime(day_parts=day_parts))
+rules.add("answer", f"{TO} [the] <day_parts>", DueTime)
 rules.add("answer", f"{TO} <time>", lambda time: on_days(time))
 rules.add("answer", "[another] <length>", lambda length: on_days(shifted(length, 1)))

@@ -1,5 +1,6 @@
 """Names from the calendar: weekdays, months, dates, seasons, years and decades."""
 
+from daystone.locales.en.when import MONTHS, WEEKDAYS
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.past import times
@@ -9,14 +10,13 @@ from daystone.when.past.times import Time, day_of_month, doubted, month_and_day,
 
 TO = "(to|until|till|til|through|thru|-|–|—|~)"
 
-_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _SHORT_WEEKDAYS = ["mon", "tue|tues", "wed|weds", "thu|thur|thurs", "fri", "sat", "sun"]
-_MONTHS = "january february march april may june july august september october november december"
+_DECADES = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
 _ALSO_OTHER_WORDS = ("march", "april", "may", "june", "august")
 
 rules = Rules()
 
-for _index, (_name, _short) in enumerate(zip(_WEEKDAYS, _SHORT_WEEKDAYS, strict=True)):
+for _index, (_name, _short) in enumerate(zip(map(str.lower, WEEKDAYS), _SHORT_WEEKDAYS, strict=True)):
     _weekday = times.weekdays(_index)
     rules.words("weekday", {f"{_name}|{_short}": _weekday})
     rules.words("time", {f"[the] {_name}": _weekday})
@@ -26,7 +26,7 @@ for _index, (_name, _short) in enumerate(zip(_WEEKDAYS, _SHORT_WEEKDAYS, strict=
     else:
         rules.words("time", {_short: doubted(_weekday)})
 
-for _number, _name in enumerate(_MONTHS.split(), 1):
+for _number, _name in enumerate(map(str.lower, MONTHS), 1):
     _short = "sep|sept" if _number == 9 else _name[:3]
     rules.words("month", {_name if _name == "may" else f"{_name}|({_short}) [.]": _number})
     rules.words("time", {_name: doubted(months(_number)) if _name in _ALSO_OTHER_WORDS else months(_number)})
@@ -56,15 +56,13 @@ rules.add("day", "[the] <value:ordinal> [day] | [the] <value:small> | <value:spe
 rules.add("closing_day", "[the] <value:ordinal> | [the] <value:small> | <value:spelled> <_:pause>", _day)
 rules.add("nth_day", "the <value:ordinal> | <value:small> (st|nd|rd|th)", _day)
 
-rules.add("year", "' <short_year>", lambda short_year: short_year)
+rules.add("year", "' <short_year>")
 rules.add("time", "<year>", lambda year: doubted(numbered_year(year)))
-rules.add(
-    "time", "[the] year [of] <year> | <year> (ad|a . d .) | ad <year>", lambda year: numbered_year(year)
-)
+rules.add("time", "([the] year [of]|ad) <number:year> | <number:year> (ad|a . d .)", numbered_year)
 
 rules.add("yearless", "<month> [-|/] <day:closing_day> | <day> [of|-|/|.] <month>", month_and_day)
 rules.add("yearless", "<month> , <day:nth_day> <_:pause>", month_and_day)
-rules.add("date", "<yearless>", lambda yearless: yearless)
+rules.add("date", "<yearless>")
 
 
 @rules.reads(
@@ -77,18 +75,8 @@ def _with_year(yearless: Time, year: int) -> Time | None:
     return within(yearless, numbered_year(year))
 
 
-@rules.reads("date", "<month> <day> [,] <year>")
-def _month_day_year(month: int, day: int, year: int) -> Time:
-    return times.calendar_date(year, month, day)
-
-
-@rules.reads(
-    "date",
-    "<year> (-|/) <day:small> (-|/) <month>",
-    "(<day> [-|/] <month> | <month> (-|/) <day>) (-|/) <year:short_year>",
-)
-def _joined_by_marks(year: int, day: int, month: int) -> Time:
-    return times.calendar_date(year, month, day)
+rules.add("date", "<month> <day> [,] <year> | <year> (-|/) <day:small> (-|/) <month>", times.calendar_date)
+rules.add("date", "(<day> [-|/] <month> | <month> (-|/) <day>) (-|/) <year:short_year>", times.calendar_date)
 
 
 @rules.reads("time", "<month> [,|-|/] <year>", "<year> [,|-|/] <month>")
@@ -111,12 +99,8 @@ rules.add(
     "date", "<day> of <time> | <day:nth_day> [in] <time> | <time> [,] [on] <day:nth_day> <_:pause>", day_in
 )
 # People misremember the weekday more often than the date.
-rules.add(
-    "date",
-    r"<_:weekday> [.] [,|-] <date> | <date> [,] <_:weekday> <_:pause>",
-    lambda date: times.trusted(date),
-)
-rules.add("date", r"<date> \( <_:weekday> \)", lambda date: times.trusted(date))
+rules.add("date", "<_:weekday> [.] [,|-] <time:date> | <time:date> [,] <_:weekday> <_:pause>", times.trusted)
+rules.add("date", r"<time:date> \( <_:weekday> \)", times.trusted)
 rules.add("time", "<weekday> [,] <day:nth_day> | <weekday> <day:closing_day> <_:pause>", on_weekday)
 rules.add("time", "<day:nth_day> <_:pause>", lambda day: doubted(day_of_month(day)))
 rules.add(
@@ -139,17 +123,9 @@ def _days_of_one_month(first: int, last: int, time: Time) -> Time | None:
     return between(start, day_of_month(last)) if start and end and first < last else None
 
 
-rules.words(
-    "decade",
-    {
-        name: 20 + 10 * index
-        for index, name in enumerate(
-            ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
-        )
-    },
-)
-rules.add("decade", "['] <short_year> ['] s", lambda short_year: short_year)
-rules.add("full_decade", "<year> ['] s", lambda year: year)
+rules.words("decade", {name: 20 + 10 * index for index, name in enumerate(_DECADES)})
+rules.add("decade", "['] <short_year> ['] s")
+rules.add("full_decade", "<year> ['] s")
 rules.add("full_decade", "<century:two_figures> <decade>", lambda century, decade: 100 * century + decade)
 rules.words("full_decade", {"two thousands|noughties": 2000, "twenty tens|two thousand [and] tens": 2010})
 

@@ -111,4 +111,4 @@ _HOLIDAYS = {
 rules = Rules()
 rules.words("holiday", {name: festive(time) for name, time in _HOLIDAYS.items()})
 rules.words("time", {"lent": doubted(offset(EASTER, -46, 46))})
-rules.add("time", "[the] <holiday>", lambda holiday: holiday)
+rules.add("time", "[the] <holiday>")

@@ -19,17 +19,17 @@ rules.words(
 )
 rules.words("two_figures", {"nineteen": 19})
 rules.add("two_figures", "<tens> [[-] <ones>]", lambda tens, ones=0: tens + ones)
-rules.add("spelled", "<value:ones> | <value:two_figures>", lambda value: value)
-rules.add("number", "<spelled>", lambda spelled: spelled)
+rules.add("spelled", "<value:ones> | <value:two_figures>")
+rules.add("number", "<spelled>")
 rules.add("number", "(a|<ones>) hundred [[and] <spelled>]", lambda ones=1, spelled=0: 100 * ones + spelled)
 
 rules.words("first_ordinals", _numbered("first second third fourth fifth sixth seventh eighth ninth", 1))
 rules.words("ordinal", _numbered("tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth", 10))
 rules.words("ordinal", _numbered("seventeenth eighteenth nineteenth twentieth", 17) | {"thirtieth": 30})
 rules.add("ordinal", "[<tens> [-]] <ones:first_ordinals>", lambda ones, tens=0: tens + ones)
-rules.add("ordinal", "<small> (st|nd|rd|th)", lambda small: small)
+rules.add("ordinal", "<small> (st|nd|rd|th)")
 
-rules.add("place", "<ordinal>", lambda ordinal: ordinal)
+rules.add("place", "<ordinal>")
 rules.words("place", {"last|final": -1, "second [to] last|penultimate": -2})
 
 
@@ -71,9 +71,9 @@ rules.words(
         "decades": Unit.DECADE,
     },
 )
-rules.add("units", "<unit>", lambda unit: unit)
+rules.add("units", "<unit>")
 
-rules.add("count", "<number>", lambda number: number)
+rules.add("count", "<number>")
 rules.add("count", "<number> and a half", lambda number: number + 0.5)
 rules.add("count", "<number> . <digits>", lambda number, digits: float(f"{number}.{digits}"))
 rules.words("count", {"a|an": 1, "[a] couple [of]": 2, "half a|[a] half": 0.5, "a dozen": 12})

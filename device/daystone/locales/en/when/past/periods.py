@@ -4,25 +4,14 @@ from functools import partial
 
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
-from daystone.when.past.nested import (
-    EARLY,
-    LATE,
-    MIDDLE,
-    edge,
-    holding,
-    nth_unit,
-    nth_weekday,
-    part,
-    stage,
-    weekend_of,
-    within,
-)
-from daystone.when.past.relations import between
-from daystone.when.past.times import TODAY, Time, doubted, every, months, relative, trusted
+from daystone.when.past import nested
+from daystone.when.past.nested import EARLY, LATE, MIDDLE, nth_unit, nth_weekday, within
+from daystone.when.past.relations import since
+from daystone.when.past.times import Time, doubted, every, months, quarter, relative, trusted
 
 rules = Rules()
 
-rules.add("whole", "<time>", lambda time: time)
+rules.add("whole", "<time>")
 rules.add("whole", "the <unit>", lambda unit: every(unit) if unit > Unit.DAY else None)
 
 rules.words("stage", {"early|earlier": EARLY, "mid": MIDDLE, "late|later": LATE})
@@ -30,30 +19,26 @@ rules.words("side", {"start|beginning": EARLY, "middle": MIDDLE, "end": LATE})
 rules.words("half", {"first|1 st": 0, "second|2 nd|last|latter": 1})
 
 
-@rules.reads("time", "earlier this <unit>")
-def _earlier_this(unit: Unit) -> Time:
-    return between(relative(unit), TODAY)
-
-
-rules.add("time", "[the] <stage> [-] <time> | <stage> in <time:whole>", stage)
+rules.add("time", "earlier this <unit>", lambda unit: since(relative(unit)))
+rules.add("time", "[the] <stage> [-] <time> | <stage> in <time:whole>", nested.stage)
 rules.add(
     "time", "(early|earlier|late|later) [on] <time>", lambda time: time if time.size is Unit.DAY else None
 )
-rules.add("time", "[the] <side> of <time:whole>", edge)
-rules.add("time", "[the] <index:half> half [of] <time:whole>", partial(part, parts=2))
+rules.add("time", "[the] <side> of <time:whole>", nested.edge)
+rules.add("time", "[the] <index:half> half [of] <time:whole>", partial(nested.part, parts=2))
 rules.add("time", "[the] <place> <unit> (of|in) <time:whole>", nth_unit)
 rules.add("time", "[the] <place> <count:number> <unit:units> (of|in) <time:whole>", nth_unit)
 rules.add("time", "[the] <place> <inner:time> (of|in) <time:whole>", nth_weekday)
 rules.add("time", "[the] <unit> <place:number> of <time:whole>", nth_unit)
-rules.add("time", "[the] <unit> of <time>", holding)
+rules.add("time", "[the] <unit> of <time>", nested.holding)
 rules.add(
     "time",
     "[the] week (beginning|commencing|starting|ending) [on] <time> | w / c <time>",
-    partial(holding, Unit.WEEK),
+    partial(nested.holding, Unit.WEEK),
 )
-rules.add("time", "<time> week", lambda time: holding(Unit.WEEK, time) if time.festival else None)
-rules.add("time", "[the] weekend of <time>", weekend_of)
-rules.add("time", "[the] <time> weekend", lambda time: weekend_of(time) if time.festival else None)
+rules.add("time", "<time> week", lambda time: nested.holding(Unit.WEEK, time) if time.festival else None)
+rules.add("time", "[the] weekend of <time>", nested.weekend_of)
+rules.add("time", "[the] <time> weekend", lambda time: nested.weekend_of(time) if time.festival else None)
 
 
 @rules.reads("time", "[the] <ordinal> <weekday> <_:pause>")
@@ -62,16 +47,14 @@ def _nth_weekday_of_the_month(ordinal: int, weekday: Time) -> Time | None:
     return day and doubted(day)
 
 
-@rules.reads("time", "q <number>")
-def _quarter(number: int) -> Time | None:
-    return months(3 * number - 2, 3) if 1 <= number <= 4 else None
+rules.add("time", "q <number>", quarter)
 
 
 @rules.reads("time", "[the] <ordinal> (quarter|qtr)")
 def _nth_quarter(ordinal: int) -> Time | None:
     """Doubtful, since games have quarters too."""
-    quarter = _quarter(ordinal)
-    return quarter and doubted(quarter)
+    time = quarter(ordinal)
+    return time and doubted(time)
 
 
 @rules.reads("time", "h <number>")

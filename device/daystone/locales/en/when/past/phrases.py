@@ -9,7 +9,7 @@ from daystone.when.past.times import TODAY, Time, day_of_month, doubted, roughly
 
 rules = Rules()
 
-rules.add("bound", "<time>", lambda time: time)
+rules.add("bound", "<time>")
 rules.words("bound", {"now|date|the present": TODAY})
 
 rules.add("range", f"(from|since|starting [from]) <start:time> [up] {TO} <end:bound>", between)
@@ -64,7 +64,7 @@ rules.add(
     "phrase", "(sometime|some time) [in|on|around] <time> | (during|throughout|within|all of) <time>", trusted
 )
 rules.add("phrase", "(in|on|during|over) <time:range>", trusted)
-rules.add("phrase", "[exactly] <time> | <time:phrase> ' s | <time:range>", lambda time: time)
+rules.add("phrase", "[exactly] <time> | <time:phrase> ' s | <time:range>")
 rules.add(
     "phrase",
     "for <time>",

@@ -7,7 +7,7 @@ from daystone.when.chart_parser import Rules
 from daystone.when.past import times
 from daystone.when.past.nested import at_hours
 from daystone.when.past.relations import beside, counted_from, echoed, in_cycle, shifted, since
-from daystone.when.past.times import TODAY, YESTERDAY, Length, Time, length, past, recent, relative
+from daystone.when.past.times import TODAY, YESTERDAY, Time, length, past, recent, relative
 
 AGO = "(ago|back)"
 
@@ -31,7 +31,7 @@ rules.words(
     {
         "today|(this|the same|the current) (day|date)": TODAY,
         "yesterday": YESTERDAY,
-        "tomorrow|tmrw": relative(Unit.DAY, 1),
+        "tomorrow|tmrw": times.TOMORROW,
         "tonight": at_hours(TODAY, times.NIGHT),
         "(this|the same) week": relative(Unit.WEEK),
         "(this|the same) month": relative(Unit.MONTH),
@@ -46,7 +46,7 @@ rules.words(
     {
         "today|[the] current (day|date)|just now|earlier today": TODAY,
         "yesterday|yday|[the] previous day": YESTERDAY,
-        "tomorrow|tmrw": relative(Unit.DAY, 1),
+        "tomorrow|tmrw": times.TOMORROW,
         "tonight": at_hours(TODAY, times.NIGHT),
         "last night": at_hours(YESTERDAY, times.NIGHT),
         "last evening": at_hours(YESTERDAY, times.EVENING),
@@ -91,8 +91,7 @@ rules.add(
 rules.add("time", f"<number> <weekdays> {AGO}", lambda number, weekdays: counted_from(weekdays, -number))
 
 rules.add("time", f"<length> {AGO}", partial(shifted, direction=-1))
-rules.add("time", "<length> (from now|hence)", partial(shifted, direction=1))
-rules.add("time", "<length> from <time:present>", partial(shifted, direction=1))
+rules.add("time", "<length> (from now|hence|from <time:present>)", partial(shifted, direction=1))
 rules.add("time", "[the] <unit> <direction> <time>", beside)
 rules.add("time", "<length> <direction> <time>", shifted)
 
@@ -107,21 +106,11 @@ def _weekday_beside(inner: Time, direction: int, time: Time, ordinal: int = 1) -
     return counted_from(inner, ordinal * direction, time)
 
 
-@rules.reads("time", "[the|these|this] (past|last|previous|preceding) <length>")
-def _past_length(length: Length) -> Time | None:
-    return past(length) if length.most else None
-
-
-rules.add(
-    "time",
-    "(the|this) past <unit>",
-    lambda unit: past(length(unit, 1)),
-)
+rules.add("time", "[the|these|this] (past|last|previous|preceding) <length>", past)
+rules.add("time", "(the|this) past <unit>", lambda unit: past(length(unit, 1)))
 rules.add("time", "[the|this] (past|last) fortnight", lambda: past(length(Unit.WEEK, 2)))
 rules.add("time", "[the] (past|last) (24|twenty four) hours", lambda: since(YESTERDAY))
-rules.add(
-    "time", "[the] (next|coming) <length>", lambda length: times.coming(length) if length.most else None
-)
+rules.add("time", "[the] (next|coming) <length>", times.coming)
 rules.add("time", "[the] <unit> [-] to [-] date", lambda unit: since(relative(unit)))
 rules.add("time", "<offset> season", times.season)
 rules.add("phrase", "(in|over|during|within|for) the last <unit>", lambda unit: past(length(unit, 1)))

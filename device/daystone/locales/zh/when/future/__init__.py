@@ -4,7 +4,7 @@ import re
 from datetime import date, time
 from functools import cache
 
-from daystone.locales.zh.when import past
+from daystone.locales.zh.when import dates, past
 from daystone.locales.zh.when.future import clocks, days, phrases
 from daystone.locales.zh.when.past.context import LOOKALIKES
 from daystone.when.chart_parser import ChartParser
@@ -34,12 +34,12 @@ def search() -> DueSearch:
 
 
 def day(day: date, today: date) -> str:
-    named = f"{_date(day, today)}星期{weekday(day.weekday())[-1]}"
+    named = f"{dates.named(day, today)}星期{weekday(day.weekday())[-1]}"
     return f"{_near(day, today)}，{named}，" if _near(day, today) else named
 
 
 def short_day(day: date, today: date) -> str:
-    return _near(day, today) or _date(day, today)
+    return _near(day, today) or dates.named(day, today)
 
 
 def clock(at: time) -> str:
@@ -78,7 +78,3 @@ def _lunar_day(day: int) -> str:
 
 def _near(day: date, today: date) -> str:
     return _NEAR[(day - today).days] if 0 <= (day - today).days < len(_NEAR) else ""
-
-
-def _date(day: date, today: date) -> str:
-    return ("" if day.year == today.year else f"{day.year}年") + f"{day.month}月{day.day}日"

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import takewhile
 
-from daystone.locales.zh.when.past.numbers import NUMERALS, read_numerals
+from daystone.locales.zh.when.past.numbers import NUMERAL_SET, read_numerals
 from daystone.when.chart_parser import Rules
+from daystone.when.future import due_time
 from daystone.when.future.due_time import (
     AFTERNOON,
     EVENING,
@@ -15,7 +16,6 @@ from daystone.when.future.due_time import (
     ClockTime,
     DayPart,
     DueTime,
-    after_days_and_hours,
     clock,
     span,
 )
@@ -24,7 +24,6 @@ from daystone.when.past.digits import read_digits
 AND = "(和|跟|与|及|还有|以及|、|,)"
 EARLY_MORNING, FORENOON = DayPart(8, 1), DayPart(9, 1)
 
-_NUMERALS = frozenset(NUMERALS)
 # A number before one of these goes on, so it is no day of the month.
 _COUNTED = frozenset("点时:.个号日分岁块元次")
 _LUNAR_BIRTHDAY = re.compile("[农阴旧]历的?生日[是在]?$")
@@ -40,34 +39,30 @@ def read_token(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, objec
         yield from (
             ("lunar_birth_month", end, value) for category, end, value in whole if category == "number"
         )
-    if tokens[at] in _NUMERALS and not any(category == "number" for category, _, _ in whole):
+    if tokens[at] in NUMERAL_SET and not any(category == "number" for category, _, _ in whole):
         yield from _run_together(tokens, at)
 
 
 def _run_together(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, object]]:
     """A day and an hour with nothing between them: 十五九点, 周一三五八点."""
-    run = list(takewhile(_NUMERALS.__contains__, tokens[at : at + 7]))
+    run = list(takewhile(NUMERAL_SET.__contains__, tokens[at : at + 7]))
     if tokens[at + len(run)] != "点":
         return
     for size in range(1, min(len(run), 3) + 1):
         for category, end, value in read_numerals([*run[:size], ""], 0):
-            if category in ("number", "spelled") and (size < len(run) or tokens[at - 1] in _NUMERALS):
+            if category in ("number", "spelled") and (size < len(run) or tokens[at - 1] in NUMERAL_SET):
                 yield category if size < len(run) else "late_hour", at + end, value
 
 
 rules.words("seconds_in", {"秒[钟]": 1, "分钟|分": 60, "刻钟": 900, "[个](小时|钟头|钟)": 3600})
-rules.add("amount", "<number>", lambda number: number)
+rules.add("amount", "<number>")
 rules.add("amount", "<number>.<digits>", lambda number, digits: float(f"{number}.{digits}"))
 rules.add("amount", "<number>个半", lambda number: number + 0.5)
 rules.words("amount", {"半": 0.5, "俩": 2, "仨": 3})
 rules.add("span", "<count:amount><seconds:seconds_in>", span)
 rules.add("span", "<count:number><seconds:seconds_in>半", lambda count, seconds: span(count + 0.5, seconds))
 rules.add("span", "<count:number>分半[钟]", lambda count: span(count + 0.5, 60))
-rules.add(
-    "span",
-    "<larger:span>[零|又]<smaller:span>",
-    lambda larger, smaller: larger + smaller if larger > smaller else None,
-)
+rules.add("span", "<larger:span>[零|又]<smaller:span>", due_time.both_spans)
 
 rules.words(
     "part",
@@ -87,10 +82,10 @@ rules.words("short_part", {"早": EARLY_MORNING, "晚|夜": NIGHT})
 
 rules.add("hour", "(<number>|<number:late_hour>)(点[钟]|时)", lambda number: number if number < 100 else None)
 rules.words("hour", {"零(点[钟]|时)": 0})
-rules.add("minute", "[过|零]<number>分[钟]|(过|零)<number>", lambda number: number)
+rules.add("minute", "[过|零]<number>分[钟]|(过|零)<number>")
 rules.add("minute", "<number:short_year>|<number:spelled>", lambda number: number if number >= 10 else None)
 rules.add("minute", "<digits>", lambda digits: int(digits) if len(digits) == 2 else None)
-rules.add("minute", "<number:short_year>分", lambda number: number)
+rules.add("minute", "<number:short_year>分")
 rules.words("minute", {f"零{digit}[分]": value for value, digit in enumerate("一二三四五六七八九", 1)})
 rules.words("minute", {"半[钟]": 30, "[过]一刻[钟]|1刻": 15, "三刻[钟]|3刻": 45, "整|正": 0})
 rules.add("minutes_off", "<number>[分[钟]]", lambda number: number if number < 60 else None)
@@ -103,30 +98,16 @@ rules.add(
 )
 
 
-@rules.reads("bare", "<digits>:<minute:short_year>[:00|分]")
-def _in_digits(digits: str, minute: int) -> ClockTime | None:
-    """Only a 24-hour clock writes 07:30."""
-    if len(digits) > 2:
-        return None
-    return ClockTime(int(digits), minute, True) if digits[0] == "0" else clock(int(digits), minute)
+rules.add("bare", "<digits>:<minute:short_year>[:00|分]", due_time.in_digits)
+rules.add("dotted", "<digits>.<minute:short_year>", due_time.in_digits)
 
-
-rules.add("dotted", "<digits>.<minute:short_year>", _in_digits)
-
-
-@rules.reads("clock", "(<part>|<part:short_part>)[的]<bare>|<part><bare:dotted>")
-def _in_part(part: DayPart, bare: ClockTime) -> ClockTime:
-    if not bare.is_possible:
-        return bare
-    return (bare._replace(settled=False) if 0 < bare.hour <= 12 else bare).during(part)
-
-
+rules.add("clock", "(<part>|<part:short_part>)[的]<bare>|<part><bare:dotted>", due_time.in_part)
 rules.add(
     "clock",
     "<short_part><number><_:pause>",
     lambda short_part, number: clock(number).during(short_part) if 6 <= number <= 10 else None,
 )
-rules.add("clock", "<bare>", lambda bare: bare)
+rules.add("clock", "<bare>")
 rules.add("clocks", "<clock>", lambda clock: (clock,))
 
 
@@ -168,18 +149,12 @@ rules.words(
         "睡[觉][之|以]前": DayPart(22, 17),
     },
 )
-rules.add("piece", "<day_parts>", lambda day_parts: DueTime(day_parts=day_parts))
+rules.add("piece", "<day_parts>", DueTime)
 
-rules.add(
-    "piece", "[再][过|等]<span>[左右]([以|之|过]后)|[再](过|等|隔)<span>", lambda span: DueTime(delay=span)
-)
-rules.add(
-    "piece",
-    "<length>[零|又]<span>[以|之]后",
-    after_days_and_hours,
-)
+rules.add("piece", "[再][过|等]<delay:span>[左右]([以|之|过]后)|[再](过|等|隔)<delay:span>", DueTime)
+rules.add("piece", "<length>[零|又]<span>[以|之]后", due_time.after_days_and_hours)
 rules.add("loose", "<span>", lambda span: DueTime(delay=span, doubtful=True))
-rules.add("piece", "每[隔|过]<span>[一次]", lambda span: DueTime(step=span))
+rules.add("piece", "每[隔|过]<step:span>[一次]", DueTime)
 rules.add("piece", "每[隔]<seconds_in>[一次]", lambda seconds_in: DueTime(step=span(1, seconds_in)))
 rules.words(
     "piece", {"每[个|到|逢]整点|每[个]小时[的]整点": DueTime(step=timedelta(hours=1), on_the_hour=True)}
@@ -189,5 +164,5 @@ rules.add(
     "[从]<first:clock>[开始|起](到|至|-)<last:clock>[之间|为止]",
     lambda first, last: DueTime(clocks=(first,), last_clock=last),
 )
-rules.add("piece", "([一]直到|到)<clock>[为止|结束]", lambda clock: DueTime(last_clock=clock))
+rules.add("piece", "([一]直到|到)<last_clock:clock>[为止|结束]", DueTime)
 rules.add("piece", "从<clock>(开始|起)", lambda clock: DueTime(clocks=(clock,)))

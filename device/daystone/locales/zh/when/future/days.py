@@ -7,45 +7,32 @@ from daystone.locales.zh.when.past.dates import LUNAR, WEEK
 from daystone.when.calendar import Unit
 from daystone.when.chart_parser import Rules
 from daystone.when.chinese_calendar import lunar_date
-from daystone.when.future.due_time import (
-    NIGHT,
-    DueTime,
-    Repeat,
-    each,
-    each_of,
-    edge_day,
-    merged,
-    month_day,
-    on_days,
-    upcoming,
-    working_day,
-)
+from daystone.when.future import due_time
+from daystone.when.future.due_time import NIGHT, DueTime, Repeat, each, each_of, edge_day, merged, on_days
 from daystone.when.past import times
 from daystone.when.past.nested import LATE, nth_weekday, within
 from daystone.when.past.relations import between, shifted
-from daystone.when.past.times import TODAY, Time, day_of_month, every, relative, trusted
+from daystone.when.past.times import TODAY, TOMORROW, Time, day_of_month, every, relative, trusted
 
 EVERY = "(每[一]|每逢|每到|逢)"
 MONTH = every(Unit.MONTH)
-TOMORROW = relative(Unit.DAY, 1)
+
 
 rules = Rules()
 
 # These come before the diary's own readings of the same words, which look back.
-rules.add(
-    "time",
-    "(这[一]|本)[个]<weekday>",
-    partial(lambda outer, weekday: within(weekday, outer), relative(Unit.WEEK)),
-)
-rules.add("time", "这个<time>", upcoming)
+rules.add("time", "(这[一]|本)[个]<inner:weekday>", partial(within, outer=relative(Unit.WEEK)))
+rules.add("time", "这个<time>", due_time.upcoming)
 rules.words("time", {"今天晚(些|点)[时候]": TODAY})
-rules.add("time", "下[一]个<time>", lambda time: upcoming(time, 1) if time.cycle is Unit.YEAR else None)
+rules.add(
+    "time", "下[一]个<time>", lambda time: due_time.upcoming(time, 1) if time.cycle is Unit.YEAR else None
+)
 rules.add(
     "time",
     "<time>[的][年|月]<side>",
     lambda time, side: edge_day(time, side) if time.size > Unit.WEEK else None,
 )
-rules.add("time", "<time:near_day>[,]<_:weekday>", lambda time: time)
+rules.add("time", "<time:near_day>[,]<_:weekday>")
 rules.add(
     "time",
     "<_:offset>[个]<_:weekday>[,](<date>|<date:marked_day>)",
@@ -56,7 +43,7 @@ rules.add("time", "<month:lunar_birth_month>月<day:any_day>", lunar_date)
 rules.add("time", "年<side>", partial(edge_day, every(Unit.YEAR)))
 rules.words("time", {"年(底|末|终)[的]最后一天": edge_day(every(Unit.YEAR), LATE)})
 rules.add("time", "月<side>", partial(edge_day, MONTH))
-rules.add("time", "<time>[的]<place>[个]工作日", working_day)
+rules.add("time", "<time>[的]<place>[个]工作日", due_time.working_day)
 rules.add("time", "[再][过]<length>[以|之|过]后|[再]过<length>", partial(shifted, direction=1))
 rules.add(
     "time",
@@ -74,19 +61,16 @@ rules.add(
 )
 rules.add("lunar", f"{LUNAR}[的]<month>[的]<day:any_day>|<month><day:any_day>\\({LUNAR}\\)", lunar_date)
 
-rules.add("in_month", "<number>(号|日)", lambda number: day_of_month(number))
-rules.add("in_month", "<place>(天|日)", month_day)
-rules.add("in_month", "<place>[个]工作日", partial(working_day, time=MONTH))
+rules.add("in_month", "<day:number>(号|日)", day_of_month)
+rules.add("in_month", "<place>(天|日)", due_time.month_day)
+rules.add("in_month", "<place>[个]工作日", partial(due_time.working_day, time=MONTH))
 rules.add(
     "in_month",
     "<place>[个]<inner:weekday>",
     lambda place, inner: nth_weekday(place, inner, MONTH) if abs(place) < 6 else None,
 )
 rules.add("in_month", "[月]<side>", partial(edge_day, MONTH))
-rules.add("month_days", "<in_month>", lambda in_month: (in_month,))
-rules.add(
-    "month_days", f"<month_days>[{AND}]<in_month>", lambda month_days, in_month: (*month_days, in_month)
-)
+rules.series("month_days", "in_month", f"[{AND}]")
 rules.add(
     "month_days", f"<number>{AND}<month_days>", lambda number, month_days: (day_of_month(number), *month_days)
 )
@@ -96,8 +80,7 @@ rules.add(
     f"<first:weekday>(到|至|-)[{WEEK}]<last:day_of_week>",
     lambda first, last: (between(first, last),),
 )
-rules.add("week_days", "<weekday>", lambda weekday: (weekday,))
-rules.add("week_days", f"<week_days>[{AND}][每]<weekday>", lambda week_days, weekday: (*week_days, weekday))
+rules.series("week_days", "weekday", f"[{AND}][每]")
 rules.add(
     "week_days",
     f"<week_days>[{AND}]<weekday:short_weekday><_:pause>",
@@ -116,7 +99,7 @@ rules.words("week_days", {"工作日|上班日|平日": (times.WORKING_WEEK,), "
 rules.add("lunar_days", "<lunar_day>", lambda lunar_day: (lunar_day,))
 rules.words("lunar_days", {"初一十五": (1, 15)})
 rules.add("lunar_days", f"<lunar_days>[{AND}]<any_day>", lambda lunar_days, any_day: (*lunar_days, any_day))
-rules.add("any_lunar_days", "<lunar_days>", lambda lunar_days: lunar_days)
+rules.add("any_lunar_days", "<lunar_days>")
 rules.add("any_lunar_days", "<any_day>", lambda any_day: (any_day,))
 
 
@@ -137,7 +120,7 @@ rules.add(
     partial(each_of, interval=2),
 )
 rules.words("repeat", {"工作日|上班日": each_of((times.WORKING_WEEK,))})
-rules.add("any_unit", "<unit>", lambda unit: unit)
+rules.add("any_unit", "<unit>")
 rules.words("any_unit", {"月": Unit.MONTH})
 rules.add("period", "每[一]<unit:any_unit>|每<interval:amount><unit:any_unit>", each)
 
@@ -149,7 +132,7 @@ def _with_a_gap(unit: Unit, amount: float = 1) -> DueTime | None:
 
 
 rules.words("period", {"天天": each(Unit.DAY), "年年": each(Unit.YEAR), "月月": each(Unit.MONTH)})
-rules.add("repeat", "<period>[一次]", lambda period: period)
+rules.add("repeat", "<period>[一次]")
 rules.add(
     "repeat",
     "(每|一)<any_unit><number>次",
@@ -158,19 +141,16 @@ rules.add(
 rules.add("repeat", f"{EVERY}<time>", lambda time: each_of((time,)))
 
 
-@rules.reads("repeat", "<period>[的]<month_days>", "<period>[的]<month_days:bare_day><_:pause>")
-def _days_of_each_month(period: DueTime, month_days: tuple[Time, ...]) -> DueTime | None:
-    is_monthly = period.repeat and period.repeat.unit in (Unit.MONTH, Unit.QUARTER)
-    return merged(period, DueTime(days=month_days)) if is_monthly else None
-
-
+rules.add(
+    "repeat", "<repeat:period>[的](<month_days>|<month_days:bare_day><_:pause>)", due_time.each_month_on
+)
 rules.add("bare_day", "<number>", lambda number: (day_of_month(number),))
 rules.add(
     "repeat",
     "每年<side>",
     lambda side: DueTime(repeat=Repeat(Unit.YEAR), days=(edge_day(every(Unit.YEAR), side) or TODAY,)),
 )
-rules.add("piece", "<repeat>[都]", lambda repeat: repeat)
+rules.add("piece", "<repeat>[都]")
 rules.words(
     "piece",
     {

@@ -18,27 +18,22 @@ from daystone.when.past.times import (
 WEEK = "(周|星期|礼拜)"
 LUNAR = "(农历|阴历|旧历)"
 
+_WEEKDAYS = ("一|1", "二|2", "三|3", "四|4", "五|5", "六|6", "日|天|7")
 # The lunar calendar calls its other months 正月, 冬月 and 腊月.
 _NUMBERED_LUNAR_MONTHS = range(2, 11)
 
 rules = Rules()
 
-rules.words(
-    "day_of_week",
-    {
-        name: times.weekdays(index)
-        for index, name in enumerate(["一|1", "二|2", "三|3", "四|4", "五|5", "六|6", "日|天|7"])
-    }
-    | {"末": times.WEEKEND},
-)
-rules.add("weekday", f"{WEEK}<day_of_week>", lambda day_of_week: day_of_week)
-rules.add("time", "<weekday>", lambda weekday: weekday)
+rules.words("day_of_week", {name: times.weekdays(index) for index, name in enumerate(_WEEKDAYS)})
+rules.words("day_of_week", {"末": times.WEEKEND})
+rules.add("weekday", f"{WEEK}<day_of_week>")
+rules.add("time", "<weekday>")
 
 rules.words("season", {"春": times.SPRING, "夏": times.SUMMER, "秋": times.AUTUMN, "冬": times.WINTER})
-rules.add("time", "<season>(天|季)", lambda season: season)
+rules.add("time", "<season>(天|季)")
 rules.words("time", {"暑假|暑期": times.roughly(months(7, 2)), "寒假": times.roughly(months(1, 2))})
 
-rules.add("named_year", "[公元]<year>(年|年度)", lambda year: numbered_year(year))
+rules.add("named_year", "[公元]<number:year>(年|年度)", numbered_year)
 
 
 @rules.reads("named_year", "<short_year>年")
@@ -48,7 +43,7 @@ def _short_year(short_year: int) -> Time:
     return year if short_year < 10 or short_year > 90 else doubted(year)
 
 
-rules.add("time", "<named_year>", lambda named_year: named_year)
+rules.add("time", "<named_year>")
 rules.add("time", "<year>", lambda year: doubted(numbered_year(year)))
 
 
@@ -80,7 +75,7 @@ rules.add("lunar", f"(大年|年|{LUNAR})<day:lunar_day>", lambda day: lunar_dat
 rules.add(
     "time", "初<day:number><_:pause>", lambda day: doubted(lunar_date(1, day)) if 3 < day <= 10 else None
 )
-rules.add("time", "<lunar>", lambda lunar: lunar)
+rules.add("time", "<lunar>")
 
 
 @rules.reads("time", f"{LUNAR}<outer:time>[的][<leap>](<month>|<month:lunar_name>)[<day:any_day>]")
@@ -114,11 +109,8 @@ rules.add("date", "<date>(日|号)", lambda date: None if date.cycle else truste
 rules.add("date", "<outer:time>[的|,]<inner:date>", within)
 rules.add("date", "<time>[的]<day>|<time:near_period><day:small><_:pause>", day_in)
 # People misremember the weekday more often than the date.
-rules.add(
-    "date",
-    r"<date>([,]<_:weekday>|\(<_:weekday>\))|<_:weekday>([,]<date>|\(<date>\))",
-    lambda date: trusted(date),
-)
+rules.add("date", r"<time:date>([,]<_:weekday>|\(<_:weekday>\))", trusted)
+rules.add("date", r"<_:weekday>([,]<time:date>|\(<time:date>\))", trusted)
 rules.add("time", "<day>[,]<weekday>|<weekday>[,]<day>", on_weekday)
-rules.add("time", "[公历|阳历]<month>", lambda month: months(month))
+rules.add("time", "[公历|阳历]<first:month>", months)
 rules.add("time", "<day>", lambda day: doubted(day_of_month(day)))

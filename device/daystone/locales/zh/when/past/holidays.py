@@ -82,9 +82,10 @@ _ALSO_WEATHER_OR_NAMES = ("雨水", "小满", "白露", "小雪", "大雪")
 rules = Rules()
 rules.words("holiday", {name: festive(time) for name, time in _HOLIDAYS.items()})
 rules.words("short_holiday", {name: festive(time) for name, time in _SHORT_NAMES.items()})
-rules.add("time", "<holiday>", lambda holiday: holiday)
-rules.add("time", "农历<holiday>", lambda holiday: holiday)
-rules.add("time", "<date><_:holiday>", lambda date: festive(date))
+rules.add("time", "<holiday>")
+# After it, or 农历新年 would be read as 新年.
+rules.add("time", "农历<holiday>")
+rules.add("time", "<time:date><_:holiday>", festive)
 rules.add("time", "<time:short_holiday><_:pause>", doubted)
 rules.add("time", "(<time:holiday>|<time:short_holiday>)(假期|长假|小长假|黄金周|放假|期间)", chinese_break)
 

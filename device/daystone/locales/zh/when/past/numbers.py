@@ -12,7 +12,7 @@ from daystone.when.past.times import Length, added, length
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"〇": 0, "○": 0, "两": 2}
 _PLACES = {"十": 10, "廿": 20, "卅": 30, "百": 100, "千": 1000}
 NUMERALS = "".join(_DIGITS | _PLACES) + "万"
-_NUMERAL_SET = frozenset(NUMERALS)
+NUMERAL_SET = frozenset(NUMERALS)
 _WELL_FORMED = re.compile("(?:D千零?)?(?:D百零?)?(?:D?十|[廿卅])?D?".replace("D", "[一二两三四五六七八九]"))
 # A weekday's numeral and the 零 of 一年零三个月 are no part of the number after them.
 _ENDS_A_WORD = re.compile("[周期拜].|[年月]零")
@@ -22,12 +22,12 @@ rules = Rules()
 
 def read_numerals(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int, object]]:
     """The readings of a whole run of numerals."""
-    if tokens[at] not in _NUMERAL_SET:
+    if tokens[at] not in NUMERAL_SET:
         return
     before = "".join(tokens[max(0, at - 2) : at])
-    if before[-1:] in _NUMERAL_SET and not _ENDS_A_WORD.fullmatch(before):
+    if before[-1:] in NUMERAL_SET and not _ENDS_A_WORD.fullmatch(before):
         return
-    run = "".join(takewhile(_NUMERAL_SET.__contains__, tokens[at : at + 9]))
+    run = "".join(takewhile(NUMERAL_SET.__contains__, tokens[at : at + 9]))
     end = at + len(run)
     if _WELL_FORMED.fullmatch(run):
         value = _by_place(run)

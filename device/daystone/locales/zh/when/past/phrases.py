@@ -20,7 +20,7 @@ TO = "([一直]到|直到|至|-|--|–|—|——|~)"
 
 rules = Rules()
 
-rules.add("bound", "<time>", lambda time: time)
+rules.add("bound", "<time>")
 rules.words("bound", {"现在|目前|今|如今": TODAY})
 
 
@@ -74,15 +74,15 @@ def _lunar_days(start: Time, day: int) -> Time | None:
 
 rules.add("range", "<time>(以来|迄今|到目前为止)|(从|自|自从)<time>(起|开始|以后|之后)|自从<time>", since)
 rules.add("range", "<outer:time>[的]从<inner:range>", within)
-rules.add("timing", "<time>|[从|自|自从]<time:range>[之间|间]", lambda time: time)
+rules.add("timing", "<time>|[从|自|自从]<time:range>[之间|间]")
 rules.add(
     "timing",
     "[大概|大约|差不多]<time>(左右|前后)|(大概|大约|差不多)<time>",
     lambda time: time if time.doubtful else roughly(time),
 )
-rules.add("timing", "整整<time>", lambda time: time)
+rules.add("timing", "整整<time>")
 
-rules.add("phrase", "[在|于]<time:timing>[时|里|内|全年|一整年|一整天]", lambda time: time)
+rules.add("phrase", "[在|于]<time:timing>[时|里|内|全年|一整年|一整天]")
 rules.add(
     "phrase",
     "[在|于]<time:timing>([的]时候|那[一]天|当天|这天|那[一]年|那会[儿]|期间|那几天|那段时间)",

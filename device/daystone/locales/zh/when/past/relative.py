@@ -10,14 +10,8 @@ from daystone.when.past.nested import at_hours, within
 from daystone.when.past.relations import beside, counted_from, echoed, in_cycle, shifted
 from daystone.when.past.times import TODAY, YESTERDAY, Length, Time, length, past, recent, relative
 
-_DAYS = {
-    "大大前天": -4,
-    "大前天": -3,
-    "前天|前日": -2,
-    "昨天|昨日|昨儿[个]": -1,
-    "今天|今日|本日|今儿[个]": 0,
-}
-_DAYS |= {"明天|明日|明儿[个]": 1, "后天|后日": 2, "大后天": 3}
+_DAYS = {"大大前天": -4, "大前天": -3, "前天|前日": -2, "昨天|昨日|昨儿[个]": -1}
+_DAYS |= {"今天|今日|本日|今儿[个]": 0, "明天|明日|明儿[个]": 1, "后天|后日": 2, "大后天": 3}
 _YEARS = {"大前年": -3, "前年": -2, "去年|上[一]年[度]|前一年": -1, "今年|本年[度]|这一年": 0}
 _YEARS |= {"明年|下一年": 1, "后年": 2, "大后年": 3}
 
@@ -46,7 +40,7 @@ rules.add("near_period", f"<offset>[个]{WEEK}", lambda offset: relative(Unit.WE
 rules.add("near_period", "<offset>[个]月[份]", lambda offset: relative(Unit.MONTH, offset))
 rules.add("near_period", "<offset>[个]季度", lambda offset: relative(Unit.QUARTER, offset))
 rules.add("near_period", "<offset>个半年", lambda offset: relative(Unit.HALF_YEAR, offset))
-rules.add("time", "<time:near_day>|<time:near_year>|<time:near_period>", lambda time: time)
+rules.add("time", "<time:near_day>|<time:near_year>|<time:near_period>")
 rules.add("time", "<offset>[个]<time:weekday>", in_cycle)
 rules.add("time", "(上[一]个|刚过去的[这个])<inner:time>", partial(counted_from, turns=-1))
 rules.add("time", "这个<time>", partial(in_cycle, offset=0))
@@ -55,7 +49,7 @@ rules.add(
     "time", "<outer:named_year><inner:season><_:pause>|<outer:near_year><inner:season><_:pause>", within
 )
 
-rules.add("present", "<time:near_day>|<time:near_period>", lambda time: time)
+rules.add("present", "<time:near_day>|<time:near_period>")
 rules.words(
     "present",
     {"这[个]时候|这[个]时间|这会儿|此时|此刻|这[一]天|同一天|同期|现在": TODAY, "同月": relative(Unit.MONTH)},
@@ -70,8 +64,8 @@ rules.words(
         "昨晚[上]|昨夜": at_hours(YESTERDAY, times.NIGHT),
         "昨早": at_hours(YESTERDAY, times.MORNING),
         "前晚": at_hours(relative(Unit.DAY, -2), times.NIGHT),
-        "明早": at_hours(relative(Unit.DAY, 1), times.MORNING),
-        "明晚": at_hours(relative(Unit.DAY, 1), times.NIGHT),
+        "明早": at_hours(times.TOMORROW, times.MORNING),
+        "明晚": at_hours(times.TOMORROW, times.NIGHT),
         "刚才": TODAY,
         "前一天": YESTERDAY,
         "(历史上|往年|那年|当年|以前|过去|每年|历年)[的](今天|今日|这一天|这个时候)": times.ON_THIS_DAY,
@@ -115,19 +109,13 @@ rules.add(
 )
 
 
-@rules.reads("time", "(过去|最近)[的][这]<length>", "(近|这)<length>", "<length>(以来|来<_:pause>|之内|以内)")
-def _past_length(length: Length) -> Time | None:
-    return past(length) if length.most else None
-
-
-rules.add(
-    "time", "(未来|接下来|今后)[的]<length>", lambda length: times.coming(length) if length.most else None
-)
-rules.add("time", "(最近|近|过去)<number>月", lambda number: _past_length(length(Unit.MONTH, number)))
+rules.add("time", "((过去|最近)[的][这]|近|这)<length>|<length>(以来|来<_:pause>|之内|以内)", past)
+rules.add("time", "(未来|接下来|今后)[的]<length>", times.coming)
+rules.add("time", "(最近|近|过去)<number>月", lambda number: past(length(Unit.MONTH, number)))
 
 
 @rules.reads("time", "(前|上)<length>")
 def _previous_length(length: Length) -> Time | None:
     """上半年 and 前半个月 are first halves, not the time up to today."""
     is_half = length.most in (step(Unit.YEAR, 0.5), step(Unit.MONTH, 0.5))
-    return None if is_half else _past_length(length)
+    return None if is_half else past(length)
