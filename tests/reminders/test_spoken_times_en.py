@@ -105,6 +105,7 @@ remind me today at 9 am to pay | pay | gone
 remind me on 3 March 2020 to pay | pay | gone
 """
 REPEATING = """
+Remind me once a decade to renew my passport | renew my passport | ask
 remind me every day at 8 to take my pills | take my pills | 10-16 08:00, 10-17 08:00
 remind me to floss every night | floss | 10-15 20:00, 10-16 20:00
 remind me every day at 8am and 8.30pm to dose | dose | 10-15 20:30, 10-16 08:00, 10-16 20:30

@@ -16,7 +16,8 @@ from daystone.when.future.recurrence import MOST_COUNTED, Rule
 from daystone.when.future.schedule import Lunar, Schedule
 from daystone.when.past.times import Time
 
-_FREQUENCY = {Unit.DAY: "DAILY", Unit.WEEK: "WEEKLY", Unit.MONTH: "MONTHLY", Unit.YEAR: "YEARLY"}
+_FREQUENCY = {Unit.DAY: "DAILY", Unit.WEEK: "WEEKLY", Unit.YEAR: "YEARLY"}
+_FREQUENCY |= dict.fromkeys((Unit.MONTH, Unit.QUARTER), "MONTHLY")
 _WORKING_DAYS = tuple((0, day) for day in range(5))
 _MINUTE, _SECOND = timedelta(minutes=1), timedelta(seconds=1)
 # Easter follows no RRULE, so this many of its dates are listed. Fewer are enough to tell which rule fits.
@@ -26,6 +27,8 @@ _LISTED, _COMPARED = 50, 14
 def repeating(said: DueTime, now: datetime, hint: HourHint | None) -> Schedule | None:
     """It starts with its first ring, which is after now. Raises ValueError for an impossible one."""
     repeat, first, last = _arranged(said, now)
+    if repeat.unit not in _FREQUENCY:
+        raise ValueError("no rule says that")
     hours = [halves[0] for halves in possible_times(said, hint)]
     if said.step and not (said.clocks and said.last_clock):
         schedule = _by_steps(said, repeat, first, now, hint)
@@ -174,7 +177,7 @@ def _rule(said: DueTime, repeat: Repeat, today: date, later: int) -> Rule | None
     if repeat.unit <= Unit.WEEK:
         weekdays = _weekdays(repeat, said, today, later)
         return Rule("WEEKLY" if weekdays and repeat.on else _FREQUENCY[repeat.unit], weekdays=weekdays)
-    frequency = _FREQUENCY[Unit.MONTH if repeat.unit is Unit.QUARTER else repeat.unit]
+    frequency = _FREQUENCY[repeat.unit]
     rules = []
     for named in repeat.on:
         days = [day + timedelta(later) for day in _dates(named, today, _COMPARED)]
