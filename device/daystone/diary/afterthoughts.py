@@ -20,4 +20,4 @@ class Afterthoughts:
 
     def subject_of(self, entry: Entry, scope: Scope) -> Entry | None:
         linked = "SELECT about FROM afterthoughts WHERE entry = ?"
-        return next(iter(self._entries.select(f"seq IN ({linked}) AND {scope.sql}", (entry.seq,))), None)
+        return self._entries.one(f"seq IN ({linked}) AND {scope.sql}", (entry.seq,))

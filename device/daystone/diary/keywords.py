@@ -1,7 +1,7 @@
 """The keyword index: each entry's words, their sounds, and the earlier days that it speaks of."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from daystone.diary.entry import Entry, Scope
@@ -25,19 +25,15 @@ class KeywordIndex:
             (entry.seq, forms, " ".join(sound_keys(words))),
         )
         self._database.rows("DELETE FROM mentioned_days WHERE entry = ?", (entry.seq,))
-        for _, days in mentions(entry):
-            ordinals = range(days.first.toordinal(), days.last.toordinal() + 1)
-            self._database.run_many(
-                "INSERT OR IGNORE INTO mentioned_days VALUES (?, ?)", [(day, entry.seq) for day in ordinals]
-            )
+        spans = (days.ordinals for _, days in mentions(entry))
+        mentioned = [(day, entry.seq) for first, last in spans for day in range(first, last + 1)]
+        if mentioned:
+            self._database.run_many("INSERT OR IGNORE INTO mentioned_days VALUES (?, ?)", mentioned)
 
     def scores(self, column: Column, terms: Iterable[str]) -> list[tuple[int, float]]:
         """BM25 by sequence number, for entries with any of the terms."""
-        if not (wanted := any_of(terms)):
-            return []
-        return self._database.rows(
-            "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?", (f"{column}: {wanted}",)
-        )
+        sql, wanted = "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?", any_of(terms)
+        return self._database.rows(sql, (f"{column}: {wanted}",)) if wanted else []
 
     def matching(self, query: str) -> list[int]:
         return self._database.column("SELECT rowid FROM keywords WHERE keywords MATCH ?", (query,))
@@ -56,13 +52,13 @@ class KeywordIndex:
 
 def any_of(terms: Iterable[str]) -> str:
     """An FTS5 expression in which each term is only ever a string."""
-    return _joined("OR", sorted(set(terms)))
+    return _joined(" OR ", terms)
 
 
 def all_of(terms: Iterable[str]) -> str:
-    return _joined("AND", sorted(set(terms)))
+    return _joined(" AND ", terms)
 
 
-def _joined(operator: str, terms: Sequence[str]) -> str:
-    quoted = ('"' + term.replace('"', '""') + '"' for term in terms)
-    return f"({f' {operator} '.join(quoted)})" if terms else ""
+def _joined(operator: str, terms: Iterable[str]) -> str:
+    quoted = ['"' + term.replace('"', '""') + '"' for term in sorted(set(terms))]
+    return f"({operator.join(quoted)})" if quoted else ""

@@ -19,18 +19,15 @@ def mentions(entry: Entry) -> Iterator[tuple[Quote, Days]]:
     for span in sentences(entry.text):
         folded = fold(entry.text[slice(*span)])
         for when in language.find_when(folded, entry.day):
-            is_recent = (
-                0 < (entry.day - when.days.last).days <= _FURTHEST_DAYS and len(when.days) <= _LONGEST_DAYS
-            )
-            if is_recent and _looks_back(folded, when, language.grammar):
+            is_recent = 0 < (entry.day - when.days.last).days <= _FURTHEST_DAYS
+            if is_recent and len(when.days) <= _LONGEST_DAYS and _looks_back(folded, when, language.grammar):
                 yield Quote(entry, *span), when.days
 
 
 def _looks_back(sentence: str, when: When, grammar: Grammar) -> bool:
     """A bare "on Saturday" is the coming one, unless the sentence is plainly about the past."""
-    if grammar.looking_back.search(sentence[when.start : when.end]):
+    phrase = sentence[when.start : when.end]
+    if grammar.looking_back.search(phrase):
         return True
     before, after = CLAUSE_MARK.split(sentence[: when.start])[-1], CLAUSE_MARK.split(sentence[when.end :])[0]
-    return bool(grammar.past.search(before + after)) and not grammar.plans.search(
-        before + sentence[when.start : when.end] + after
-    )
+    return bool(grammar.past.search(before + after)) and not grammar.plans.search(before + phrase + after)

@@ -18,16 +18,13 @@ class Shredder:
 
     def erase(self, table: Literal["entries", "turns"], condition: str, parameters: Parameters = ()) -> int:
         """Call `finish` once this is committed."""
+        sql = f"DELETE FROM {table} WHERE {condition} RETURNING id, heard_by"
         with self._database.transaction():
-            erased = self._database.rows(
-                f"DELETE FROM {table} WHERE {condition} RETURNING id, heard_by", parameters
-            )
+            erased = self._database.rows(sql, parameters)
             recorded = [(row_id,) for row_id, heard_by in erased if heard_by]
             self._database.run_many("INSERT OR IGNORE INTO erased_recordings VALUES (?)", recorded)
-            if erased:
-                Bookkeeping(self._database).add_to_all(
-                    ERASURES_LISTED_IN, "".join(f"\n{it}" for it, _ in erased)
-                )
+            if lines := "".join(f"\n{row_id}" for row_id, _ in erased):
+                Bookkeeping(self._database).add_to_all(ERASURES_LISTED_IN, lines)
         return len(erased)
 
     def erase_old_copies(self) -> None:
@@ -37,6 +34,6 @@ class Shredder:
 
     def finish(self) -> None:
         """Unlink the recordings of the rows that are gone."""
-        for (recording_id,) in self._database.rows("SELECT id FROM erased_recordings"):
+        for recording_id in self._database.column("SELECT id FROM erased_recordings"):
             self._recordings.erase(recording_id)
             self._database.rows("DELETE FROM erased_recordings WHERE id = ?", (recording_id,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 
 class Sources:
@@ -17,14 +17,14 @@ class Sources:
 
     def of(self, things: Iterable[str]) -> list[str]:
         """The earliest first."""
-        sql = "SELECT source FROM sources WHERE thing IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+        sql = f"SELECT source FROM sources WHERE thing IN {LISTED} ORDER BY rowid"
         return self._database.column(sql, (as_json(things),))
 
     def made_from(self, sources: Iterable[str]) -> set[str]:
-        sql = "SELECT thing FROM sources WHERE source IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT thing FROM sources WHERE source IN {LISTED}"
         return set(self._database.column(sql, (as_json(sources),)))
 
     def in_use(self, ids: Iterable[str]) -> list[str]:
         """Those of them that anything was made from."""
-        sql = "SELECT DISTINCT source FROM sources WHERE source IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT DISTINCT source FROM sources WHERE source IN {LISTED}"
         return self._database.column(sql, (as_json(ids),))

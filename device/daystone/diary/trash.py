@@ -7,10 +7,9 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry
 from daystone.diary.shredder import Shredder
 from daystone.vault.bookkeeping import Bookkeeping
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 _CLEAN_UP_KEY = "latest clean-up"
-_LISTED = "seq IN (SELECT value FROM json_each(?))"
 
 
 class Trash:
@@ -20,11 +19,11 @@ class Trash:
         self._shredder = shredder
 
     def put(self, seqs: Sequence[int], now: Moment) -> int:
-        sql = f"UPDATE entries SET trashed = ? WHERE trashed IS NULL AND {_LISTED} RETURNING 1"
+        sql = f"UPDATE entries SET trashed = ? WHERE trashed IS NULL AND seq IN {LISTED} RETURNING 1"
         return len(self._database.rows(sql, (now.instant, as_json(seqs))))
 
     def restore(self, seqs: Sequence[int]) -> int:
-        sql = f"UPDATE entries SET trashed = NULL WHERE trashed IS NOT NULL AND {_LISTED} RETURNING 1"
+        sql = f"UPDATE entries SET trashed = NULL WHERE trashed IS NOT NULL AND seq IN {LISTED} RETURNING 1"
         return len(self._database.rows(sql, (as_json(seqs),)))
 
     def record_clean_up(self, now: Moment) -> None:
@@ -37,20 +36,18 @@ class Trash:
 
     def contents(self, since: Moment | None = None) -> list[Entry]:
         """In the order deleted."""
-        return self._entries.select(
-            "trashed >= ? ORDER BY trashed, seq", (since.instant if since else -(2**63),)
-        )
+        earliest = since.instant if since else -(2**63)
+        return self._entries.select("trashed >= ? ORDER BY trashed, seq", (earliest,))
 
     def latest(self, count: int, skip: int = 0) -> list[Entry]:
         order = "ORDER BY trashed DESC, seq DESC LIMIT ? OFFSET ?"
         return self._entries.select(f"trashed IS NOT NULL {order}", (count, skip))
 
     def count(self) -> int:
-        count: int = self._database.value("SELECT count(*) FROM entries WHERE trashed IS NOT NULL")
-        return count
+        return int(self._database.value("SELECT count(*) FROM entries WHERE trashed IS NOT NULL"))
 
     def by_id(self, entry_id: str) -> Entry | None:
-        return next(iter(self._entries.select("id = ? AND trashed IS NOT NULL", (entry_id,))), None)
+        return self._entries.one("id = ? AND trashed IS NOT NULL", (entry_id,))
 
     def ids(self) -> list[str]:
         return self._database.column("SELECT id FROM entries WHERE trashed IS NOT NULL")

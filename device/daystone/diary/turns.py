@@ -6,12 +6,12 @@ from datetime import timedelta
 from daystone.base.moment import MOMENT_COLUMNS, Moment
 from daystone.diary.entry import Utterance
 from daystone.diary.shredder import Shredder
-from daystone.vault.database import Database, Parameters, as_json
+from daystone.vault.database import LISTED, Database, Parameters, as_json
 
 STORED_FOR = timedelta(days=30)
 
 _COLUMNS = f"text, language, {MOMENT_COLUMNS}, id, heard_by, audience, ref, intent, told"
-_LISTED = "id IN (SELECT value FROM json_each(?))"
+_LISTED = f"id IN {LISTED}"
 # In place of the start of a turn's thirty days, until the clock can be trusted.
 _NOT_YET_KNOWN = 0
 
@@ -82,9 +82,8 @@ class Turns:
 
     def end_waiting(self, turn_id: str) -> bool:
         """False if it was not waiting."""
-        return bool(
-            self._database.rows("DELETE FROM waiting_requests WHERE turn = ? RETURNING 1", (turn_id,))
-        )
+        sql = "DELETE FROM waiting_requests WHERE turn = ? RETURNING 1"
+        return bool(self._database.rows(sql, (turn_id,)))
 
     def hand_over(self, turn_id: str) -> None:
         """Drop a turn that has become an entry, which now owns its recording."""
@@ -103,10 +102,11 @@ class Turns:
         self._shredder.finish()
 
     def _select(self, clause: str, parameters: Parameters = ()) -> list[StoredTurn]:
+        rows = self._database.rows(f"SELECT {_COLUMNS} FROM turns {clause}", parameters)
         turns = []
-        for row in self._database.rows(f"SELECT {_COLUMNS} FROM turns {clause}", parameters):
+        for text, language, *moment, turn_id, heard_by, audience, ref, intent, told in rows:
             said = Utterance(
-                row[0], row[1], Moment.from_row(row[2:8]), row[8], row[9], audience=row[10], ref=row[11]
+                text, language, Moment.from_row(moment), turn_id, heard_by, audience=audience, ref=ref
             )
-            turns.append(StoredTurn(said, row[12], bool(row[13])))
+            turns.append(StoredTurn(said, intent, bool(told)))
         return turns

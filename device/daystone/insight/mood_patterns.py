@@ -70,9 +70,8 @@ def patterns_in(survey: Survey) -> list[MoodPattern]:
             fitting = {day for day in days if sides[day] == side}
             in_all = sum(each == side for each in sides.values())
             seqs = tuple(seq for seq in subject.seqs if day_of.get(seq) in fitting)
-            pattern = MoodPattern(
-                subject, side, len(days), len(fitting), len(sides) - len(days), in_all - len(fitting), seqs
-            )
+            others = len(sides) - len(days), in_all - len(fitting)
+            pattern = MoodPattern(subject, side, len(days), len(fitting), *others, seqs)
             tried.append((_by_chance(pattern), pattern) if _is_marked(pattern, fitting) else (1, None))
     tried.sort(key=lambda pair: pair[0])
     return [pattern for chance, pattern in tried if pattern and chance < FALSE_ALARMS / len(tried)]

@@ -22,7 +22,7 @@ from daystone.text.folding import fold
 from daystone.text.language import languages
 from daystone.text.words import content_stems
 from daystone.vault.bookkeeping import Bookkeeping
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 # Raise this when the rules change enough that old entries should be read again.
 RULES = 1
@@ -109,12 +109,12 @@ class Reader:
             for stems in filter(None, map(content_stems, names)):
                 self.read_now(self._database.column(naming, (all_of(stems), _TO_KNOW_A_NAME)))
 
-    def read_now(self, seqs: Iterable[int]) -> int:
-        if not (seqs := list(seqs)):
+    def read_now(self, seqs: Sequence[int]) -> int:
+        if not seqs:
             return 0
         with self._database.transaction():
             background = self._background()
-            for entry in self._entries.select("seq IN (SELECT value FROM json_each(?))", (as_json(seqs),)):
+            for entry in self._entries.select(f"seq IN {LISTED}", (as_json(seqs),)):
                 self._store(entry, background)
         return len(seqs)
 
@@ -130,9 +130,8 @@ class Reader:
         manner = f"{RULES} {chosen.people:d}{chosen.moods:d}{chosen.topics:d}"
         if self._bookkeeping.get(_MANNER_KEY) != manner:
             with self._database.transaction():
-                self._database.rows("DELETE FROM readings")
-                self._database.rows("DELETE FROM appearances")
-                self._database.rows("DELETE FROM portraits")
+                for table in ("readings", "appearances", "portraits"):
+                    self._database.rows(f"DELETE FROM {table}")
                 self._database.rows("INSERT OR IGNORE INTO unread SELECT seq FROM entries")
                 self._bookkeeping.put(_MANNER_KEY, manner)
 
@@ -142,34 +141,25 @@ class Reader:
         return base64.b64decode(direction) if is_current else None
 
     def _background(self) -> _Background:
-        taught, muted = self._teachings, self._subjects.muted_keys()
-        people = {*self._subjects.frequent_names(), *taught.values("person"), *muted}
-        return _Background(
-            self._choices.get(),
-            Taught(frozenset(people), frozenset(taught.values("not-person"))),
-            taught.of("meaning"),
-            [
-                (each, content_stems(entry.text))
-                for each in taught.of("recast")
-                for entry in self._entries.select("seq = ?", (each.entry,))
-            ],
-            muted,
-            self._direction() or b"",
-        )
+        teachings, muted = self._teachings, self._subjects.muted_keys()
+        people = frozenset({*self._subjects.frequent_names(), *teachings.values("person"), *muted})
+        taught = Taught(people, frozenset(teachings.values("not-person")))
+        recast = ((each, self._entries.one("seq = ?", (each.entry,))) for each in teachings.of("recast"))
+        precedents = [(each, content_stems(entry.text)) for each, entry in recast if entry]
+        direction = self._direction() or b""
+        return _Background(self._choices.get(), taught, teachings.of("meaning"), precedents, muted, direction)
 
     def _reading(self, entry: Entry, background: _Background) -> Reading:
         # What a correction taught holds from its entry on.
         meanings = {each.subject: each.value for each in background.meanings if each.entry < entry.seq}
         sentiment = sentiment_of(background.direction, self._vectors(entry))
-        reading = read(
-            entry.text[:LONGEST_READ],
-            languages()[entry.language],
-            replace(background.taught, meanings=meanings),
-            sentiment,
-        )
+        taught = replace(background.taught, meanings=meanings)
+        reading = read(entry.text[:LONGEST_READ], languages()[entry.language], taught, sentiment)
         if feeling := _by_precedent(entry, reading, background):
             reading = replace(reading, mood=FEELINGS[feeling], feelings=(feeling,))
-        return _as_marked(entry, reading) if background.chosen.moods else _without_mood(reading)
+        if background.chosen.moods:
+            return _as_marked(entry, reading)
+        return replace(reading, mood=None, feelings=(), cues=(), stance="noting", worry=None)
 
     def _vectors(self, entry: Entry) -> list[bytes]:
         return self._database.column("SELECT vector FROM passages WHERE entry = ?", (entry.seq,))
@@ -180,18 +170,15 @@ class Reader:
         named = {(it.kind, it.key): it.name for it in reading.mentions if it.key not in absent}
         linked = self._teachings.about("appears", entry.seq)
         named = {("person", key): name for key, name in linked.items()} | named
-        self._subjects.put(
-            entry,
-            [
-                (kind, key, name)
-                for (kind, key), name in named.items()
-                if (chosen.people or key in background.muted if kind == "person" else chosen.topics)
-            ],
-        )
+        wanted = [
+            (kind, key, name)
+            for (kind, key), name in named.items()
+            if (chosen.people or key in background.muted if kind == "person" else chosen.topics)
+        ]
+        self._subjects.put(entry, wanted)
         cues = tuple(dict.fromkeys((cue.words, cue.feeling) for cue in reading.cues))
-        details = Details(
-            reading.key_quote, reading.learned, cues, reading.relations if chosen.people else ()
-        )
+        relations = reading.relations if chosen.people else ()
+        details = Details(reading.key_quote, reading.learned, cues, relations)
         pronoun = reading.pronoun if chosen.people and not linked else None
         is_grave = needs_care(entry.text, reading.mood, background.direction, self._vectors(entry))
         stored = StoredReading(reading.mood, reading.feelings, reading.stance, pronoun, is_grave, details)
@@ -223,7 +210,3 @@ def _as_marked(entry: Entry, reading: Reading) -> Reading:
         return reading
     fitting = [it for it in reading.feelings if side_of(FEELINGS[it]) == side_of(mood)]
     return replace(reading, mood=mood, feelings=(feeling,) if feeling else tuple(fitting))
-
-
-def _without_mood(reading: Reading) -> Reading:
-    return replace(reading, mood=None, feelings=(), cues=(), stance="noting", worry=None)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from daystone.base.days import Days
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Quote, Scope
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 # A mood between these is neither.
 GLAD, LOW = 7, 4
@@ -59,10 +59,8 @@ class Readings:
 
     def put(self, entry: Entry, stored: StoredReading, awaits_model: bool) -> None:
         values = (stored.mood, " ".join(stored.feelings), stored.stance, stored.pronoun, stored.is_grave)
-        self._database.rows(
-            "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (entry.seq, *values, awaits_model, msgspec.json.encode(stored.details).decode()),
-        )
+        details = msgspec.json.encode(stored.details).decode()
+        self._database.put("readings", entry.seq, *values, awaits_model, details)
 
     def of(self, entry: Entry) -> StoredReading | None:
         """None too if the entry has been reworded since it was fetched."""
@@ -83,8 +81,11 @@ class Readings:
         """In order."""
         return self._moods(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
 
+    def glad(self, days: Days, scope: Scope) -> list[EntryMood]:
+        return [felt for felt in self.within(days, scope) if side_of(felt.mood) == "glad"]
+
     def among(self, seqs: Iterable[int], scope: Scope) -> list[EntryMood]:
-        return self._moods(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", (as_json(seqs),))
+        return self._moods(f"seq IN {LISTED} AND {scope.sql}", (as_json(seqs),))
 
     def lessons(self, entries: Entries, days: Days, scope: Scope, most: int) -> list[Quote]:
         """The sentences that tell of something learned, the latest first."""
@@ -95,10 +96,8 @@ class Readings:
 
     def has_grave_words(self, days: Days) -> bool:
         """Secret entries count: this only ever makes Daystone say less."""
-        sql = (
-            "SELECT 1 FROM readings CROSS JOIN entries ON seq = entry WHERE is_grave AND day BETWEEN ? AND ?"
-        )
-        return bool(self._database.rows(sql, days.ordinals))
+        sql = "SELECT 1 FROM readings CROSS JOIN entries ON seq = entry WHERE is_grave"
+        return bool(self._database.rows(f"{sql} AND day BETWEEN ? AND ?", days.ordinals))
 
     def _moods(self, condition: str, parameters: Sequence[object]) -> list[EntryMood]:
         rows = self._database.rows(
@@ -106,7 +105,4 @@ class Readings:
             f" WHERE {condition} ORDER BY day, instant, seq",
             parameters,
         )
-        return [
-            EntryMood(seq, date.fromordinal(day), mood, tuple(named.split()))
-            for seq, day, mood, named in rows
-        ]
+        return [EntryMood(seq, date.fromordinal(day), mood, tuple(it.split())) for seq, day, mood, it in rows]

@@ -49,10 +49,10 @@ class Briefing(Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class _Opinion:
-    feeling: str | None = None
+    feeling: str | None
     # The words of the entry that show it.
-    words: str = ""
-    people: tuple[str, ...] = ()
+    words: str
+    people: tuple[str, ...]
 
 
 class SecondReader:
@@ -86,13 +86,12 @@ class SecondReader:
         codes = [code for code in self._models if self._verdict(languages()[code]) != "failed"]
         if not codes or not self._choices.get().language_model:
             return None
-        found = self._entries.select(
+        return self._entries.one(
             "day >= ? AND seq IN (SELECT entry FROM readings WHERE awaits_model) AND seq NOT IN unread"
             f" AND settled AND language IN ({', '.join('?' * len(codes))}) AND length(text) <= ?"
-            f" AND {Scope.without_secrets().sql} LIMIT 1",
+            f" AND {Scope.without_secrets().sql}",
             ((today - _RECENT).toordinal(), *codes, _LONGEST_TEXT),
         )
-        return next(iter(found), None)
 
     def _verdict(self, language: Language) -> str | None:
         return self._bookkeeping.get(self._verdict_key(language))
@@ -102,19 +101,15 @@ class SecondReader:
 
     def _examine(self, language: Language, cancelled: Callable[[], bool]) -> None:
         exam = _briefing(language).exam
-        right = sum(
-            (self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam
-        )
-        self._bookkeeping.put(
-            self._verdict_key(language), "passed" if right >= _PASS_MARK * len(exam) else "failed"
-        )
+        marks = [(self._opinion(text, language, cancelled).feeling or _NONE) in fits for text, fits in exam]
+        verdict = "passed" if sum(marks) >= _PASS_MARK * len(exam) else "failed"
+        self._bookkeeping.put(self._verdict_key(language), verdict)
 
     def _opinion(self, text: str, language: Language, cancelled: Callable[[], bool]) -> _Opinion:
         briefing = _briefing(language)
         instructions = briefing.instructions.format(feelings=", ".join(FEELINGS))
-        prompt = Prompt(
-            instructions, tuple(briefing.examples), " ".join(text.split()), _MOST_TOKENS, _GRAMMAR
-        )
+        request = " ".join(text.split())
+        prompt = Prompt(instructions, tuple(briefing.examples), request, _MOST_TOKENS, _GRAMMAR)
         try:
             written = whole_answer(self._models[language.code], prompt, _SECONDS, cancelled)
         except LanguageModelError as error:
@@ -138,14 +133,9 @@ class SecondReader:
             stored = _with_feeling(stored, opinion) if chosen.moods and not is_marked else stored
             known = [fold(subject.name) for subject in self._subjects.of(entry)]
             refused = self._teachings.values("not-person") | self._teachings.about("absent", entry.seq)
-            new = [
-                ("person", key_of(name), name)
-                for name in opinion.people
-                if chosen.people
-                and key_of(name) not in refused
-                and not any(it in fold(name) or fold(name) in it for it in known)
-            ]
-            self._subjects.add(entry, new)
+            named = (name for name in opinion.people if chosen.people and key_of(name) not in refused)
+            new = (name for name in named if not any(it in fold(name) or fold(name) in it for it in known))
+            self._subjects.add(entry, [("person", key_of(name), name) for name in new])
             self._readings.put(entry, stored, awaits_model=False)
 
 
@@ -178,4 +168,4 @@ def _is_named(name: str, text: str) -> bool:
     if not 0 < len(words) <= 3 or name not in text or any(word.is_stop for word in words):
         return False
     capitalised = capitalised_names(text)
-    return any(word.text in capitalised or word.language.wording.is_name(word.text) for word in words)
+    return any(word.text in capitalised or word.is_name for word in words)

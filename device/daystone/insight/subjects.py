@@ -8,7 +8,7 @@ from daystone.base.days import ALWAYS, Days
 from daystone.diary.entry import Entry, Scope
 from daystone.insight.noticing.person_keys import key_of
 from daystone.insight.teachings import Teachings
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 # A name in so many of the latest entries is one to expect.
 _FREQUENT, _LATEST_ENTRIES = 3, 400
@@ -43,7 +43,7 @@ class Subjects:
         return self._gathered(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
 
     def among(self, seqs: Iterable[int], scope: Scope) -> list[Subject]:
-        return self._gathered(f"seq IN (SELECT value FROM json_each(?)) AND {scope.sql}", (as_json(seqs),))
+        return self._gathered(f"seq IN {LISTED} AND {scope.sql}", (as_json(seqs),))
 
     def of(self, entry: Entry) -> list[Subject]:
         """Each as the entry writes it, unless the owner has said what to call them."""
@@ -55,7 +55,7 @@ class Subjects:
 
     def find(self, kind: str, key: str, scope: Scope, days: Days = ALWAYS) -> Subject | None:
         found = self._gathered(
-            f"kind = ? AND key IN (SELECT value FROM json_each(?)) AND +day BETWEEN ? AND ? AND {scope.sql}",
+            f"kind = ? AND key IN {LISTED} AND +day BETWEEN ? AND ? AND {scope.sql}",
             (kind, as_json(self.keys_of(key) if kind == "person" else [key]), *days.ordinals),
             tables="appearances CROSS JOIN entries",
         )
@@ -89,7 +89,7 @@ class Subjects:
     def _gathered(
         self, condition: str, parameters: Sequence[object], tables: str = "entries CROSS JOIN appearances"
     ) -> list[Subject]:
-        same, chosen = self._teachings.values("same"), self._teachings.values("name")
+        same = self._teachings.values("same")
         seqs: dict[tuple[str, str], dict[int, None]] = defaultdict(dict)
         names: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for seq, kind, key, name in self._database.rows(
@@ -100,12 +100,8 @@ class Subjects:
             which = kind, same.get(key, key) if kind == "person" else key
             seqs[which][seq] = None
             names[which][name] += 1
-        subjects = (
-            Subject(
-                kind, key, (kind == "person" and chosen.get(key)) or _usual(names[kind, key]), tuple(held)
-            )
-            for (kind, key), held in seqs.items()
-        )
+        called = {("person", key): name for key, name in self._teachings.values("name").items()}
+        subjects = (Subject(*it, called.get(it) or _usual(names[it]), tuple(seqs[it])) for it in seqs)
         return sorted(subjects, key=lambda subject: -len(subject.seqs))
 
 

@@ -69,13 +69,10 @@ class Suggestions:
         """Whoever was named last, and could be called so. One "no" ends the guessing for that entry."""
         if self._teachings.about("absent", entry.seq):
             return None
-        recent = [seq for seq, _ in self._entries.outline(Days(entry.day - _PRONOUN_REACH, entry.day), scope)]
+        recent = self._entries.seqs_within(Days(entry.day - _PRONOUN_REACH, entry.day), scope)
         earlier = recent[: recent.index(entry.seq)]
-        people = [
-            person
-            for person in of_kind(self._subjects.among(earlier, scope), "person")
-            if pronoun == "they" or gender_of(person.key) in (pronoun, None)
-        ]
+        named = of_kind(self._subjects.among(earlier, scope), "person")
+        people = [person for person in named if pronoun == "they" or gender_of(person.key) in (pronoun, None)]
         return max(people, key=lambda person: earlier.index(person.seqs[-1]), default=None)
 
     def _nicknames(self, scope: Scope) -> list[Suggestion]:
@@ -87,12 +84,9 @@ class Suggestions:
         related = {pair_of(*pair) for (pairs,) in rows for pair in msgspec.json.decode(pairs)}
         apart = self._teachings.values("different")
         return [
-            Suggestion(person, nickname=other)
-            for person, other in combinations(people, 2)
-            if (pair := pair_of(person.key, other.key)) not in apart
+            Suggestion(one, nickname=other)
+            for one, other in combinations(people, 2)
+            if (pair := pair_of(one.key, other.key)) not in apart
             # Two names in one entry are two people.
-            and (
-                pair in related
-                or (might_be_same(person.key, other.key) and not {*person.seqs} & {*other.seqs})
-            )
+            and (pair in related or (might_be_same(one.key, other.key) and not {*one.seqs} & {*other.seqs}))
         ]

@@ -1,9 +1,8 @@
 """What a set of entries adds up to: its moods, its people, and what goes with the good and the bad."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from itertools import groupby
 from statistics import fmean
@@ -51,10 +50,9 @@ class Survey:
         return Counter(feeling for each in self.felt for feeling in each.feelings[:1]).most_common()
 
     def curve(self, unit: Unit) -> list[MoodPoint]:
-        return [
-            MoodPoint(days, fmean(each.mood or 0 for each in held), tuple(each.seq for each in held))
-            for days, held in _grouped(self.with_mood, lambda day: period(unit, day))
-        ]
+        periods = groupby(self.with_mood, lambda each: period(unit, each.day))
+        moods = ((days, {each.seq: each.mood or 0 for each in held}) for days, held in periods)
+        return [MoodPoint(days, fmean(by_seq.values()), tuple(by_seq)) for days, by_seq in moods]
 
     def strongest(self, side: str) -> list[EntryMood]:
         """Of equals, the latest first."""
@@ -62,9 +60,8 @@ class Survey:
 
     def going_with(self, side: str) -> list[Subject]:
         """Only when there are entries on both sides to set against each other."""
-        own, other = (
-            {it.seq for it in self.side(each)} for each in (side, "low" if side == "glad" else "glad")
-        )
+        own = {each.seq for each in self.side(side)}
+        other = {each.seq for each in self.side("low" if side == "glad" else "glad")}
         counts = {it: (len(own & {*it.seqs}), len(other & {*it.seqs})) for it in self.subjects if other}
         fitting = (
             subject
@@ -84,9 +81,3 @@ class Surveys:
 
     def of_entries(self, seqs: Sequence[int], scope: Scope) -> Survey:
         return Survey(self._readings.among(seqs, scope), self._subjects.among(seqs, scope))
-
-
-def _grouped(
-    felt: Iterable[EntryMood], days_of: Callable[[date], Days]
-) -> list[tuple[Days, list[EntryMood]]]:
-    return [(days, list(held)) for days, held in groupby(felt, lambda each: days_of(each.day))]

@@ -109,15 +109,10 @@ class Teacher:
     def has_heard_of(self, name: str, scope: Scope) -> bool:
         """As a person, or as words that may have been missed as a name."""
         words = words_of(fold(name))
-        is_name = any(word.language.wording.is_name(word.text) for word in words) or name.istitle()
-        return bool(
-            self._subjects.person(name, scope)
-            or (
-                is_name
-                and not words[0].is_stop
-                and self._entries.by_seq(sorted(self._holding(fold(name))), scope)
-            )
-        )
+        if self._subjects.person(name, scope):
+            return True
+        may_be_name = (any(word.is_name for word in words) or name.istitle()) and not words[0].is_stop
+        return may_be_name and bool(self._entries.by_seq(sorted(self._holding(fold(name))), scope))
 
     def mute(self, name: str, is_muted: bool) -> bool:
         """False if it was so already."""
@@ -141,11 +136,8 @@ class Teacher:
             return []
         self._teachings.put("recast", side_of(stored.mood) or "even", feeling, entry.seq)
         # "Cried" may mean moved from now on, but "sad" can only ever mean sad.
-        learnt = [
-            words
-            for words, taken_for in stored.details.cues
-            if taken_for in stored.feelings[:1] and not feeling_named(words)
-        ]
+        cues = (words for words, taken_for in stored.details.cues if taken_for in stored.feelings[:1])
+        learnt = [words for words in cues if not feeling_named(words)]
         for words in learnt:
             self._teachings.put("meaning", words, feeling, entry.seq)
         return learnt

@@ -53,19 +53,15 @@ class Teachings:
     def put(self, kind: TeachingKind, subject: str, value: str = "", entry: int = NO_ENTRY) -> None:
         if not subject.strip() or max(len(subject), len(value)) > LONGEST_SUBJECT:
             raise BadInputError(f"A name or a word has from 1 to {LONGEST_SUBJECT} characters.")
-        sql = "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?)"
-        self._database.rows(sql, (kind, subject, entry, value))
+        self._database.put("teachings", kind, subject, entry, value)
 
     def drop(self, kind: TeachingKind, subject: str, entry: int | None = None) -> bool:
-        sql = (
-            "DELETE FROM teachings WHERE kind = ? AND subject = ? AND entry = coalesce(?, entry) RETURNING 1"
-        )
-        return bool(self._database.rows(sql, (kind, subject, entry)))
+        sql = "DELETE FROM teachings WHERE kind = ? AND subject = ? AND entry = coalesce(?, entry)"
+        return bool(self._database.rows(f"{sql} RETURNING 1", (kind, subject, entry)))
 
     def drop_learnt_from(self, entry: int) -> None:
-        self._database.rows(
-            "DELETE FROM teachings WHERE entry = ? AND kind IN ('meaning', 'recast')", (entry,)
-        )
+        sql = "DELETE FROM teachings WHERE entry = ? AND kind IN ('meaning', 'recast')"
+        self._database.rows(sql, (entry,))
 
     def of(self, kind: TeachingKind) -> list[Teaching]:
         """The oldest first."""

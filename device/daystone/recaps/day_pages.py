@@ -76,25 +76,24 @@ class DayPages:
         """The owner has now seen it beside the day's entries as they stand."""
         check_text(text)
         with self._database.transaction():
-            seqs = [seq for seq, _ in self._entries.outline(one_day(day), SCOPES[kind])]
+            seqs = self._entries.seqs_within(one_day(day), SCOPES[kind])
             # The form may have been open since before one of these was hidden.
             hidden = self._entries.select("day = ? AND (audience = 'secret' OR trashed)", (day.toordinal(),))
             seqs += [entry.seq for entry in hidden if quotes_from(text, entry)]
-            self._put(day, kind, True, tuple(seqs), text)
+            self._put(day, kind, True, seqs, text)
             self.cuts.follow_entries()
 
     def discard_edit(self, day: date, kind: PageKind) -> None:
         with self._database.transaction():
-            self._put(day, kind, False, (), "")
+            self._put(day, kind, False, [], "")
             self.cuts.discard(day, kind)
 
     def _missing(self, today: date) -> list[tuple[int, PageKind]]:
         if not self._choices.get().day_pages:
             return []
         days = Days(today - timedelta(days=CAUGHT_UP_DAYS), today - timedelta(days=1))
-        written = self._database.rows(
-            "SELECT day, kind FROM day_pages WHERE day BETWEEN ? AND ?", days.ordinals
-        )
+        sql = "SELECT day, kind FROM day_pages WHERE day BETWEEN ? AND ?"
+        written = self._database.rows(sql, days.ordinals)
         return [
             (day, kind)
             for kind, scope in SCOPES.items()
@@ -103,16 +102,11 @@ class DayPages:
         ]
 
     def _write(self, day: date, kind: PageKind) -> None:
-        unedited = "DELETE FROM day_pages WHERE day = ? AND kind = ? AND NOT edited"
-        self._database.rows(unedited, (day.toordinal(), kind))
-        entries = self._entries.within(one_day(day), SCOPES[kind])
-        is_edited = self._database.rows(
-            "SELECT 1 FROM day_pages WHERE day = ? AND kind = ?", (day.toordinal(), kind)
-        )
-        if entries and not is_edited:
-            self._put(
-                day, kind, False, tuple(it.seq for it in entries), self._composed(entries, SCOPES[kind])
-            )
+        page, key = "day_pages WHERE day = ? AND kind = ?", (day.toordinal(), kind)
+        self._database.rows(f"DELETE FROM {page} AND NOT edited", key)
+        is_edited = self._database.rows(f"SELECT 1 FROM {page}", key)
+        if not is_edited and (entries := self._entries.within(one_day(day), SCOPES[kind])):
+            self._put(day, kind, False, [it.seq for it in entries], self._composed(entries, SCOPES[kind]))
 
     def _composed(self, entries: list[Entry], scope: Scope) -> str:
         """In the owner's words. Only the private page says whom they were about, and how they felt."""
@@ -123,16 +117,10 @@ class DayPages:
             survey = self._surveys.of_entries([entry.seq for entry in entries], scope)
             people = [person.name for person in of_kind(survey.subjects, "person")[:_MOST_NAMED]]
             feelings = [language.say(f"feeling-{feeling}") for feeling, _ in survey.feelings()[:2]]
-            closing = [
-                language.say(name, names=language.listed(names))
-                for name, names in (("page-people", people), ("page-feelings", feelings))
-                if names
-            ]
+            lists = {"page-people": people, "page-feelings": feelings}
+            closing = [language.say(it, names=language.listed(names)) for it, names in lists.items() if names]
             parts += filter(None, [language.about.space.join(closing)])
         return "\n\n".join(parts)
 
-    def _put(self, day: date, kind: PageKind, is_edited: bool, seqs: tuple[int, ...], text: str) -> None:
-        self._database.rows(
-            "INSERT OR REPLACE INTO day_pages VALUES (?, ?, ?, ?, ?)",
-            (day.toordinal(), kind, is_edited, as_json(seqs), text),
-        )
+    def _put(self, day: date, kind: PageKind, is_edited: bool, seqs: list[int], text: str) -> None:
+        self._database.put("day_pages", day.toordinal(), kind, is_edited, as_json(seqs), text)

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -31,10 +30,8 @@ class Highlights:
         self._entries = entries
 
     def of_period(self, days: Days, scope: Scope, seconds: float) -> list[Quote]:
-        by_day = [
-            [seq for seq, _ in group]
-            for _, group in groupby(self._entries.outline(days, scope), lambda row: row[1])
-        ]
+        outline = self._entries.outline(days, scope)
+        by_day = [[seq for seq, _ in group] for _, group in groupby(outline, lambda row: row[1])]
         sampled_days = evenly(by_day, _MOST_ENTRIES_READ)
         each = _MOST_ENTRIES_READ // max(1, len(sampled_days))
         entries = self._entries.by_seq([seq for day in sampled_days for seq in evenly(day, each)], scope)
@@ -49,9 +46,7 @@ class Highlights:
             return wholes
         candidates = weigh(entries, *self._background(entries, scope))
         chosen = _choose(_slots(candidates, round(seconds / _SECONDS_A_SLOT)), seconds)
-        return _joined_up(
-            sorted((in_context(candidate.quote) for candidate in chosen), key=lambda quote: quote.order)
-        )
+        return _joined_up(sorted((in_context(each.quote) for each in chosen), key=lambda quote: quote.order))
 
     def _background(self, entries: Sequence[Entry], scope: Scope) -> tuple[Counter[str], int]:
         """The words of ordinary life: those of the time before, or in a new diary those of the period."""
@@ -70,12 +65,9 @@ def evenly(items: Sequence[Item], count: int) -> list[Item]:
 def _joined_up(quotes: list[Quote]) -> list[Quote]:
     joined: list[Quote] = []
     for quote in quotes:
-        if (
-            joined
-            and joined[-1].entry is quote.entry
-            and not quote.entry.text[joined[-1].stop : quote.start].strip()
-        ):
-            joined[-1] = Quote(quote.entry, joined[-1].start, max(joined[-1].stop, quote.stop))
+        last = joined[-1] if joined else None
+        if last and last.entry is quote.entry and not quote.entry.text[last.stop : quote.start].strip():
+            joined[-1] = Quote(quote.entry, last.start, max(last.stop, quote.stop))
         else:
             joined.append(quote)
     return joined
@@ -84,17 +76,12 @@ def _joined_up(quotes: list[Quote]) -> list[Quote]:
 def _slots(candidates: list[Candidate], count: int) -> list[list[Candidate]]:
     """The period in equal parts: by day, or within one day by entry, or within one entry by position."""
     candidates = sorted(candidates, key=lambda candidate: candidate.quote.order)
-    for depth in (1, 3, 4):
-        groups = [list(group) for _, group in groupby(candidates, partial(_position, depth))]
-        if len(groups) > 1:
-            break
+    orders = [candidate.quote.order for candidate in candidates]
+    depth = next((depth for depth in (1, 3) if len({order[:depth] for order in orders}) > 1), 4)
+    groups = [list(group) for _, group in groupby(candidates, lambda each: each.quote.order[:depth])]
     count = max(1, min(count, len(groups)))
     edges = [index * len(groups) // count for index in range(count + 1)]
     return [[each for group in groups[edges[at] : edges[at + 1]] for each in group] for at in range(count)]
-
-
-def _position(depth: int, candidate: Candidate) -> tuple[object, ...]:
-    return candidate.quote.order[:depth]
 
 
 def _choose(slots: list[list[Candidate]], seconds: float) -> list[Candidate]:
@@ -113,9 +100,8 @@ def _choose(slots: list[list[Candidate]], seconds: float) -> list[Candidate]:
             seconds -= pick.seconds
     for slot in waiting * 3:
         worthy = (each for each in slot if each.interest >= _SECOND_QUOTE_SHARE * slot[0].interest)
-        if pick := next(
-            (it for it in worthy if it.seconds <= seconds and not any(map(it.repeats, chosen))), None
-        ):
+        fitting = (each for each in worthy if each.seconds <= seconds)
+        if pick := next((each for each in fitting if not any(map(each.repeats, chosen))), None):
             chosen.append(pick)
             seconds -= pick.seconds
     return chosen

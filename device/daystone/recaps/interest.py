@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from daystone.diary.entry import Entry, Quote
 from daystone.text.folding import fold
@@ -37,19 +38,14 @@ class Candidate:
 
 def weigh(entries: Sequence[Entry], usage: Counter[str], counted: int) -> list[Candidate]:
     """`usage` says in how many of `counted` ordinary entries each word occurs."""
-    words = {
-        (entry.seq, span): words_of(fold(entry.text[slice(*span)]))
-        for entry in entries
-        for span in _spans(entry)
-    }
-    recurring = Counter(stem for each in words.values() for stem in _content(each))
+    spans_of = {entry.seq: sentences(entry.text, _LONGEST_QUOTE_SECONDS) for entry in entries}
+    words = {it.seq: [words_of(fold(it.text[slice(*span)])) for span in spans_of[it.seq]] for it in entries}
+    recurring = Counter(stem for each in chain(*words.values()) for stem in _content(each))
 
     def worth(said: list[Word], seconds: float) -> float:
         """Words that are seldom used, above all if they recur now, and words of feeling and event."""
         content = _content(said)
-        rarity = {
-            stem: math.log((counted + 1) / (usage[stem] + 1)) / math.log(counted + 2) for stem in content
-        }
+        rarity = {it: math.log((counted + 1) / (usage[it] + 1)) / math.log(counted + 2) for it in content}
         news = sum(each**2 * (1 + 0.3 * math.log(recurring[stem])) for stem, each in rarity.items())
         notable = sum(stem in word.language.thesaurus.notable for stem, word in content.items())
         routine = sum(stem in word.language.thesaurus.routine for stem, word in content.items())
@@ -57,29 +53,22 @@ def weigh(entries: Sequence[Entry], usage: Counter[str], counted: int) -> list[C
 
     candidates = []
     for entry in entries:
-        spans, whole = _spans(entry), Quote.whole(entry)
-        everything = [word for span in spans for word in words[entry.seq, span]]
+        spans, parts, whole = spans_of[entry.seq], words[entry.seq], Quote.whole(entry)
+        everything = list(chain(*parts))
         as_a_whole = worth(everything, whole.seconds) if whole.seconds <= _ONE_SUBJECT_SECONDS else None
         # Not so when every entry opens the same way, as with the weather.
-        sets_the_scene = any(
-            usage[stem] * 10 <= counted for span in spans[:1] for stem in _content(words[entry.seq, span])
-        )
+        sets_the_scene = any(usage[stem] * 10 <= counted for part in parts[:1] for stem in _content(part))
         for first, last in _runs(entry, spans):
             quote = Quote(entry, spans[first][0], spans[last][1])
-            said = [word for span in spans[first : last + 1] for word in words[entry.seq, span]]
+            said = list(chain(*parts[first : last + 1]))
             interest = worth(said, quote.seconds)
             if as_a_whole is not None:
                 interest = (interest + as_a_whole) / 2 * (1.5 if first == 0 and sets_the_scene else 1)
             if len(spans) > last - first + 1:
                 interest *= _sense_alone(quote, said, opens=first == 0)
-            candidates.append(
-                Candidate(quote, quote.seconds + LABEL_SECONDS, frozenset(_content(said)), interest)
-            )
+            seconds = quote.seconds + LABEL_SECONDS
+            candidates.append(Candidate(quote, seconds, frozenset(_content(said)), interest))
     return candidates
-
-
-def _spans(entry: Entry) -> list[tuple[int, int]]:
-    return sentences(entry.text, _LONGEST_QUOTE_SECONDS)
 
 
 def _content(words: list[Word]) -> dict[str, Word]:
@@ -98,9 +87,8 @@ def _sense_alone(quote: Quote, words: list[Word], opens: bool) -> float:
     """Up to 1: how much sense a part of an entry makes to someone who has not heard the rest."""
     text, sense = quote.entry.text, 1.0
     if not opens:
-        if text[max(0, quote.start - 4) : quote.start].rstrip(" ")[-1:] not in _STOPS or (
-            quote.text[0].islower() and text[0].isupper()
-        ):
+        is_after_stop = text[max(0, quote.start - 4) : quote.start].rstrip(" ")[-1:] in _STOPS
+        if not is_after_stop or (quote.text[0].islower() and text[0].isupper()):
             sense *= 0.2
         if words and words[0].language.grammar.continuations.match(fold(quote.text)):
             sense *= 0.5

@@ -22,6 +22,11 @@ from daystone.text.words import content_stems
 from daystone.vault.database import Database, as_json
 
 _OF_PAGE = "page_day = ? AND kind = ?"
+# Each gives a page's day and kind, and an entry.
+_GONE = """SELECT day_pages.day, kind, seq FROM day_pages, json_each(sources) CROSS JOIN entries
+    WHERE edited AND kind = ? AND seq = value AND NOT ({scope})"""
+_RETURNED = """SELECT DISTINCT page_day, kind, seq FROM page_cuts CROSS JOIN entries
+    WHERE kind = ? AND place IS NOT NULL AND seq = entry AND {scope}"""
 
 
 @dataclass
@@ -39,11 +44,11 @@ class PageCuts:
 
     def follow_entries(self) -> None:
         """Cut out what has left a page's audience, and put back what has returned to it."""
-        if self._gone() or self._returned():
+        if self._of_each_kind(_GONE) or self._of_each_kind(_RETURNED):
             with self._database.transaction():
-                for day, kind, seq in self._gone():
+                for day, kind, seq in self._of_each_kind(_GONE):
                     self._cut_out((day, kind), seq)
-                for day, kind, seq in self._returned():
+                for day, kind, seq in self._of_each_kind(_RETURNED):
                     self._put_back((day, kind), seq)
 
     def follow_correction(self, old: Entry, text: str) -> None:
@@ -54,16 +59,13 @@ class PageCuts:
             tells = _telling_of(old.text, [text, *self._other_texts(page, old.seq)])
             if places := self._cut(page, old.seq, tells, comes_back=False):
                 known = "".join([old.text, *page.pieces])
-                page.pieces[places[0] : places[0]] = [
-                    _ended(it) for it in _pieces(text) if it.strip() not in known
-                ]
+                new = [_ended(piece) for piece in _pieces(text) if piece.strip() not in known]
+                page.pieces[places[0] : places[0]] = new
                 self._store(page)
         tells = _telling_of(old.text, [text])
         waiting = self._database.rows("SELECT rowid, text FROM page_cuts WHERE entry = ?", (old.seq,))
-        self._database.run_many(
-            "UPDATE page_cuts SET place = NULL WHERE rowid = ?",
-            [(row,) for row, cut in waiting if tells(cut)],
-        )
+        corrected_out = [(row,) for row, cut in waiting if tells(cut)]
+        self._database.run_many("UPDATE page_cuts SET place = NULL WHERE rowid = ?", corrected_out)
 
     def of(self, entry: Entry) -> list[str]:
         """The owner's own sentences that wait beside an entry."""
@@ -73,27 +75,9 @@ class PageCuts:
     def discard(self, day: date, kind: str) -> None:
         self._database.rows(f"DELETE FROM page_cuts WHERE {_OF_PAGE}", (day.toordinal(), kind))
 
-    def _gone(self) -> list[tuple[int, str, int]]:
-        return [
-            row
-            for kind, scope in self._scopes.items()
-            for row in self._database.rows(
-                "SELECT day_pages.day, kind, seq FROM day_pages, json_each(sources) CROSS JOIN entries"
-                f" WHERE edited AND kind = ?1 AND seq = value AND NOT ({scope.sql})",
-                (kind,),
-            )
-        ]
-
-    def _returned(self) -> list[tuple[int, str, int]]:
-        return [
-            row
-            for kind, scope in self._scopes.items()
-            for row in self._database.rows(
-                "SELECT DISTINCT page_day, kind, seq FROM page_cuts CROSS JOIN entries"
-                f" WHERE kind = ? AND place IS NOT NULL AND seq = entry AND {scope.sql}",
-                (kind,),
-            )
-        ]
+    def _of_each_kind(self, query: str) -> list[tuple[int, str, int]]:
+        queries = ((query.format(scope=scope.sql), kind) for kind, scope in self._scopes.items())
+        return [row for sql, kind in queries for row in self._database.rows(sql, (kind,))]
 
     def _cut_out(self, key: tuple[int, str], seq: int) -> None:
         page, [entry] = self._page(key), self._entries.select("seq = ?", (seq,))
@@ -141,10 +125,7 @@ class PageCuts:
     def _store(self, page: _Page) -> None:
         """With nothing left of the edit, the page is written afresh."""
         text = "".join(page.pieces)
-        self._database.rows(
-            "INSERT OR REPLACE INTO day_pages VALUES (?, ?, ?, ?, ?)",
-            (*page.key, bool(text), as_json(page.seqs), text),
-        )
+        self._database.put("day_pages", *page.key, bool(text), as_json(page.seqs), text)
 
 
 def quotes_from(text: str, entry: Entry) -> bool:

@@ -41,13 +41,12 @@ class PeriodRecaps:
         with self._database.transaction():
             quotes = self._highlights.of_period(days, _SPOKEN, RECAP_SECONDS)
             places = as_json((quote.entry.seq, quote.start, quote.stop) for quote in quotes)
-            self._database.rows("INSERT OR REPLACE INTO recaps VALUES (?, ?, ?)", (*days.ordinals, places))
+            self._database.put("recaps", *days.ordinals, places)
         return True
 
     def _stored(self, days: Days) -> list[tuple[int, int, int]] | None:
-        stored = self._database.value(
-            "SELECT highlights FROM recaps WHERE first_day = ? AND last_day = ?", days.ordinals
-        )
+        sql = "SELECT highlights FROM recaps WHERE first_day = ? AND last_day = ?"
+        stored = self._database.value(sql, days.ordinals)
         return None if stored is None else msgspec.json.decode(stored, type=list[tuple[int, int, int]])
 
 

@@ -86,17 +86,11 @@ class Portraits:
         days = next(self._quarters(today, made), None) if self._choices.get().portraits else None
         if days:
             with self._database.transaction():
-                portrait = msgspec.json.encode(self.of(days)).decode()
-                self._database.rows(
-                    "INSERT OR REPLACE INTO portraits VALUES (?, ?, ?)", (*days.ordinals, portrait)
-                )
+                self._database.put("portraits", *days.ordinals, msgspec.json.encode(self.of(days)).decode())
         return days is not None
 
     def of(self, days: Days) -> Portrait:
-        survey, seqs = (
-            self._insight.surveys.of_period(days, _SCOPE),
-            [seq for seq, _ in self._entries.outline(days, _SCOPE)],
-        )
+        survey, seqs = self._insight.surveys.of_period(days, _SCOPE), self._entries.seqs_within(days, _SCOPE)
         events = self._highlights.of_period(days, _SCOPE, _EVENT_SECONDS)
         return Portrait(
             days.first,
@@ -114,10 +108,8 @@ class Portraits:
         before = period(Unit.QUARTER, today).first
         while latest := self._entries.last(Scope(_SCOPE.audiences, before - timedelta(days=1))):
             days = period(Unit.QUARTER, latest.day)
-            if (
-                days.first.toordinal() not in left_out
-                and len(self._entries.outline(days, _SCOPE)) >= _FEWEST_ENTRIES
-            ):
+            is_wanted = days.first.toordinal() not in left_out
+            if is_wanted and len(self._entries.outline(days, _SCOPE)) >= _FEWEST_ENTRIES:
                 yield days
             before = days.first
 

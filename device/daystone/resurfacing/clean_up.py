@@ -1,7 +1,6 @@
 """Choosing many entries for the trash from a few words. Words that are not understood choose nothing."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -13,7 +12,7 @@ from daystone.diary.entry import Scope
 from daystone.diary.tags.store import Tags
 from daystone.insight.insights import Insights
 from daystone.insight.noticing.mood import feeling_named
-from daystone.insight.readings import GLAD, EntryMood
+from daystone.insight.readings import GLAD
 from daystone.resurfacing.tiers import Tiers
 from daystone.search.question import Question
 from daystone.search.search import Search
@@ -59,20 +58,16 @@ class CleanUp:
     def plan(self, words: str, language: Language, today: date, scope: Scope) -> CleanUpPlan:
         """Unforgettable entries are always spared, and so are unread ones if moods have a say."""
         phrases = language.resurfacing.clean_up
-        wanted, *exceptions = phrases.excepting.split(
-            Question.parse(words, language, today).without_time().shape, 1
-        )
+        shape = Question.parse(words, language, today).without_time().shape
+        wanted, *exceptions = phrases.excepting.split(shape, 1)
         days = _days(Question.parse(wanted, language, today), today)
-        seqs = [seq for seq, _ in self._entries.outline(days, scope)]
+        seqs = self._entries.seqs_within(days, scope)
         spared = {entry.seq for entry in self._tiers.in_tier("unforgettable", scope)}
         for exception in (piece for each in exceptions for piece in phrases.joiners.split(each)):
-            if named := phrases.padding.sub(" ", exception).strip():
-                spared |= self._meant_by(" ".join(named.split()), language, days, scope)
-            else:
+            if not (named := phrases.padding.sub(" ", exception).split()):
                 raise NotUnderstoodError
-        return CleanUpPlan(
-            days, [seq for seq in seqs if seq not in spared], [seq for seq in seqs if seq in spared]
-        )
+            spared |= self._meant_by(" ".join(named), language, days, scope)
+        return CleanUpPlan(days, [it for it in seqs if it not in spared], [it for it in seqs if it in spared])
 
     def _meant_by(self, words: str, language: Language, days: Days, scope: Scope) -> set[int]:
         kinds = language.resurfacing.clean_up.kinds
@@ -80,13 +75,10 @@ class CleanUp:
         if kind == "starred":
             return {entry.seq for entry in self._entries.within(days, scope) if entry.marks.starred}
         if kind in ("important", "unforgettable"):
-            tiers = {"unforgettable", kind}
-            return {
-                it.seq for it in self._entries.within(days, scope) if self._tiers.lifespan(it).tier in tiers
-            }
-        feeling = feeling_named(words)
-        if kind or feeling:
-            return self._by_mood(days, scope, kind or feeling or "")
+            entries = self._entries.within(days, scope)
+            return {it.seq for it in entries if self._tiers.lifespan(it).tier in ("unforgettable", kind)}
+        if mood := kind or feeling_named(words):
+            return self._by_mood(days, scope, mood)
         tagged = self._tags.entries(words, scope)
         person = self._insight.subjects.person(words, scope)
         if not tagged and person is None:
@@ -102,13 +94,10 @@ class CleanUp:
             )
         felt = self._insight.readings.within(days, scope)
         best = max(GLAD, min(_HAPPIEST, max((each.mood or 0 for each in felt), default=0)))
-        tests: dict[str, Callable[[EntryMood], bool]] = {
-            "happiest": lambda each: (each.mood or 0) >= best,
-            "glad": lambda each: (each.mood or 0) >= GLAD,
-        }
-        fits = tests.get(kind, lambda each: kind in each.feelings)
-        unread = {seq for seq, _ in self._entries.outline(days, scope)} - {each.seq for each in felt}
-        return unread | {each.seq for each in felt if fits(each)}
+        least = {"happiest": best, "glad": GLAD}.get(kind)
+        fitting = {it.seq for it in felt if ((it.mood or 0) >= least if least else kind in it.feelings)}
+        unread = set(self._entries.seqs_within(days, scope)) - {each.seq for each in felt}
+        return unread | fitting
 
 
 def _days(question: Question, today: date) -> Days:
@@ -120,6 +109,6 @@ def _days(question: Question, today: date) -> Days:
     days = whens[0].days
     if phrases.before.search(question.shape):
         return Days(date.min, days.first - day)
-    return (
-        Days(days.last + day, max(today, days.last + day)) if phrases.after.search(question.shape) else days
-    )
+    if phrases.after.search(question.shape):
+        return Days(days.last + day, max(today, days.last + day))
+    return days

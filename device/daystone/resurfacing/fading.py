@@ -64,14 +64,12 @@ class Lifespan:
         if tier == self.tier and self.stage(today) is not Stage.RESTING:
             return self
         now = today.toordinal()
-        return replace(
-            self, tier=tier, counted_from=now, extra_days=0, shelved_on=now if self.shelf else None
-        )
+        shelved_on = now if self.shelf else None
+        return replace(self, tier=tier, counted_from=now, extra_days=0, shelved_on=shelved_on)
 
     def shelved(self, shelf: Shelf | None, today: date) -> "Lifespan":
         """With None, it is taken down again."""
         now = today.toordinal()
         stopped = max(0, now - self.shelved_on) if self.shelf == "too-much" and self.shelved_on else 0
-        return replace(
-            self, extra_days=self.extra_days + stopped, shelf=shelf, shelved_on=now if shelf else None
-        )
+        shelved_on = now if shelf else None
+        return replace(self, extra_days=self.extra_days + stopped, shelf=shelf, shelved_on=shelved_on)

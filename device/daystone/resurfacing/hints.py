@@ -65,13 +65,7 @@ class MemoryHints:
     def _keywords(self, entry: Entry) -> tuple[str, ...]:
         """Its names, and then the longest of its weighty words."""
         names = [subject.name for subject in of_kind(self._insight.subjects.of(entry), "person", "place")]
-        weighty = (
-            word.text
-            for word in words_of(fold(self._insight.readings.key_quote(entry).text))
-            if not (
-                word.is_stop
-                or word.stem in word.language.thesaurus.light
-                or word.text in fold(" ".join(names))
-            )
-        )
+        words = words_of(fold(self._insight.readings.key_quote(entry).text))
+        content = (it.text for it in words if not it.is_stop and it.stem not in it.language.thesaurus.light)
+        weighty = (word for word in content if word not in fold(" ".join(names)))
         return tuple(dict.fromkeys([*names, *sorted(weighty, key=len, reverse=True)]))[:_KEYWORDS]

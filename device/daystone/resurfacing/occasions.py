@@ -1,7 +1,7 @@
 """The reasons that there may be to bring something up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Literal, TypeAlias
 
@@ -29,7 +29,7 @@ _FEWEST_IN_A_WEEK = 3
 # From Sunday to Tuesday.
 _WEEK_OFFERED_FOR = 3
 _WORRIES_TRIED = 40
-_OVERCOME = ("proud", "relieved")
+_OVERCOME = {"proud", "relieved"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Offer:
     subject: str = ""
     entries: tuple[Entry, ...] = ()
     # Offered only now and then, unless the owner likes talk.
-    is_slight: bool = False
+    is_slight: bool = field(default=False, compare=False)
 
 
 class Occasions:
@@ -51,32 +51,25 @@ class Occasions:
 
     def comfort(self, today: date, scope: Scope, lately_offered: set[int]) -> Iterator[Offer]:
         """After several low days with no glad one among them, the last of them today or yesterday."""
-        days = self._insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets()).curve(
-            Unit.DAY
-        )
+        lately = self._insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets())
+        days = lately.curve(Unit.DAY)
         sides = [side_of(point.mood) for point in days]
         since_glad = sides[len(sides) - sides[::-1].index("glad") :] if "glad" in sides else sides
         if since_glad.count("low") < _LOW_DAYS or sides[-1] != "low" or (today - days[-1].days.last).days > 1:
             return
-        earlier = Days(date.min, today - _OUT_OF)
-        glad = [it for it in self._insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"]
+        glad = self._insight.readings.glad(Days(date.min, today - _OUT_OF), scope)
         glad.sort(key=lambda it: (it.seq not in lately_offered, it.mood, it.day), reverse=True)
-        alive = self._tiers.alive(
-            self._entries.by_seq([it.seq for it in glad[:_GOOD_ONES_TRIED]], scope), today
-        )
-        if alive:
+        best = self._entries.by_seq([it.seq for it in glad[:_GOOD_ONES_TRIED]], scope)
+        if alive := self._tiers.alive(best, today):
             yield Offer("comfort", entries=tuple(alive[:_GOOD_MEMORIES]))
 
     def anniversaries(self, today: date, scope: Scope) -> Iterator[Offer]:
         """The weightiest first. A low day comes up for its date alone only if the owner has kept it."""
         first = self._entries.first(scope)
         years = range(1, today.year - first.day.year + 1) if first else ()
-        entries = [
-            it for back in years for it in self._entries.within(years_earlier(one_day(today), back), scope)
-        ]
-        moods = {
-            felt.seq: felt.mood for felt in self._insight.readings.among((it.seq for it in entries), scope)
-        }
+        days = (years_earlier(one_day(today), back) for back in years)
+        entries = [entry for day in days for entry in self._entries.within(day, scope)]
+        moods = {it.seq: it.mood for it in self._insight.readings.among((it.seq for it in entries), scope)}
         lives = {entry.seq: self._tiers.lifespan(entry) for entry in entries}
         entries.sort(key=lambda it: (LIFETIMES[lives[it.seq].tier], moods.get(it.seq) or 5), reverse=True)
         for entry in self._tiers.alive(entries, today):
@@ -110,36 +103,20 @@ class Occasions:
         language = languages()[entry.language]
         question = Question.parse(entry.text[slice(*reading.worry)], language, entry.day).without_whens()
         cued = " ".join(cue.words for cue in reading.cues)
-        dreaded = [
-            term
-            for term in question.terms
-            if not (
-                term.word.text in cued
-                or feeling_named(term.word.text)
-                or language.resurfacing.fretting.search(term.word.text)
-            )
-        ]
-        things = {
-            term for term in dreaded if not term.is_name and term.word.stem not in language.thesaurus.people
-        }
-        things = {
-            term
-            for term in things
-            if term.is_weighty or language.resurfacing.ordeals.fullmatch(term.word.text)
-        }
+        words = language.resurfacing
+        unfelt = (it for it in question.terms if it.word.text not in cued and not feeling_named(it.word.text))
+        dreaded = [term for term in unfelt if not words.fretting.search(term.word.text)]
+        things = {it for it in dreaded if not it.is_name and it.word.stem not in language.thesaurus.people}
+        ordeals = {term for term in things if words.ordeals.fullmatch(term.word.text)}
+        things = ordeals | {term for term in things if term.is_weighty}
         earlier = Days(date.min, entry.day - timedelta(days=1))
-        glad = {
-            it.seq: it for it in self._insight.readings.within(earlier, scope) if side_of(it.mood) == "glad"
-        }
-        ranked = (
-            [seq for seq in self._search.ranked(question, scope) if seq in glad] if things and glad else []
-        )
+        glad = {felt.seq: felt.feelings for felt in self._insight.readings.glad(earlier, scope)}
+        if not (things and glad):
+            return
+        ranked = [seq for seq in self._search.ranked(question, scope) if seq in glad]
         for found in self._tiers.alive(self._entries.by_seq(ranked[:_WORRIES_TRIED], scope), entry.day):
             match = best_match(found, dreaded)
             shared = things & set(match.found if match else ())
-            is_ordeal = any(language.resurfacing.ordeals.fullmatch(term.word.text) for term in shared)
-            went_well = set(glad[found.seq].feelings) & set(
-                _OVERCOME
-            ) or language.resurfacing.went_well.search(found.text.lower())
-            if shared and went_well and (is_ordeal or 2 * len(shared) >= len(things)):
+            went_well = _OVERCOME.intersection(glad[found.seq]) or words.went_well.search(found.text.lower())
+            if shared and went_well and (shared & ordeals or 2 * len(shared) >= len(things)):
                 yield Offer("worry", found.id, (found,))

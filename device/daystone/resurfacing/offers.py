@@ -52,17 +52,12 @@ class Offers:
         state = today, self._database.value("SELECT total(revision) FROM changes")
         if state == self._considered or not now.clock_trusted or self._days_since(today) == 0:
             return
-        candidates = (
-            self._candidates(today, Scope.spoken(now).tactful()) if self._may_offer(today) else iter(())
-        )
-        offer, stored = next(candidates, None), self._stored(now)
-        if offer and (
-            stored is None
-            or (offer.kind, offer.subject, offer.entries) != (stored.kind, stored.subject, stored.entries)
-        ):
-            self._put(today, offer, asked=False)
-        elif offer is None:
+        scope = Scope.spoken(now).tactful()
+        offer = next(self._candidates(today, scope), None) if self._may_offer(today) else None
+        if offer is None:
             self._database.rows("DELETE FROM offers WHERE day = ? AND NOT asked", (today.toordinal(),))
+        elif offer != self._stored(now):
+            self._put(today, offer, asked=False)
         self._considered = state
 
     def waiting(self, now: Moment) -> Offer | None:
@@ -145,10 +140,8 @@ class Offers:
         return set(self._database.column(sql, (today.toordinal() - _MEMORY_RESTS,)))
 
     def _put(self, today: date, offer: Offer, asked: bool) -> None:
-        self._database.rows(
-            "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?)",
-            (today.toordinal(), offer.kind, offer.subject, as_json(it.seq for it in offer.entries), asked),
-        )
+        seqs = as_json(entry.seq for entry in offer.entries)
+        self._database.put("offers", today.toordinal(), offer.kind, offer.subject, seqs, asked)
 
 
 def _is_on(kind: str, chosen: Chosen) -> bool:

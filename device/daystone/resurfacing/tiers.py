@@ -20,10 +20,8 @@ class Tiers:
         self._choices = choices
 
     def lifespan(self, entry: Entry) -> Lifespan:
-        sql = (
-            "SELECT tier, counted_from, extra_days, kept_on, shelf, shelved_on FROM keepings WHERE entry = ?"
-        )
-        for tier, counted_from, *rest in self._database.rows(sql, (entry.seq,)):
+        sql = "SELECT tier, counted_from, extra_days, kept_on, shelf, shelved_on FROM keepings"
+        for tier, counted_from, *rest in self._database.rows(f"{sql} WHERE entry = ?", (entry.seq,)):
             return Lifespan(tier, counted_from or entry.day.toordinal(), *rest)
         mood = self._database.value("SELECT mood FROM readings WHERE entry = ?", (entry.seq,))
         is_important = entry.marks.starred or mood in _STRONG_MOODS
@@ -79,6 +77,4 @@ class Tiers:
         tier, counted_from, *rest = astuple(life)
         # Left empty, it follows the entry if that is moved to another day.
         start = None if counted_from == entry.day.toordinal() else counted_from
-        self._database.rows(
-            "INSERT OR REPLACE INTO keepings VALUES (?, ?, ?, ?, ?, ?, ?)", (entry.seq, tier, start, *rest)
-        )
+        self._database.put("keepings", entry.seq, tier, start, *rest)

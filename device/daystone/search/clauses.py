@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from daystone.text.folding import fold
 from daystone.text.language import Language
-from daystone.text.locale_files import Words
+from daystone.text.locale_files import Grammar, Words
 from daystone.text.sentences import CLAUSE_MARK, whole_sentences
 from daystone.text.words import Word, words_of
 
@@ -16,6 +17,9 @@ FEWEST_CLAIMS = 2
 # What splitting into words would lose: 3.5 against 35, -5 against 5, $5 against £5.
 _SYMBOL = re.compile(r"(?<=\d)[.,:/](?=\d)|(?<!\w)-(?=\d)|[$£€¥%°+=<>]")
 _ASIDE_STARTS, _ASIDE_ENDS = "0xa", "0xb"
+
+# Words, each with whether it is part of an aside.
+_Run: TypeAlias = list[tuple[Word, bool]]
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,7 @@ class Clause:
 def claims_of(text: str, language: Language) -> list[str]:
     """Of the model's sentence, in which the owner is "you" and an "I" would be Daystone."""
     words = _words(fold(text), language)
-    units = (unit for word, _ in words for unit in _units(word, language, language.grammar.addressed))
-    return list(units)
+    return [unit for word, _ in words for unit in _units(word, language, language.grammar.addressed)]
 
 
 def clauses_of(text: str, language: Language) -> list[Clause]:
@@ -64,8 +67,8 @@ def clauses_of(text: str, language: Language) -> list[Clause]:
     return clauses
 
 
-def _words(folded: str, language: Language) -> list[tuple[Word, bool]]:
-    """Without padding, unless it can open a clause, and each with whether it is part of an aside."""
+def _words(folded: str, language: Language) -> _Run:
+    """Without padding, unless it can open a clause."""
     grammar = language.grammar
     marked = _SYMBOL.sub(lambda symbol: f" 0x{ord(symbol[0]):x} ", folded)
     marked = grammar.asides.sub(lambda aside: f" {_ASIDE_STARTS} {aside[0]} {_ASIDE_ENDS} ", marked)
@@ -78,14 +81,12 @@ def _words(folded: str, language: Language) -> list[tuple[Word, bool]]:
     return words
 
 
-def _split_at_conjunctions(
-    words: list[tuple[Word, bool]], language: Language
-) -> list[list[tuple[Word, bool]]]:
+def _split_at_conjunctions(words: _Run, language: Language) -> list[_Run]:
     grammar = language.grammar
-    runs: list[list[tuple[Word, bool]]] = [[]]
+    runs: list[_Run] = [[]]
     for at, (word, is_aside) in enumerate(words):
         following = next((each for each, aside in words[at + 1 : at + 8] if not aside), None)
-        if word.text in grammar.joiners and (not runs[-1] or _opens_clause(following, language)):
+        if word.text in grammar.joiners and (not runs[-1] or _opens_clause(following, grammar)):
             runs.append([])
         elif word.text in grammar.subordinators:
             runs.append([(word, is_aside)])
@@ -94,19 +95,14 @@ def _split_at_conjunctions(
     return [run for run in runs if run]
 
 
-def _opens_clause(word: Word | None, language: Language) -> bool:
+def _opens_clause(word: Word | None, grammar: Grammar) -> bool:
     """The "and" of "fish and chips" or "Tom and Ann left" joins no clauses."""
-    grammar = language.grammar
     return word is not None and (
-        word.text in grammar.subjects
-        or word.text in grammar.referring
-        or word.language.wording.is_verb(word.text)
+        word.text in grammar.subjects or word.text in grammar.referring or word.is_verb
     )
 
 
-def _find_subject(
-    clause: Clause, run: list[tuple[Word, bool]], before: Clause | None, language: Language
-) -> None:
+def _find_subject(clause: Clause, run: _Run, before: Clause | None, language: Language) -> None:
     grammar = language.grammar
     words = [word for word, is_aside in run if not is_aside and not grammar.adverbials.fullmatch(word.text)]
     if not words:
@@ -117,11 +113,9 @@ def _find_subject(
     if opener.text in grammar.subjects:
         clause.about_owner = len(words) < 2 or not _is_person(words[1]) or bool(language.about.space)
         clause.about_someone_else = not clause.about_owner
-    elif opener.text in grammar.coverbs or opener.language.wording.is_verb(opener.text):
+    elif opener.text in grammar.coverbs or opener.is_verb:
         # A diary leaves out "I", until someone else has become the subject.
-        clause.about_owner = (
-            before is None or before.about_owner or not (continues or before.about_someone_else)
-        )
+        clause.about_owner = not before or before.about_owner or not (continues or before.about_someone_else)
         clause.is_dependent = clause.about_someone_else = not clause.about_owner
     else:
         clause.about_someone_else = opener.text in grammar.referring or any(map(_is_person, words[:3]))
@@ -130,10 +124,10 @@ def _find_subject(
 
 
 def _is_person(word: Word) -> bool:
-    return word.stem in word.language.thesaurus.people or word.language.wording.is_name(word.text)
+    return word.stem in word.language.thesaurus.people or word.is_name
 
 
-def _fill(clause: Clause, run: list[tuple[Word, bool]], language: Language) -> None:
+def _fill(clause: Clause, run: _Run, language: Language) -> None:
     grammar = language.grammar
     # "Fifty pounds on shoes and a coat" is not fifty pounds on shoes.
     has_amount = any(grammar.amounts.fullmatch(word.text) for word, _ in run)

@@ -30,15 +30,11 @@ class DaySearch:
         self._entries = entries
 
     def look_up(self, when: When, scope: Scope) -> FoundDays:
-        found = FoundDays(
-            when.days, len(self._entries.outline(when.days, scope)), self._afterwards(when.days, scope)
-        )
-        if found.count or found.afterwards or not when.approximate or len(when.days) > 1:
-            return found
-        if nearest := self._entries.nearest(when.days.first, NEARBY_DAYS, scope):
-            day = Days(nearest, nearest)
-            return FoundDays(day, len(self._entries.outline(day, scope)))
-        return found
+        count, afterwards = len(self._entries.outline(when.days, scope)), self._afterwards(when.days, scope)
+        may_stand_in = not (count or afterwards) and when.approximate and len(when.days) <= 1
+        if may_stand_in and (nearest := self._entries.nearest(when.days.first, NEARBY_DAYS, scope)):
+            return FoundDays(one_day(nearest), len(self._entries.outline(one_day(nearest), scope)))
+        return FoundDays(when.days, count, afterwards)
 
     def up_to(self, now: Moment, days: Days, scope: Scope) -> Days:
         """Days that end today take in what was said before flying west, when it was tomorrow already."""
@@ -51,11 +47,8 @@ class DaySearch:
         """This day in each earlier year that has an entry, latest first."""
         first = self._entries.first(scope)
         years = range(when.days.last.year - first.day.year + 1) if first else ()
-        return [
-            days
-            for days in (years_earlier(when.days, back) for back in years)
-            if self._entries.outline(days, scope)
-        ]
+        earlier = (years_earlier(when.days, back) for back in years)
+        return [days for days in earlier if self._entries.outline(days, scope)]
 
     def in_hours(self, day: date, hours: tuple[int, int], scope: Scope) -> list[Entry]:
         """The day's entries that were made in, or speak of, a part of it."""
@@ -65,11 +58,7 @@ class DaySearch:
         quotes = []
         for entry in self._entries.looking_back_on(days, scope):
             whole = Quote.whole(entry)
-            named = (
-                quote
-                for quote, said in mentions(entry)
-                if said.first <= days.last and days.first <= said.last
-            )
+            named = (quote for quote, said in mentions(entry) if said.first in days or days.first in said)
             quotes.append(whole if whole.seconds <= _SHORT_ENTRY_SECONDS else next(named, whole))
         return quotes
 

@@ -32,14 +32,10 @@ def factuality_of(quote: Quote, terms_in: Callable[[str], int]) -> Factuality:
         is_framed |= bool(grammar.frames.search(sentence))
         for clause in (piece for part in CLAUSE_MARK.split(sentence) for piece in grammar.turns.split(part)):
             if count := terms_in(clause):
-                happened = not (
-                    is_framed or sentence.endswith("?") or _is_unreal(clause.strip(), language, terms_in)
-                )
-                found = Factuality(
-                    happened,
-                    _doer(clause, sentence, quote.text, language),
-                    bool(grammar.remote.search(clause)),
-                )
+                is_real = not (is_framed or sentence.endswith("?"))
+                happened = is_real and not _is_unreal(clause.strip(), language, terms_in)
+                doer = _doer(clause, sentence, quote.text, language)
+                found = Factuality(happened, doer, bool(grammar.remote.search(clause)))
                 verdicts.append(((count, found.happened, found.doer is None, not found.is_remote), found))
     return max(verdicts, key=lambda verdict: verdict[0], default=((), Factuality()))[1]
 
@@ -48,26 +44,18 @@ def _is_unreal(clause: str, language: Language, terms_in: Callable[[str], int]) 
     """A plan or a failure reaches over what follows it: the tulips that will flower were still planted."""
     grammar = language.grammar
     markers = (*grammar.failures.finditer(clause), *grammar.plans.finditer(clause))
-    return bool(grammar.called_off.search(clause)) or any(
-        terms_in(clause[marker.start() :]) for marker in markers
-    )
+    is_called_off = bool(grammar.called_off.search(clause))
+    return is_called_off or any(terms_in(clause[marker.start() :]) for marker in markers)
 
 
 def _doer(clause: str, sentence: str, as_written: str, language: Language) -> str | None:
     words = [word for word in words_of(clause) if word.text not in language.grammar.padding]
     if len(words) < 2 or any(word.text in language.grammar.owner for word in words_of(sentence)):
         return None
-    first = words[0]
-    is_person = first.stem in first.language.thesaurus.people or (
-        first.language.wording.is_name(first.text) and first.stem not in first.language.thesaurus
-    )
+    first, thesaurus = words[0], words[0].language.thesaurus
+    is_person = first.stem in thesaurus.people or (first.is_name and first.stem not in thesaurus)
     if first.language.about.space:
         is_written_as_name = re.search(rf"\b{re.escape(first.text.title())}\b", as_written) is not None
-        has_verb = first.language.wording.is_verb(words[1].text) and not first.language.wording.is_verb(
-            first.text
-        )
-        is_person = has_verb and (
-            is_person
-            or (is_written_as_name and not first.is_stop and first.stem not in first.language.thesaurus)
-        )
+        is_person |= is_written_as_name and not first.is_stop and first.stem not in thesaurus
+        is_person &= first.language.wording.is_verb(words[1].text) and not first.is_verb
     return first.stem if is_person else None

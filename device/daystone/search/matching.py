@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from daystone.diary.entry import Entry, Quote
+from daystone.diary.facts.store import Fact, Facts
 from daystone.search.factuality import Factuality, factuality_of
 from daystone.search.terms import Term
 from daystone.search.widening import in_context
@@ -142,13 +143,18 @@ def best_match(
     quoted = parts if is_short else parts[window]
     words = tuple(word for part in quoted for word in part.words)
     rivals = [(term.word.language.thesaurus.rivals(term.word.stem), term.word.language) for term in missing]
-    return Match(
-        Quote.whole(entry) if is_short else Quote(entry, spans[window][0][0], spans[window][-1][1]),
-        missing,
-        found=tuple(found),
-        words=words,
-        contradicted=any(part.has_any(*each) for part in quoted for each in rivals),
-    )
+    is_contradicted = any(part.has_any(*each) for part in quoted for each in rivals)
+    stretch = Quote.whole(entry) if is_short else Quote(entry, spans[window][0][0], spans[window][-1][1])
+    return Match(stretch, missing, tuple(found), words, is_contradicted)
+
+
+def facts_answering(facts: Facts, terms: list[Term]) -> list[Fact]:
+    """Those that hold every required term: the fullest first, and of equals the newest."""
+    if not terms:
+        return []
+    held = {fact: {term for term in terms if Sentence(fact.text).has(term)} for fact in facts.current()}
+    whole = [fact for fact, found in held.items() if all(term in found for term in terms if term.required)]
+    return sorted(whole, key=lambda fact: -len(held[fact]))
 
 
 def has_namesake(entry: Entry, term: Term) -> bool:

@@ -11,22 +11,18 @@ OTHER_LANGUAGE = 0.78
 _MOST_WORDS = 150
 
 
-def alike_in_meaning(terms: Iterable[Term], words: Iterable[Word], embedder: Embedder) -> dict[str, set[str]]:
+def alike_in_meaning(terms: set[Term], words: Iterable[Word], embedder: Embedder) -> dict[str, set[str]]:
     """For each term's stem, the stems among `words` that can stand for it."""
-    terms = list(terms)
     candidates = list({word.text: word for word in words if not word.is_stop}.values())[:_MOST_WORDS]
     if not terms or not candidates:
         return {}
     vectors = embedder.embed([word.text for word in candidates])
-    cosines = [(embedder.embed(_spellings(term.word)) @ vectors.T).max(axis=0) for term in terms]
-    return {
-        term.word.stem: {
-            word.stem
-            for word, cosine in zip(candidates, row, strict=True)
-            if _can_stand_for(word, term, cosine)
-        }
-        for term, row in zip(terms, cosines, strict=True)
-    }
+    alike = {}
+    for term in terms:
+        cosines = (embedder.embed(_spellings(term.word)) @ vectors.T).max(axis=0)
+        scored = zip(candidates, cosines, strict=True)
+        alike[term.word.stem] = {word.stem for word, cosine in scored if _can_stand_for(word, term, cosine)}
+    return alike
 
 
 def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:

@@ -81,10 +81,8 @@ class Question:
 
     @property
     def kind(self) -> str:
-        kinds = self.language.phrases.kinds
-        return self.kind_wanted or next(
-            (kind for kind, it in kinds.items() if it.search(self.shape)), "plain"
-        )
+        kinds = (kind for kind, pattern in self.language.phrases.kinds.items() if pattern.search(self.shape))
+        return self.kind_wanted or next(kinds, "plain")
 
     @property
     def unit(self) -> Unit | None:
@@ -94,9 +92,7 @@ class Question:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return list(self.known_terms or ()) or terms_of(
-            self.text[:LONGEST_QUESTION], self.shape, self.language
-        )
+        return list(self.known_terms or terms_of(self.text[:LONGEST_QUESTION], self.shape, self.language))
 
     @cached_property
     def time_name(self) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from daystone.base.days import Days, When
+from daystone.base.days import When
 from daystone.diary.entry import Scope
 from daystone.diary.keywords import Column, KeywordIndex, any_of
 from daystone.search.periods import possible_days
@@ -46,33 +46,29 @@ class Ranker:
         self._vectors = vectors
 
     def rank(self, question: Question, scope: Scope) -> Ranking:
-        rows = self._database.rows(
-            f"SELECT seq, day, instant FROM entries WHERE {scope.sql} ORDER BY day, instant"
-        )
-        seqs, days, instants = np.array(rows, dtype=np.int64).reshape(-1, 3).T
+        sql = f"SELECT seq, day, instant FROM entries WHERE {scope.sql} ORDER BY day, instant"
+        seqs, days, instants = np.array(self._database.rows(sql), dtype=np.int64).reshape(-1, 3).T
         similarities = _spread(self._vectors.similarities(question.text), seqs, np.nan)
         keywords = self._keyword_scores(question, seqs, scope)
         scores = _standardised(keywords) + _standardised(similarities)
         scores += _neighbours_share(scores, instants)
         distance = self._days_away(question.whens, seqs, days)
         if question.whens:
-            scores += TIME_BOOST * np.where(
-                distance == 0, 1, TIME_BOOST_OUTSIDE * np.exp(-distance / TIME_FADE_DAYS)
-            )
+            outside = TIME_BOOST_OUTSIDE * np.exp(-distance / TIME_FADE_DAYS)
+            scores += TIME_BOOST * np.where(distance == 0, 1, outside)
         # Among equals, the newest comes first.
         order = np.argsort(scores, kind="stable")[::-1]
         order = order[((keywords > 0) | ~np.isnan(similarities))[order]]
         return Ranking(seqs[order], distance[order] == 0, np.nan_to_num(similarities[order]))
 
     def _keyword_scores(self, question: Question, seqs: NDArray[np.int64], scope: Scope) -> Scores:
-        topic = [word for term in question.terms for word in (term.word, *term.parts)] or words_of(
-            question.shape
-        )
+        words = words_of(question.shape)
+        topic = [word for term in question.terms for word in (term.word, *term.parts)] or words
         stems = {word.stem for word in topic}
         related = {other for term in question.terms for other in term.answers} - stems
         parts = {form for word in topic for form in word.forms} - stems
         # Sounds run across word boundaries where a script has none; elsewhere only names are misspelt.
-        by_sound = [word for word in words_of(question.shape) if not word.language.about.space]
+        by_sound = [word for word in words if not word.language.about.space]
         by_sound += [term.word for term in question.terms if term.is_name and term.word.language.about.space]
 
         def scores(column: Column, terms: Iterable[str]) -> Scores:
@@ -99,16 +95,12 @@ class Ranker:
         if not whens or not len(seqs):
             return np.zeros(len(seqs))
         distance = np.full(len(seqs), np.inf)
+        looking_back = "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?"
         for period in (period for when in whens for period in possible_days(when, int(days[0]))):
             first, last = period.ordinals
             distance = np.minimum(distance, np.maximum(0, np.maximum(first - days, days - last)))
-            distance[np.isin(seqs, self._looking_back_on(period))] = 0
+            distance[np.isin(seqs, self._database.column(looking_back, period.ordinals))] = 0
         return distance
-
-    def _looking_back_on(self, period: Days) -> list[int]:
-        return self._database.column(
-            "SELECT entry FROM mentioned_days WHERE day BETWEEN ? AND ?", period.ordinals
-        )
 
 
 def _spread(scored: list[tuple[int, float]], seqs: NDArray[np.int64], missing: float = 0.0) -> Scores:

@@ -90,10 +90,10 @@ class Search:
         if question.terms:
             return self._of_topic(question, scope)
         if question.when is None:
-            verbatim = self._verbatim_seqs(fold(question.text[:LONGEST_QUESTION]), question, scope)
+            verbatim = self._verbatim.best_first(fold(question.text[:LONGEST_QUESTION]), question.text, scope)
             return Results(_once([*verbatim, *self.ranked(question, scope)]), verbatim, [])
         name = question.time_name if is_only_time else None
-        verbatim = self._verbatim_seqs(name, question, scope) if name else []
+        verbatim = self._verbatim.best_first(name, question.text, scope) if name else []
         everything = _once([*verbatim, *self._of_days(question.when, scope)])
         return Results(everything, verbatim, everything[len(verbatim) :])
 
@@ -129,7 +129,8 @@ class Search:
         if not every:
             with_words = with_words[:_BEST_RANKED]
         elif mentions > MOST_READ_CLOSELY:
-            with_words = self._both_ends(with_words)
+            in_order, at_each_end = self._entries.in_order(with_words), MOST_READ_CLOSELY // 8
+            with_words = [*in_order[:at_each_end], *in_order[-at_each_end:], *with_words[:_BEST_RANKED]]
         closest = np.argsort(-similarities)[:_CLOSEST_IN_MEANING]
         close = seqs[closest[similarities[closest] >= _LEAST_SIMILARITY]].tolist()
         chosen = seqs[np.isin(seqs, [*with_words, *seqs[:_BEST_RANKED], *close])].tolist()
@@ -164,15 +165,9 @@ class Search:
     def _of_days(self, when: When, scope: Scope) -> list[int]:
         if when.every_year:
             years = self.days.anniversaries(when, scope)
-            return [seq for days in years for seq, _ in self._entries.outline(days, scope)]
+            return [seq for days in years for seq in self._entries.seqs_within(days, scope)]
         found = self.days.look_up(when, scope)
-        return [
-            *(seq for seq, _ in self._entries.outline(found.days, scope)),
-            *(quote.entry.seq for quote in found.afterwards),
-        ]
-
-    def _verbatim_seqs(self, phrase: str, question: Question, scope: Scope) -> list[int]:
-        return [entry.seq for entry in self._verbatim.best_first(phrase, question.text, scope)]
+        return self._entries.seqs_within(found.days, scope) + [quote.entry.seq for quote in found.afterwards]
 
     def _with_all(self, terms: list[Term], scope: Scope) -> list[int]:
         """By the index, which cannot tell Will from "I will go", so those entries are read."""
@@ -216,15 +211,11 @@ class Search:
         doubtful = [match for match in read if match.missing and match.stretch.entry.seq in close]
         if any(not match.missing for match in read):
             # With plain matches in hand, only another language is worth the risk of a guess.
-            doubtful = [
-                match for match in doubtful if match.stretch.entry.language != terms[0].word.language.code
-            ]
+            doubtful = [it for it in doubtful if it.stretch.entry.language != terms[0].word.language.code]
         if self._embedder is None or not doubtful:
             return read
         missing = {term for match in doubtful for term in match.missing}
-        meanings = alike_in_meaning(
-            missing, (word for match in doubtful for word in match.words), self._embedder
-        )
+        meanings = alike_in_meaning(missing, (word for it in doubtful for word in it.words), self._embedder)
         stems = set().union(*meanings.values())
 
         def read_again(match: Match) -> Match:
@@ -232,14 +223,6 @@ class Search:
             return (gains and best_match(match.stretch.entry, terms, meanings)) or match
 
         return list(map(read_again, read))
-
-    def _both_ends(self, seqs: list[int]) -> list[int]:
-        in_order = self._entries.in_order(seqs)
-        return [
-            *in_order[: MOST_READ_CLOSELY // 8],
-            *in_order[-MOST_READ_CLOSELY // 8 :],
-            *seqs[:_BEST_RANKED],
-        ]
 
 
 def _once(seqs: list[int]) -> list[int]:

@@ -37,9 +37,8 @@ class Term:
 
     def is_meant_in(self, text: str) -> bool:
         """Whether a text, as it was written, may use the word in this term's sense."""
-        return (
-            not namesakes(self.word.language).senses(self.word.text, text).isdisjoint({self.sense, "either"})
-        )
+        senses = namesakes(self.word.language).senses(self.word.text, text)
+        return self.sense in senses or "either" in senses
 
     @property
     def is_decisive(self) -> bool:
@@ -59,9 +58,7 @@ def terms_of(text: str, shape: str, language: Language) -> list[Term]:
         if sense := _sense_of(word, text):
             terms[word.stem] = Term(word, True, True, sense == "name", (word,), (), sense)
         elif not word.is_stop:
-            is_name = word.text in names or (
-                word.stem not in thesaurus and word.language.wording.is_name(word.text)
-            )
+            is_name = word.text in names or (word.stem not in thesaurus and word.is_name)
             is_optional = optional >= {part.stem for part in parts} or word.stem in optional | thesaurus.light
             required = word.text in names or not is_optional
             beside = [unit for unit, _ in units[max(at - 1, 0) : at + 2]]
@@ -87,9 +84,8 @@ def _sense_of(word: Word, text: str) -> Sense | None:
 def _names_apart(topic: str, text: str, language: Language) -> str:
     """The segmenter tends to glue a verb on to a name that it does not know: 见小楠."""
     glued = [] if language.about.space else [word.text for word in words_of(topic) if len(word.text) > 2]
-    for name in (
-        (fold(it.name) for it in read(text, language).mentions if it.kind == "person") if glued else ()
-    ):
+    mentions = read(text, language).mentions if glued else ()
+    for name in (fold(mention.name) for mention in mentions if mention.kind == "person"):
         if any(name in word and name != word for word in glued):
             topic = topic.replace(name, f" {name} ")
     return topic

@@ -26,8 +26,7 @@ class VectorIndex:
         self._embedder = embedder
 
     def waiting(self) -> int:
-        count: int = self._database.value("SELECT count(*) FROM unembedded")
-        return count
+        return int(self._database.value("SELECT count(*) FROM unembedded"))
 
     def is_behind(self) -> bool:
         is_another_model = self._embedder and self._bookkeeping.get(_EMBEDDER_KEY) != self._embedder.identity
@@ -42,10 +41,8 @@ class VectorIndex:
                 )
             return 0
         self._start_again_if_model_changed(self._embedder)
-        waiting = self._database.rows(
-            "SELECT seq, text FROM unembedded JOIN entries ON seq = entry ORDER BY entry DESC LIMIT ?",
-            (batch,),
-        )
+        sql = "SELECT seq, text FROM unembedded JOIN entries ON seq = entry ORDER BY entry DESC LIMIT ?"
+        waiting = self._database.rows(sql, (batch,))
         if not waiting:
             return 0
         spans = [passages(text, self._embedder) for _, text in waiting]
@@ -68,13 +65,10 @@ class VectorIndex:
 
     def _store(self, seq: int, text: str, rows: list[tuple[int, int, int, bytes]]) -> None:
         # Another process may have rewritten, erased or embedded the entry while the model ran.
-        unchanged = "SELECT seq FROM entries WHERE seq = ? AND text = ?"
-        if self._database.rows(
-            f"DELETE FROM unembedded WHERE entry = ({unchanged}) RETURNING 1", (seq, text)
-        ):
-            self._database.run_many(
-                "INSERT INTO passages (entry, start, stop, vector) VALUES (?, ?, ?, ?)", rows
-            )
+        unchanged = "entry = (SELECT seq FROM entries WHERE seq = ? AND text = ?)"
+        if self._database.rows(f"DELETE FROM unembedded WHERE {unchanged} RETURNING 1", (seq, text)):
+            sql = "INSERT INTO passages (entry, start, stop, vector) VALUES (?, ?, ?, ?)"
+            self._database.run_many(sql, rows)
 
     def _start_again_if_model_changed(self, embedder: Embedder) -> None:
         if self._bookkeeping.get(_EMBEDDER_KEY) != embedder.identity:

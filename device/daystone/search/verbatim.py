@@ -20,15 +20,15 @@ class Verbatim:
         wanted, likely = _pattern(phrase), self._entries.by_seq(seqs[::-1], scope)
         return [entry for entry in likely if wanted.search(fold(_with_tags(entry)))]
 
-    def best_first(self, phrase: str, as_written: str, scope: Scope) -> list[Entry]:
+    def best_first(self, phrase: str, as_written: str, scope: Scope) -> list[int]:
         """Names go first. "Will" with its capital leaves out "I will go", if the diary has any other."""
         found, [word, *others] = self.having(phrase, scope), words_of(phrase)
         if others or word.text not in namesakes(word.language).WORDS:
-            return found
+            return [entry.seq for entry in found]
         senses = {entry.seq: senses_in(entry, word) for entry in found}
         if word.is_stop and as_written.istitle():
             found = [it for it in found if senses[it.seq] and word.text.title() in _with_tags(it)] or found
-        return sorted(found, key=lambda entry: ("name" not in senses[entry.seq], not senses[entry.seq]))
+        return sorted((it.seq for it in found), key=lambda seq: ("name" not in senses[seq], not senses[seq]))
 
 
 def senses_in(entry: Entry, word: Word) -> set[Sense]:

@@ -22,6 +22,14 @@ class Word:
         return self.text in self.language.lexicon.stop
 
     @property
+    def is_name(self) -> bool:
+        return self.language.wording.is_name(self.text)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.language.wording.is_verb(self.text)
+
+    @property
     def forms(self) -> list[str]:
         """Everything that the word is indexed under."""
         return [self.stem, *self.language.wording.parts(self.text)]

@@ -21,11 +21,8 @@ class Attempts:
         return self._database.value("SELECT failures FROM attempts WHERE job = ?", (job,)) or 0
 
     def is_resting(self, job: str) -> bool:
-        for failures, tried in self._database.rows(
-            "SELECT failures, tried FROM attempts WHERE job = ?", (job,)
-        ):
-            return bool(0 <= time.time() - tried < _BACKOFF.seconds(failures))
-        return False
+        rows = self._database.rows("SELECT failures, tried FROM attempts WHERE job = ?", (job,))
+        return any(0 <= time.time() - tried < _BACKOFF.seconds(failures) for failures, tried in rows)
 
     @contextmanager
     def counted(self, job: str) -> Iterator[None]:

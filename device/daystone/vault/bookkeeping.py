@@ -12,16 +12,15 @@ class Bookkeeping:
         return value
 
     def put(self, name: str, value: str) -> None:
-        self._database.rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+        self._database.put("notes", name, value)
 
     def take(self, name: str) -> str | None:
         value: str | None = self._database.value("DELETE FROM notes WHERE name = ? RETURNING value", (name,))
         return value
 
     def starting_with(self, start: str) -> list[str]:
-        return self._database.column(
-            "SELECT value FROM notes WHERE instr(name, ?) = 1 ORDER BY name", (start,)
-        )
+        sql = "SELECT value FROM notes WHERE instr(name, ?) = 1 ORDER BY name"
+        return self._database.column(sql, (start,))
 
     def add_to_all(self, start: str, more: str) -> None:
         self._database.rows("UPDATE notes SET value = value || ? WHERE instr(name, ?) = 1", (more, start))

@@ -15,6 +15,8 @@ from daystone.base.files import FolderLock
 from daystone.vault.migrations import MIGRATIONS
 
 Parameters: TypeAlias = Sequence[object] | Mapping[str, object]
+# Follows IN, and takes one parameter from `as_json`.
+LISTED = "(SELECT value FROM json_each(?))"
 
 _WAIT_FOR_WRITER_SECONDS, _WAIT_FOR_REPAIR_SECONDS = 60, 1
 # An upper bound, which holds the vectors of some 250,000 passages, so a search need not decrypt them again.
@@ -74,6 +76,10 @@ class Database:
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
+
+    def put(self, table: str, *row: object) -> None:
+        """A whole row, in place of any that has its key."""
+        self.rows(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
     def run_many(self, sql: str, parameters: Iterable[Parameters]) -> None:
         with self._watched():
@@ -206,8 +212,7 @@ def _require(path: Path) -> None:
 
 def _version(path: Path, key: bytes, options: str) -> int:
     with _explained(path), closing(connect(path, key, options)) as connection:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    return version
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _without_room(path: Path) -> str:

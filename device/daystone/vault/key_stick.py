@@ -45,9 +45,8 @@ class KeyStick:
     def mounted_disks(self) -> list[str]:
         """From the system's own table, since touching a dead share would hang."""
         table = Path("/proc/self/mounts").read_text(errors="replace").splitlines()
-        places = {
-            re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), line.split()[1]) for line in table
-        }
+        escaped = {line.split()[1] for line in table}
+        places = (re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), place) for place in escaped)
         return sorted(place for place in places if any(map(Path(place).match, self._folders)))
 
     def revoke(self) -> None:

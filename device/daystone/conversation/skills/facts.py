@@ -8,7 +8,7 @@ from daystone.conversation.referents import that_fact
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.facts import MOST_TOLD, quoted_fact
 from daystone.diary.facts.store import Fact
-from daystone.search.facts import facts_answering
+from daystone.search.matching import facts_answering
 
 _MOST_LISTED = 12
 

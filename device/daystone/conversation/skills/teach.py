@@ -157,7 +157,7 @@ def _was_taken_for(request: Request, entry: Entry, feeling: str) -> bool:
 
 def _could_be_name(text: str) -> bool:
     words = words_of(fold(text))
-    return len(words) == 1 and not words[0].is_stop and words[0].language.wording.is_name(words[0].text)
+    return len(words) == 1 and not words[0].is_stop and words[0].is_name
 
 
 SKILLS = {

@@ -3,7 +3,7 @@
 from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.diary.facts.store import Fact
-from daystone.search.facts import facts_answering
+from daystone.search.matching import facts_answering
 from daystone.text.language import language_of
 
 MOST_TOLD = 3

@@ -56,10 +56,8 @@ class Facts:
                     f"There is room for {MOST_FACTS:,} facts. Have some forgotten first.", trouble="too-many"
                 )
             replaced = self._displaced_by(fact, self._versions(instead_of) if instead_of else set())
-            self._database.rows(
-                "INSERT INTO facts VALUES (?, ?, ?, ?, NULL, NULL)",
-                (fact.id, today.toordinal(), fact.language, fact.text),
-            )
+            row = (fact.id, today.toordinal(), fact.language, fact.text)
+            self._database.rows("INSERT INTO facts VALUES (?, ?, ?, ?, NULL, NULL)", row)
             self.replace(replaced, fact)
         return fact, replaced
 
@@ -81,11 +79,8 @@ class Facts:
     def former_values(self, fact: Fact) -> list[Fact]:
         """Whatever else was once said about the same thing, and is no longer current."""
         versions, assertion = self._versions(fact), _assertion(fact)
-        return [
-            old
-            for old in self.former()
-            if old != fact and (old.id in versions or assertion.replaces(_assertion(old)))
-        ]
+        others = (old for old in self.former() if old != fact)
+        return [old for old in others if old.id in versions or assertion.replaces(_assertion(old))]
 
     def forget(self, fact: Fact, now: Moment) -> None:
         sql = "UPDATE facts SET forgotten = coalesce(forgotten, ?) WHERE id = ?"
@@ -126,10 +121,8 @@ class Facts:
 
     def _select(self, condition: str, parameters: Parameters = ()) -> list[Fact]:
         sql = f"SELECT id, day, language, text FROM facts WHERE {condition} ORDER BY rowid DESC"
-        return [
-            Fact(fact_id, date.fromordinal(day), language, text)
-            for fact_id, day, language, text in self._database.rows(sql, parameters)
-        ]
+        rows = self._database.rows(sql, parameters)
+        return [Fact(fact_id, date.fromordinal(day), code, text) for fact_id, day, code, text in rows]
 
 
 def _assertion(fact: Fact) -> Assertion:

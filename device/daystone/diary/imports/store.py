@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from daystone.base.moment import Moment
 from daystone.diary.entry import new_id
 from daystone.vault.bookkeeping import Bookkeeping
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 _PAGE = 2000
 _MINUTE = 60_000_000
@@ -62,16 +62,14 @@ class Imports:
         return import_id
 
     def finish(self, source: str) -> None:
-        self._database.rows(
-            "UPDATE imports SET state = 'finished' WHERE source = ? AND state = 'begun'", (source,)
-        )
+        sql = "UPDATE imports SET state = 'finished' WHERE source = ? AND state = 'begun'"
+        self._database.rows(sql, (source,))
 
     def mark_undone(self, import_id: str, now: Moment) -> list[int]:
         """Returns the entries to put in the trash, at this same moment."""
         # What the owner had put in the trash is not to come back with the rest.
-        self._database.rows(
-            "UPDATE entries SET import_id = NULL WHERE import_id = ? AND trashed NOT NULL", (import_id,)
-        )
+        disowned = "UPDATE entries SET import_id = NULL WHERE import_id = ? AND trashed NOT NULL"
+        self._database.rows(disowned, (import_id,))
         self._database.rows("UPDATE imports SET state = 'undone' WHERE id = ?", (import_id,))
         self._bookkeeping.put(f"undone {import_id}", str(now.instant))
         return self._database.column("SELECT seq FROM entries WHERE import_id = ?", (import_id,))
@@ -98,7 +96,7 @@ class Imports:
         return self._database.column(sql, (import_id, self.undone_at(import_id)))
 
     def adopt(self, seqs: Sequence[int], import_id: str) -> None:
-        sql = "UPDATE entries SET import_id = ? WHERE seq IN (SELECT value FROM json_each(?))"
+        sql = f"UPDATE entries SET import_id = ? WHERE seq IN {LISTED}"
         self._database.rows(sql, (import_id, as_json(seqs)))
 
     def existing_entries(self) -> Iterator[tuple[ExistingEntry, set[str]]]:

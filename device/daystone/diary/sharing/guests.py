@@ -77,10 +77,7 @@ class Guests:
                 raise BadInputError(
                     f"There is room for {MOST_LINKS} links. Revoke one first.", trouble="too-many"
                 )
-            self._database.rows(
-                "INSERT INTO guest_links VALUES (?, ?, ?, ?)",
-                (_digest(token), _checked(audience), label, expires),
-            )
+            self._database.put("guest_links", _digest(token), _checked(audience), label, expires)
         return token
 
     def links(self, now: Moment) -> list[Link]:

@@ -12,9 +12,8 @@ def tags_in(text: str, language: Language) -> tuple[str, ...]:
     phrases = language.assistant
     for end in dict.fromkeys((text[-_ENDS:], text[:_ENDS])):
         for pattern in phrases.tagging:
-            if (found := pattern.search(aligned(end))) and (
-                tags := tags_named(end[slice(*found.span("tags"))], language)
-            ):
+            found = pattern.search(aligned(end))
+            if found and (tags := tags_named(end[slice(*found.span("tags"))], language)):
                 return tags
     ideas = (pattern.match(aligned(text[:_ENDS])) for pattern in phrases.ideas)
     return next(((found["tag"],) for found in ideas if found), ())

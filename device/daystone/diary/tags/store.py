@@ -7,7 +7,7 @@ from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Scope
 from daystone.text.folding import fold
 from daystone.text.words import words_of
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 
 
 class Tags:
@@ -27,20 +27,14 @@ class Tags:
         """The newest first."""
         wanted = tag_key(tag)
         spellings = as_json(written for written, _ in self._written(scope) if tag_key(written) == wanted)
-        has_it = "SELECT 1 FROM json_each(tags) WHERE value IN (SELECT value FROM json_each(?))"
-        return self._entries.select(
-            f"tags IS NOT NULL AND EXISTS ({has_it}) AND {scope.sql}"
-            " ORDER BY day DESC, instant DESC, seq DESC",
-            (spellings,),
-        )
+        has_it = f"tags IS NOT NULL AND EXISTS (SELECT 1 FROM json_each(tags) WHERE value IN {LISTED})"
+        order = "ORDER BY day DESC, instant DESC, seq DESC"
+        return self._entries.select(f"{has_it} AND {scope.sql} {order}", (spellings,))
 
     def notes(self, days: Days, scope: Scope) -> list[Entry]:
         """Those made here, in order. Other diaries put tags on everything."""
-        return self._entries.select(
-            f"tags IS NOT NULL AND day BETWEEN ? AND ? AND origin != 'imported' AND {scope.sql}"
-            " ORDER BY day, instant",
-            days.ordinals,
-        )
+        is_note = "tags IS NOT NULL AND day BETWEEN ? AND ? AND origin != 'imported'"
+        return self._entries.select(f"{is_note} AND {scope.sql} ORDER BY day, instant", days.ordinals)
 
     def _written(self, scope: Scope) -> list[tuple[str, int]]:
         return self._database.rows(

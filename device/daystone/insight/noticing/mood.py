@@ -45,18 +45,17 @@ def phrases_in(tokens: Tokens, meanings: Mapping[str, str]) -> list[FoundPhrase[
     book: Phrasebook[MoodSense | Role] = Phrasebook(tokens.languages[0])
     for words, feeling in present.items():
         if feeling in FEELINGS:
-            book.add_words(
-                Tokens(words, tokens.languages[0]).words, MoodSense("taught", feeling, valence_of(feeling))
-            )
+            sense = MoodSense("taught", feeling, valence_of(feeling))
+            book.add_words(Tokens(words, tokens.languages[0]).words, sense)
     taught = scan(tokens, [book])
-    covered = {at for found in taught for at in range(found.first, found.stop)}
-    displaced = [found for found in built_in if not covered.isdisjoint(range(found.first, found.stop))]
-    others = [found for found in built_in if covered.isdisjoint(range(found.first, found.stop))]
+    covered = {at for found in taught for at in found.places}
+    displaced = [found for found in built_in if not covered.isdisjoint(found.places)]
+    others = [found for found in built_in if covered.isdisjoint(found.places)]
     # The negator of a displaced phrase, such as 不开心, must still be heard.
     markers = [
         FoundPhrase[MoodSense | Role](at, at + 1, "negator")
         for found in displaced
-        for at in range(found.first, found.stop)
+        for at in found.places
         if at not in covered
         and any(tokens.words[at] in each.markers.negating for each in word_lists_in(tokens))
     ]
@@ -66,9 +65,7 @@ def phrases_in(tokens: Tokens, meanings: Mapping[str, str]) -> list[FoundPhrase[
 def evidence_in(
     tokens: Tokens, phrases: Sequence[FoundPhrase[MoodSense | Role]], contexts: Mapping[int, WordContext]
 ) -> list[MoodEvidence]:
-    senses = [
-        (at, found, found.meaning) for at, found in enumerate(phrases) if isinstance(found.meaning, MoodSense)
-    ]
+    senses = [(at, it, it.meaning) for at, it in enumerate(phrases) if isinstance(it.meaning, MoodSense)]
     last_turn = contexts[senses[-1][1].first].turns if senses else 0
     evidence = []
     for at, found, sense in senses:
@@ -78,14 +75,10 @@ def evidence_in(
         if context.turns < last_turn or context.clause.is_conceded:
             score *= _BEFORE_A_TURN
         is_outright = sense.source in ("name", "taught") and abs(score) >= 1
-        evidence.append(
-            MoodEvidence(found.first, found.stop, score, sense.feeling if is_felt else None, is_outright)
-        )
-    evidence += [
-        MoodEvidence(*found[:2], _CALLED_OFF, None, False)
-        for found in phrases
-        if found.meaning == "called_off"
-    ]
+        feeling = sense.feeling if is_felt else None
+        evidence.append(MoodEvidence(found.first, found.stop, score, feeling, is_outright))
+    called_off = (found for found in phrases if found.meaning == "called_off")
+    evidence += [MoodEvidence(found.first, found.stop, _CALLED_OFF, None, False) for found in called_off]
     evidence.sort(key=lambda each: each.first)
     return [each for each in _without_sarcasm(evidence, phrases, tokens) if each.score]
 

@@ -39,18 +39,16 @@ class PeopleAndPlaces:
             stop: key for stop, (name, key) in self._name_ending.items() if name.kind == "person"
         }
         self._introduced: set[int] = set()
-        in_names = {
-            at for name, _ in self._names.values() if name.kind != "doubtful" for at in range(*name[:2])
-        }
+        sure = (name for name, _ in self._names.values() if name.kind != "doubtful")
+        in_names = {at for name in sure for at in range(name.first, name.stop)}
         for lists in word_lists_in(tokens):
             for noun in scan(tokens, [lists.nouns]):
-                if not in_names.issuperset(range(noun.first, noun.stop)):
+                if not in_names.issuperset(noun.places):
                     self._take_noun(noun, lists)
         self._take_names()
         # "My sister Hannah came. My sister is well" has one person in it.
-        named = {relation for relation, _ in self.relations}
-        self.people = [each for each in self.people if each.key not in named]
-        self.people = sorted(each for each in self.people if each.key not in taught.not_people)
+        left_out = taught.not_people | {relation for relation, _ in self.relations}
+        self.people = sorted(each for each in self.people if each.key not in left_out)
 
     @property
     def stray_pronoun(self) -> Pronoun | None:
@@ -63,10 +61,9 @@ class PeopleAndPlaces:
             for name in lists.names.find(self._tokens):
                 said = self._tokens.said(name.first, name.stop)
                 names.append((name, said if name.kind == "place" else lists.names.key(said)))
+        names.sort(key=lambda each: (each[0].kind == "doubtful", each[0].first, -each[0].stop))
         taken: set[int] = set()
-        for name, key in sorted(
-            names, key=lambda each: (each[0].kind == "doubtful", each[0].first, -each[0].stop)
-        ):
+        for name, key in names:
             if taken.isdisjoint(range(name.first, name.stop)):
                 taken.update(range(name.first, name.stop))
                 yield name, key

@@ -21,9 +21,7 @@ def key_of(name: str) -> str:
     first = 0
     for noun in scan(tokens, [lists.nouns]):
         key, before = noun.meaning.key, tokens.words[: noun.first]
-        is_own = all(
-            word in people.mine or word in people.owning or word in people.modifiers for word in before
-        )
+        is_own = all(it in people.mine or it in people.owning or it in people.modifiers for it in before)
         if noun.meaning.kind != "relation" or noun.stop > stop:
             continue
         if noun.stop == stop and is_own:
@@ -55,17 +53,10 @@ def might_be_same(one: str, other: str) -> bool:
     if one == other or not one or not other or {gender_of(one), gender_of(other)} == {"she", "he"}:
         return False
     if lists is not word_lists_for_name(other):
-        spellings = {
-            word_lists_for_name(key).language.wording.romanised(key).replace(" ", "") for key in (one, other)
-        }
-        return len(spellings) == 1
+        spellings = (word_lists_for_name(key).language.wording.romanised(key) for key in (one, other))
+        return len({spelling.replace(" ", "") for spelling in spellings}) == 1
     if any(one in group and other in group for group in people.akin):
         return True
-    is_relation = (
-        key in people.she
-        or key in people.he
-        or key in people.either
-        or people.possessive.format("", "") in key
-        for key in (one, other)
-    )
-    return not any(is_relation) and lists.names.might_be_same(one, other)
+    relations, joint = (people.she, people.he, people.either), people.possessive.format("", "")
+    is_relation = any(joint in key or any(key in each for each in relations) for key in (one, other))
+    return not is_relation and lists.names.might_be_same(one, other)

@@ -12,7 +12,8 @@ Phrases are parted by commas or lines, and the slots of a phrase by spaces:
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from daystone.insight.noticing.locale_files import Forms
@@ -28,6 +29,10 @@ class FoundPhrase(NamedTuple, Generic[Meaning]):
     first: int
     stop: int
     meaning: Meaning
+
+    @property
+    def places(self) -> range:
+        return range(self.first, self.stop)
 
 
 class _Slot(NamedTuple):
@@ -54,9 +59,7 @@ class Phrasebook(Generic[Meaning]):
         for phrase in re.split("[,\n]", phrases):
             phrase, _, before = phrase.partition(" < ")
             if slots := phrase.replace("> ", ">").split():
-                after = (
-                    frozenset(word for words in self._choices(before) for word in words) if before else None
-                )
+                after = frozenset(chain.from_iterable(self._choices(before))) if before else None
                 rule = _Rule(tuple(map(self._slot, slots[1:])), after, meaning)
                 for words in self._choices(slots[0]):
                     self._file(words, rule)
@@ -65,8 +68,11 @@ class Phrasebook(Generic[Meaning]):
         """Tokens as they are, with no notation."""
         self._file(words, _Rule((), None, meaning))
 
-    def starts(self) -> Container[str]:
-        return self._rules
+    def matches(self, tokens: Tokens) -> Iterator[FoundPhrase[Meaning]]:
+        """The longest at each place."""
+        for at, word in enumerate(tokens.words):
+            if word in self._rules and (found := self.longest_at(tokens, at)):
+                yield found
 
     def longest_at(self, tokens: Tokens, first: int) -> FoundPhrase[Meaning] | None:
         best: FoundPhrase[Meaning] | None = None
@@ -130,13 +136,7 @@ class Phrasebook(Generic[Meaning]):
 
 def scan(tokens: Tokens, books: Sequence[Phrasebook[Meaning]]) -> list[FoundPhrase[Meaning]]:
     """The longest phrase at each place, from left to right, with no overlaps."""
-    candidates = [
-        found
-        for book in books
-        for starts in [book.starts()]
-        for at, word in enumerate(tokens.words)
-        if word in starts and (found := book.longest_at(tokens, at))
-    ]
+    candidates = [found for book in books for found in book.matches(tokens)]
     chosen: list[FoundPhrase[Meaning]] = []
     for found in sorted(candidates, key=lambda found: (found.first, -found.stop)):
         if not chosen or found.first >= chosen[-1].stop:

@@ -1,7 +1,7 @@
 """What an entry's sentences are for: asking, venting, telling of a lesson, or dreading."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from daystone.insight.noticing.mood import MoodEvidence
@@ -65,9 +65,7 @@ class SentencePurposes:
             worth[sentence] += 0.5
         for sentence in self._own("learning"):
             worth[sentence] += 1.5
-        lengths = [0] * len(self._spans)
-        for at in range(len(self._tokens)):
-            lengths[self._sentence(at)] += 1
+        lengths = Counter(map(self._sentence, range(len(self._tokens))))
         best = max(
             range(len(self._spans)),
             key=lambda at: (0.5 + min(worth[at], 3)) * min(lengths[at] / _GOOD_QUOTE_TOKENS, 1) ** 2,
@@ -79,11 +77,9 @@ class SentencePurposes:
         contexts = ((found, self._contexts[found.first]) for found in self._purposes[purpose])
         return {
             self._sentence(found.first)
-            for found, context in contexts
-            if not (
-                context.is_negated() or context.is_about_another or context.is_unreal or context.is_earlier
-            )
-            and (purpose == "dread" or not context.is_planned)
+            for found, it in contexts
+            if not (it.is_negated() or it.is_about_another or it.is_unreal or it.is_earlier)
+            and (purpose == "dread" or not it.is_planned)
         }
 
     def _holding(self, purpose: str) -> set[int]:

@@ -25,16 +25,9 @@ def read(
     names = PeopleAndPlaces(tokens, taught)
     # Joy and 欢欢 are people here, and no feelings.
     in_names = {at for each in (*names.people, *names.places) for at in range(each.first, each.stop)}
-    phrases = [
-        found
-        for found in phrases_in(tokens, taught.meanings)
-        if not in_names.issuperset(range(found.first, found.stop))
-    ]
-    pursuits = [
-        found
-        for found in scan(tokens, [lists.pursuits for lists in word_lists_in(tokens)])
-        if found.first not in in_names
-    ]
+    phrases = [it for it in phrases_in(tokens, taught.meanings) if not in_names.issuperset(it.places)]
+    books = [lists.pursuits for lists in word_lists_in(tokens)]
+    pursuits = [found for found in scan(tokens, books) if found.first not in in_names]
     purposes = purposes_in(tokens)
     wanted = {found.first for found in phrases if isinstance(found.meaning, MoodSense)}
     wanted |= {found.first for found in pursuits}
@@ -76,18 +69,13 @@ def _mentions(
     for first, stop, pursuit in pursuits:
         if pursuit and _took_place(contexts[first]):
             kind, key = pursuit
-            yield _as_written(
-                kind, NamedPerson(first, stop, key.lower(), key if kind == "activity" else None), tokens
-            )
+            name = key if kind == "activity" else None
+            yield _as_written(kind, NamedPerson(first, stop, key.lower(), name), tokens)
 
 
 def _took_place(context: WordContext) -> bool:
-    return not (
-        context.is_negated(_NEGATION_REACH_FOR_DEEDS)
-        or context.is_planned
-        or context.is_unreal
-        or context.clause.is_called_off
-    )
+    is_denied = context.is_negated(_NEGATION_REACH_FOR_DEEDS) or context.clause.is_called_off
+    return not (is_denied or context.is_planned or context.is_unreal)
 
 
 def _as_written(kind: SubjectKind, named: NamedPerson, tokens: Tokens) -> Mention:

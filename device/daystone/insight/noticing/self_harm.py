@@ -45,22 +45,17 @@ class _Signs:
         return False
 
 
+_signs = cache(_Signs)
+
+
 def speaks_of_self_harm(text: str) -> bool:
     # A lone surrogate is an error to the converter of scripts.
     folded = re.sub(r"[^\S\n]+", " ", fold(text.encode(errors="replace").decode()))
-    return any(
-        _signs(language).are_in(folded)
-        for language in languages().values()
-        if language.letters.search(folded)
-    )
+    written_in = (language for language in languages().values() if language.letters.search(folded))
+    return any(_signs(language).are_in(folded) for language in written_in)
 
 
 def _around(folded: str, words: re.Match[str]) -> tuple[str, str]:
     before = folded[max(0, words.start() - _CONTEXT) : words.start()]
     after = folded[words.end() : words.end() + _CONTEXT]
     return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
-
-
-@cache
-def _signs(language: Language) -> _Signs:
-    return _Signs(language)

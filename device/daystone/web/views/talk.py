@@ -43,7 +43,7 @@ def today() -> ResponseReturnValue:
     visit().state.pop("welcoming", None)
     diary, day, now = session.diary, session.clock.now().diary_day, session.local_now()
     so_far = diary.search.days.up_to(session.clock.now(), Days(day, now.date()), Scope.on_screen())
-    said = [seq for seq, _ in diary.entries.outline(so_far, Scope.on_screen())]
+    said = diary.entries.seqs_within(so_far, Scope.on_screen())
     return page(
         "today.html",
         day=day,
