@@ -8,12 +8,17 @@ import jieba
 import pytest
 
 from daystone.app.session import Session
+from daystone.appliance.lock_state import LockState
+from daystone.conversation.dialogue import Exchange
+from daystone.conversation.stand_in import StandIn
 from daystone.diary.entry import Utterance
+from daystone.diary.sharing.guests import Guests
 from daystone.text.language import languages
 from daystone.vault.database import Database, DatabaseDamagedError
 from daystone.vault.keys import RootKey
 from tests.fakes import FakeEmbedder, at
 from tests.repair.damaging import overwrite, root_page
+from tests.web.site import Visitor
 
 NAME = "云杉小院"
 
@@ -120,3 +125,30 @@ def test_spare_sessions_are_closed_when_the_page_is_left_alone(service, visitor,
     before = alive(Session)
     monkeypatch.setattr("daystone.appliance.lock_state._SPARE_SECONDS", 0)
     service.until(lambda: len(alive(Session) & before) < len(before))
+
+
+def test_a_lock_during_a_repair_forgets_what_the_page_has_taught(service, visitor):
+    add_in_another_process(service)
+    service.worker.call(service.lock_state.close_database).result()
+    visitor.get("/search")
+    assert is_taught()
+    service.lock()
+    assert not is_taught()
+
+
+@pytest.mark.parametrize("step", [(Guests, "admitted_by"), (StandIn, "answer"), (LockState, "require_key")])
+def test_nothing_told_to_a_guest_outlives_a_lock_in_the_middle_of_their_turn(service, monkeypatch, step):
+    with service.opened() as session:
+        token = session.diary.guests.invite("friends", "Mei", 1, session.clock.now())
+    before, usual = alive(Exchange), getattr(*step)
+
+    def then_lock(*arguments):
+        result = usual(*arguments)
+        if step[0] is not LockState or alive(Exchange) - before:
+            service.lock()
+        return result
+
+    monkeypatch.setattr(*step, then_lock)
+    Visitor(service).get(f"/guest/{token}")
+    assert service.lock_state.root is None
+    assert alive(Exchange) <= before

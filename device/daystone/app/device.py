@@ -86,6 +86,12 @@ class Device:
             self.engines.use(self.models, self.language.code)
             self.speech.forget_rehearsal()
 
+    def forget(self) -> None:
+        """Empty every cache that has seen a diary's words."""
+        self.engines.forget()
+        for language in languages().values():
+            language.forget()
+
     def backups(self, vault: OpenVault) -> Backups:
         return Backups(vault, self.places.home, self.clock)
 

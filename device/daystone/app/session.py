@@ -79,8 +79,5 @@ class Session:
         return [Line(notice, code, once_heard=partial(bookkeeping.mark_told, name))]
 
     def close(self) -> None:
-        """Also empties every cache that has seen the diary's words."""
-        self.engines.forget()
+        self.device.forget()
         self.vault.database.close()
-        for language in languages().values():
-            language.forget()

@@ -89,6 +89,9 @@ class LockState:
             for forget in self._on_lock:
                 forget()
         self.close_database()
+        # Even with no session of the worker's, as during a repair, the page may have borrowed one.
+        self._device.forget()
+        gc.collect()
 
     def close_database(self) -> None:
         """The key is kept, as for a repair. Recordings wait meanwhile, as when it is locked."""
@@ -100,8 +103,6 @@ class LockState:
         if session:
             self._backups.lock()
             session.close()
-            del session
-            gc.collect()
 
     def reopen_database(self) -> None:
         if self.root:

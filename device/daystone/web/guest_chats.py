@@ -24,12 +24,14 @@ class GuestChats:
         if not self._one_at_a_time.acquire(timeout=_WAIT_SECONDS):
             abort(429)
         try:
-            yield (history := self._histories.pop((link_id, name), None) or new_history())
-            self._histories[link_id, name] = history
-            for old in list(self._histories)[:-_MOST_CHATS]:
-                self._histories.pop(old, None)
+            # A lock meanwhile puts a new one in its place, and this one goes with the turn.
+            histories = self._histories
+            yield (history := histories.pop((link_id, name), None) or new_history())
+            histories[link_id, name] = history
+            for old in list(histories)[:-_MOST_CHATS]:
+                del histories[old]
         finally:
             self._one_at_a_time.release()
 
     def forget(self) -> None:
-        self._histories.clear()
+        self._histories = {}

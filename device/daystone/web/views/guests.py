@@ -101,17 +101,8 @@ def chat(token: str) -> ResponseReturnValue:
     name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
     with chats.turn(link.id, name) as history:
         stand_in = session.stand_in(link.audience, history)
-        reply = stand_in.answer(
-            stand_in.typed(text, now) if text else Utterance("", language().code, now)
-        ).reply
-        heard = reply.text
-    service().lock_state.require_key()
-    return page(
-        "guest.html",
-        asked=text,
-        reply=heard,
-        reply_language=reply.language,
-        chat=name,
-        is_owner=False,
-        token="",
-    )
+        said = stand_in.typed(text, now) if text else Utterance("", language().code, now)
+        reply = stand_in.answer(said).reply
+        shown = {"asked": text, "reply": reply.text, "reply_language": reply.language, "chat": name}
+        service().lock_state.require_key()
+    return page("guest.html", 200, is_owner=False, token="", **shown)
