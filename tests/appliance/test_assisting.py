@@ -24,7 +24,7 @@ def set_due(box):
 
 
 def has_chimed(box):
-    return any(sound.seconds == chimes.reminder().seconds for sound in box.speaker.played)
+    return any(sound.seconds == chimes.REMINDER.seconds for sound in box.speaker.played)
 
 
 def test_a_due_reminder_chimes_and_waits_and_one_silent_tap_tells_it(box):

@@ -105,7 +105,7 @@ class ButtonLoop:
             case State.IDLE:
                 self._enter(State.IDLE)
                 if self._parts.ringer.must_chime():
-                    self._parts.playback.chime(chimes.reminder())
+                    self._parts.playback.chime(chimes.REMINDER)
             case State.INTERRUPTING:
                 self._announce_listening()
             case State.LISTENING | State.AWAITING:
@@ -118,7 +118,7 @@ class ButtonLoop:
                     DaystoneError("The answer took too long. What was said is safe.")
                 )
                 self._hush()
-                self._parts.playback.chime(chimes.trouble())
+                self._parts.playback.chime(chimes.TROUBLE)
 
     def _moved(self, movement: Movement, at: float) -> None:
         if movement == "gone":
@@ -159,7 +159,7 @@ class ButtonLoop:
 
     def _announce_listening(self, state: State = State.LISTENING) -> None:
         self._enter(state)
-        self._parts.playback.chime(chimes.listening())
+        self._parts.playback.chime(chimes.LISTENING)
         self._parts.observer.event("listening")
 
     def _take_in(self) -> None:
@@ -204,10 +204,10 @@ class ButtonLoop:
             self._saved_light_until = time.monotonic() + _SAVED_LIGHT_SECONDS
         if silently:
             take.release()
-            parts.playback.chime(chimes.saved())
+            parts.playback.chime(chimes.SAVED)
             self._rest()
         else:
-            self._answer(Job(self._new_reply(chimes.saved() if was_pressed else None), take, notice))
+            self._answer(Job(self._new_reply(chimes.SAVED if was_pressed else None), take, notice))
 
     def _fail(self, error: DaystoneError) -> None:
         self._parts.observer.trouble(error)
@@ -215,7 +215,7 @@ class ButtonLoop:
             self._capture.abandon()
         self._capture = self._pressed_at = None
         notices = {DiskFullError: "disk-full", HardwareError: "microphone-trouble"}
-        self._answer(Job(self._new_reply(chimes.trouble()), None, notices.get(type(error), "trouble")))
+        self._answer(Job(self._new_reply(chimes.TROUBLE), None, notices.get(type(error), "trouble")))
 
     def _new_reply(self, opening: Sound | None) -> Performance:
         self._silence()

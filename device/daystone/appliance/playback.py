@@ -61,7 +61,7 @@ class Performance:
             except queue.Empty:
                 if time.monotonic() - waiting_since < _THINKING_SECONDS:
                     continue
-                coming = chimes.thinking(), False
+                coming = chimes.THINKING, False
             if coming is None:
                 return
             yield coming

@@ -56,7 +56,7 @@ class Responder:
                 if turn and session:
                     return self._reply(performance, turn, session, is_failing)
                 if take and self._lock_state.awaits_repair:
-                    performance.chime(chimes.trouble())
+                    performance.chime(chimes.TROUBLE)
                     self._say(performance, self._device.language, ["kept-until-repair"])
                 elif take and not session:
                     self._say_locked(performance)
@@ -100,7 +100,7 @@ class Responder:
             }
         )
         if notices or earlier:
-            performance.chime(chimes.waiting())
+            performance.chime(chimes.WAITING)
         self._say(
             performance,
             language,
@@ -133,7 +133,7 @@ class Responder:
         return not now.clock_trusted and now.boot not in self._clock.starts()
 
     def _say_locked(self, performance: Performance) -> None:
-        performance.chime(chimes.locked())
+        performance.chime(chimes.LOCKED)
         recordings = self._device.language.dates.amount(len(self._spool.waiting()), "recording")
         names = ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})]
         if self._alarms.latest_due(self._clock.now().time.timestamp()) is not None:
@@ -142,7 +142,7 @@ class Responder:
 
     def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
         self._observer.trouble(error)
-        performance.chime(chimes.trouble())
+        performance.chime(chimes.TROUBLE)
         kept = "kept-until-repair" if isinstance(error, DatabaseDamagedError) else "kept-for-later"
         names = [kept if is_kept_for_later else "trouble"]
         if isinstance(error, DiskFullError):

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from daystone.backup.address import Access
 from daystone.backup.target import Target
 from daystone.backup.waiting import WaitingTakes
 from daystone.base.errors import DaystoneError
-from daystone.base.files import make_private_folder, write_durably
+from daystone.base.files import JsonFile, make_private_folder
 from daystone.vault.spool import Spool
 
 _WAIT_FOR_OTHER_RUN_SECONDS = 600
@@ -31,16 +31,14 @@ class Outbox:
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "backup"
-        self._list = self._folder / "folders.json"
+        self._list = JsonFile(self._folder / "folders.json", list[FolderTarget])
 
     def folders(self) -> list[FolderTarget]:
-        with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self._list.read_bytes(), type=list[FolderTarget])
-        return []
+        return self._list.read()
 
     def publish(self, folders: list[FolderTarget]) -> None:
         if folders != self.folders():
-            write_durably(self._list, msgspec.json.encode(folders))
+            self._list.write(folders)
 
     def receipts(self, device_folder: str) -> Path:
         return self._folder / device_folder

@@ -6,10 +6,32 @@ import tempfile
 import time
 import weakref
 from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
 
 from daystone.base.errors import BadInputError
 
+Content = TypeVar("Content")
+
 _LOCK_POLL_SECONDS = 0.02
+
+
+class JsonFile(Generic[Content]):
+    """A small file that can be made again. Missing or damaged, it reads as an empty `kind`."""
+
+    def __init__(self, path: Path, kind: type[Content]) -> None:
+        self._path = path
+        self._kind = kind
+
+    def read(self) -> Content:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=self._kind)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return self._kind()
+
+    def write(self, content: Content) -> None:
+        write_durably(self._path, msgspec.json.encode(content))
 
 
 class FolderLock:

@@ -1,12 +1,9 @@
 """Volume and speed, which are set by voice and must hold while the diary is locked."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-import msgspec
-
-from daystone.base.files import write_durably
+from daystone.base.files import JsonFile
 
 Knob: TypeAlias = Literal["volume", "speed"]
 
@@ -19,16 +16,16 @@ _PACE_A_LEVEL = 1.08
 
 class Preferences:
     def __init__(self, file: Path) -> None:
-        self._file = file
+        self._file = JsonFile(file, dict[str, int])
 
     def level(self, knob: Knob) -> int:
-        level = self._saved().get(knob)
-        return level if level in LEVELS and level is not None else _USUAL[knob]
+        level = self._file.read().get(knob, 0)
+        return level if level in LEVELS else _USUAL[knob]
 
     def set(self, knob: Knob, level: int | None) -> int:
         """The nearest level that there is, or with None the usual one."""
         level = _USUAL[knob] if level is None else min(max(level, LEVELS[0]), LEVELS[-1])
-        write_durably(self._file, msgspec.json.encode(self._saved() | {knob: level}))
+        self._file.write(self._file.read() | {knob: level})
         return level
 
     def gain(self) -> float:
@@ -36,8 +33,3 @@ class Preferences:
 
     def pace(self) -> float:
         return _PACE_A_LEVEL ** (self.level("speed") - _USUAL["speed"])
-
-    def _saved(self) -> dict[str, int]:
-        with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self._file.read_bytes(), type=dict[str, int])
-        return {}

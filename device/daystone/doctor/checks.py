@@ -224,7 +224,7 @@ def _microphone(device: Device) -> str:
 
 def _speaker(device: Device) -> str:
     name = _device_name(device, "output", device.settings.sound.speaker)
-    device.speaker.play([chimes.saved()], never)
+    device.speaker.play([chimes.SAVED], never)
     available = ", ".join(device.sound.names("output"))
     return f"{name} played a chime; if you heard none, raise it with `alsamixer`. Available: {available}"
 

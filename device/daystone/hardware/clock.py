@@ -6,18 +6,16 @@ the time of that start-up is known, from the network or from the owner, every su
 
 import ctypes
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
-import msgspec
 from dateutil import tz
 from tzlocal import get_localzone
 
-from daystone.base.files import write_durably
+from daystone.base.files import JsonFile
 from daystone.base.moment import Moment
 
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
@@ -52,7 +50,7 @@ class SystemClock:
     def __init__(self, file: Path, keeps_time: bool) -> None:
         """A machine with no clock battery does not keep time: it resumes from the last that it saved."""
         self.zone = zone_of("")
-        self._file = file
+        self._remembered = JsonFile(file, dict[str, Start])
         self._keeps_time = keeps_time
         self._boot = _BOOT_ID.read_text().strip() if _BOOT_ID.exists() else ""
         self._was_in_doubt = False
@@ -61,19 +59,19 @@ class SystemClock:
         if self._is_trusted():
             return Moment(datetime.fromtimestamp(_system_time(), self.zone), str(self.zone))
         self._was_in_doubt = True
-        uptime, start = _uptime(), self._remembered().get(self._boot)
+        uptime, start = _uptime(), self._remembered.read().get(self._boot)
         seconds = start.at + uptime if start else _system_time()
         return Moment(datetime.fromtimestamp(seconds, self.zone), str(self.zone), False, self._boot, uptime)
 
     def starts(self) -> dict[str, Start]:
         if not self._is_trusted():
-            return self._remembered()
+            return self._remembered.read()
         start = Start(_system_time() - _uptime(), is_certain=True)
         if self._was_in_doubt:
             # The diary may stay locked until after the next power cut.
             self._remember(start)
             self._was_in_doubt = False
-        return self._remembered() | {self._boot: start}
+        return self._remembered.read() | {self._boot: start}
 
     def set(self, time: datetime) -> None:
         self._remember(Start(time.timestamp() - _uptime(), is_certain=False))
@@ -82,14 +80,9 @@ class SystemClock:
         is_possible = datetime.fromtimestamp(_system_time(), self.zone).year >= _EARLIEST_POSSIBLE_YEAR
         return is_possible and (self._keeps_time or is_synchronised())
 
-    def _remembered(self) -> dict[str, Start]:
-        with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self._file.read_bytes(), type=dict[str, Start])
-        return {}
-
     def _remember(self, start: Start) -> None:
-        starts = list((self._remembered() | {self._boot: start}).items())[-_STARTS_KEPT:]
-        write_durably(self._file, msgspec.json.encode(dict(starts)))
+        starts = list((self._remembered.read() | {self._boot: start}).items())[-_STARTS_KEPT:]
+        self._remembered.write(dict(starts))
 
 
 def is_synchronised() -> bool:

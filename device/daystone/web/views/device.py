@@ -154,12 +154,12 @@ def check_sound() -> ResponseReturnValue:
     service().reload()
     heard: list[Sound] = []
     try:
-        device.speaker.play([chimes.listening()], never)
+        device.speaker.play([chimes.LISTENING], never)
         microphone = PortAudioMicrophone(device.sound)
         microphone.open(heard.append)
         time.sleep(_CHECK_SECONDS)
         microphone.close()
-        device.speaker.play([chimes.saved(), *heard], never)
+        device.speaker.play([chimes.SAVED, *heard], never)
     except HardwareError as error:
         return go("device.sound", notice_of(error))
     is_silent = float(np.abs(join(heard).samples).max(initial=0)) < _SILENT
