@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from daystone.base.errors import ModelMissingError
-from daystone.engines.embedder import SentenceEmbedder
-from daystone.engines.tokenising import load_tokeniser
+from daystone.engines.embedder import SentenceEmbedder, load_tokeniser
 
 TEXTS = [
     f"{'We walked a long way. ' * (number * 7 % 5)}Then I bought {number} pears." for number in range(20)

@@ -25,7 +25,7 @@ def test_a_piper_voice_that_does_not_load_is_reported_when_first_used(tmp_path, 
 def test_a_piper_voice_that_would_download_is_refused(tmp_path):
     (tmp_path / "voice.onnx.json").write_text(json.dumps({"phoneme_type": "pinyin"}))
     with pytest.raises(ModelMissingError, match="download"):
-        PiperVoice(tmp_path / "voice.onnx").warm()
+        PiperVoice(tmp_path / "voice.onnx").speak("hello")
 
 
 def test_a_missing_espeak_says_what_to_install(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 import platformdirs
 import tomlkit
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from daystone.base.errors import BadInputError
 from daystone.base.files import read_text, write_durably
@@ -138,16 +138,17 @@ class Settings(_Section, frozen=True):
     language: str = "en"
     script: Literal["simplified", "traditional"] = "simplified"
     time_zone: str = ""
-    models: ModelSettings = field(default_factory=ModelSettings)
-    sound: SoundSettings = field(default_factory=SoundSettings)
-    board: BoardSettings = field(default_factory=BoardSettings)
-    page: PageSettings = field(default_factory=PageSettings)
+    models: ModelSettings = ModelSettings()
+    sound: SoundSettings = SoundSettings()
+    board: BoardSettings = BoardSettings()
+    page: PageSettings = PageSettings()
 
 
 def read_settings(home: Path, language_codes: Collection[str]) -> Settings:
     path = home / SETTINGS_FILE
     if not path.exists():
         return Settings()
+    wrong = f"{path} has a wrong setting:"
     try:
         settings = msgspec.convert(tomllib.loads(read_text(path)), Settings, strict=False)
     except tomllib.TOMLDecodeError as error:
@@ -155,17 +156,15 @@ def read_settings(home: Path, language_codes: Collection[str]) -> Settings:
             f'{path} is not valid TOML: {error}. Write each setting as name = "value".'
         ) from None
     except msgspec.ValidationError as error:
-        raise BadInputError(f"{path} has a wrong setting: {str(error).replace('$.', '')}.") from None
+        raise BadInputError(f"{wrong} {str(error).replace('$.', '')}.") from None
     settings = msgspec.structs.replace(settings, language=settings.language.strip().lower())
     if settings.language not in language_codes:
-        raise BadInputError(f"{path} has a wrong setting: `language` must be {' or '.join(language_codes)}.")
+        raise BadInputError(f"{wrong} `language` must be {' or '.join(language_codes)}.")
     try:
         if settings.time_zone:
             ZoneInfo(settings.time_zone)
     except (KeyError, ValueError, OSError):
-        raise BadInputError(
-            f'{path} has a wrong setting: `time-zone` must be like "Europe/London".'
-        ) from None
+        raise BadInputError(f'{wrong} `time-zone` must be like "Europe/London".') from None
     return settings
 
 

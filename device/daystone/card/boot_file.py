@@ -51,10 +51,9 @@ def parse(lines: list[str]) -> BootFile:
             if name is None:
                 raise BadInputError(f"Line {number} is not one of {', '.join(_NAMES)}, with = after it.")
             values[name] = value[1:-1] if len(value) > 1 and value[0] + value[-1] in _QUOTES else value
-    board, country = (
-        unicodedata.normalize("NFKC", values.get(name, "")) for name in ("board", "wifi_country")
-    )
-    found = BootFile(**values | {"board": board.lower() or "usb", "wifi_country": country.upper()})
+    board = unicodedata.normalize("NFKC", values.pop("board", "")).lower()
+    country = unicodedata.normalize("NFKC", values.pop("wifi_country", "")).upper()
+    found = BootFile(**values, board=board or "usb", wifi_country=country)
     if found.board not in PROFILES:
         raise BadInputError(f"The board must be one of {', '.join(PROFILES)}.")
     if not re.fullmatch("([A-Z]{2})?", found.wifi_country):

@@ -28,6 +28,7 @@ class Card:
         self._boot = root / "boot/firmware"
         self._system = root / "opt/daystone"
         self._state = root / "var/lib/daystone"
+        self._home = self._state / "diary"
         self._data = root / "data"
         self._run = run
 
@@ -47,10 +48,8 @@ class Card:
         for model in (self._system / "models").glob("[!.]*"):
             if not os.path.lexists(models / model.name):
                 (models / model.name).symlink_to(model)
-        if not (self._state / "diary" / SETTINGS_FILE).exists():
-            change_settings(
-                self._state / "diary", {"models.set": (self._system / "model-set").read_text().strip()}
-            )
+        if not (self._home / SETTINGS_FILE).exists():
+            change_settings(self._home, {"models.set": (self._system / "model-set").read_text().strip()})
 
     def obey_boot_file(self) -> bool:
         """True if the machine has to start again. A mistake changes nothing, and is written into the file."""
@@ -72,12 +71,7 @@ class Card:
         return must_restart
 
     def hand_over(self) -> None:
-        for path in (
-            self._state,
-            self._state / "models",
-            self._state / "diary",
-            self._state / "diary" / SETTINGS_FILE,
-        ):
+        for path in (self._state, self._state / "models", self._home, self._home / SETTINGS_FILE):
             if path.exists() and not path.is_symlink():
                 shutil.chown(path, _USER, _USER)
 
@@ -95,10 +89,10 @@ class Card:
             write_durably(profile, text.encode())
 
     def _choose_board(self, board: str) -> bool:
-        home, overlays = self._state / "diary", self._boot / "daystone-board.txt"
+        overlays = self._boot / "daystone-board.txt"
         try:
-            if read_settings(home, languages()).board.profile != board:
-                change_settings(home, {"board.profile": board})
+            if read_settings(self._home, languages()).board.profile != board:
+                change_settings(self._home, {"board.profile": board})
         except BadInputError as error:
             print(error)
         wanted = (self._system / "boards" / f"{board}.txt").read_text()

@@ -1,22 +1,25 @@
 """Texts as unit vectors, so that a question finds an entry by its meaning in either language."""
 
 import hashlib
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from daystone.base.errors import ModelMissingError
-from daystone.engines.tokenising import Tokenise, load_tokeniser
+from daystone.engines.loading import on_first_use
+
+# Text as token ids, with the start and end markers.
+Tokenise: TypeAlias = Callable[[str], list[int]]
 
 # Small, so that a question never waits long behind a batch of background indexing.
 BATCH_SIZE = 8
 SAMPLE_COUNT = 32
 SAMPLE_BYTES = 4096
+_START, _END, _UNKNOWN = 0, 2, 3
 
 
 class Embedder(Protocol):
@@ -41,9 +44,8 @@ class SentenceEmbedder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._loading = threading.Lock()
-        self._tokenizer: Tokenise | None = None
-        self._encoder: Any = None
+        self._tokeniser = on_first_use(lambda: load_tokeniser(path))
+        self._encoder = on_first_use(lambda: _load_encoder(path))
 
     @cached_property
     def identity(self) -> str:
@@ -57,7 +59,7 @@ class SentenceEmbedder:
                     file.seek(size * sample // SAMPLE_COUNT)
                     digest.update(file.read(SAMPLE_BYTES))
         except OSError:
-            raise self._unusable() from None
+            raise _unusable(self._path) from None
         return digest.hexdigest()[:16]
 
     def count_tokens(self, text: str) -> int:
@@ -77,43 +79,59 @@ class SentenceEmbedder:
 
     def _tokenise(self, text: str) -> list[int]:
         # A lone surrogate, which a badly decoded argument can hold, is an error to the tokenizer.
-        return self._load_tokenizer()(text.encode(errors="replace").decode())
+        return self._tokeniser()(text.encode(errors="replace").decode())
 
     def _shortened(self, ids: list[int]) -> list[int]:
         return ids if len(ids) <= self.max_tokens else ids[: self.max_tokens - 1] + ids[-1:]
 
     def _encode(self, batch: list[list[int]]) -> NDArray[np.float32]:
-        encoder = self._load_encoder()
+        encoder = self._encoder()
         try:
             states = np.asarray(encoder.forward_batch(batch).last_hidden_state, dtype=np.float32)
         except (RuntimeError, ValueError):
-            raise self._unusable() from None
+            raise _unusable(self._path) from None
         means = np.stack([states[row, : len(ids)].mean(axis=0) for row, ids in enumerate(batch)])
         vectors: NDArray[np.float32] = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors
 
-    def _load_tokenizer(self) -> Tokenise:
-        with self._loading:
-            if self._tokenizer is None:
-                try:
-                    self._tokenizer = load_tokeniser(self._path)
-                except Exception:  # The library raises nothing narrower.
-                    raise self._unusable() from None
-            return self._tokenizer
 
-    def _load_encoder(self) -> Any:
-        with self._loading:
-            if self._encoder is None:
-                import ctranslate2
+def load_tokeniser(folder: Path) -> Tokenise:
+    pieces = folder / "sentencepiece.bpe.model"
+    try:
+        return _from_pieces(pieces) if pieces.exists() else _from_json(folder / "tokenizer.json")
+    except Exception:  # The libraries raise nothing narrower.
+        raise _unusable(folder) from None
 
-                try:
-                    self._encoder = ctranslate2.Encoder(str(self._path), device="cpu", compute_type="int8")
-                except (RuntimeError, ValueError, IndexError, MemoryError):
-                    raise self._unusable() from None
-            return self._encoder
 
-    def _unusable(self) -> ModelMissingError:
-        return ModelMissingError(
-            f"The embedder in {self._path} cannot be loaded. "
-            "Replace it, or delete that folder and run `daystone models fetch`."
-        )
+def _from_pieces(path: Path) -> Tokenise:
+    """XLM-RoBERTa's vocabulary, in a fraction of the memory that its tokenizer.json takes."""
+    from sentencepiece import SentencePieceProcessor
+
+    pieces = SentencePieceProcessor(model_file=str(path)).encode
+    # The model numbers the pieces one higher, to make room for its markers.
+    return lambda text: [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces(text)), _END]
+
+
+def _from_json(path: Path) -> Tokenise:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return lambda text: tokenizer.encode(text).ids
+
+
+def _load_encoder(folder: Path) -> Any:
+    import ctranslate2
+
+    try:
+        return ctranslate2.Encoder(str(folder), device="cpu", compute_type="int8")
+    except (RuntimeError, ValueError, IndexError, MemoryError):
+        raise _unusable(folder) from None
+
+
+def _unusable(folder: Path) -> ModelMissingError:
+    return ModelMissingError(
+        f"The embedder in {folder} cannot be loaded. "
+        "Replace it, or delete that folder and run `daystone models fetch`."
+    )

@@ -48,6 +48,12 @@ class Prompt:
     # In llama.cpp's GBNF. With one, the model can write nothing else.
     grammar: str = ""
 
+    def as_job(self) -> WritingJob:
+        texts = [self.instructions, *(turn for example in self.examples for turn in example), self.request]
+        # A badly decoded argument can hold lone surrogates, which UTF-8 cannot.
+        instructions, *turns = (text.encode(errors="replace").decode() for text in texts)
+        return WritingJob(instructions, turns, self.max_tokens, self.grammar)
+
 
 class LanguageModel(Protocol):
     # Differs between models.
@@ -120,11 +126,7 @@ class LlamaModel:
         self, child: ChildProcess, prompt: Prompt, deadline: float, cancelled: Callable[[], bool]
     ) -> Iterator[str]:
         try:
-            child.begin(
-                WritingJob.of(
-                    prompt.instructions, prompt.examples, prompt.request, prompt.max_tokens, prompt.grammar
-                )
-            )
+            child.begin(prompt.as_job())
             while not cancelled():
                 # Pieces that came while the caller was busy are still delivered after the deadline.
                 match child.receive(min(POLL_SECONDS, deadline - time.monotonic())):

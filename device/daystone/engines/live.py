@@ -7,15 +7,14 @@ from typing import Protocol
 import numpy as np
 import soxr
 
-from daystone.audio import SPEECH_RATE, Samples, Sound
-from daystone.engines import speech_gate
+from daystone.audio import SPEECH_RATE, Sound
 from daystone.engines.recogniser import Recogniser, Transcript
-from daystone.engines.speech_gate import FRAME, FRAMES_A_SECOND, ScoredFrames, Scorer
+from daystone.engines.speech_gate import FRAME, FRAMES_A_SECOND, NO_FRAMES, RunningScorer, Scorer, joined
 from daystone.engines.transcript_checks import in_sequence
 
 # In frames. At the shortest pause the speech so far is heard, in case it was the last.
 _SHORTEST_PAUSE, _SENTENCE_PAUSE, _LONGEST_PAUSE = 5, 12, 50
-_FEWEST_SCORED, _LEAD_IN = 3, 32
+_FEWEST_SCORED = 3
 _LONGEST_UNHEARD = round(24 * FRAMES_A_SECOND)
 # Up to this much speech may be one question, and is heard whole whatever pauses it has.
 _ONE_QUESTION_SECONDS = 6.0
@@ -36,14 +35,13 @@ class Listener(Protocol):
 class LiveListener:
     def __init__(self, recogniser: Recogniser, scorer: Scorer) -> None:
         self._recogniser = recogniser
-        self._scorer = scorer
+        self._scorer = RunningScorer(scorer)
         self._fed: queue.SimpleQueue[Sound] = queue.SimpleQueue()
         self._seconds_fed = self._seconds_taken = 0.0
         self._gave_up = False
         self._resampler: soxr.ResampleStream | None = None
-        self._unscored: Samples = np.zeros(0, np.float32)
-        self._lead_in: Samples = np.zeros(0, np.float32)
-        self._unheard = ScoredFrames(np.zeros(0, np.float32), np.zeros(0, np.float32))
+        self._unscored = NO_FRAMES.samples
+        self._unheard = NO_FRAMES
         self._heard: list[Transcript] = []
         # What `_unheard` says, and up to which frame.
         self._guess: tuple[Transcript, int] | None = None
@@ -59,9 +57,8 @@ class LiveListener:
         if self._gave_up:
             return
         while len(self._unheard.scores) > _LONGEST_UNHEARD:
-            first, self._unheard = self._unheard.split(
-                self._unheard.quietest_frame(_LONGEST_UNHEARD // 2, _LONGEST_UNHEARD)
-            )
+            cut = self._unheard.quietest_frame(_LONGEST_UNHEARD // 2, _LONGEST_UNHEARD)
+            first, self._unheard = self._unheard.split(cut)
             self._heard.append(self._recogniser.transcribe([Sound(first.samples)]))
             self._guess = None
         end = self._unheard.end_of_speech
@@ -74,9 +71,8 @@ class LiveListener:
                 return
         if pause > _LONGEST_PAUSE:
             kept = _LONGEST_PAUSE // 2
-            self._unheard = speech_gate.joined(
-                [self._unheard.split(end + kept)[0], self._unheard.split(end + pause - kept)[1]]
-            )
+            before, after = self._unheard.split(end + kept)[0], self._unheard.split(end + pause - kept)[1]
+            self._unheard = joined(before, after)
 
     def finish(self) -> Transcript | None:
         self._take_in(last=True)
@@ -92,11 +88,9 @@ class LiveListener:
         return Transcript(text, lengths.most_common(1)[0][0], max(each.doubt for each in heard))
 
     def _all_unheard(self) -> Transcript:
-        if self._guess is None or self._guess[1] < self._unheard.end_of_speech:
-            self._guess = (
-                self._recogniser.transcribe([Sound(self._unheard.samples)]),
-                self._unheard.end_of_speech,
-            )
+        end = self._unheard.end_of_speech
+        if self._guess is None or self._guess[1] < end:
+            self._guess = self._recogniser.transcribe([Sound(self._unheard.samples)]), end
         return self._guess[0]
 
     def _take_in(self, last: bool) -> None:
@@ -107,16 +101,10 @@ class LiveListener:
             self._resampler = self._resampler or soxr.ResampleStream(sound.rate, SPEECH_RATE, 1)
             parts.append(self._resampler.resample_chunk(sound.samples))
         if last and self._resampler:
-            parts += [
-                self._resampler.resample_chunk(parts[0][:0], last=True),
-                np.zeros(FRAME - 1, np.float32),
-            ]
+            tail = self._resampler.resample_chunk(NO_FRAMES.samples, last=True)
+            parts += [tail, np.zeros(FRAME - 1, np.float32)]
         self._unscored = np.concatenate(parts)
         whole = len(self._unscored) // FRAME * FRAME
         if whole >= (FRAME if last else _FEWEST_SCORED * FRAME) and not self._gave_up:
             new, self._unscored = self._unscored[:whole], self._unscored[whole:]
-            # Silero starts each call with no memory, so it hears the last second again.
-            with_lead_in = np.concatenate([self._lead_in, new])
-            scores = self._scorer(speech_gate.audible(with_lead_in))[len(self._lead_in) // FRAME :]
-            self._lead_in = with_lead_in[-_LEAD_IN * FRAME :]
-            self._unheard = speech_gate.joined([self._unheard, ScoredFrames(new, scores)])
+            self._unheard = joined(self._unheard, self._scorer.score(new))

@@ -1,7 +1,6 @@
 """Speech to text."""
 
 import math
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -14,6 +13,7 @@ from daystone.audio import Sound, silence
 from daystone.base.cancellation import never, raise_if
 from daystone.engines import speech_gate
 from daystone.engines import transcript_checks as checks
+from daystone.engines.loading import on_first_use
 from daystone.engines.speech_gate import ScoredFrames
 from daystone.engines.whisper import FULL_SECONDS, Decoded, Whisper
 
@@ -77,11 +77,9 @@ class WhisperRecogniser:
 
     def __init__(self, path: Path, name: str, hints: Hints, careful: bool) -> None:
         self.name = name
-        self._path = path
         self._hints = hints
         self._careful = careful
-        self._loaded: Whisper | None = None
-        self._loading = threading.Lock()
+        self._whisper = on_first_use(lambda: Whisper(path))
 
     def warm(self) -> None:
         self._whisper()
@@ -118,15 +116,8 @@ class WhisperRecogniser:
                 language, doubt = heard.language, max(doubt, heard.doubt)
                 texts.append(heard.text)
                 frames[language] += len(part.scores)
-        return Transcript(
-            checks.in_sequence(texts), max(self._hints.languages, key=frames.__getitem__), doubt
-        )
-
-    def _whisper(self) -> Whisper:
-        with self._loading:
-            if self._loaded is None:
-                self._loaded = Whisper(self._path)
-            return self._loaded
+        most_spoken = max(self._hints.languages, key=frames.__getitem__)
+        return Transcript(checks.in_sequence(texts), most_spoken, doubt)
 
     def _belong_together(self, first: ScoredFrames, second: ScoredFrames) -> bool:
         if first.spoken_seconds + second.spoken_seconds > _TOGETHER_SECONDS:

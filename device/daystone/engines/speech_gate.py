@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from daystone.audio import SPEECH_RATE, Samples, Sound
 
@@ -39,14 +40,18 @@ class ScoredFrames:
         return len(self.samples) / SPEECH_RATE
 
     @property
+    def spoken(self) -> NDArray[np.intp]:
+        """The numbers of the frames that are speech."""
+        return np.flatnonzero(self.scores >= _SPEECH)
+
+    @property
     def spoken_seconds(self) -> float:
-        return int(np.sum(self.scores >= _SPEECH)) / FRAMES_A_SECOND
+        return len(self.spoken) / FRAMES_A_SECOND
 
     @property
     def end_of_speech(self) -> int:
         """The frame after the last that is speech; 0 when none is."""
-        spoken = np.flatnonzero(self.scores >= _SPEECH)
-        return int(spoken[-1]) + 1 if len(spoken) else 0
+        return int(self.spoken.max(initial=-1)) + 1
 
     @property
     def peak(self) -> float:
@@ -82,9 +87,26 @@ class ScoredFrames:
         return first + int(np.argmin(cost[first:last]))
 
 
-def joined(parts: Iterable[ScoredFrames]) -> ScoredFrames:
-    samples, scores = zip(*((part.samples, part.scores) for part in parts), strict=True)
-    return ScoredFrames(np.concatenate(samples), np.concatenate(scores))
+NO_FRAMES = ScoredFrames(np.zeros(0, np.float32), np.zeros(0, np.float32))
+
+
+class RunningScorer:
+    """Scores the consecutive stretches of one recording."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+        self._lead_in = NO_FRAMES.samples
+
+    def score(self, samples: Samples) -> ScoredFrames:
+        with_lead_in = np.concatenate([self._lead_in, samples])
+        scores = self._scorer(audible(with_lead_in))[len(self._lead_in) // FRAME :]
+        self._lead_in = with_lead_in[-_LEAD_IN * FRAME :]
+        return ScoredFrames(samples, scores)
+
+
+def joined(first: ScoredFrames, second: ScoredFrames) -> ScoredFrames:
+    samples = np.concatenate([first.samples, second.samples])
+    return ScoredFrames(samples, np.concatenate([first.scores, second.scores]))
 
 
 def silero() -> Scorer:
@@ -105,15 +127,15 @@ def audible(samples: Samples) -> Samples:
 
 def phrases(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[ScoredFrames]:
     """The stretches of speech in order. No sample is in two of them; only long silences are left out."""
-    held = ScoredFrames(np.zeros(0, np.float32), np.zeros(0, np.float32))
-    for batch in _scored(sounds, scorer):
-        held = _from_first_speech(joined([held, batch]))
+    held = NO_FRAMES
+    for batch in map(RunningScorer(scorer).score, _batches(sounds)):
+        held = _from_first_speech(joined(held, batch))
         while (end := _phrase_end(held)) is not None:
             phrase, rest = held.split(end)
             held = _from_first_speech(rest)
             yield phrase
     if held.spoken_seconds:
-        yield held.split(int(np.flatnonzero(held.scores >= _SPEECH)[-1]) + 1 + _MARGIN)[0]
+        yield held.split(held.end_of_speech + _MARGIN)[0]
 
 
 def windows(
@@ -128,12 +150,12 @@ def windows(
     for part in parts:
         fits = bool(held) and _fit(held[-1], part)
         if fits and (held[-1].spoken_seconds < _FRAGMENT_SECONDS or belong_together(held[-1], part)):
-            part = joined([held.pop(), part])
+            part = joined(held.pop(), part)
         held.append(part)
         if len(held) > 2:
             yield held.pop(0)
     if len(held) == 2 and held[1].spoken_seconds < _FRAGMENT_SECONDS and _fit(*held):
-        held = [joined(held)]
+        held = [joined(*held)]
     yield from held
 
 
@@ -142,15 +164,13 @@ def _fit(first: ScoredFrames, second: ScoredFrames) -> bool:
 
 
 def _from_first_speech(held: ScoredFrames) -> ScoredFrames:
-    spoken = np.flatnonzero(held.scores >= _SPEECH)
-    first = int(spoken[0]) if len(spoken) else len(held.scores)
+    first = int(held.spoken.min(initial=len(held.scores)))
     return held.split(max(0, first - _MARGIN))[1]
 
 
 def _phrase_end(held: ScoredFrames) -> int | None:
     """The frame after the first phrase, or None until more sound shows where that is."""
-    spoken = np.flatnonzero(held.scores >= _SPEECH)
-    if not len(spoken):
+    if not len(spoken := held.spoken):
         return None
     gaps = np.diff(spoken, append=len(held.scores)) - 1
     ends = gaps >= _PAUSE
@@ -161,14 +181,6 @@ def _phrase_end(held: ScoredFrames) -> int | None:
         if end <= _LONGEST:
             return end
     return held.quietest_frame(_LONGEST // 3, _LONGEST) if len(held.scores) > _LONGEST else None
-
-
-def _scored(sounds: Iterable[Sound], scorer: Scorer) -> Iterator[ScoredFrames]:
-    lead_in: Samples = np.zeros(0, np.float32)
-    for batch in _batches(sounds):
-        scores = scorer(audible(np.concatenate([lead_in, batch])))
-        yield ScoredFrames(batch, scores[len(lead_in) // FRAME :])
-        lead_in = batch[-_LEAD_IN * FRAME :]
 
 
 def _batches(sounds: Iterable[Sound]) -> Iterator[Samples]:

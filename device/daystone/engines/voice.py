@@ -6,7 +6,6 @@ import logging
 import re
 import shutil
 import subprocess
-import threading
 import wave
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -15,6 +14,7 @@ import numpy as np
 
 from daystone.audio import Sound, join, silence
 from daystone.base.errors import ModelMissingError
+from daystone.engines.loading import on_first_use
 
 if TYPE_CHECKING:
     import piper
@@ -45,13 +45,7 @@ class PiperVoice:
     """A neural voice. `path` is its .onnx file, with its .onnx.json beside it."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._loaded: piper.PiperVoice | None = None
-        self._loading = threading.Lock()
-
-    def warm(self) -> None:
-        # The first synthesis also starts the phonemizer.
-        self.speak("a")
+        self._voice = on_first_use(lambda: _load_piper(path))
 
     def speak(self, text: str, pace: float = 1.0) -> Sound:
         from piper import SynthesisConfig
@@ -63,12 +57,6 @@ class PiperVoice:
         for sentence in voice.synthesize(_NOT_TEXT.sub(" ", text), manner):
             parts += [Sound(sentence.audio_float_array, rate), silence(_SENTENCE_GAP_SECONDS, rate)]
         return join(parts[:-1], rate)
-
-    def _voice(self) -> "piper.PiperVoice":
-        with self._loading:
-            if self._loaded is None:
-                self._loaded = _load_piper(self._path)
-            return self._loaded
 
 
 def _load_piper(path: Path) -> "piper.PiperVoice":
@@ -119,13 +107,12 @@ class EspeakVoice:
         words = _NOT_TEXT.sub(" ", text).strip()
         if not words:
             return silence(0)
-        manner = ["-v", self._name, "-s", str(round(_WORDS_A_MINUTE * pace))]
-        if self._name.endswith("-pinyin"):
-            manner = ["-v", self._name + _PINYIN_VARIANT, "-s", str(round(_PINYIN_WORDS_A_MINUTE * pace))]
-            words = _pinyin(words)
+        name, speed = self._name, _WORDS_A_MINUTE
+        if name.endswith("-pinyin"):
+            name, speed, words = name + _PINYIN_VARIANT, _PINYIN_WORDS_A_MINUTE, _pinyin(words)
         try:
             spoken = subprocess.run(
-                [program, *manner, "-b", "1", "--stdin", "--stdout"],
+                [program, "-v", name, "-s", str(round(speed * pace)), "-b", "1", "--stdin", "--stdout"],
                 input=words.encode(),
                 env=_NO_SOUND_SERVER,
                 stdout=subprocess.PIPE,

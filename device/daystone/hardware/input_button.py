@@ -58,11 +58,10 @@ class InputButton:
                     return
                 for *_, kind, code, value in _EVENT.iter_unpack(events):
                     was_down = bool(held)
-                    if kind == _KEY and value in (_PRESSED, _RELEASED):
-                        if value:
-                            held.add(code)
-                        else:
-                            held.discard(code)
+                    if (kind, value) == (_KEY, _PRESSED):
+                        held.add(code)
+                    elif (kind, value) == (_KEY, _RELEASED):
+                        held.discard(code)
                     if bool(held) != was_down:
                         self._report("down" if held else "up")
         finally:

@@ -7,9 +7,9 @@ import llama_cpp
 import numpy as np
 import pytest
 
+from daystone.engines.language_model import Prompt
 from daystone.engines.llama import context, writer
 from daystone.engines.llama.chat import Chat
-from daystone.engines.llama.messages import WritingJob
 from daystone.engines.llama.writer import Writer
 
 pytestmark = pytest.mark.real
@@ -42,7 +42,7 @@ def watched(real_models, monkeypatch):
 def ask(watched, country, examples=CAPITALS):
     """How likely the model finds each token as its answer's first, and the text that it had to read."""
     watched.read.clear()
-    job = WritingJob.of("Answer briefly.", examples, f"What is the capital of {country}?", 0)
+    job = Prompt("Answer briefly.", examples, f"What is the capital of {country}?", 0).as_job()
     watched.writer.answer(job, pytest.fail)
     return watched.logits - watched.logits.mean(), watched.writer.llama.detokenize(watched.read).decode()
 

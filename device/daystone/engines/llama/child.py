@@ -44,8 +44,7 @@ def _keep_to_itself() -> None:
     os.nice(NICENESS)
     # A core dump would put diary text on the disk, and a system's dump collector may disregard the limit.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
 
 
 def _take_standard_output() -> Callable[[Piece | Done], None]:

@@ -10,9 +10,8 @@ def load_if_it_runs_here() -> bool:
     spec = find_spec("llama_cpp")
     libraries = Path(spec.origin).parent / "lib" if spec and spec.origin else Path("/nonexistent")
     needs = libraries / "faster/needs"
-    if not needs.exists() or not set(needs.read_text().split()) <= set(
-        Path("/proc/cpuinfo").read_text().split()
-    ):
+    processor = Path("/proc/cpuinfo")
+    if not needs.exists() or not set(needs.read_text().split()) <= set(processor.read_text().split()):
         return False
     for name in ("libggml-base.so", "faster/libggml-cpu.so"):
         ctypes.CDLL(str(libraries / name), ctypes.RTLD_GLOBAL)

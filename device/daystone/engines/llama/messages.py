@@ -4,8 +4,7 @@ The child sends `Done` once it has loaded, then any `Piece`s and exactly one `Do
 sends a job only to a child that owes it nothing, so a piece cannot be taken for part of another answer.
 """
 
-from collections.abc import Sequence
-from typing import Literal, Self
+from typing import Literal
 
 import msgspec
 
@@ -17,19 +16,7 @@ class WritingJob(msgspec.Struct, tag=True):
     # The user's and the assistant's, alternating. The last is the request.
     turns: list[str]
     max_tokens: int
-    grammar: str = ""
-
-    @classmethod
-    def of(
-        cls,
-        instructions: str,
-        examples: Sequence[tuple[str, str]],
-        request: str,
-        max_tokens: int,
-        grammar: str = "",
-    ) -> Self:
-        turns = [*(turn for example in examples for turn in example), request]
-        return cls(_encodable(instructions), [_encodable(turn) for turn in turns], max_tokens, grammar)
+    grammar: str
 
 
 class Stop(msgspec.Struct, tag=True):
@@ -46,8 +33,3 @@ class Done(msgspec.Struct, tag=True):
 
 def as_line(message: msgspec.Struct) -> bytes:
     return msgspec.json.encode(message) + b"\n"
-
-
-def _encodable(text: str) -> str:
-    """A badly decoded argument can hold lone surrogates, which UTF-8 cannot."""
-    return text.encode(errors="replace").decode()

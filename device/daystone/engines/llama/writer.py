@@ -29,7 +29,7 @@ class CutOffError(Exception):
 
 class Writer:
     def __init__(self, model: Path, stopped: Callable[[], bool]) -> None:
-        threads = min(_usable_cores(), MOST_THREADS)
+        threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
         self.llama = llama_cpp.Llama(
             str(model),
             n_ctx=CONTEXT_TOKENS,
@@ -75,7 +75,3 @@ class Writer:
             yield decoder.decode(self._chat.bytes_of(token))
             written += 1
             self._context.read_token(token)
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

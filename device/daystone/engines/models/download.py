@@ -1,20 +1,19 @@
 """One pinned file from the hub to the disk: resumed where it stopped, and checked against its hash."""
 
-import hashlib
 import os
 import ssl
 from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
-from typing import Never
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
-from tqdm import tqdm
 
 from daystone.base.errors import ModelMissingError, root_cause
+from daystone.base.progress import byte_bar
 from daystone.engines.models.catalogue import Model, PinnedFile
+from daystone.engines.models.receipt import digest_of
 
 DEFAULT_ENDPOINT = "https://huggingface.co"
 CONNECT_SECONDS = 10
@@ -34,7 +33,7 @@ def download(model: Model, file: PinnedFile, target: Path) -> None:
     # A part left by an earlier run may be the damaged one, so it earns a second try from the start.
     for _ in range(2 if size_of(target) else 1):
         _complete(url, file, target)
-        if _matches(file, target):
+        if digest_of(target) == file.sha256:
             return
         target.unlink()
     raise _wrong_file(url, file)
@@ -116,7 +115,7 @@ def _receive(response: httpx.Response, url: str, file: PinnedFile, target: Path)
     resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
     with (
         target.open("ab" if resumed else "wb") as output,
-        _progress_bar(file, output.tell()) as progress,
+        byte_bar(desc=file.name, total=file.size, initial=output.tell()) as progress,
     ):
         try:
             for chunk in response.iter_bytes(CHUNK_BYTES):
@@ -128,18 +127,6 @@ def _receive(response: httpx.Response, url: str, file: PinnedFile, target: Path)
         except httpx.RequestError:
             return False
     return True
-
-
-def _progress_bar(file: PinnedFile, done: int) -> "tqdm[Never]":
-    # disable=None draws on a terminal only, which keeps logs free of carriage returns.
-    return tqdm(
-        desc=file.name, total=file.size, initial=done, unit="B", unit_scale=True, leave=False, disable=None
-    )
-
-
-def _matches(file: PinnedFile, target: Path) -> bool:
-    with target.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest() == file.sha256
 
 
 def _patience() -> int:

@@ -5,8 +5,8 @@ A model is put together under `.incoming`, synced, and renamed into place, so it
 
 import errno
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,8 +16,8 @@ from daystone.base.files import sync
 from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
-from daystone.engines.models.integrity import known_damaged
-from daystone.engines.models.receipt import complete_receipt, is_installed, is_marked_damaged, write_receipt
+from daystone.engines.models.integrity import is_marked_damaged, known_damaged
+from daystone.engines.models.receipt import complete_receipt, is_installed, write_receipt
 from daystone.engines.models.store import INCOMING, ModelStore
 
 MEGABYTE = 1_000_000
@@ -33,19 +33,17 @@ def fetch_missing(
     """Fetch what is missing or damaged, and return the failures by role. Declining a notice is no failure."""
     failures: dict[str, DaystoneError] = {}
     wanted: dict[Role, Model] = {}
-    for status in store.listing():
-        if status.present and (model := store.pinned(status.role)):
-            with suppress(OSError):
-                complete_receipt(model, store.folder_of(model))
+    for model in store.installed().values():
+        with suppress(OSError):
+            complete_receipt(model, store.folder_of(model))
     # Every question comes before the first download, so that the owner can walk away from the rest.
     for role in (*(status.role for status in store.listing() if not status.present), *known_damaged(store)):
-        model = store.pinned(role)
-        if model is None:
+        if (pinned := store.pinned(role)) is None:
             failures[role] = store.absence(role)
-        elif model.notice and not agree(model.notice):
-            tell(f"Skipped {model.name}.")
+        elif pinned.notice and not agree(pinned.notice):
+            tell(f"Skipped {pinned.name}.")
         else:
-            wanted[role] = model
+            wanted[role] = pinned
     for role, model in wanted.items():
         try:
             _fetch(model, store.folder_of(model), tell)
@@ -67,19 +65,14 @@ def _fetch(model: Model, home: Path, tell: Callable[[str], None]) -> None:
         raise DaystoneError(f"Cannot write {model.name} into {home.parent}: {error.strerror}.") from None
 
 
-@contextmanager
-def _only_fetcher(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
+def _only_fetcher(folder: Path, tell: Callable[[str], None]) -> AbstractContextManager[object]:
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock")
     try:
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except Timeout:
         tell("Waiting for another fetch to finish.")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+        return lock.acquire()
 
 
 def _install(model: Model, work: Path, home: Path, tell: Callable[[str], None]) -> None:

@@ -30,21 +30,16 @@ def fault_of(role: Role, path: Path) -> str | None:
     try:
         if not path.exists():
             return "does not exist"
-        match LAYOUTS[role]:
-            case "ctranslate2":
-                return _ctranslate2_fault(path)
-            case "gguf":
-                return _gguf_fault(path)
-            case "piper":
-                return _piper_fault(path)
+        faults = {"ctranslate2": _ctranslate2_fault, "gguf": _gguf_fault, "piper": _piper_fault}
+        return faults[LAYOUTS[role]](path)
     except OSError as error:
         return f"cannot be read ({error.strerror})"
 
 
-def _ctranslate2_fault(folder: Path) -> str | None:
+def _ctranslate2_fault(path: Path) -> str | None:
     # Without tokenizer.json, faster-whisper would go to the network for one.
-    lacking = [name for name in ("model.bin", "config.json", "tokenizer.json") if not _start(folder / name)]
-    if not _start(folder / "vocabulary.json") and not _start(folder / "vocabulary.txt"):
+    lacking = [name for name in ("model.bin", "config.json", "tokenizer.json") if not _start(path / name)]
+    if not _start(path / "vocabulary.json") and not _start(path / "vocabulary.txt"):
         lacking.append("vocabulary.json")
     return f"is not a whole CTranslate2 model folder: it lacks {', '.join(lacking)}" if lacking else None
 

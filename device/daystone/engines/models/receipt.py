@@ -10,7 +10,6 @@ from daystone.base.files import write_durably
 from daystone.engines.models.catalogue import Model
 
 RECEIPT_NAME = "receipt.json"
-_MARK_NAME = "damaged"
 _BLOCK_BYTES = 1 << 20
 
 
@@ -23,7 +22,7 @@ class Receipt(msgspec.Struct):
 
 def write_receipt(model: Model, folder: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
-    digests = {name: _digest(folder / name) for name in sizes if model.conversion}
+    digests = {name: digest_of(folder / name) for name in sizes if model.conversion}
     content = msgspec.json.encode(Receipt(_hashes(model), sizes, digests))
     (folder / RECEIPT_NAME).write_bytes(msgspec.json.format(content))
 
@@ -43,7 +42,7 @@ def is_intact(model: Model, folder: Path, on_progress: Callable[[], object]) -> 
     try:
         receipt = _receipt_in(folder)
         expected = receipt.digests if model.conversion else receipt.sources
-        return all(_digest(folder / name, on_progress) == digest for name, digest in expected.items())
+        return all(digest_of(folder / name, on_progress) == digest for name, digest in expected.items())
     except OSError:
         return False
 
@@ -51,29 +50,17 @@ def is_intact(model: Model, folder: Path, on_progress: Callable[[], object]) -> 
 def complete_receipt(model: Model, folder: Path) -> None:
     """A converted model whose receipt has no digests gets those of its files as they are."""
     if model.conversion and not (receipt := _receipt_in(folder)).digests:
-        receipt.digests = {name: _digest(folder / name) for name in receipt.sizes}
+        receipt.digests = {name: digest_of(folder / name) for name in receipt.sizes}
         mode = (folder / RECEIPT_NAME).stat().st_mode
         write_durably(folder / RECEIPT_NAME, msgspec.json.format(msgspec.json.encode(receipt)))
         (folder / RECEIPT_NAME).chmod(mode)
-
-
-def mark_damaged(folder: Path, is_damaged: bool) -> None:
-    if is_damaged != is_marked_damaged(folder):
-        if is_damaged:
-            (folder / _MARK_NAME).touch()
-        else:
-            (folder / _MARK_NAME).unlink()
-
-
-def is_marked_damaged(folder: Path) -> bool:
-    return (folder / _MARK_NAME).exists()
 
 
 def _receipt_in(folder: Path) -> Receipt:
     return msgspec.json.decode((folder / RECEIPT_NAME).read_bytes(), type=Receipt)
 
 
-def _digest(path: Path, on_progress: Callable[[], object] = lambda: None) -> str:
+def digest_of(path: Path, on_progress: Callable[[], object] = lambda: None) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(_BLOCK_BYTES):

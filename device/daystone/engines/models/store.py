@@ -85,6 +85,10 @@ class ModelStore:
         """The catalogue's model for a role, unless the owner's takes its place."""
         return None if role in self._own else self._models.get(role)
 
+    def installed(self) -> dict[Role, Model]:
+        """The catalogue's models that are here and in use."""
+        return {it.role: model for it in self.listing() if it.present and (model := self.pinned(it.role))}
+
     def share_fetched(self, model: ModelStatus) -> float:
         """From the files, so that it shows a fetch by any process, and one that was broken off."""
         if model.present or not model.download_bytes:
