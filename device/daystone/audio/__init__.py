@@ -24,6 +24,10 @@ class Sound:
     def seconds(self) -> float:
         return len(self.samples) / self.rate
 
+    @property
+    def peak(self) -> float:
+        return float(np.abs(self.samples).max(initial=0))
+
     def at_rate(self, rate: int) -> "Sound":
         if rate == self.rate:
             return self

@@ -1,6 +1,7 @@
 """The microphone, which is open only while Daystone listens."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -19,6 +20,14 @@ class Microphone(Protocol):
 
     def close(self) -> None:
         """What was heard up to now is delivered before this returns, and nothing after."""
+
+
+def listen_for(microphone: Microphone, seconds: float) -> list[Sound]:
+    heard: list[Sound] = []
+    microphone.open(heard.append)
+    time.sleep(seconds)
+    microphone.close()
+    return heard
 
 
 class PortAudioMicrophone:

@@ -11,6 +11,7 @@ import flask
 from flask import Flask, abort, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from werkzeug.utils import find_modules, import_string
 
 from daystone.appliance.lock_state import LockedError
 from daystone.appliance.service import Service
@@ -18,37 +19,10 @@ from daystone.base.errors import DaystoneError, explained
 from daystone.vault.database import DatabaseDamagedError
 from daystone.web import context, edit_forms, resent_forms, template_values
 from daystone.web.certificate import Certificates
-from daystone.web.context import (
-    SMALL_BODY,
-    VISIT_COOKIE,
-    Notice,
-    go,
-    is_from_script,
-    notice_of,
-    page,
-    say,
-    status_of,
-)
+from daystone.web.context import SMALL_BODY, VISIT_COOKIE, is_from_script, say
 from daystone.web.guest_chats import GuestChats
-from daystone.web.views import (
-    browse,
-    device,
-    entries,
-    exchange,
-    facts,
-    fading,
-    guests,
-    insight,
-    models,
-    reminders,
-    repair,
-    search,
-    setup,
-    sign_in,
-    talk,
-    trash,
-)
-from daystone.web.views.backup import restore, targets
+from daystone.web.responses import go, notice_of, page, status_of, trouble
+from daystone.web.views.repair import send_to_repair
 from daystone.web.visits import Visits
 
 _POLICY = (
@@ -82,18 +56,11 @@ def make_app(service: Service, names: list[str], certificates: Certificates | No
     app.config["OWN_NAMES"] = names
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     visits, chats = Visits(), GuestChats()
-    app.extensions |= {
-        "service": service,
-        "certificates": certificates,
-        "visits": visits,
-        "guest chats": chats,
-    }
+    app.extensions.update(service=service, certificates=certificates, visits=visits, guest_chats=chats)
     service.on_lock += [visits.end_all, chats.forget]
-    for module in (
-        *(sign_in, setup, restore, talk, browse, search, entries, trash, facts, insight, fading, reminders),
-        *(device, guests, models, targets, exchange, repair),
-    ):
-        app.register_blueprint(module.routes)
+    for module in map(import_string, find_modules("daystone.web.views", recursive=True)):
+        if hasattr(module, "routes"):
+            app.register_blueprint(module.routes)
     app.context_processor(template_values.for_templates)
     app.before_request(_admit)
     app.after_request(_with_headers)
@@ -168,12 +135,10 @@ def _apologise(error: Exception) -> ResponseReturnValue:
     has_unsaved_words = is_from_script() or g.get("typed")
     needs_repair = isinstance(error, DatabaseDamagedError) and bool(g.visit and g.visit.is_owner)
     if needs_repair and not has_unsaved_words:
-        return repair.send_to_repair()
+        return send_to_repair()
     if isinstance(error, HTTPException):
         status = error.code or 400
-        notice = Notice(
-            say(f"http-{status}" if status in _EXPLAINED else "trouble-bad-input"), is_trouble=True
-        )
+        notice = trouble(f"http-{status}" if status in _EXPLAINED else "trouble-bad-input")
     else:
         try:
             with explained():

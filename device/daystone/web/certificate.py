@@ -35,9 +35,8 @@ def own_names(extra: Iterable[str]) -> list[str]:
 
 
 def own_addresses() -> list[ipaddress.IPv4Address | ipaddress.IPv6Address]:
-    written = {
-        ip.ip if isinstance(ip.ip, str) else ip.ip[0] for each in ifaddr.get_adapters() for ip in each.ips
-    }
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    written = {ip if isinstance(ip, str) else ip[0] for ip in ips}
     addresses = map(ipaddress.ip_address, sorted(written | {"127.0.0.1"}))
     return [address for address in addresses if any(address in network for network in _PRIVATE)]
 
@@ -95,9 +94,8 @@ class Certificates:
 def _is_good(path: Path, wanted: x509.ExtensionType, now: datetime) -> bool:
     with suppress(FileNotFoundError, ValueError):
         certificate = x509.load_pem_x509_certificate(path.read_bytes())
-        is_current = (
-            certificate.not_valid_before_utc <= now < certificate.not_valid_after_utc - _RENEWED_BEFORE
-        )
+        renewal = certificate.not_valid_after_utc - _RENEWED_BEFORE
+        is_current = certificate.not_valid_before_utc <= now < renewal
         return is_current and wanted in (extension.value for extension in certificate.extensions)
     return False
 
@@ -109,10 +107,8 @@ def _name(common: str) -> x509.Name:
 def _builder(
     subject: x509.Name, issuer: x509.Name, key: ec.EllipticCurvePrivateKey, start: datetime, lasts: timedelta
 ) -> x509.CertificateBuilder:
-    public = key.public_key()
-    builder = x509.CertificateBuilder(
-        issuer, subject, public, x509.random_serial_number(), start, start + lasts
-    )
+    public, serial = key.public_key(), x509.random_serial_number()
+    builder = x509.CertificateBuilder(issuer, subject, public, serial, start, start + lasts)
     return builder.add_extension(x509.SubjectKeyIdentifier.from_public_key(public), critical=False)
 
 

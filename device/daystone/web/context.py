@@ -2,32 +2,19 @@
 
 import hmac
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from contextlib import closing
 from datetime import date
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from flask import abort, current_app, g, redirect, render_template, request, url_for
-from werkzeug import Response
+from flask import abort, current_app, g, request
 
 from daystone.app.session import Session
 from daystone.appliance.service import Service
-from daystone.base.errors import (
-    BadInputError,
-    DamagedError,
-    DaystoneError,
-    DiskFullError,
-    HardwareError,
-    ModelMissingError,
-    UnreachableError,
-    WrongKeyError,
-)
 from daystone.base.moment import YEARS
 from daystone.text.language import Language, languages
-from daystone.vault.passphrases import is_guessable
 from daystone.web.certificate import Certificates
 from daystone.web.change_watch import ChangeWatch
-from daystone.web.visits import LONGEST_SECONDS, TooManyGuessesError, Visit, Visits
+from daystone.web.visits import Visit, Visits
 
 View = TypeVar("View", bound=Callable[..., Any])
 # "anyone" always; "newcomer" and "claimant" only while there is no diary; "stranger" only once there is one.
@@ -36,34 +23,6 @@ Access: TypeAlias = Literal["anyone", "newcomer", "claimant", "restorer", "stran
 
 VISIT_COOKIE, LANGUAGE_COOKIE = "__Host-daystone", "__Host-language"
 SMALL_BODY, LARGEST_TEXT = 16_000, 10_000_000
-
-_KINDS = {
-    UnreachableError: "unreachable",
-    WrongKeyError: "wrong-key",
-    DamagedError: "damaged",
-    DiskFullError: "full",
-    ModelMissingError: "model-missing",
-    HardwareError: "hardware",
-    BadInputError: "bad-input",
-}
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    is_trouble: bool = False
-    # Lines to go under it.
-    details: tuple[str, ...] = ()
-    # Where to post to take it back.
-    undo: str | None = None
-    # Where to see what it tells of.
-    link: str | None = None
-    # False if it holds without any change to the diary's tables, as for a new passphrase.
-    needs_change: bool = True
-
-
-class FormError(BadInputError):
-    """Its message is the name of a text of the page."""
 
 
 def rule(access: Access = "owner", body: int | None = None, renews: bool = True) -> Callable[[View], View]:
@@ -99,11 +58,6 @@ def visit() -> Visit:
 
 def is_from_script() -> bool:
     return "X-Form-Token" in request.headers
-
-
-def throttled() -> AbstractContextManager[None]:
-    """Around a guess at a passphrase, a key or a code."""
-    return visits().throttle.guess(request.remote_addr or "?")
 
 
 def opened() -> Session:
@@ -145,55 +99,3 @@ def language() -> Language:
 
 def say(name: str, /, **values: object) -> str:
     return language().page[name].format(**values)
-
-
-def page(template: str, status: int = 200, **values: object) -> tuple[str, int]:
-    return render_template(template, **values), status
-
-
-def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
-    """Good news from a form that used the diary is passed on only if the diary has changed."""
-    is_claim = notice and notice.needs_change and not notice.is_trouble
-    if is_claim and "changes" in g and not g.changes.saw_change():
-        notice = Notice(say("nothing-changed"), is_trouble=True)
-    if notice and g.visit:
-        visit().state["notice"] = notice
-    return redirect(url_for(endpoint, **values), 303)
-
-
-def with_visit(response: Response, begun: Visit) -> Response:
-    response.set_cookie(
-        VISIT_COOKIE, begun.cookie, LONGEST_SECONDS, secure=True, httponly=True, samesite="Strict"
-    )
-    return response
-
-
-def notice_of(error: DaystoneError) -> Notice:
-    if isinstance(error, FormError):
-        return Notice(say(str(error)), is_trouble=True)
-    if isinstance(error, TooManyGuessesError):
-        return Notice(say("too-many-guesses", seconds=error.seconds), is_trouble=True)
-    kind = next((name for kind, name in _KINDS.items() if isinstance(error, kind)), "other")
-    # The message is in English, and may name commands, files and options.
-    service().device.tell(str(error))
-    return Notice(say(f"trouble-{error.trouble or kind}"), is_trouble=True)
-
-
-def status_of(error: DaystoneError) -> int:
-    if isinstance(error, TooManyGuessesError):
-        return 429
-    return 400 if isinstance(error, BadInputError | WrongKeyError | UnreachableError) else 500
-
-
-def refused(template: str, error: DaystoneError, **values: object) -> tuple[str, int]:
-    """The same form again, with what went wrong."""
-    return page(template, status_of(error), notice=notice_of(error), **values)
-
-
-def new_passphrase() -> str:
-    passphrase = request.form.get("new", "")
-    if passphrase != request.form.get("again"):
-        raise FormError("passphrases-differ")
-    if is_guessable(passphrase):
-        raise FormError("passphrase-guessable")
-    return passphrase

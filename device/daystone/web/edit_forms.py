@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from flask import request
 
 from daystone.diary.entry import AUDIENCES
-from daystone.web.context import page
+from daystone.web.responses import page
 
 
 class ClashError(Exception):
@@ -39,11 +39,8 @@ def edits_to(current: Mapping[str, str], guarded: Collection[str]) -> dict[str, 
     Raises ClashError if a guarded field was changed elsewhere too.
     """
     typed = {name: as_typed(request.form.get(name, "")) for name in current}
-    edits = {
-        name: value
-        for name, value in typed.items()
-        if not was_shown(name, value) and value != as_typed(current[name])
-    }
+    changed = {name: value for name, value in typed.items() if not was_shown(name, value)}
+    edits = {name: value for name, value in changed.items() if value != as_typed(current[name])}
     overwritten = {name: current[name] for name in edits if name in guarded and current[name]}
     unseen = {name: value for name, value in overwritten.items() if not was_shown(name, value)}
     if unseen and "shown" in request.form:

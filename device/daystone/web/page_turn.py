@@ -4,7 +4,8 @@ import base64
 import io
 import queue
 from collections.abc import Callable, Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeAlias
 
 from daystone.app.session import Session
 from daystone.appliance.lock_state import LockedError
@@ -16,11 +17,12 @@ from daystone.conversation.dialogue import Turn
 from daystone.conversation.lines import Line
 from daystone.conversation.speaking import Speech
 
+# It is given a way to ask whether to stop, and returns None if the turn has been answered before.
+Answering: TypeAlias = Callable[[Session, Callable[[], bool]], Turn | None]
+
 
 class PageTurn:
-    def __init__(
-        self, service: Service, answer: Callable[[Session, Callable[[], bool]], Turn | None]
-    ) -> None:
+    def __init__(self, service: Service, answer: Answering) -> None:
         """Returns once what was said is durable and understood. Raises what the worker met."""
         self._service = service
         self._made: queue.SimpleQueue[Turn | Line | None] = queue.SimpleQueue()
@@ -64,7 +66,7 @@ class PageTurn:
         finally:
             self._is_abandoned = True
 
-    def _answer(self, answer: Callable[[Session, Callable[[], bool]], Turn | None]) -> None:
+    def _answer(self, answer: Answering) -> None:
         if (session := self._service.lock_state.session) is None:
             raise LockedError
         try:
@@ -80,11 +82,8 @@ class PageTurn:
 
 
 def _voiced(speech: Speech, line: Line) -> Iterator[dict[str, Any]]:
-    try:
-        with explained():
-            for sound in speech.of_lines([line]):
-                write_wav_to(wav := io.BytesIO(), [sound])
-                yield {"sound": base64.b64encode(wav.getvalue()).decode()}
-    except DaystoneError:
-        # With no voice the reply can still be read.
-        return
+    # With no voice the reply can still be read.
+    with suppress(DaystoneError), explained():
+        for sound in speech.of_lines([line]):
+            write_wav_to(wav := io.BytesIO(), [sound])
+            yield {"sound": base64.b64encode(wav.getvalue()).decode()}

@@ -82,14 +82,12 @@ def map_of(survey: Survey) -> Map:
         x, y = WIDTH / 2 + _ACROSS * sin(angle), MAP_HEIGHT / 2 - 8 - _DOWN * cos(angle)
         label = subject.name if len(subject.name.encode()) <= _LONGEST_LABEL + 4 else _cut(subject.name)
         radius = 7 + 11 * sqrt(len(subject.seqs) / most)
-        nodes.append(
-            Node(round(x), round(y), round(radius), subject, label, side_of(fmean(felt) if felt else None))
-        )
+        side = side_of(fmean(felt) if felt else None)
+        nodes.append(Node(round(x), round(y), round(radius), subject, label, side))
     shared = [(one, other, _shared(one.subject, other.subject)) for one, other in combinations(nodes, 2)]
     strongest = sorted((link for link in shared if link[2]), key=lambda link: -link[2])[:_MOST_LINKS]
-    return Map(
-        nodes, [(one, other, round(0.6 + 4 * count / strongest[0][2], 1)) for one, other, count in strongest]
-    )
+    links = [(one, other, round(0.6 + 4 * count / strongest[0][2], 1)) for one, other, count in strongest]
+    return Map(nodes, links)
 
 
 def _by_nearness(subjects: Sequence[Subject]) -> list[Subject]:

@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from flask import Response, g, redirect, request
 from flask.typing import ResponseReturnValue
 
-from daystone.web.context import Notice, say, visit
+from daystone.web.context import visit
+from daystone.web.responses import news
 
 _MOST_REMEMBERED = 100
 
@@ -22,7 +23,7 @@ def answer_if_repeated() -> ResponseReturnValue | None:
     while (first := sent.setdefault(key, own)) is not own:
         if address := first.result():
             # After a second tap, the browser never shows the first answer, whose notice is still waiting.
-            visit().state.setdefault("notice", Notice(say("sent-already")))
+            visit().state.setdefault("notice", news("sent-already"))
             return redirect(address, 303)
 
     def settle() -> None:

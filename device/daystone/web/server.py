@@ -29,13 +29,10 @@ def serving(service: Service, host: str, port: int) -> Iterator[str]:
         certificates.renew()
         files = [str(certificates.served)] * 2
     else:
-        files = [
-            str(home / Path(it).expanduser())
-            for it in (settings.certificate, settings.key or settings.certificate)
-        ]
-    server = wsgi.Server(
-        (host, port), _Lazy(service, names, certificates), _THREADS, "Daystone", timeout=_SILENCE_SECONDS
-    )
+        given = (settings.certificate, settings.key or settings.certificate)
+        files = [str(home / Path(it).expanduser()) for it in given]
+    app = _Lazy(service, names, certificates)
+    server = wsgi.Server((host, port), app, _THREADS, "Daystone", timeout=_SILENCE_SECONDS)
     server.max_request_header_size, server.shutdown_timeout = _LONGEST_HEADERS, 1
     # It would print a line for each browser that has yet to trust the certificate.
     server.error_log = lambda *_, **__: None  # type: ignore[method-assign]
@@ -71,9 +68,8 @@ def serving(service: Service, host: str, port: int) -> Iterator[str]:
 
 def _shown(host: str) -> str:
     if host in ("0.0.0.0", "::"):
-        return next(
-            (str(it) for it in own_addresses() if it.version == 4 and not it.is_loopback), "localhost"
-        )
+        reachable = (it for it in own_addresses() if it.version == 4 and not it.is_loopback)
+        return str(next(reachable, "localhost"))
     return f"[{host}]" if ":" in host else host
 
 

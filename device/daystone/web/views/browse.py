@@ -13,22 +13,11 @@ from daystone.diary.entry import Entry, Scope
 from daystone.diary.tags.store import tag_key
 from daystone.recaps.day_pages import SCOPES
 from daystone.search.periods import years_earlier
-from daystone.web.context import (
-    LARGEST_TEXT,
-    FormError,
-    Notice,
-    date_in,
-    go,
-    handle,
-    opened,
-    page,
-    rule,
-    say,
-    today,
-)
+from daystone.web.context import LARGEST_TEXT, date_in, handle, opened, rule, today
 from daystone.web.edit_forms import as_typed, edits_to, was_shown
 from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
+from daystone.web.responses import FormError, go, news, page, trouble
 from daystone.when import calendar
 
 routes = Blueprint("browse", __name__)
@@ -51,9 +40,8 @@ def timeline() -> ResponseReturnValue:
 def month() -> ResponseReturnValue:
     year, number = request.args.get("year", today().year, int), request.args.get("month", today().month, int)
     days = calendar.period(calendar.Unit.MONTH, date_in(f"{year:04}-{number:02}-01"))
-    counts = Counter(
-        date.fromordinal(day) for _, day in opened().diary.entries.outline(days, Scope.on_screen())
-    )
+    outline = opened().diary.entries.outline(days, Scope.on_screen())
+    counts = Counter(date.fromordinal(day) for _, day in outline)
     weeks = months.Calendar().monthdatescalendar(days.first.year, days.first.month)
     around = (days.first - _DAY, days.last + _DAY)
     return page("calendar.html", first=days.first, weeks=weeks, counts=counts, today=today(), around=around)
@@ -113,18 +101,14 @@ def notes() -> ResponseReturnValue:
     tags, scope = opened().diary.tags, Scope.on_screen()
     counts = [(tag, count, handle(tag_key(tag))) for tag, count in tags.counts(scope)]
     shown = next((tag for tag, _, name in counts if request.args.get("tag", name) == name), None)
-    return page(
-        "notes.html",
-        tags=stretch_of(counts, "skip-tags"),
-        shown=shown,
-        entries=stretch_of(tags.entries(shown, scope) if shown else []),
-    )
+    entries = stretch_of(tags.entries(shown, scope) if shown else [])
+    return page("notes.html", tags=stretch_of(counts, "skip-tags"), shown=shown, entries=entries)
 
 
 @routes.post("/day/<written>/page")
 @rule(body=LARGEST_TEXT)
 def edit_day_page(written: str) -> ResponseReturnValue:
-    diary, day, notice = opened().diary, date_in(written), Notice(say("choice-saved"))
+    diary, day, notice = opened().diary, date_in(written), news("choice-saved")
     kind = next((kind for kind in SCOPES if kind == request.form.get("kind")), None) or abort(400)
     with diary.transaction():
         current = diary.recaps.day_pages.of(day, kind)
@@ -139,5 +123,5 @@ def edit_day_page(written: str) -> ResponseReturnValue:
         elif was_shown("text", own_text):
             diary.recaps.day_pages.discard_edit(day, kind)
         else:
-            notice = Notice(say("page-changed"), is_trouble=True)
+            notice = trouble("page-changed")
     return go("browse.day", notice, written=written)

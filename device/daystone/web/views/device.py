@@ -1,46 +1,30 @@
 """The device: how it is doing, its settings, its sound and its passphrase."""
 
 import shutil
-import time
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from daystone.audio import Sound, chimes, join
+from daystone.audio import chimes, join
 from daystone.base.cancellation import never
-from daystone.base.errors import BadInputError, DaystoneError, HardwareError, WrongKeyError
+from daystone.base.errors import BadInputError, DaystoneError, HardwareError
 from daystone.base.preferences import LEVELS
 from daystone.base.settings import change_settings
 from daystone.diary.choices import LEVELS as OFFER_LEVELS
 from daystone.diary.entry import Scope
 from daystone.engines.models.catalogue import SET_NAMES
-from daystone.hardware.microphone import PortAudioMicrophone
+from daystone.hardware.microphone import PortAudioMicrophone, listen_for
 from daystone.repair.shortfall import Shortfalls
 from daystone.text.language import languages
 from daystone.vault.passphrases import suggest
-from daystone.web.context import (
-    LANGUAGE_COOKIE,
-    FormError,
-    Notice,
-    go,
-    language,
-    new_passphrase,
-    notice_of,
-    opened,
-    page,
-    refused,
-    say,
-    service,
-    throttled,
-    visit,
-    visits,
-)
+from daystone.web.context import LANGUAGE_COOKIE, language, opened, say, service, visit, visits
 from daystone.web.edit_forms import edits_to
+from daystone.web.responses import FormError, Notice, go, news, notice_of, page, refused, trouble
 from daystone.web.template_values import disks
 from daystone.web.views.setup import chosen_zone, zones
+from daystone.web.views.sign_in import guessing, new_passphrase
 
 routes = Blueprint("device", __name__, url_prefix="/box")
 
@@ -81,12 +65,10 @@ def settings() -> ResponseReturnValue:
         return page("settings.html", 200, zones=zones(), **before)
     if form.get("language") not in languages() or form.get("script") not in ("simplified", "traditional"):
         abort(400)
-    change_settings(
-        device.places.home,
-        {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()},
-    )
+    changes = {"language": form["language"], "script": form["script"], "time-zone": chosen_zone()}
     if form.get("models") in SET_NAMES:
-        change_settings(device.places.home, {"models.set": form["models"]})
+        changes["models.set"] = form["models"]
+    change_settings(device.places.home, changes)
     for knob in ("volume", "speed"):
         device.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
     service().reload()
@@ -103,11 +85,10 @@ def passphrase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("passphrase.html", suggested=suggest())
     try:
-        with throttled():
+        with guessing("passphrase-wrong"):
             vault.set_passphrase(vault.unlock(request.form.get("passphrase", "")), new_passphrase())
     except DaystoneError as error:
-        wrong = FormError("passphrase-wrong") if isinstance(error, WrongKeyError) else error
-        return refused("passphrase.html", wrong, suggested=suggest())
+        return refused("passphrase.html", error, suggested=suggest())
     visits().end_all(but=visit())
     visit().state["has weak passphrase"] = False
     opened().targets.request()
@@ -116,10 +97,9 @@ def passphrase() -> ResponseReturnValue:
 
 @routes.route("/key-stick", methods=["GET", "POST"])
 def key_stick() -> ResponseReturnValue:
-    stick, targets = service().device.key_stick, opened().targets.all()
-    sticks = [
-        disk for disk in disks() if not any(Path(it.access.address).is_relative_to(disk) for it in targets)
-    ]
+    stick = service().device.key_stick
+    backups = [Path(target.access.address) for target in opened().targets.all()]
+    sticks = [disk for disk in disks() if not any(folder.is_relative_to(disk) for folder in backups)]
     if request.method != "POST":
         return page("key_stick.html", sticks=sticks, has_stick=stick.exists())
     if "disk" not in request.form:
@@ -146,26 +126,17 @@ def check_sound() -> ResponseReturnValue:
     """A chime, three seconds of listening, and what was heard played back. None of it is kept."""
     device = service().device
     if not service().has_button or service().worker.owner_is_waiting.is_set():
-        return go("device.sound", Notice(say("sound-busy"), is_trouble=True))
-    change_settings(
-        device.places.home,
-        {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")},
-    )
+        return go("device.sound", trouble("sound-busy"))
+    chosen = {f"sound.{name}": request.form.get(name, "") for name in ("microphone", "speaker")}
+    change_settings(device.places.home, chosen)
     service().reload()
-    heard: list[Sound] = []
     try:
         device.speaker.play([chimes.LISTENING], never)
-        microphone = PortAudioMicrophone(device.sound)
-        microphone.open(heard.append)
-        time.sleep(_CHECK_SECONDS)
-        microphone.close()
+        heard = listen_for(PortAudioMicrophone(device.sound), _CHECK_SECONDS)
         device.speaker.play([chimes.SAVED, *heard], never)
     except HardwareError as error:
         return go("device.sound", notice_of(error))
-    is_silent = float(np.abs(join(heard).samples).max(initial=0)) < _SILENT
-    return go(
-        "device.sound", Notice(say("sound-silent" if is_silent else "sound-heard"), is_trouble=is_silent)
-    )
+    return go("device.sound", trouble("sound-silent") if join(heard).peak < _SILENT else news("sound-heard"))
 
 
 @routes.route("/choices", methods=["GET", "POST"])
@@ -180,13 +151,12 @@ def choices() -> ResponseReturnValue:
             edits = edits_to(_as_fields(diary.choices.get().by_name()), guarded=["helpline"])
             # A browser leaves out a box that is not ticked.
             unticked = {name: "off" for name in edits if isinstance(chosen[name], bool)}
-            diary.choose(
-                unticked | {name: " ".join(it.split()) for name, it in edits.items() if name in form}
-            )
+            given = {name: " ".join(it.split()) for name, it in edits.items() if name in form}
+            diary.choose(unticked | given)
     except BadInputError as error:
         return refused("choices.html", error, **shown)
     service().do_chores()
-    return go("device.status", Notice(say("settings-saved")))
+    return go("device.status", news("settings-saved"))
 
 
 def _as_fields(chosen: dict[str, bool | str]) -> dict[str, str]:

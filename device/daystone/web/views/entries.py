@@ -15,20 +15,9 @@ from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.teacher import marked_feeling
 from daystone.resurfacing.fading import LIFETIMES, SHELVES
-from daystone.web.context import (
-    LARGEST_TEXT,
-    FormError,
-    Notice,
-    go,
-    opened,
-    page,
-    refused,
-    rule,
-    say,
-    service,
-    today,
-)
+from daystone.web.context import LARGEST_TEXT, opened, rule, service, today
 from daystone.web.edit_forms import as_shown, as_typed, edits_to
+from daystone.web.responses import FormError, go, news, page, refused, trouble
 
 routes = Blueprint("entries", __name__)
 
@@ -75,8 +64,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
     except DaystoneError as error:
         return refused("edit.html", error, entry=entry, audiences=AUDIENCES, shown=shown)
     service().do_chores()
-    notice = Notice(say("entry-saved-back" if was_in_trash else "entry-saved"))
-    return go("entries.show", notice, entry_id=entry.id)
+    return go("entries.show", news("entry-saved-back" if was_in_trash else "entry-saved"), entry_id=entry.id)
 
 
 def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) -> None:
@@ -91,12 +79,8 @@ def apply_edits(entry: Entry, fields: dict[str, str], guards_text: bool = True) 
 
 
 def _fields_of(entry: Entry) -> dict[str, str]:
-    return {
-        "text": entry.text,
-        "day": str(entry.day),
-        "time": f"{entry.moment.time:%H:%M}",
-        "audience": entry.audience,
-    }
+    clock = f"{entry.moment.time:%H:%M}"
+    return {"text": entry.text, "day": str(entry.day), "time": clock, "audience": entry.audience}
 
 
 def _when(wanted: dict[str, str]) -> tuple[date, time]:
@@ -135,16 +119,16 @@ def turns() -> ResponseReturnValue:
 def save_turn(turn_id: str) -> ResponseReturnValue:
     diary = opened().diary
     if not (text := as_typed(request.form.get("text", ""))):
-        return go("entries.turns", Notice(say("text-empty"), is_trouble=True))
+        return go("entries.turns", trouble("text-empty"))
     with diary.transaction():
         if turn := diary.turns.by_id(turn_id):
             entry = opened().editor.save_turn(turn, None if text == as_typed(turn.said.text) else text)
         else:
-            # It has been kept elsewhere meanwhile.
+            # It has been saved elsewhere meanwhile.
             entry = entry_with(turn_id)
             apply_edits(entry, {"text": entry.text})
     service().do_chores()
-    return go("entries.show", Notice(say("entry-saved")), entry_id=entry.id)
+    return go("entries.show", news("entry-saved"), entry_id=entry.id)
 
 
 def entry_with(entry_id: str) -> Entry:
@@ -181,4 +165,4 @@ def change(entry_id: str) -> ResponseReturnValue:
         case "afterthought":
             session.editor.correct(entry, afterthought=as_typed(form.get("text", "")))
     service().do_chores()
-    return go("entries.show", Notice(say("choice-saved")), entry_id=entry.id)
+    return go("entries.show", news("choice-saved"), entry_id=entry.id)

@@ -14,7 +14,8 @@ from daystone.exchange import exporting, parsing
 from daystone.exchange.importing import Importer
 from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
-from daystone.web.context import FormError, Notice, go, language, opened, page, rule, say, service
+from daystone.web.context import opened, rule, say, service
+from daystone.web.responses import FormError, Notice, go, news, notice_of, page
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
 
@@ -25,16 +26,13 @@ _NAMES = {"markdown": "diary", "native": "diary.jsonl", "dayone": "Daystone.json
 
 @routes.get("/exchange")
 def show() -> ResponseReturnValue:
-    imports = [
-        each
-        for each in opened().diary.imports.all()
-        if (each.trashed if each.state == "undone" else each.entries)
-    ]
+    diary = opened().diary
+    imports = [it for it in diary.imports.all() if (it.trashed if it.state == "undone" else it.entries)]
     return page(
         "exchange.html",
         imports=imports[::-1],
         formats=exporting.FORMATS,
-        facts=len(opened().diary.facts.current()),
+        facts=len(diary.facts.current()),
         encodings=_ENCODINGS,
         largest=LARGEST_UPLOAD,
     )
@@ -47,10 +45,7 @@ def bring_in() -> ResponseReturnValue:
     files = {file.filename or "": file.read() for file in request.files.getlist("files") if file.filename}
     if not files:
         raise FormError("import-no-file")
-    try:
-        return {"html": _report(files)}
-    except RefusedError as error:
-        return {"text": error.message.told(language().page)}, 400
+    return {"html": _report(files)}
 
 
 def _stop_if_locked(*_: object) -> None:
@@ -62,20 +57,16 @@ def _report(files: dict[str, bytes]) -> str:
     encoding = form.get("encoding") if form.get("encoding") in _ENCODINGS else None
     order = form.get("date-order") if form.get("date-order") in ORDERS else None
     importer, outcome = Importer(session.diary, session.vault), None
+    options = parsing.Options(session.clock.zone, session.device.language, order, encoding)
     with uploaded_source(files) as source:
-        read = parsing.read(
-            source,
-            parsing.Options(session.clock.zone, session.device.language, order, encoding),
-            _stop_if_locked,
-        )
+        read = parsing.read(source, options, _stop_if_locked)
         days = read.days()
         if not (days or read.bad or read.caveats):
             raise FormError("import-nothing")
         plan = importer.plan(read)
         if "add" in form:
-            outcome = importer.add(
-                plan, ", ".join(list(files)[:3]), session.clock.now(), None, _stop_if_locked
-            )
+            name = ", ".join(list(files)[:3])
+            outcome = importer.add(plan, name, session.clock.now(), None, _stop_if_locked)
             service().do_chores()
     return render_template("import_report.html", read=read, plan=plan, days=days, outcome=outcome)
 
@@ -85,7 +76,7 @@ def undo(import_id: str) -> ResponseReturnValue:
     try:
         undone = Importer(opened().diary, opened().vault).undo(import_id, opened().clock.now())
     except RefusedError as error:
-        return _refused(error)
+        return go("exchange.show", notice_of(error))
     details = say("import-memos-dropped", count=undone.memos_dropped) if undone.memos_dropped else ""
     text = f"{say('import-undone', count=undone.made.entries)} {details}".strip()
     back = url_for("exchange.redo", import_id=import_id) if undone.made.entries else None
@@ -97,18 +88,14 @@ def redo(import_id: str) -> ResponseReturnValue:
     try:
         made = Importer(opened().diary, opened().vault).redo(import_id)
     except RefusedError as error:
-        return _refused(error)
+        return go("exchange.show", notice_of(error))
     service().do_chores()
-    return go("exchange.show", Notice(say("import-redone", count=made.trashed)))
-
-
-def _refused(error: RefusedError) -> ResponseReturnValue:
-    return go("exchange.show", Notice(error.message.told(language().page), is_trouble=True))
+    return go("exchange.show", news("import-redone", count=made.trashed))
 
 
 @routes.post("/export")
 def take_out() -> ResponseReturnValue:
-    if (chosen := request.form.get("format")) not in exporting.FORMATS or chosen is None:
+    if (chosen := request.form.get("format", "")) not in exporting.FORMATS:
         abort(400)
     scope = Scope.on_screen() if "secret" in request.form else Scope.without_secrets()
     name = f"daystone-{chosen}-{opened().clock.now().time:%Y-%m-%d}.zip"
@@ -136,9 +123,8 @@ def _zipped(lock_state: LockState, chosen: str, scope: Scope) -> Iterator[bytes]
         lock_state.borrow() as session,
         zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        for name, chunks in exporting.Export(session.diary, scope).files(
-            chosen, _NAMES.get(chosen, "diary.journal")
-        ):
+        export = exporting.Export(session.diary, scope)
+        for name, chunks in export.files(chosen, _NAMES.get(chosen, "diary.journal")):
             with archive.open(name, "w") as file:
                 for chunk in chunks:
                     lock_state.require_key()

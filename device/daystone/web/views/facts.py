@@ -1,22 +1,21 @@
-"""Standing facts."""
+"""The facts, current and former."""
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from daystone.diary.entry import Entry
 from daystone.diary.facts.store import Fact
-from daystone.web.context import FormError, Notice, go, language, opened, page, say, service
+from daystone.web.context import language, opened, say, service
 from daystone.web.paging import stretch_of
+from daystone.web.responses import FormError, Notice, go, news, page
 
 routes = Blueprint("facts", __name__)
 
 
 @routes.get("/facts")
 def show() -> ResponseReturnValue:
-    held = opened().diary.facts
-    return page(
-        "facts.html", facts=stretch_of(held.current()), former=stretch_of(held.former(), "skip-former")
-    )
+    current, former = opened().diary.facts.current(), opened().diary.facts.former()
+    return page("facts.html", facts=stretch_of(current), former=stretch_of(former, "skip-former"))
 
 
 @routes.post("/facts")
@@ -49,4 +48,4 @@ def _notice_of(outcome: Entry | list[Fact] | None) -> Notice:
         return Notice(say("fact-hidden"), link=url_for("entries.show", entry_id=outcome.id))
     if outcome:
         return Notice(say("fact-replaced"), details=tuple(fact.text for fact in outcome))
-    return Notice(say("choice-saved"))
+    return news("choice-saved")

@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from daystone.diary.entry import Scope
 from daystone.insight.noticing.reading import FEELINGS
-from daystone.web.context import Notice, go, opened, page, say, today
+from daystone.web.context import opened, today
 from daystone.web.paging import stretch_of
+from daystone.web.responses import go, news, page
 from daystone.web.views.insight import SCOPE
 
 routes = Blueprint("fading", __name__)
@@ -42,4 +43,4 @@ def teach() -> ResponseReturnValue:
             teacher.count_as_person(words, True)
         case "meaning":
             teacher.define(words, feeling if feeling in FEELINGS else None)
-    return go("fading.show", Notice(say("choice-saved")))
+    return go("fading.show", news("choice-saved"))

@@ -11,21 +11,10 @@ from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope, Utterance
 from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 from daystone.diary.sharing.profile import TOPICS
 from daystone.text.normalising import LONGEST_QUESTION
-from daystone.web.context import (
-    LARGEST_TEXT,
-    FormError,
-    Notice,
-    go,
-    language,
-    opened,
-    page,
-    rule,
-    say,
-    service,
-    visit,
-)
+from daystone.web.context import LARGEST_TEXT, language, opened, rule, service, visit
 from daystone.web.edit_forms import as_typed
 from daystone.web.guest_chats import GuestChats
+from daystone.web.responses import FormError, go, news, page, trouble
 from daystone.web.views.entries import apply_edits
 
 routes = Blueprint("guests", __name__)
@@ -58,12 +47,11 @@ def change() -> ResponseReturnValue:
         case "revoke":
             guests.revoke(form.get("link", ""))
         case "invite":
-            token = guests.invite(
-                form.get("audience", ""), form.get("label", "").strip(), form.get("days", 0, int), now
-            )
+            label, days = form.get("label", "").strip(), form.get("days", 0, int)
+            token = guests.invite(form.get("audience", ""), label, days, now)
             visit().state["new link"] = url_for(".chat", token=token, _external=True, _scheme="https")
     service().do_chores()
-    return go("guests.show", Notice(say("choice-saved")))
+    return go("guests.show", news("choice-saved"))
 
 
 @routes.post("/box/profile")
@@ -81,7 +69,7 @@ def answer() -> ResponseReturnValue:
         else:
             apply_edits(entry, {"text": entry.text, "audience": entry.audience})
     service().do_chores()
-    return go("guests.show", Notice(say("choice-saved")))
+    return go("guests.show", news("choice-saved"))
 
 
 @routes.route("/guest/<token>", methods=["GET", "POST"])
@@ -94,9 +82,9 @@ def chat(token: str) -> ResponseReturnValue:
         session = None
     link = session and session.diary.guests.admitted_by(token, session.clock.now())
     if not (session and link):
-        return page("trouble.html", 404, notice=Notice(say("link-ended"), is_trouble=True))
+        return page("trouble.html", 404, notice=trouble("link-ended"))
     now = session.clock.now()
-    chats: GuestChats = current_app.extensions["guest chats"]
+    chats: GuestChats = current_app.extensions["guest_chats"]
     text = request.form.get("text", "").strip()[:LONGEST_QUESTION]
     name = request.form.get("chat", "")[:32] or secrets.token_hex(16)
     with chats.turn(link.id, name) as history:

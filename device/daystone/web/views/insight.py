@@ -11,9 +11,10 @@ from daystone.base.days import ALWAYS, Days
 from daystone.diary.entry import Scope
 from daystone.insight.subjects import Subject, of_kind
 from daystone.recaps.portraits import gained
-from daystone.web.context import FormError, Notice, date_in, go, handle, opened, page, say, today
+from daystone.web.context import date_in, handle, opened, today
 from daystone.web.paging import stretch_of
 from daystone.web.pictures import curve_of, map_of
+from daystone.web.responses import FormError, go, news, page
 from daystone.when import calendar
 
 routes = Blueprint("insight", __name__, url_prefix="/life")
@@ -53,7 +54,6 @@ def people() -> ResponseReturnValue:
         people=stretch_of(of_kind(survey.subjects, "person")),
         topics=stretch_of(of_kind(survey.subjects, "activity", "place", at_least=2), "skip-topics"),
         suggestions=diary.insight.suggestions.open(today(), SCOPE.tactful())[:_MOST_SUGGESTED],
-        muted=diary.insight.subjects.muted_keys(),
         unread=diary.insight.reader.waiting(days),
     )
 
@@ -64,7 +64,7 @@ def answer_suggestion(name: str) -> ResponseReturnValue:
     for suggestion in suggestions.open(today(), SCOPE.tactful()):
         if handle(suggestion.key) == name:
             suggestions.settle(suggestion, request.form.get("answer") == "yes")
-    return go("insight.people", Notice(say("choice-saved")))
+    return go("insight.people", news("choice-saved"))
 
 
 @routes.get("/card/<name>")
@@ -96,28 +96,22 @@ def correct_card(name: str) -> ResponseReturnValue:
             teacher.unmerge(person.key, form.get("nickname", ""))
         case "not-person":
             teacher.count_as_person(person.name, False)
-            return go("insight.people", Notice(say("choice-saved")))
+            return go("insight.people", news("choice-saved"))
         case "merge":
             if not form.get("nickname", "").strip():
                 raise FormError("text-empty")
             teacher.merge(form["nickname"], person.name)
-    return go("insight.card", Notice(say("choice-saved")), name=name)
+    return go("insight.card", news("choice-saved"), name=name)
 
 
 @routes.get("/entries")
 def entries() -> ResponseReturnValue:
     """Those behind a point, a feeling, a pattern or a turn of phrase."""
     diary, asked = opened().diary, request.args
-    days = (
-        Days(*sorted(date_in(asked.get(end, asked["first"])) for end in ("first", "last")))
-        if "first" in asked
-        else ALWAYS
-    )
-    seqs = [
-        it.seq
-        for it in diary.insight.readings.within(days, _scope())
-        if asked.get("feeling") in (None, *it.feelings[:1])
-    ]
+    ends = [date_in(asked.get(end, asked["first"])) for end in ("first", "last") if "first" in asked]
+    days = Days(min(ends), max(ends)) if ends else ALWAYS
+    readings = diary.insight.readings.within(days, _scope())
+    seqs = [it.seq for it in readings if asked.get("feeling") in (None, *it.feelings[:1])]
     if "subject" in asked:
         seqs = _among(seqs, _subject(asked["subject"]).seqs)
     if "pattern" in asked:
@@ -126,10 +120,8 @@ def entries() -> ResponseReturnValue:
     if "phrase" in asked:
         quarters = (it for it in diary.recaps.portraits.quarters(today()) if it == days)
         traits = (trait for it in quarters for trait in diary.recaps.portraits.of_quarter(it).phrases)
-        seqs = _among(
-            seqs, [seq for trait in traits if handle(trait.key) == asked["phrase"] for seq in trait.seqs]
-        )
-    return page("behind.html", days=days if "first" in asked else None, **_a_page_of(seqs))
+        seqs = _among(seqs, [seq for it in traits if handle(it.key) == asked["phrase"] for seq in it.seqs])
+    return page("behind.html", days=days if ends else None, **_a_page_of(seqs))
 
 
 @routes.post("/pattern/<name>")
@@ -138,7 +130,7 @@ def deny_pattern(name: str) -> ResponseReturnValue:
     for pattern in patterns.find(today(), SCOPE):
         if handle(pattern.digest) == name:
             patterns.deny(pattern.digest)
-    return go("insight.mood", Notice(say("choice-saved")))
+    return go("insight.mood", news("choice-saved"))
 
 
 @routes.get("/portraits")

@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 from daystone.app.new_models import fetch_models, install_voice
 from daystone.appliance.service import Service
 from daystone.base.errors import BadInputError, DaystoneError
-from daystone.web.context import FormError, Notice, go, notice_of, page, rule, say, service
+from daystone.web.context import rule, service
+from daystone.web.responses import FormError, go, news, notice_of, page
 
 routes = Blueprint("models", __name__, url_prefix="/box/models")
 
@@ -52,10 +53,8 @@ def _fetch_and_use(running: Service, with_restricted: bool) -> set[str]:
 @routes.post("/voice")
 @rule(body=LARGEST_VOICE)
 def upload_voice() -> ResponseReturnValue:
-    files = {
-        (file.filename or "").rpartition(".")[2].lower(): file.read()
-        for file in request.files.getlist("files")
-    }
+    uploads = request.files.getlist("files")
+    files = {(file.filename or "").rpartition(".")[2].lower(): file.read() for file in uploads}
     try:
         if files.keys() != {"onnx", "json"}:
             raise FormError("voice-needs-two")
@@ -63,4 +62,4 @@ def upload_voice() -> ResponseReturnValue:
     except BadInputError as error:
         return go("models.show", notice_of(error))
     service().reload()
-    return go("models.show", Notice(say("voice-installed")))
+    return go("models.show", news("voice-installed"))

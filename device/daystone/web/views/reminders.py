@@ -14,8 +14,9 @@ from daystone.reminders.read_back import describe, name_time
 from daystone.reminders.store import SNOOZE, Reminder, later_by
 from daystone.reminders.typed_time import typed_time
 from daystone.text.language import language_of
-from daystone.web.context import FormError, Notice, go, handle, language, opened, page, rule, say
+from daystone.web.context import handle, language, opened, rule, say
 from daystone.web.paging import stretch_of
+from daystone.web.responses import FormError, Notice, go, news, notice_of, page, trouble
 from daystone.web.template_values import moment_name
 
 routes = Blueprint("reminders", __name__)
@@ -46,16 +47,16 @@ def add() -> ResponseReturnValue:
     try:
         schedule = typed_time(request.form.get("when", ""), language(), now)
     except BadInputError:
-        return show(Notice(say("reminder-time-unclear"), is_trouble=True))
+        return show(trouble("reminder-time-unclear"))
     opened().diary.reminders.add(text, schedule, now)
-    return go("reminders.show", Notice(say("reminder-set", when=describe(schedule, language(), now))))
+    return go("reminders.show", news("reminder-set", when=describe(schedule, language(), now)))
 
 
 @routes.post("/reminders/<name>")
 def change(name: str) -> ResponseReturnValue:
     held, now = opened().diary.reminders, opened().local_now()
     reminder = held.by_id(next((it for it in held.ids() if handle(it) == name), ""), now) or abort(404)
-    notice = Notice(say("choice-saved"))
+    notice = news("choice-saved")
     is_due = reminder.due is not None and reminder.due.timestamp() <= now.timestamp()
     # The page that the button was on may be an old one.
     match request.values.get("change"):
@@ -63,7 +64,7 @@ def change(name: str) -> ResponseReturnValue:
             held.mark_told(reminder, now)
         case "snooze" if is_due or reminder.due is None:
             held.snooze(reminder, until := later_by(now, SNOOZE), now)
-            notice = Notice(say("reminder-set", when=name_time(until, language(), now)))
+            notice = news("reminder-set", when=name_time(until, language(), now))
         case "cancel" if reminder.due:
             held.cancel(reminder, now)
             notice = Notice(say("reminder-cancelled"), undo=url_for(".change", name=name, change="back"))
@@ -72,7 +73,7 @@ def change(name: str) -> ResponseReturnValue:
         case "move":
             notice = _move(reminder, request.form.get("when", ""))
         case _:
-            notice = Notice(say("reminder-as-it-is"), is_trouble=True)
+            notice = trouble("reminder-as-it-is")
     return go("reminders.show", notice)
 
 
@@ -84,13 +85,12 @@ def import_calendar() -> ResponseReturnValue:
     try:
         taken = import_reminders(opened().diary.reminders, file.read(), opened().local_now())
     except RefusedError as error:
-        return go("reminders.show", Notice(error.message.told(language().page), is_trouble=True))
+        return go("reminders.show", notice_of(error))
     refusals = tuple(each.told(language().page) for each in taken.refusals[:_MOST_REFUSALS])
     if more := len(taken.refusals) - len(refusals):
         refusals += (say("import-more", count=more),)
     text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
-    notice = Notice(text, bool(refusals), refusals, needs_change=False)
-    return go("reminders.show", notice)
+    return go("reminders.show", Notice(text, bool(refusals), refusals, needs_change=False))
 
 
 @routes.post("/calendar/export")
@@ -106,8 +106,8 @@ def _move(reminder: Reminder, words: str) -> Notice:
     wanted = move_to(reminder, words, language_of(words, language()), now)
     if wanted.whole:
         held.move(reminder, wanted.whole, now)
-        return Notice(say("reminder-set", when=describe(wanted.whole, language(), now)))
+        return news("reminder-set", when=describe(wanted.whole, language(), now))
     if wanted.once and wanted.ring:
         held.move(reminder, wanted.once, now)
-        return Notice(say("reminder-moved-once", when=moment_name(wanted.ring)))
-    return Notice(say("reminder-time-unclear"), is_trouble=True)
+        return news("reminder-moved-once", when=moment_name(wanted.ring))
+    return trouble("reminder-time-unclear")

@@ -9,7 +9,8 @@ from daystone.appliance.repairing import repair
 from daystone.base.errors import DaystoneError, UnreachableError
 from daystone.engines.models import integrity
 from daystone.repair.outcome import RepairOutcome
-from daystone.web.context import Notice, go, language, notice_of, page, say, service
+from daystone.web.context import language, service
+from daystone.web.responses import go, notice_of, page, trouble
 from daystone.web.template_values import day_name
 
 routes = Blueprint("repair", __name__, url_prefix="/box/repair")
@@ -50,4 +51,4 @@ def send_to_repair() -> ResponseReturnValue:
         return go("repair.show")
     if isinstance(service().repair.result, RepairOutcome):
         service().repair.forget()
-    return go("repair.show", Notice(say("trouble-needs-repair"), is_trouble=True))
+    return go("repair.show", trouble("trouble-needs-repair"))

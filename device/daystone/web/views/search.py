@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from daystone.diary.entry import Scope
 from daystone.search.question import Question
 from daystone.text.normalising import LONGEST_QUESTION
-from daystone.web.context import go, language, opened, page, rule, today, visit
+from daystone.web.context import language, opened, rule, today, visit
+from daystone.web.responses import go, page
 
 routes = Blueprint("search", __name__)
 

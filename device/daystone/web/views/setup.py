@@ -12,21 +12,9 @@ from daystone.base.errors import DaystoneError, WrongKeyError
 from daystone.base.settings import change_settings
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import suggest
-from daystone.web.context import (
-    FormError,
-    Notice,
-    go,
-    language,
-    new_passphrase,
-    page,
-    refused,
-    rule,
-    service,
-    throttled,
-    visit,
-    visits,
-    with_visit,
-)
+from daystone.web.context import language, rule, service, visit, visits
+from daystone.web.responses import FormError, Notice, go, page, refused
+from daystone.web.views.sign_in import begin_visit, guessing, new_passphrase
 
 routes = Blueprint("setup", __name__, url_prefix="/setup")
 
@@ -40,12 +28,12 @@ def claim() -> ResponseReturnValue:
         return page("claim.html")
     typed = re.sub(r"\W", "", unicodedata.normalize("NFKC", request.form.get("code", "")))
     try:
-        with throttled():
+        with guessing("code-wrong"):
             if not hmac.compare_digest(typed.encode(), service().first_run.claim_code.encode()):
                 raise WrongKeyError
     except DaystoneError as error:
-        return refused("claim.html", FormError("code-wrong") if isinstance(error, WrongKeyError) else error)
-    return with_visit(go("setup.choose"), visits().begin(is_owner=False))
+        return refused("claim.html", error)
+    return begin_visit("setup.choose", {}, is_owner=False)
 
 
 @routes.get("/choose")
@@ -57,12 +45,8 @@ def choose() -> ResponseReturnValue:
 @routes.route("/new", methods=["GET", "POST"])
 @rule("claimant")
 def new() -> ResponseReturnValue:
-    state = visit().state
-    shown = {
-        "suggested": state.setdefault("suggested", suggest()),
-        "zones": zones(),
-        "zone": request.form.get("zone"),
-    }
+    state, zone = visit().state, request.form.get("zone")
+    shown = {"suggested": state.setdefault("suggested", suggest()), "zones": zones(), "zone": zone}
     if request.method != "POST":
         return page("new.html", **shown)
     try:
@@ -80,9 +64,8 @@ def sheet() -> ResponseReturnValue:
         return go("setup.new")
     opening, _, body = root.recovery_key.rpartition("-")
     groups = [body[start : start + _GROUP] for start in range(0, len(body), _GROUP)]
-    return page(
-        "sheet.html", opening=f"{opening}-", groups=groups, today=service().device.clock.now().time.date()
-    )
+    today = service().device.clock.now().time.date()
+    return page("sheet.html", opening=f"{opening}-", groups=groups, today=today)
 
 
 @routes.route("/confirm", methods=["GET", "POST"])
@@ -110,9 +93,7 @@ def confirm() -> ResponseReturnValue:
 def become_owner(notice: Notice | None = None) -> ResponseReturnValue:
     """Under a new cookie. Any other claim ends."""
     visits().end_all()
-    begun = visits().begin(is_owner=True)
-    begun.state |= {"welcoming": True, "notice": notice}
-    return with_visit(go("models.show"), begun)
+    return begin_visit("models.show", {"welcoming": True, "notice": notice}, is_owner=True)
 
 
 def zones() -> list[str]:

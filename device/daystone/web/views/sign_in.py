@@ -1,6 +1,8 @@
 """Signing in and out, locking, and the few things that anyone may ask for."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from cryptography.hazmat.primitives import hashes, serialization
 from flask import Blueprint, Response, abort, g, request
@@ -11,25 +13,14 @@ from daystone.text.language import languages
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import is_guessable
-from daystone.web.context import (
-    LANGUAGE_COOKIE,
-    FormError,
-    certificates,
-    go,
-    new_passphrase,
-    page,
-    refused,
-    rule,
-    service,
-    throttled,
-    visit,
-    visits,
-    with_visit,
-)
+from daystone.web.context import LANGUAGE_COOKIE, VISIT_COOKIE, certificates, rule, service, visit, visits
+from daystone.web.responses import FormError, go, page, refused
+from daystone.web.visits import LONGEST_SECONDS
 
 routes = Blueprint("sign_in", __name__)
 
 _YEAR_SECONDS = 365 * 24 * 3600
+_PRIVATE_COOKIE: dict[str, Any] = {"secure": True, "httponly": True, "samesite": "Strict"}
 
 
 @routes.route("/sign-in", methods=["GET", "POST"])
@@ -39,10 +30,8 @@ def show() -> ResponseReturnValue:
         return go("talk.today") if g.visit and g.visit.is_owner else page("sign_in.html")
     passphrase = request.form.get("passphrase", "")
     try:
-        with throttled():
+        with guessing("passphrase-wrong"):
             root = service().device.vault.unlock(passphrase)
-    except WrongKeyError:
-        return refused("sign_in.html", FormError("passphrase-wrong"))
     except DaystoneError as error:
         return refused("sign_in.html", error)
     return _let_in(root, is_guessable(passphrase))
@@ -55,24 +44,46 @@ def recover() -> ResponseReturnValue:
         return page("recover.html")
     vault = service().device.vault
     try:
-        with throttled():
+        with guessing("recovery-key-wrong"):
             root = vault.recover(request.form.get("key", ""))
             vault.set_passphrase(root, new_passphrase())
-    except WrongKeyError:
-        return refused("recover.html", FormError("recovery-key-wrong"))
     except DaystoneError as error:
         return refused("recover.html", error)
     visits().end_all()
     return _let_in(root, is_weak=False)
 
 
+@contextmanager
+def guessing(if_wrong: str) -> Iterator[None]:
+    """Around a guess at a passphrase, a key or a code. `if_wrong` names a text of the page."""
+    try:
+        with visits().throttle.guess(request.remote_addr or "?"):
+            yield
+    except WrongKeyError:
+        raise FormError(if_wrong) from None
+
+
+def new_passphrase() -> str:
+    passphrase = request.form.get("new", "")
+    if passphrase != request.form.get("again"):
+        raise FormError("passphrases-differ")
+    if is_guessable(passphrase):
+        raise FormError("passphrase-guessable")
+    return passphrase
+
+
 def _let_in(root: RootKey, is_weak: bool) -> ResponseReturnValue:
     # Then the first page leads on to the repair.
     with suppress(DatabaseDamagedError):
         service().unlock(root)
-    begun = visits().begin(is_owner=True)
-    begun.state["has weak passphrase"] = is_weak
-    return with_visit(go("talk.today"), begun)
+    return begin_visit("talk.today", {"has weak passphrase": is_weak}, is_owner=True)
+
+
+def begin_visit(endpoint: str, state: dict[str, object], is_owner: bool) -> ResponseReturnValue:
+    begun, response = visits().begin(is_owner), go(endpoint)
+    begun.state |= state
+    response.set_cookie(VISIT_COOKIE, begun.cookie, LONGEST_SECONDS, **_PRIVATE_COOKIE)
+    return response
 
 
 @routes.post("/sign-out")
@@ -105,7 +116,7 @@ def choose_language() -> ResponseReturnValue:
     if (code := request.form.get("language", "")) not in languages():
         abort(400)
     response = go("talk.today")
-    response.set_cookie(LANGUAGE_COOKIE, code, _YEAR_SECONDS, secure=True, httponly=True, samesite="Strict")
+    response.set_cookie(LANGUAGE_COOKIE, code, _YEAR_SECONDS, **_PRIVATE_COOKIE)
     return response
 
 

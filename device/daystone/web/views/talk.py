@@ -23,8 +23,9 @@ from daystone.conversation.dialogue import Turn
 from daystone.diary.entry import Scope
 from daystone.text.language import languages
 from daystone.vault.spool import TakeInfo
-from daystone.web.context import LARGEST_TEXT, notice_of, opened, page, rule, say, service, visit
-from daystone.web.page_turn import PageTurn
+from daystone.web.context import LARGEST_TEXT, opened, rule, say, service, visit
+from daystone.web.page_turn import Answering, PageTurn
+from daystone.web.responses import notice_of, page
 from daystone.web.template_values import day_name
 from daystone.web.views.browse import earlier_years
 
@@ -44,15 +45,14 @@ def today() -> ResponseReturnValue:
     diary, day, now = session.diary, session.clock.now().diary_day, session.local_now()
     so_far = diary.search.days.up_to(session.clock.now(), Days(day, now.date()), Scope.on_screen())
     said = diary.entries.seqs_within(so_far, Scope.on_screen())
+    due = [it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()]
     return page(
         "today.html",
         day=day,
         entries=diary.entries.by_seq(said[-_SHOWN_TODAY:], Scope.on_screen()),
         count=len(said),
         now=now,
-        reminders=[it for it in diary.reminders.open(now) if it.due and it.due.date() <= now.date()][
-            :_SHOWN_TODAY
-        ],
+        reminders=due[:_SHOWN_TODAY],
         yesterday=next(iter(diary.resurfacing.hints.in_a_line(day - timedelta(days=1), day)), None),
         memories=diary.resurfacing.tiers.alive(earlier_years(day), day)[:_SHOWN_OF_OLD],
         unseen=len(diary.turns.unseen()),
@@ -78,7 +78,7 @@ def typed(turn_id: str) -> ResponseReturnValue:
         said = session.conversation.typed(text, session.clock.now())
         return session.conversation.answer(replace(said, id=turn_id), cancelled)
 
-    return _streamed(PageTurn(service(), answer))
+    return _streamed(answer)
 
 
 @routes.post("/talk/sound/<turn_id>")
@@ -92,17 +92,14 @@ def spoken(turn_id: str) -> ResponseReturnValue:
     now = opened().clock.now()
     uptime = None if now.uptime is None else now.uptime - began
     about = TakeInfo(replace(now, time=now.time - timedelta(seconds=began), uptime=uptime))
-    take = opened().vault.spool.seal(
-        read_sound(io.BytesIO(content), "The recording", RECORDING_RATE), about, turn_id
-    )
+    sounds = read_sound(io.BytesIO(content), "The recording", RECORDING_RATE)
+    take = opened().vault.spool.seal(sounds, about, turn_id)
     try:
         if ended > _LATE_SECONDS:
             take.release()
             service().do_chores()
             return _said("saved-late")
-        return _streamed(
-            PageTurn(service(), lambda session, cancelled: session.hearing.answer(take, None, cancelled))
-        )
+        return _streamed(lambda session, cancelled: session.hearing.answer(take, None, cancelled))
     except Interrupted:
         return _said("saved-for-later")
     except DaystoneError as error:
@@ -148,7 +145,8 @@ def _said(name: str, *more: str) -> Response:
     return _lines(iter([{"line": " ".join([say(name), *more])}]))
 
 
-def _streamed(page_turn: PageTurn) -> Response:
+def _streamed(answer: Answering) -> Response:
+    page_turn = PageTurn(service(), answer)
     if (turn := page_turn.turn) is None:
         return _said("already-saved")
     reply = turn.reply
@@ -168,14 +166,14 @@ def _streamed(page_turn: PageTurn) -> Response:
         service().lock()
     speech = service().device.speech if request.args.get("aloud") == "1" else None
 
-    trouble, on_their_way = say("trouble-other"), _on_their_way()
+    apology, on_their_way = say("trouble-other"), _on_their_way()
     receipt = url_for("talk.heard", turn_id=turn.id)
 
     def pieces() -> Iterator[dict[str, Any]]:
         yield opening
         yield from page_turn.pieces(speech)
         if page_turn.has_failed:
-            yield {"line": trouble}
+            yield {"line": apology}
         elif not reply.locks:
             on_their_way[turn.id] = turn
             yield {"receipt": receipt}

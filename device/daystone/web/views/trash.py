@@ -7,12 +7,12 @@ from daystone.diary.entry import Scope
 from daystone.recaps.highlights import evenly
 from daystone.resurfacing.clean_up import NotUnderstoodError
 from daystone.text.language import language_of
-from daystone.web.context import FormError, Notice, go, language, opened, page, refused, say, today
+from daystone.web.context import language, opened, say, today
 from daystone.web.paging import stretch_of
+from daystone.web.responses import FormError, Notice, go, news, page, refused, trouble
 from daystone.web.views.entries import entry_with
 
 routes = Blueprint("trash", __name__)
-
 
 _PREVIEWED = 20
 
@@ -29,7 +29,7 @@ def bring_back(entry_id: str) -> ResponseReturnValue:
     diary = opened().diary
     diary.scribe.restore(diary.trash.by_id(entry_id) or entry_with(entry_id))
     if (skip := request.args.get("skip", type=int)) is None:
-        return go("entries.show", Notice(say("brought-back")), entry_id=entry_id)
+        return go("entries.show", news("brought-back"), entry_id=entry_id)
     # The owner may be working through the trash, and keeps their place in it.
     notice = Notice(say("brought-back"), link=url_for("entries.show", entry_id=entry_id))
     return go("trash.show", notice, skip=skip)
@@ -46,11 +46,11 @@ def show() -> ResponseReturnValue:
 
 @routes.post("/trash/empty")
 def empty() -> ResponseReturnValue:
-    held = opened().diary.trash
+    diary = opened().diary
     # What was put there since the page was shown has not been seen, and is not erased unasked.
-    if request.form.get("count", type=int) != held.count():
-        return go("trash.show", Notice(say("trash-changed"), is_trouble=True))
-    return go("trash.show", Notice(say("erased", count=opened().diary.scribe.empty_trash())))
+    if request.form.get("count", type=int) != diary.trash.count():
+        return go("trash.show", trouble("trash-changed"))
+    return go("trash.show", news("erased", count=diary.scribe.empty_trash()))
 
 
 @routes.route("/trash/clean-up", methods=["GET", "POST"])
@@ -67,16 +67,14 @@ def clean_up() -> ResponseReturnValue:
         return refused("clean_up.html", FormError("clean-up-unclear"))
     if request.form.get("shown") == planned.digest:
         diary.scribe.clean_up(planned.going, session.clock.now())
-        return go(
-            "trash.show", Notice(say("cleaned-up", count=len(planned.going)), undo=url_for(".undo_clean_up"))
-        )
-    going, spared = (
-        diary.entries.by_seq(evenly(it, _PREVIEWED), scope) for it in (planned.going, planned.spared)
-    )
+        notice = Notice(say("cleaned-up", count=len(planned.going)), undo=url_for(".undo_clean_up"))
+        return go("trash.show", notice)
+    going = diary.entries.by_seq(evenly(planned.going, _PREVIEWED), scope)
+    spared = diary.entries.by_seq(evenly(planned.spared, _PREVIEWED), scope)
     return page("clean_up.html", sweep=planned, going=going, spared=spared)
 
 
 @routes.post("/trash/clean-up/undo")
 def undo_clean_up() -> ResponseReturnValue:
     opened().diary.scribe.undo_clean_up()
-    return go("browse.timeline", Notice(say("brought-back")))
+    return go("browse.timeline", news("brought-back"))

@@ -1,13 +1,13 @@
 """The form for a backup target, which may have to ask about an unknown server before it goes on."""
 
 from dataclasses import replace
-from typing import Any
 
 from flask import request
 
 from daystone.backup.address import Access
 from daystone.backup.target import UntrustedError
-from daystone.web.context import FormError, visit
+from daystone.web.context import visit
+from daystone.web.responses import FormError, page
 
 _PENDING = "pending target"
 
@@ -26,6 +26,6 @@ def submitted() -> tuple[Access, dict[str, str]]:
     return access, request.form.to_dict()
 
 
-def ask_about(unknown: UntrustedError, access: Access, fields: dict[str, str]) -> dict[str, Any]:
+def ask_about(unknown: UntrustedError, access: Access, fields: dict[str, str]) -> tuple[str, int]:
     visit().state[_PENDING] = replace(access, pin=unknown.pin), fields
-    return {"host": access.host, "fingerprint": unknown.fingerprint}
+    return page("fingerprint.html", host=access.host, fingerprint=unknown.fingerprint)

@@ -18,12 +18,16 @@ from daystone.backup.target import Target, UntrustedError
 from daystone.base.errors import DaystoneError, explained
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.repair import Repair
-from daystone.web.context import Notice, go, new_passphrase, page, refused, rule, say, service, visit
+from daystone.web.context import rule, say, service, visit
+from daystone.web.responses import Notice, go, page, refused, trouble
 from daystone.web.views.backup import credentials
 from daystone.web.views.repair import told_of
 from daystone.web.views.setup import become_owner
+from daystone.web.views.sign_in import new_passphrase
 
 routes = Blueprint("restore", __name__, url_prefix="/setup/restore")
+
+_ONE_RESTORE = threading.Lock()
 
 
 @dataclass
@@ -56,9 +60,6 @@ class RestoreJob:
         self.bytes_read += size
 
 
-_ONE_RESTORE = threading.Lock()
-
-
 @routes.route("", methods=["GET", "POST"])
 @rule("claimant")
 def find() -> ResponseReturnValue:
@@ -71,17 +72,15 @@ def find() -> ResponseReturnValue:
         with closing(Target(access)) as target:
             keys = finding.keys_for(fields.get("secret", ""), target)
             choice = finding.choose(keys, target)
-            snapshots = [
-                each for each in finding.every_snapshot(keys, target) if isinstance(each, FoundDiary)
-            ]
+            snapshots = [it for it in finding.every_snapshot(keys, target) if isinstance(it, FoundDiary)]
     except UntrustedError as unknown:
-        return page("fingerprint.html", **credentials.ask_about(unknown, access, fields))
+        return credentials.ask_about(unknown, access, fields)
     except DaystoneError as error:
         return refused("restore.html", error)
     job = visit().state["restore"] = RestoreJob(access, keys, choice.snapshot, snapshots, choice.fuller)
     for message in choice.damage:
         service().device.tell(message)
-    damage = Notice(say("restore-newer-damaged"), is_trouble=True) if choice.damage else None
+    damage = trouble("restore-newer-damaged") if choice.damage else None
     return page("restore_choose.html", job=job, notice=damage)
 
 

@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from daystone.backup.folders import check_folder
 from daystone.backup.target import UntrustedError
 from daystone.base.errors import DaystoneError
-from daystone.web.context import FormError, Notice, go, opened, page, refused, say, visit
+from daystone.web.context import opened, say, visit
+from daystone.web.responses import FormError, Notice, go, news, page, refused
 from daystone.web.views.backup import credentials
 
 routes = Blueprint("backups", __name__, url_prefix="/box/backup")
@@ -29,7 +30,7 @@ def show() -> ResponseReturnValue:
         is_on_own_disk = check_folder(access, session.device.places.home)
         session.backups.add(access, holds_key)
     except UntrustedError as unknown:
-        return page("fingerprint.html", **credentials.ask_about(unknown, access, fields))
+        return credentials.ask_about(unknown, access, fields)
     except DaystoneError as error:
         return refused("backups.html", error, **shown)
     session.targets.request()
@@ -47,4 +48,4 @@ def back_up() -> ResponseReturnValue:
 def remove(target_id: str) -> ResponseReturnValue:
     backups = opened().backups
     backups.remove(next((each for each in backups.targets.all() if each.id == target_id), None) or abort(404))
-    return go("backups.show", Notice(say("target-removed")))
+    return go("backups.show", news("target-removed"))
