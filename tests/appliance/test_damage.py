@@ -9,7 +9,7 @@ from tests.repair.damaging import copy_of, fill_up, needs_root, overwrite, repai
 def test_a_damaged_box_records_and_files_it_after_the_repair(box, lost):
     overwrite(box.home / "diary.db", 1 if lost == "the first page" else root_page(box.home, box.root, lost))
     box.start()
-    assert box.turn("Planted a plum tree.").endswith(languages()["en"].say("kept-until-repair")[-20:])
+    assert box.turn("Planted a plum tree.").endswith(languages()["en"].say("safe-until-repair")[-20:])
     eventually(lambda: box.light.shown[-1] == "trouble")
     assert not box.order("put down").locked
     box.turn()

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from mcp import Client
 
 from daystone.appliance.playback import Performance
-from daystone.appliance.worker import Job
+from daystone.appliance.responder import Job
 from daystone.audio import join
 from daystone.base.cancellation import never
 from daystone.base.errors import DaystoneError

@@ -16,7 +16,7 @@ from daystone.base.settings import Places
 Order = TypeVar("Order")
 
 
-def start(module: str, order: msgspec.Struct, places: Places, **options: Any) -> subprocess.Popen[bytes]:
+def start(module: str, order: object, places: Places, **options: Any) -> subprocess.Popen[bytes]:
     """`module` calls `obey` when it is run. The options are Popen's."""
     folders = {"DAYSTONE_HOME": str(places.home), "DAYSTONE_MODELS": str(places.models)}
     process: subprocess.Popen[bytes] = subprocess.Popen(

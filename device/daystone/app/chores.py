@@ -1,7 +1,9 @@
 """The work that is done when nobody is waiting."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
+from typing import TypeVarTuple
 
 from daystone.base.cancellation import Interrupted, raise_if
 from daystone.base.errors import DamagedError, DaystoneError, ModelMissingError, explained
@@ -12,6 +14,8 @@ from daystone.insight.second_reading import SecondReader
 from daystone.repair.idle_checks import IdleChecks
 from daystone.vault.spool import Spool
 from daystone.whole_diary import Diary
+
+Arguments = TypeVarTuple("Arguments")
 
 _ENTRIES_AT_A_TIME = 8
 
@@ -40,57 +44,26 @@ class Chores:
 
         When `patient`, a chore that has failed several times rests, for longer each time.
         """
-        diary = self._diary
-        yield from self._file_left_behind(cancelled, patient)
-        yield from filter(
-            None, [_failure(lambda: diary.scribe.redate(self._clock.starts(), self._clock.zone))]
-        )
-        today = now.diary_day
+        diary, clock = self._diary, self._clock
         # `now` may be years ahead of the clock, and nothing is erased, or rung again, by it.
-        clock_now = self._clock.now() if now.is_given else now
-        yield from filter(None, map(_failure, self._timings(clock_now, now != clock_now, cancelled)))
-        index = partial(
-            _repeat, partial(diary.search.vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled), cancelled
-        )
-        failures: dict[str, DaystoneError | None] = {}
-        # Only jobs that run a model can crash. Counting their tries writes to the card, so only when due.
-        for job, is_due, work in (
-            ("index", diary.search.vectors.is_behind, index),
-            (
-                "listen again",
-                self._hearing.can_listen_again,
-                partial(_repeat, partial(self._hearing.listen_again, cancelled), cancelled),
-            ),
-            ("index", diary.search.vectors.is_behind, index),
-            (
-                "mood direction",
-                diary.insight.reader.lacks_direction,
-                partial(diary.insight.reader.find_direction, cancelled),
-            ),
-        ):
-            if not failures.get(job):
-                failures[job] = _failure(partial(self._if_due, job, is_due, work, patient))
-        failures["reading"] = _failure(
-            partial(_repeat, partial(diary.insight.reader.read_some, _ENTRIES_AT_A_TIME), cancelled)
-        )
-        second = self._second_reader
-        is_due, work = partial(second.is_due, today), partial(second.read_all, today, cancelled)
-        failures["second reading"] = _failure(partial(self._if_due, "second reading", is_due, work, patient))
-        for job, step in (
-            ("recaps", diary.recaps.periods.prepare_next),
-            ("day pages", diary.recaps.day_pages.write_next),
-            ("portraits", diary.recaps.portraits.make_next),
-        ):
-            failures[job] = _failure(partial(_repeat, partial(step, today), cancelled))
-        failures["offer"] = _failure(partial(diary.resurfacing.offers.prepare, now))
-        failures["turns"] = _failure(partial(diary.turns.expire, clock_now))
-        yield from filter(None, failures.values())
-        yield from filter(None, map(_failure, self._checks(clock_now, cancelled, patient)))
+        clock_now = clock.now() if now.is_given else now
+        local = clock_now.time.astimezone(clock.zone)
+        yield from self._file_left_behind(cancelled, patient)
+        yield from _failures(lambda: diary.scribe.redate(clock.starts(), clock.zone))
+        if not cancelled():
+            yield from _failures(self._hearing.carry_out_waiting)
+        if now.clock_trusted and now == clock_now:
+            yield from _failures(diary.reminders.untell_the_future, local)
+        yield from _failures(diary.reminders.publish, local)
+        yield from self._derive(now.diary_day, cancelled, patient)
+        yield from _failures(diary.resurfacing.offers.prepare, now)
+        yield from _failures(diary.turns.expire, clock_now)
+        yield from self._check(clock_now, cancelled, patient)
 
     def file_and_carry_out(self, cancelled: Callable[[], bool]) -> Iterator[DaystoneError]:
         """What was said while nobody could answer, without the rest of the chores."""
         yield from self._file_left_behind(cancelled)
-        yield from filter(None, [_failure(self._hearing.carry_out_waiting)])
+        yield from _failures(self._hearing.carry_out_waiting)
 
     def _file_left_behind(
         self, cancelled: Callable[[], bool], patient: bool = False
@@ -98,61 +71,63 @@ class Chores:
         for take in self._spool.left_behind():
             if cancelled():
                 return
-            failure = _failure(
-                partial(self._counted, take.id, partial(self._hearing.file, take, cancelled), patient)
-            )
-            if isinstance(failure, DamagedError):
-                yield DamagedError(f"The recording in {take.folder} is damaged. It has been left there.")
-            elif failure:
-                yield failure
-            if isinstance(failure, ModelMissingError):
-                return
+            file = partial(self._hearing.file, take, cancelled)
+            for failure in _failures(self._counted, take.id, file, patient):
+                if isinstance(failure, DamagedError):
+                    yield DamagedError(f"The recording in {take.folder} is damaged. It has been left there.")
+                else:
+                    yield failure
+                if isinstance(failure, ModelMissingError):
+                    return
 
-    def _timings(
-        self, now: Moment, is_pretence: bool, cancelled: Callable[[], bool]
-    ) -> Iterator[Callable[[], object]]:
-        reminders, local = self._diary.reminders, now.time.astimezone(self._clock.zone)
-        if not cancelled():
-            yield self._hearing.carry_out_waiting
-        if now.clock_trusted and not is_pretence:
-            yield partial(reminders.untell_the_future, local)
-        yield partial(reminders.publish, local)
+    def _derive(self, today: date, cancelled: Callable[[], bool], patient: bool) -> Iterator[DaystoneError]:
+        """All that is made from the entries, each after what it is made of."""
+        vectors, reader, recaps = self._diary.search.vectors, self._diary.insight.reader, self._diary.recaps
+        hearing, second = self._hearing, self._second_reader
 
-    def _checks(
-        self, now: Moment, cancelled: Callable[[], bool], patient: bool
-    ) -> Iterator[Callable[[], object]]:
-        seconds = now.time.timestamp()
-        yield partial(self._idle_checks.check_recordings, seconds, cancelled, not patient)
-        yield self._idle_checks.complain_of_recordings
-        yield partial(self._idle_checks.check_models, seconds, cancelled)
+        def repeat(step: Callable[[], object]) -> None:
+            raise_if(cancelled)
+            while step():
+                raise_if(cancelled)
+
+        def if_due(job: str, is_due: Callable[[], bool], work: Callable[[], object]) -> list[DaystoneError]:
+            """Only jobs that run a model can crash. Counting a try writes to the card, so only when due."""
+            return _failures(lambda: is_due() and self._counted(job, work, patient))
+
+        index = partial(repeat, partial(vectors.embed_some, _ENTRIES_AT_A_TIME, cancelled))
+        listen_again = partial(repeat, partial(hearing.listen_again, cancelled))
+        yield from (index_failures := if_due("index", vectors.is_behind, index))
+        yield from if_due("listen again", hearing.can_listen_again, listen_again)
+        if not index_failures:
+            yield from if_due("index", vectors.is_behind, index)
+        yield from if_due("mood direction", reader.lacks_direction, partial(reader.find_direction, cancelled))
+        yield from _failures(repeat, partial(reader.read_some, _ENTRIES_AT_A_TIME))
+        read_again = partial(second.read_all, today, cancelled)
+        yield from if_due("second reading", partial(second.is_due, today), read_again)
+        for step in (recaps.periods.prepare_next, recaps.day_pages.write_next, recaps.portraits.make_next):
+            yield from _failures(repeat, partial(step, today))
+
+    def _check(self, now: Moment, cancelled: Callable[[], bool], patient: bool) -> Iterator[DaystoneError]:
+        checks, seconds = self._idle_checks, now.time.timestamp()
+        yield from _failures(checks.check_recordings, seconds, cancelled, not patient)
+        yield from _failures(checks.complain_of_recordings)
+        yield from _failures(checks.check_models, seconds, cancelled)
         if now.clock_trusted:
-            yield partial(self._idle_checks.expire_damaged_databases, seconds)
+            yield from _failures(checks.expire_damaged_databases, seconds)
 
-    def _if_due(
-        self, job: str, is_due: Callable[[], bool], work: Callable[[], object], patient: bool
-    ) -> None:
-        if is_due():
-            self._counted(job, work, patient)
-
-    def _counted(self, job: str, work: Callable[[], object], patient: bool) -> None:
+    def _counted(self, job: str, work: Callable[[], object], patient: bool) -> object:
         attempts = self._diary.attempts
         if patient and attempts.is_resting(job):
             raise DaystoneError("Some background work keeps failing. Run `daystone catch-up` to see why.")
         with attempts.counted(job), explained(Interrupted):
-            work()
+            return work()
 
 
-def _failure(work: Callable[[], object]) -> DaystoneError | None:
+def _failures(work: Callable[[*Arguments], object], *arguments: *Arguments) -> list[DaystoneError]:
+    """Do the work. The list is empty if it went well."""
     try:
         with explained(Interrupted):
-            work()
+            work(*arguments)
     except DaystoneError as error:
-        return error
-    return None
-
-
-def _repeat(step: Callable[[], object], cancelled: Callable[[], bool]) -> None:
-    while True:
-        raise_if(cancelled)
-        if not step():
-            return
+        return [error]
+    return []

@@ -15,7 +15,7 @@ from daystone.engines.models.store import ModelStore
 from daystone.hardware.board import PROFILES, Wiring, is_raspberry_pi
 from daystone.hardware.clock import Clock, SystemClock, zone_of
 from daystone.hardware.microphone import Microphone, PortAudioMicrophone
-from daystone.hardware.sound_devices import SoundSystem
+from daystone.hardware.sound_devices import Direction, SoundSystem
 from daystone.hardware.speaker import PortAudioSpeaker, Speaker
 from daystone.text.language import languages
 from daystone.vault.key_stick import KeyStick
@@ -37,15 +37,11 @@ class Device:
         self.outbox = Outbox(home)
         self.preferences = Preferences(home / "preferences.json")
         battery = settings.board.clock_battery
-        self.clock: Clock = SystemClock(
-            home / "clock.json", not is_raspberry_pi() if battery is None else battery
-        )
+        keeps_time = not is_raspberry_pi() if battery is None else battery
+        self.clock: Clock = SystemClock(home / "clock.json", keeps_time)
         self.clock.zone = zone_of(settings.time_zone)
         self.models = self.models_of(settings.models.set)
-        names = settings.sound
-        self.sound = SoundSystem(
-            {"input": names.microphone, "output": names.speaker}, self.profile.sound_card
-        )
+        self.sound = SoundSystem(self._sound_names(), self.profile.sound_card)
         self.microphone: Microphone = PortAudioMicrophone(self.sound)
         self.speaker: Speaker = PortAudioSpeaker(self.sound, settings.sound.lead_in_seconds)
 
@@ -81,7 +77,7 @@ class Device:
         self.language = languages()[settings.language]
         self.clock.zone = zone_of(settings.time_zone)
         self.models = self.models_of(settings.models.set)
-        self.sound.choose({"input": settings.sound.microphone, "output": settings.sound.speaker})
+        self.sound.choose(self._sound_names())
         if "engines" in vars(self):
             self.engines.use(self.models, self.language.code)
             self.speech.forget_rehearsal()
@@ -97,3 +93,6 @@ class Device:
 
     def models_of(self, set_name: str) -> ModelStore:
         return ModelStore(self.places.models, set_name, self.settings.models.own_paths(self.places.home))
+
+    def _sound_names(self) -> dict[Direction, str]:
+        return {"input": self.settings.sound.microphone, "output": self.settings.sound.speaker}

@@ -47,9 +47,8 @@ class Editor:
             if feeling is not None:
                 diary.insight.teacher.set_feeling(entry, feeling, teaches=False)
             if afterthought is not None:
-                diary.scribe.add_afterthought(
-                    entry, self._conversation.typed(afterthought, self._clock.now())
-                )
+                said = self._conversation.typed(afterthought, self._clock.now())
+                diary.scribe.add_afterthought(entry, said)
             if text is not None:
                 diary.scribe.correct(entry, text)
             if when is not None:
@@ -82,9 +81,8 @@ class Editor:
         if (day, f"{clock:%H:%M}") == (entry.day, f"{old.time:%H:%M}"):
             return
         # An entry from the small hours belongs to the evening before, and still does when it is moved.
-        is_small_hours = (
-            old.time.date() > entry.day and Moment(datetime.combine(day, clock), "").diary_day < day
-        )
+        was_small_hours = old.time.date() > entry.day
+        is_small_hours = was_small_hours and Moment(datetime.combine(day, clock), "").diary_day < day
         zone = self._clock.zone if old.zone == str(self._clock.zone) else old.time.tzinfo
         moved = datetime.combine(day + timedelta(days=1) if is_small_hours else day, clock, zone)
         self._diary.scribe.move(entry, Moment(moved, old.zone), day)

@@ -25,7 +25,6 @@ class Engines:
     def __init__(self, models: ModelStore, preferred: str) -> None:
         self.words: Sequence[str] = ()
         self._models = models
-        self._preferred = preferred
         self._recognisers: dict[Role, WhisperRecogniser] = {}
         self._voices: dict[str, Voice] = {}
         self._background: ThreadPoolExecutor | None = None
@@ -36,9 +35,8 @@ class Engines:
     def use(self, models: ModelStore, preferred: str) -> None:
         """Take up what has come since. Of the models that are loaded, only a voice can be replaced."""
         for code in list(self._voices):
-            if self.is_stand_in(code) or models.find(_voice_role(code)) != self._models.find(
-                _voice_role(code)
-            ):
+            role = _voice_role(code)
+            if self.is_stand_in(code) or models.find(role) != self._models.find(role):
                 del self._voices[code]
         self._models, self._preferred = models, preferred
         for recogniser in self._recognisers.values():
@@ -123,16 +121,13 @@ class Engines:
                 self._words_for,
                 lambda code, text: languages()[code].wording.familiarity(fold(text)),
             )
-            self._recognisers[role] = WhisperRecogniser(
-                path, path.name, hints, careful=role == "careful-recogniser"
-            )
+            is_careful = role == "careful-recogniser"
+            self._recognisers[role] = WhisperRecogniser(path, path.name, hints, careful=is_careful)
         return self._recognisers[role]
 
     def _words_for(self, code: str) -> list[str]:
         """Mandarin borrows English words, but Chinese characters in an English prompt derail it."""
-        foreign = [
-            each.letters for each in languages().values() if each.code != code and not each.about.space
-        ]
+        foreign = [it.letters for it in languages().values() if it.code != code and not it.about.space]
         return [word for word in self.words if not any(letters.search(word) for letters in foreign)]
 
 

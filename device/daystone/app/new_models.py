@@ -4,7 +4,6 @@ import shutil
 import subprocess
 
 import msgspec
-from msgspec import Struct
 
 from daystone.app import child_process
 from daystone.app.device import Device
@@ -15,17 +14,13 @@ from daystone.engines.voice import PiperVoice
 from daystone.text.language import languages
 
 
-class _Order(Struct):
-    with_restricted: bool
-
-
 def fetch_models(device: Device, with_restricted: bool) -> set[str]:
     """Returns the roles that it did not get.
 
     In a process of its own, since converting a model takes more memory than running it.
     """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with child_process.start(__name__, _Order(with_restricted), device.places, **pipes) as process:
+    with child_process.start(__name__, with_restricted, device.places, **pipes) as process:
         assert process.stdout
         answer = process.stdout.read()
     if process.returncode:
@@ -37,10 +32,10 @@ def fetch_models(device: Device, with_restricted: bool) -> set[str]:
     return set(failures)
 
 
-def _fetch(device: Device, order: _Order) -> dict[str, str]:
+def _fetch(device: Device, with_restricted: bool) -> dict[str, str]:
     from daystone.engines.models.fetch import fetch_missing
 
-    failures = fetch_missing(device.models, device.tell, lambda _: order.with_restricted)
+    failures = fetch_missing(device.models, device.tell, lambda _: with_restricted)
     return {role: str(error) for role, error in failures.items()}
 
 
@@ -65,4 +60,4 @@ def install_voice(device: Device, code: str, model: bytes, config: bytes) -> Non
 
 
 if __name__ == "__main__":
-    child_process.obey(_Order, _fetch, "The fetch failed.")
+    child_process.obey(bool, _fetch, "The fetch failed.")

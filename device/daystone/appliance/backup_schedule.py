@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from subprocess import Popen
 from time import monotonic
-from typing import Protocol
 
 from daystone.app.device import Device
 from daystone.backup import due
@@ -19,19 +19,13 @@ QUIET_SECONDS, _LONGEST_WAIT_SECONDS = 20.0, 600.0
 _BACKOFF = Backoff(60, 900)
 
 
-class Process(Protocol):
-    def poll(self) -> int | None: ...
-
-    def kill(self) -> None: ...
-
-
 class BackupSchedule:
-    def __init__(self, launch: Callable[[str, RootKey | None], Process], device: Device) -> None:
+    def __init__(self, launch: Callable[[str, RootKey | None], Popen[bytes]], device: Device) -> None:
         """`launch` starts a backup to an address. With no key it copies the waiting takes."""
         self._launch = launch
         self._device = device
         self._unlocked: tuple[RootKey, Backups] | None = None
-        self._running: dict[str, Process] = {}
+        self._running: dict[str, Popen[bytes]] = {}
         # After a process that failed, even one that could not write that down: how often, and until when.
         self._rests: dict[str, tuple[int, float]] = {}
         self._stopped: set[str] = set()

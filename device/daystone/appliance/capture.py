@@ -8,6 +8,9 @@ from daystone.audio.activity import Activity
 from daystone.hardware.microphone import Microphone
 from daystone.vault.spool import Spool, Take, TakeInfo
 
+# The start of a recording holds Daystone's own chime.
+_OWN_CHIME_SECONDS = 0.5
+
 
 class Capture:
     def __init__(
@@ -24,7 +27,7 @@ class Capture:
         self._heard: queue.SimpleQueue[Sound] = queue.SimpleQueue()
         self._wake = wake
         self._listen_along = listen_along
-        # The microphone opens first, so that the first syllable is kept however slow the disk is.
+        # The microphone opens first, so that the first syllable is caught however slow the disk is.
         microphone.open(self._deliver)
         try:
             self._recorder = spool.record(about)
@@ -35,6 +38,10 @@ class Capture:
     @property
     def seconds(self) -> float:
         return self._recorder.seconds
+
+    @property
+    def has_words(self) -> bool:
+        return self.seconds - self.activity.quiet_seconds > _OWN_CHIME_SECONDS
 
     def take_in(self) -> None:
         while not self._heard.empty():

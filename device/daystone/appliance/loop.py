@@ -10,8 +10,9 @@ from daystone.app.device import Device
 from daystone.appliance.capture import Capture
 from daystone.appliance.events import Observer
 from daystone.appliance.playback import Performance, Playback
+from daystone.appliance.responder import Job
 from daystone.appliance.states import SIGNALS, Limits, State
-from daystone.appliance.worker import Job, Worker
+from daystone.appliance.worker import Worker
 from daystone.audio import Sound, chimes
 from daystone.base.errors import DaystoneError, DiskFullError, HardwareError, explained
 from daystone.hardware.button import Button, Movement
@@ -20,8 +21,6 @@ from daystone.reminders.ringer import Ringer
 from daystone.vault.spool import TakeInfo
 
 _SAVED_LIGHT_SECONDS = 0.4
-# The start of a recording holds Daystone's own chime.
-_OWN_CHIME_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 2.0
 
 
@@ -80,10 +79,10 @@ class ButtonLoop:
         self._show_light()
         now = time.monotonic()
         wait = min(self._deadline, now + _HEARTBEAT_SECONDS) - now
+        if now < self._saved_light_until:
+            wait = min(wait, _SAVED_LIGHT_SECONDS)
         try:
-            return self._happenings.get(
-                timeout=max(0, min(wait, _SAVED_LIGHT_SECONDS) if now < self._saved_light_until else wait)
-            )
+            return self._happenings.get(timeout=max(0, wait))
         except queue.Empty:
             return self._time_passed
 
@@ -101,24 +100,21 @@ class ButtonLoop:
     def _time_passed(self) -> None:
         if time.monotonic() < self._deadline:
             return
+        parts = self._parts
         match self.state:
             case State.IDLE:
                 self._enter(State.IDLE)
-                if self._parts.ringer.must_chime():
-                    self._parts.playback.chime(chimes.REMINDER)
+                if parts.ringer.must_chime():
+                    parts.playback.chime(chimes.REMINDER)
             case State.INTERRUPTING:
                 self._announce_listening()
             case State.LISTENING | State.AWAITING:
-                self._parts.observer.trouble(
-                    HardwareError("The microphone stopped. Check that it is plugged in.")
-                )
+                parts.observer.trouble(HardwareError("The microphone stopped. Check that it is plugged in."))
                 self._finish("microphone-trouble")
             case State.THINKING | State.SPEAKING:
-                self._parts.observer.trouble(
-                    DaystoneError("The answer took too long. What was said is safe.")
-                )
+                parts.observer.trouble(DaystoneError("The answer took too long. What was said is safe."))
                 self._hush()
-                self._parts.playback.chime(chimes.TROUBLE)
+                parts.playback.chime(chimes.TROUBLE)
 
     def _moved(self, movement: Movement, at: float) -> None:
         if movement == "gone":
@@ -149,13 +145,11 @@ class ButtonLoop:
                 self._announce_listening()
 
     def _listen(self, unprompted: bool) -> None:
-        parts = self._parts
-        parts.worker.owner_is_waiting.set()
-        about = TakeInfo(parts.device.clock.now(), unprompted=unprompted)
+        device, worker = self._parts.device, self._parts.worker
+        worker.owner_is_waiting.set()
+        about = TakeInfo(device.clock.now(), unprompted=unprompted)
         wake = partial(self._post, self._take_in)
-        self._capture = Capture(
-            parts.device.microphone, parts.device.spool, about, wake, parts.worker.listen_along()
-        )
+        self._capture = Capture(device.microphone, device.spool, about, wake, worker.listen_along())
 
     def _announce_listening(self, state: State = State.LISTENING) -> None:
         self._enter(state)
@@ -172,9 +166,7 @@ class ButtonLoop:
             return
         self._enter(self.state)
         if self.state is State.AWAITING:
-            has_begun = (
-                capture.seconds - quiet > _OWN_CHIME_SECONDS or capture.seconds >= limits.answer_begins
-            )
+            has_begun = capture.has_words or capture.seconds >= limits.answer_begins
             if (has_begun and quiet >= limits.answer_pause) or capture.seconds >= limits.answer_ends:
                 self._finish()
         elif capture.seconds >= limits.recording:
@@ -184,14 +176,8 @@ class ButtonLoop:
 
     def _is_only_answering_chime(self, capture: Capture) -> bool:
         """One tap and no words: whoever pressed is waiting to hear the reminder."""
-        is_silent = capture.seconds - capture.activity.quiet_seconds <= _OWN_CHIME_SECONDS
-        is_tap = self._pressed_at is None
-        return (
-            bool(self._parts.ringer.due)
-            and is_tap
-            and is_silent
-            and capture.seconds >= self._limits.chime_answered
-        )
+        is_tap, has_waited = self._pressed_at is None, capture.seconds >= self._limits.chime_answered
+        return bool(self._parts.ringer.due) and is_tap and has_waited and not capture.has_words
 
     def _finish(self, notice: str | None = None, silently: bool = False) -> None:
         assert self._capture

@@ -105,12 +105,11 @@ class Playback:
         return self._busy_since is not None and time.monotonic() - self._busy_since > _STUCK_SECONDS
 
     def _run(self) -> None:
-        while self._play(self._waiting.get()):
-            pass
+        while performance := self._waiting.get():
+            self._play(performance)
+            del performance  # It may hold what was said, and the next may be long in coming.
 
-    def _play(self, performance: Performance | None) -> bool:
-        if performance is None:
-            return False
+    def _play(self, performance: Performance) -> None:
         self._busy_since = time.monotonic()
         try:
             with explained():
@@ -126,7 +125,6 @@ class Playback:
             self.is_failing = True
         self._busy_since, performance.has_ended = None, True
         performance.on_change(performance)
-        return True
 
     def _at_volume(self, performance: Performance) -> Iterator[Sound]:
         for sound, is_speech in performance.sounds():

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from daystone.app.device import Device
@@ -26,6 +27,14 @@ from daystone.vault.spool import Take
 _REMIND_AFTER_SECONDS = 20 * 3600
 
 
+@dataclass(frozen=True)
+class Job:
+    performance: Performance
+    take: Take | None
+    # The name of a reply to say first, such as why the recording was ended.
+    notice: str | None = None
+
+
 class Responder:
     def __init__(self, device: Device, lock_state: LockState, observer: Observer) -> None:
         self._device = device
@@ -35,15 +44,9 @@ class Responder:
         self._observer = observer
         self._last_told: dict[str, float] = {}
 
-    def respond(
-        self,
-        performance: Performance,
-        take: Take | None,
-        listener: Listener | None,
-        notice: str | None,
-        is_failing: bool,
-    ) -> Callable[[bool], None] | None:
+    def respond(self, job: Job, listener: Listener | None, is_failing: bool) -> Callable[[bool], None] | None:
         """Returns what to call once the owner has heard it: with True if they heard it all."""
+        performance, take = job.performance, job.take
         session, turn = self._lock_state.session, None
         try:
             with suppress(Interrupted), explained(Interrupted):
@@ -52,16 +55,16 @@ class Responder:
                     self._observer.stage("answered")
                 elif take:
                     take.release()
-                self._say(performance, self._device.language, [notice] if notice else [])
+                self._say(performance, [job.notice] if job.notice else [])
                 if turn and session:
                     return self._reply(performance, turn, session, is_failing)
                 if take and self._lock_state.awaits_repair:
                     performance.chime(chimes.TROUBLE)
-                    self._say(performance, self._device.language, ["kept-until-repair"])
+                    self._say(performance, ["safe-until-repair"])
                 elif take and not session:
                     self._say_locked(performance)
         except DaystoneError as error:
-            self._apologise(performance, error, is_kept_for_later=bool(take and not turn))
+            self._apologise(performance, error, take_waits=bool(take and not turn))
         finally:
             if turn and turn.reply.locks:
                 self._lock_state.lock()
@@ -92,21 +95,13 @@ class Responder:
         performance.asks = reply.awaits is not None and not reply.awaits.needs_press
         if reply.awaits or reply.locks or turn.is_guests:
             return partial(self._confirm, turn, [], [], [])
-        notices = self._due(
-            {
-                "disk-low": self._spool.reserve.is_space_low(),
-                "clock-unset": self._is_clock_unset(),
-                "trouble": is_failing,
-            }
-        )
+        is_space_low, is_clock_unset = self._spool.reserve.is_space_low(), self._is_clock_unset()
+        notices = self._due({"disk-low": is_space_low, "clock-unset": is_clock_unset, "trouble": is_failing})
         if notices or earlier:
             performance.chime(chimes.WAITING)
-        self._say(
-            performance,
-            language,
-            [*notices, "not-filed"] if earlier else notices,
-            recordings=language.dates.amount(len(earlier), "recording"),
-        )
+        recordings = language.dates.amount(len(earlier), "recording")
+        names = [*notices, "not-filed"] if earlier else notices
+        self._say(performance, names, language, recordings=recordings)
         after = session.voice_notices(reply.language)
         self._perform(performance, self._speech.of_lines(after))
         return partial(self._confirm, turn, notices, earlier, after)
@@ -122,11 +117,8 @@ class Responder:
 
     def _due(self, conditions: dict[str, bool]) -> list[str]:
         long_ago = time.monotonic() - _REMIND_AFTER_SECONDS
-        return [
-            name
-            for name, holds in conditions.items()
-            if holds and self._last_told.get(name, long_ago) <= long_ago
-        ]
+        holding = (name for name, holds in conditions.items() if holds)
+        return [name for name in holding if self._last_told.get(name, long_ago) <= long_ago]
 
     def _is_clock_unset(self) -> bool:
         now = self._clock.now()
@@ -138,20 +130,23 @@ class Responder:
         names = ["locked", *self._due({"disk-low": self._spool.reserve.is_space_low()})]
         if self._alarms.latest_due(self._clock.now().time.timestamp()) is not None:
             names.insert(0, "reminder-locked")
-        self._say(performance, self._device.language, names, recordings=recordings)
+        self._say(performance, names, recordings=recordings)
 
-    def _apologise(self, performance: Performance, error: DaystoneError, is_kept_for_later: bool) -> None:
+    def _apologise(self, performance: Performance, error: DaystoneError, take_waits: bool) -> None:
         self._observer.trouble(error)
         performance.chime(chimes.TROUBLE)
-        kept = "kept-until-repair" if isinstance(error, DatabaseDamagedError) else "kept-for-later"
-        names = [kept if is_kept_for_later else "trouble"]
+        waiting = "safe-until-repair" if isinstance(error, DatabaseDamagedError) else "safe-for-later"
+        names = [waiting if take_waits else "trouble"]
         if isinstance(error, DiskFullError):
             names.append("disk-low")
         # The voice may be what failed. Then the chime and the light have to do.
         with suppress(DaystoneError), explained():
-            self._say(performance, self._device.language, names)
+            self._say(performance, names)
 
-    def _say(self, performance: Performance, language: Language, names: list[str], **values: object) -> None:
+    def _say(
+        self, performance: Performance, names: list[str], language: Language | None = None, **values: object
+    ) -> None:
+        language = language or self._device.language
         lines = [Line(language.say(name, **values), language.code) for name in names]
         self._perform(performance, self._speech.of_lines(lines))
 

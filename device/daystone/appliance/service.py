@@ -28,6 +28,7 @@ from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.keys import RootKey
 
 _START_SECONDS = 300
+_USUAL = Limits()
 
 
 class Service:
@@ -102,12 +103,7 @@ class Service:
                 notifier.tell("STOPPING=1")
 
     @contextmanager
-    def running_with(
-        self,
-        button: Button,
-        light: Light,
-        limits: Limits = Limits(),  # noqa: B008 (frozen)
-    ) -> Iterator[ButtonLoop]:
+    def running_with(self, button: Button, light: Light, limits: Limits = _USUAL) -> Iterator[ButtonLoop]:
         device, observer = self.device, self._observer
         with (
             closing(Playback(device.speaker, device.preferences.gain, observer)) as playback,

@@ -6,35 +6,24 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from daystone.app.device import Device
 from daystone.appliance.ear import Ear
 from daystone.appliance.events import Observer
 from daystone.appliance.lock_state import LockState
-from daystone.appliance.playback import Performance
-from daystone.appliance.responder import Responder
+from daystone.appliance.responder import Job, Responder
 from daystone.audio import Sound
 from daystone.base.cancellation import Interrupted
 from daystone.base.errors import DaystoneError, explained
 from daystone.engines import heap
 from daystone.hardware.light import Signal
-from daystone.vault.spool import Take
 
 _TICK_SECONDS = 2.0
 _CHORES_EVERY_SECONDS = 60.0
 # Chores wait so long, since a follow-up often comes at once.
 _AFTER_TURN_SECONDS = 3.0
 _STUCK_SECONDS = 600.0
-
-
-@dataclass(frozen=True)
-class Job:
-    performance: Performance
-    take: Take | None
-    # The name of a reply to say first, such as why the recording was ended.
-    notice: str | None = None
 
 
 class Worker:
@@ -135,9 +124,7 @@ class Worker:
         listener = ear.listener if ear else None
         try:
             self._lock_state.reopen_if_there_is_room()
-            confirm = self._responder.respond(
-                job.performance, job.take, listener, job.notice, bool(self._failures)
-            )
+            confirm = self._responder.respond(job, listener, bool(self._failures))
         finally:
             job.performance.end()
         if confirm:

@@ -40,12 +40,12 @@ class Conventional:
     def __init__(self, session: Session) -> None:
         from faster_whisper import WhisperModel
 
-        self._daystone = session
+        self._session = session
         path = session.device.models.require("quick-recogniser")
         self._whisper = WhisperModel(str(path), device="cpu", compute_type="int8")
 
     def turn(self, speech: Sound) -> dict[str, float]:
-        watch, engines = Stopwatch({}), self._daystone.engines
+        watch, engines = Stopwatch({}), self._session.engines
         samples = speech.at_rate(SPEECH_RATE).samples
         text = watch.time(
             "stock recogniser", lambda: "".join(it.text for it in self._whisper.transcribe(samples)[0])
@@ -56,13 +56,13 @@ class Conventional:
         return watch.seconds
 
     def _search(self, text: str) -> str:
-        session = self._daystone
+        session = self._session
         question = Question(text, language_of(text, session.device.language), (), text.lower())
         hits = session.diary.search.hits(question, Scope.on_screen(), _ENTRIES_IN_PROMPT)
         return "\n".join(f"{entry.day}: {entry.text}" for entry in hits)
 
     def _write(self, request: str) -> Iterator[str]:
-        if model := self._daystone.engines.language_models.get("en"):
+        if model := self._session.engines.language_models.get("en"):
             with suppress(LanguageModelError):
                 yield from model.write(Prompt(_INSTRUCTIONS, (), request, _MOST_TOKENS), seconds=600)
 

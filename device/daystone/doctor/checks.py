@@ -4,7 +4,6 @@ import math
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,11 +11,9 @@ from datetime import date
 from functools import cache, partial
 from typing import Literal
 
-import numpy as np
-
 from daystone.app.device import Device
 from daystone.appliance.control import Order, send
-from daystone.audio import Sound, chimes, join
+from daystone.audio import chimes, join
 from daystone.base.cancellation import never
 from daystone.base.errors import (
     DamagedError,
@@ -33,6 +30,7 @@ from daystone.engines.voice import EspeakVoice
 from daystone.hardware.button import GpioButton
 from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
+from daystone.hardware.microphone import listen_for
 from daystone.hardware.sound_devices import Direction
 from daystone.repair.orphan_recordings import orphan_recordings
 from daystone.repair.recordings import recover_recordings
@@ -74,9 +72,8 @@ def examine(places: Places, passphrase: Callable[[], str | None]) -> Iterator[Fi
     except DaystoneError as error:
         yield Finding("settings", "fault", str(error), error.exit_code)
         return
-    yield Finding(
-        "settings", "ok", f"language {device.settings.language}, models {device.settings.models.set}"
-    )
+    settings = device.settings
+    yield Finding("settings", "ok", f"language {settings.language}, models {settings.models.set}")
     unlock = cache(lambda: None if (given := passphrase()) is None else device.vault.unlock(given))
     yield (diary := _tried("diary", lambda: _diary(device, unlock)))
     if device.vault.exists() and diary.status != "fault":
@@ -143,11 +140,9 @@ def _recordings(device: Device, unlock: Callable[[], RootKey | None]) -> str:
         raise DamagedError(f"Recordings whose words are missing: {len(strays)}. Run `daystone repair`.")
     if recovered:
         raise _Advice(f"Recordings that were damaged, and have been mended from the backup: {recovered}.")
-    return (
-        f"all are whole, except {len(damaged)} that a repair has reported lost"
-        if damaged
-        else "all are whole"
-    )
+    if damaged:
+        return f"all are whole, except {len(damaged)} that a repair has reported lost"
+    return "all are whole"
 
 
 def _backup(device: Device, unlock: Callable[[], RootKey | None]) -> str:
@@ -171,12 +166,8 @@ def _models(device: Device) -> Iterator[Finding]:
             detail = f"{listed[role].name} is damaged. Run `daystone models fetch`."
             yield Finding(role, "fault", detail, DamagedError.exit_code)
         elif (model := listed.get(role)) and model.present:
-            only = (
-                f", for {' and '.join(model.languages)} only; other answers are made by quoting"
-                if model.languages
-                else ""
-            )
-            yield Finding(role, "ok", model.name + only)
+            only = f", for {' and '.join(model.languages)} only; other answers are made by quoting"
+            yield Finding(role, "ok", model.name + only if model.languages else model.name)
         elif role in ESSENTIAL_ROLES:
             yield Finding(role, "fault", str(device.models.absence(role)), ModelMissingError.exit_code)
         elif role == "voice-zh" and not EspeakVoice.installed():
@@ -189,9 +180,8 @@ def _models(device: Device) -> Iterator[Finding]:
 
 
 def _library(package: str) -> str:
-    if subprocess.run(
-        [sys.executable, "-P", "-c", _LIBRARIES[package]], capture_output=True, check=False
-    ).returncode:
+    command = [sys.executable, "-P", "-c", _LIBRARIES[package]]
+    if subprocess.run(command, capture_output=True, check=False).returncode:
         remedy = f"{sys.executable} -m pip install --force-reinstall --no-cache-dir {package}"
         raise DaystoneError(f"It does not load on this machine. Run: {remedy}")
     return "loads"
@@ -202,19 +192,15 @@ def _device_name(device: Device, direction: Direction, wanted: str) -> str:
         return device.sound.device(direction).name
     except HardwareError as error:
         if wanted:
-            raise HardwareError(
-                f"{error} There is: {', '.join(device.sound.names(direction)) or 'none'}."
-            ) from None
+            present = ", ".join(device.sound.names(direction)) or "none"
+            raise HardwareError(f"{error} There is: {present}.") from None
         raise _Advice(f"{error} Until then, `daystone run` works by typing.") from None
 
 
 def _microphone(device: Device) -> str:
     name = _device_name(device, "input", device.settings.sound.microphone)
-    heard: list[Sound] = []
-    device.microphone.open(heard.append)
-    time.sleep(_LISTEN_SECONDS)
-    device.microphone.close()
-    decibels = 20 * math.log10(max(float(np.abs(join(heard).samples).max(initial=0)), 1e-6))
+    heard = join(listen_for(device.microphone, _LISTEN_SECONDS))
+    decibels = 20 * math.log10(max(heard.peak, 1e-6))
     if decibels < _SILENT_DECIBELS:
         raise _Advice(f"{name} gives only silence. Unmute it, or raise its level with `alsamixer`.")
     if decibels > -0.1:
@@ -262,10 +248,8 @@ def _clock(device: Device) -> str:
 
 def _disk(device: Device) -> str:
     home = device.places.home
-    free = (
-        shutil.disk_usage(next(folder for folder in (home, *home.parents) if folder.exists())).free
-        // 1_000_000
-    )
+    nearest = next(folder for folder in (home, *home.parents) if folder.exists())
+    free = shutil.disk_usage(nearest).free // 1_000_000
     if free < _FULL_DISK_MB:
         raise DiskFullError(f"Only {free} MB is free. Free some space now.")
     if free < _LOW_DISK_MB:

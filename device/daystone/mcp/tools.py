@@ -70,19 +70,14 @@ class Tools:
         """One entry in full, with its mood, its tier and its afterthoughts."""
         diary, entry = self._diary, self._entry(id)
         insight, life = self._session.editor.reading_of(entry), diary.resurfacing.tiers.lifespan(entry)
-        result = _in_brief(entry) | {
-            "text": entry.text,
-            "is_cut": False,
-            "tier": life.tier,
-            "shelf": life.shelf,
-        }
+        result = _in_brief(entry) | {"text": entry.text, "is_cut": False}
+        result |= {"tier": life.tier, "shelf": life.shelf}
         result |= {"mood": insight.mood, "feelings": insight.feelings} if insight else {}
         # Who a name stands for may have been learnt from entries that are not shared.
         if self._scope.is_owners:
             result["people"] = [person.name for person in of_kind(diary.insight.subjects.of(entry), "person")]
-        return result | {
-            "afterthoughts": [_in_brief(it) for it in diary.afterthoughts.on(entry, self._scope)]
-        }
+        result["afterthoughts"] = [_in_brief(it) for it in diary.afterthoughts.on(entry, self._scope)]
+        return result
 
     def search(self, query: Words, limit: Count = 10) -> Result:
         """The entries that fit best, in English or Mandarin. The best may still not answer the question."""
@@ -139,9 +134,8 @@ class Tools:
 
     def shelve(self, id: Words, shelf: Shelf | Literal["none"] = "too-much") -> Result:
         """Keep a memory out of offers and recaps. "too-much" also stops its clock, and "none" undoes it."""
-        self._diary.resurfacing.tiers.shelve(
-            entry := self._to_change(id), None if shelf == "none" else shelf, self._today
-        )
+        entry = self._to_change(id)
+        self._diary.resurfacing.tiers.shelve(entry, None if shelf == "none" else shelf, self._today)
         return self._life(entry)
 
     def trash(self, id: Words) -> Result:
@@ -161,9 +155,8 @@ class Tools:
         if action == "add":
             if not text.strip():
                 raise BadInputError("Give the reminder's text.")
-            return _reminder(
-                reminders.add(text.strip(), typed_time(when, self._session.device.language, now), now)
-            )
+            schedule = typed_time(when, self._session.device.language, now)
+            return _reminder(reminders.add(text.strip(), schedule, now))
         if not self._scope.is_owners:
             raise BadInputError(
                 "Reminders are the owner's alone. The owner can allow this with `--read owner`."
@@ -195,12 +188,8 @@ class Tools:
 
     def _life(self, entry: Entry) -> Result:
         life = self._diary.resurfacing.tiers.lifespan(entry)
-        return {
-            "id": entry.id,
-            "tier": life.tier,
-            "shelf": life.shelf,
-            "days_left": max(0, life.days_left(self._today)),
-        }
+        days_left = max(0, life.days_left(self._today))
+        return {"id": entry.id, "tier": life.tier, "shelf": life.shelf, "days_left": days_left}
 
     def _days(self, words: str) -> Days:
         return Question.of_period(words, self._session.device.language, self._today).period(self._today)
