@@ -34,7 +34,7 @@ def test_no_text_of_the_page_names_a_command_or_an_option(code):
 
 
 def test_a_form_that_is_refused_says_why(service, visitor, tmp_path, monkeypatch):
-    monkeypatch.setattr("daystone.diary.guests.MOST_LINKS", 0)
+    monkeypatch.setattr("daystone.diary.sharing.guests.MOST_LINKS", 0)
     tab, backup = in_mandarin(service, visitor), ("/box/backup", "add-and-test")
     with servers.webdav(tmp_path, tmp_path, secure=False) as nas:
         for (address, button), typed, trouble in [
