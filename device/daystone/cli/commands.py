@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from daystone.cli.output import json_option
+
 # Where each is in this package, and its line in `daystone --help`.
 _COMMANDS = {
     "add": ("diary:add", "Add an entry."),
@@ -47,9 +49,19 @@ _COMMANDS = {
 }
 
 
+def _with_json(command: click.Command) -> click.Command:
+    """Every command takes --json, as its last option unless it has placed it itself."""
+    if isinstance(command, click.Group):
+        for each in command.commands.values():
+            _with_json(each)
+    elif not any(option.name == "json" for option in command.params):
+        json_option(command)
+    return command
+
+
 class _Importing(UserDict[str, Any]):
     def __getitem__(self, name: str) -> Any:
-        return pkgutil.resolve_name(f"daystone.cli.{self.data[name][0]}")
+        return _with_json(pkgutil.resolve_name(f"daystone.cli.{self.data[name][0]}"))
 
 
 class LazyGroup(click.Group):

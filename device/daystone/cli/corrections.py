@@ -1,13 +1,14 @@
 """Putting things right: the trash, recent turns, and an entry's text and audience."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TypeVar
 
 import click
 
 from daystone.base.errors import BadInputError
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, show_entry
+from daystone.cli.output import show, show_entry
 from daystone.diary.entry import AUDIENCES, Entry, Scope
 from daystone.whole_diary import Diary
 
@@ -23,7 +24,6 @@ def trash() -> None:
 
 @trash.command("add")
 @click.argument("entry_id", metavar="ID")
-@json_option
 def add_to_trash(entry_id: str) -> None:
     """Move an entry to the trash."""
     with opening.opened() as session:
@@ -33,7 +33,6 @@ def add_to_trash(entry_id: str) -> None:
 
 
 @trash.command("list")
-@json_option
 def list_trash() -> None:
     """Show what is in the trash."""
     with opening.opened() as session:
@@ -43,20 +42,16 @@ def list_trash() -> None:
 
 @trash.command()
 @click.argument("entry_id", metavar="ID")
-@json_option
 def restore(entry_id: str) -> None:
     """Bring an entry back."""
     with opening.opened() as session:
-        entry = one_by_id(
-            entry_id, ((it.id, it) for it in session.diary.trash.contents()), "daystone trash list"
-        )
+        entry = one_by_id(entry_id, session.diary.trash.contents(), "daystone trash list")
         session.diary.scribe.restore(entry)
     show_entry(entry)
 
 
 @trash.command()
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-@json_option
 def empty(yes: bool) -> None:
     """Erase everything in the trash, with its recordings. This cannot be undone."""
     with opening.opened() as session:
@@ -77,33 +72,23 @@ def turns() -> None:
 
 
 @turns.command("list")
-@json_option
 def list_turns() -> None:
     """Show recent questions and commands, and recordings in which nothing was heard."""
     with opening.opened() as session, session.editor.showing_turns() as shown:
         for turn in shown:
-            said = turn.said
-            record = {
-                "id": said.id,
-                "time": said.moment.time.isoformat(),
-                "intent": turn.intent,
-                "text": said.text,
-            }
-            show(record, f"{said.moment.time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
+            said, time = turn.said, turn.said.moment.time
+            record = {"id": said.id, "time": time.isoformat(), "intent": turn.intent, "text": said.text}
+            show(record, f"{time:%Y-%m-%d %H:%M}  {said.id[:8]}  {turn.intent:9}{said.text}")
 
 
 @turns.command()
 @click.argument("turn_id", metavar="ID")
 @click.argument("text", required=False)
-@json_option
 def keep(turn_id: str, text: str | None) -> None:
     """Make an entry of a turn, with its recording. TEXT replaces what was heard."""
     with opening.opened() as session:
-        turn = one_by_id(
-            turn_id,
-            ((turn.said.id, turn) for turn in session.diary.turns.oldest_first()),
-            "daystone turns list",
-        )
+        recent = session.diary.turns.oldest_first()
+        turn = one_by_id(turn_id, recent, "daystone turns list", attrgetter("said.id"))
         show_entry(session.editor.save_turn(turn, text))
         opening.index_new_entries(session, 1)
 
@@ -111,7 +96,6 @@ def keep(turn_id: str, text: str | None) -> None:
 @click.command()
 @click.argument("entry_id", metavar="ID")
 @click.argument("audience", type=click.Choice(AUDIENCES))
-@json_option
 def audience(entry_id: str, audience: str) -> None:
     """Set who an entry is for. A secret one is never spoken."""
     with opening.opened() as session:
@@ -123,7 +107,6 @@ def audience(entry_id: str, audience: str) -> None:
 @click.command()
 @click.argument("entry_id", metavar="ID")
 @click.argument("text")
-@json_option
 def correct(entry_id: str, text: str) -> None:
     """Replace an entry's text. The recording stays, and no recogniser changes the text again."""
     with opening.opened() as session:
@@ -133,14 +116,14 @@ def correct(entry_id: str, text: str) -> None:
 
 
 def _entry(diary: Diary, start: str) -> Entry:
-    entries = diary.entries.by_start_of_id(start, Scope.on_screen())
-    return one_by_id(start, ((entry.id, entry) for entry in entries), "daystone list")
+    return one_by_id(start, diary.entries.by_start_of_id(start, Scope.on_screen()), "daystone list")
 
 
-def one_by_id(start: str, items: Iterable[tuple[str, Item]], listing: str) -> Item:
-    found = [item for item_id, item in items if item_id.startswith(start.lower())]
+def one_by_id(
+    start: str, items: Iterable[Item], listing: str, id_of: Callable[[Item], str] = attrgetter("id")
+) -> Item:
+    found = [item for item in items if id_of(item).startswith(start.lower())]
     if len(found) != 1 or len(start) < _SHORTEST_ID:
-        raise BadInputError(
-            f"{'Too little of the ID was given' if found else 'Nothing has that ID'}; see `{listing}`."
-        )
+        fault = "Too little of the ID was given" if found else "Nothing has that ID"
+        raise BadInputError(f"{fault}; see `{listing}`.")
     return found[0]

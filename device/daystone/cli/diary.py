@@ -19,7 +19,6 @@ from daystone.cli.output import (
     end_with,
     entry_line,
     entry_record,
-    json_option,
     show,
     show_entry,
     wants_json,
@@ -40,23 +39,19 @@ SEALED_FOR_LATER = "The recording is sealed and safe; `daystone catch-up` files 
 @click.option("--audio", is_flag=True, help="The arguments are audio files, one entry each.")
 @click.option("--at", metavar="TIME", help="When it happened, in ISO 8601.")
 @click.option("--audience", type=click.Choice(AUDIENCES), default="owner", show_default=True)
-@json_option
 def add(words: tuple[str, ...], audio: bool, at: str | None, audience: str) -> None:
     """Add an entry. It is never taken as a question."""
     with ExitStack() as stack:
         with _told_as_unsaved():
             session = stack.enter_context(opening.opened())
-        about = TakeInfo(
-            opening.moment(at, session), dictated=True, back_dated=at is not None, audience=audience
-        )
+        moment = opening.moment(at, session)
         failures = []
         if audio:
+            about = TakeInfo(moment, dictated=True, back_dated=at is not None, audience=audience)
             failures = list(_add_audio(session, [Path(word) for word in words], about))
         else:
             with _told_as_unsaved():
-                entry = session.editor.add(
-                    " ".join(words), about.moment if about.back_dated else None, audience
-                )
+                entry = session.editor.add(" ".join(words), None if at is None else moment, audience)
             show_entry(entry)
         opening.index_new_entries(session, len(words))
     end_with(failures)
@@ -93,7 +88,6 @@ def seal_file(session: Session, path: Path, about: TakeInfo) -> Take:
 
 
 @click.command("list")
-@json_option
 def list_entries() -> None:
     """Show every entry, oldest first."""
     with opening.opened() as session:
@@ -107,11 +101,8 @@ def list_entries() -> None:
 def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
     if (insight := diary.insight.readings.of(entry)) is None:
         return {}
-    subjects, learned, life = (
-        diary.insight.subjects.of(entry),
-        insight.details.learned,
-        diary.resurfacing.tiers.lifespan(entry),
-    )
+    subjects, life = diary.insight.subjects.of(entry), diary.resurfacing.tiers.lifespan(entry)
+    learned = insight.details.learned
     lists = {"people": "person", "places": "place", "activities": "activity"}
     return {
         "mood": insight.mood or entry.marks.mood_score,
@@ -129,7 +120,6 @@ def _understood(diary: Diary, entry: Entry) -> dict[str, object]:
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1, 1_000_000), default=10, show_default=True)
 @opening.now_option
-@json_option
 def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
     """Show the entries that fit best. With - as the QUERY, read one query a line."""
     with opening.opened() as session:
@@ -144,7 +134,6 @@ def search(query: tuple[str, ...], limit: int, now: str | None) -> None:
 
 @click.command("catch-up")
 @opening.now_option
-@json_option
 def catch_up(now: str | None) -> None:
     """Do all waiting work now: file recordings, listen again, index, read, write pages, back up."""
     with opening.opened() as session:

@@ -7,13 +7,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from daystone.app.session import Session
 from daystone.base.errors import BadInputError, ModelMissingError
+from daystone.base.progress import progress_bar
 from daystone.cli import opening
 from daystone.cli.diary import SEALED_FOR_LATER
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.cli.reminders import CALENDAR_SUFFIXES, export_calendar, import_calendar
 from daystone.diary.entry import Scope
 from daystone.diary.imports.messages import phrase_named
@@ -48,7 +48,6 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 @click.option(
     "--redo", is_flag=True, help="Bring back the import that was undone last, or the one whose ID is given."
 )
-@json_option
 def import_entries(
     path: str | None,
     dry_run: bool,
@@ -86,7 +85,7 @@ def import_entries(
 def _import(session: Session, path: Path, options: parsing.Options, dry_run: bool, skip_bad: bool) -> None:
     importer, outcome = Importer(session.diary, session.vault), ImportOutcome()
     with opened_source(path) as source:
-        with tqdm(desc="Reading", unit=" files", disable=None, leave=False, delay=1) as bar:
+        with progress_bar(desc="Reading", unit=" files", delay=1) as bar:
             read = parsing.read(source, options, bar.update)
         _report(path, read, skip_bad)
         plan = importer.plan(read)
@@ -96,8 +95,10 @@ def _import(session: Session, path: Path, options: parsing.Options, dry_run: boo
     days = read.days()
     first, last, formats = str(min(days)), str(max(days)), [name for name in read.formats if name]
     skipped = len(days) - added + read.blank + len(read.deleted) + len(read.bad)
-    record = {"added": added, "skipped": skipped, "entries": len(days)}
-    record_of_all = record | {
+    record = {
+        "added": added,
+        "skipped": skipped,
+        "entries": len(days),
         "first": first,
         "last": last,
         "formats": formats,
@@ -116,15 +117,12 @@ def _import(session: Session, path: Path, options: parsing.Options, dry_run: boo
     if plan.reread:
         verdict += f" {phrase_named('will-reread' if dry_run else 'reread', count=len(plan.reread))}"
     undoing = " `daystone import --undo` takes what was added out again." if outcome.added else ""
-    show(
-        record_of_all,
-        f"{', '.join(formats)}: {len(days):,} found, from {first} to {last}. {verdict}{undoing}",
-    )
+    show(record, f"{', '.join(formats)}: {len(days):,} found, from {first} to {last}. {verdict}{undoing}")
 
 
 def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
     for message in (*read.caveats, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
-        warn(str(message))
+        warn(message)
     if read.attachments:
         warn(f"Photos and other attachments left behind: {read.attachments:,}. Keep your export for them.")
     readable = len(read.entries) + len(read.memos)
@@ -138,7 +136,7 @@ def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
 def _add(session: Session, importer: Importer, plan: Plan, path: Path) -> ImportOutcome:
     name = str(path.resolve()).encode(errors="replace").decode()
     try:
-        with tqdm(total=plan.size, desc="Adding", unit=" entries", disable=None, leave=False) as bar:
+        with progress_bar(total=plan.size, desc="Adding", unit=" entries") as bar:
             outcome = importer.add(plan, name, session.clock.now(), session.hearing.file, bar.update)
         opening.index_everything(session)
     except ModelMissingError as error:
@@ -147,7 +145,7 @@ def _add(session: Session, importer: Importer, plan: Plan, path: Path) -> Import
         warn("Interrupted. What was added is safe; run the same command again for the rest.")
         raise
     for caveat in outcome.caveats:
-        warn(str(caveat))
+        warn(caveat)
     return outcome
 
 
@@ -155,7 +153,7 @@ def _undo(session: Session, import_id: str | None) -> None:
     undone = Importer(session.diary, session.vault).undo(import_id, session.clock.now())
     made = undone.made
     if undone.memos_dropped:
-        warn(str(phrase_named("memos-dropped", count=undone.memos_dropped)))
+        warn(phrase_named("memos-dropped", count=undone.memos_dropped))
     show(
         {"undone": made.id, "trashed": made.entries},
         f"Entries from {made.source} that are now in the trash: {made.entries:,}. "
@@ -173,10 +171,9 @@ def _redo(session: Session, import_id: str | None) -> None:
 
 
 @click.command()
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("path", type=opening.PATH_TYPE)
 @click.option("--format", "chosen", type=click.Choice(exporting.FORMATS), help="Otherwise PATH tells.")
 @click.option("--include-secret", is_flag=True, help="Secret entries too.")
-@json_option
 def export(path: Path, chosen: str | None, include_secret: bool) -> None:
     """Write the diary out, unencrypted.
 
@@ -193,10 +190,7 @@ def export(path: Path, chosen: str | None, include_secret: bool) -> None:
         export_calendar(path)
         return
     chosen = exporting.format_for(path, chosen)
-    with (
-        opening.opened() as session,
-        tqdm(desc="Writing", unit=" entries", disable=None, leave=False) as bar,
-    ):
+    with opening.opened() as session, progress_bar(desc="Writing", unit=" entries") as bar:
         scope = Scope.on_screen() if include_secret else Scope.without_secrets()
         done = exporting.Export(session.diary, scope, bar.update).write(path, chosen)
         left_out = 0 if include_secret else session.diary.entries.count(Scope(("secret",)))

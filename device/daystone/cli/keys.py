@@ -1,5 +1,6 @@
 """Starting a diary, and changing its passphrase."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from daystone.base.settings import SETTINGS_FILE, write_first_settings
 from daystone.cli import opening
 from daystone.cli.backup.targets import back_up
 from daystone.cli.opening import NEW_FILE, new_passphrase_option, recovery_key_option
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.engines.models.catalogue import SET_NAMES
 from daystone.text.language import languages
 from daystone.vault.keys import RootKey
@@ -32,7 +33,6 @@ diary's files can read them. Write it down, and keep it away from this machine.
     "--language", type=click.Choice(list(languages())), help="The preferred language; both are understood."
 )
 @click.option("--models", "model_set", type=click.Choice(SET_NAMES), help="The set of models.  [default: pi]")
-@json_option
 def init(language: str | None, model_set: str | None) -> None:
     """Start a new diary. Fetches nothing."""
     start_diary(opening.this_device(), language, model_set)
@@ -67,11 +67,9 @@ def _have_recovery_key_confirmed(root: RootKey) -> None:
     click.echo("\n" + _ABOUT_RECOVERY_KEY.format(key=root.recovery_key))
     while True:
         typed = click.prompt("Type the key from your copy, to be sure that it is right")
-        try:
+        with suppress(WrongKeyError):
             if RootKey.from_recovery_key(typed).recovery_key == root.recovery_key:
                 return
-        except WrongKeyError:
-            pass
         warn("That differs from the key above. Check your copy; capitals and spaces do not matter.")
 
 
@@ -82,7 +80,6 @@ def passphrase() -> None:
 
 @passphrase.command()
 @new_passphrase_option
-@json_option
 def change(new_passphrase_file: Path | None) -> None:
     """Change the passphrase. The recovery key stays the same."""
     device = opening.this_device()
@@ -92,21 +89,18 @@ def change(new_passphrase_file: Path | None) -> None:
 @passphrase.command()
 @recovery_key_option
 @new_passphrase_option
-@json_option
 def recover(recovery_key_file: Path | None, new_passphrase_file: Path | None) -> None:
     """Set a new passphrase with the recovery key."""
     device = opening.this_device()
     device.vault.require()
-    key = (
-        read_text(recovery_key_file)
-        if recovery_key_file
-        else opening.ask_secret("Recovery key", "--recovery-key-file")
-    )
+    if recovery_key_file:
+        key = read_text(recovery_key_file)
+    else:
+        key = opening.ask_secret("Recovery key", "--recovery-key-file")
     _set_passphrase(device, device.vault.recover(key), new_passphrase_file)
 
 
 @passphrase.command("suggest")
-@json_option
 def suggest_passphrase() -> None:
     """Draw six words at random."""
     words = suggest()
@@ -116,7 +110,7 @@ def suggest_passphrase() -> None:
 def _set_passphrase(device: Device, root: RootKey, file: Path | None) -> None:
     device.vault.set_passphrase(root, read_text(file) if file else opening.choose_passphrase(NEW_FILE))
     with opening.opened(root) as session:
-        failures = back_up(session, [each for each in session.targets.all() if each.holds_key])
+        failures = back_up(session, lambda target: target.holds_key)
     for failure in failures:
         warn(f"{failure} Until its next backup, that target may still open with the old passphrase.")
     show({"changed": True, "targets_behind": len(failures)}, "The passphrase is changed.")

@@ -36,5 +36,5 @@ def main() -> None:
         with explained():
             daystone()
     except DaystoneError as error:
-        warn(str(error))
+        warn(error)
         sys.exit(error.exit_code)

@@ -9,7 +9,7 @@ from daystone.base.cancellation import never
 from daystone.base.days import ALWAYS
 from daystone.base.errors import BadInputError
 from daystone.cli import opening
-from daystone.cli.output import entry_line, json_option, show, wants_json, warn
+from daystone.cli.output import entry_line, show, wants_json, warn
 from daystone.diary.entry import Scope
 from daystone.insight.subjects import of_kind
 from daystone.recaps.highlights import evenly
@@ -22,7 +22,6 @@ _PREVIEWED = 10
 @click.command()
 @click.argument("name", required=False)
 @click.argument("value", required=False)
-@json_option
 def choices(name: str | None, value: str | None) -> None:
     """Show what is noticed and offered, or set one choice: `daystone choices patterns off`."""
     if name and value is None:
@@ -38,14 +37,14 @@ def choices(name: str | None, value: str | None) -> None:
 
 
 @click.command()
-@json_option
 def people() -> None:
     """Show who is in the diary, the most often named first."""
     with opening.opened() as session:
         with session.diary.if_there_is_room():
             _read_everything(session)
-        muted = session.diary.insight.subjects.muted_keys()
-        for it in of_kind(session.diary.insight.subjects.within(ALWAYS, Scope.without_secrets()), "person"):
+        subjects = session.diary.insight.subjects
+        muted = subjects.muted_keys()
+        for it in of_kind(subjects.within(ALWAYS, Scope.without_secrets()), "person"):
             record = {"name": it.name, "entries": len(it.seqs), "muted": it.key in muted}
             show(record, f"{len(it.seqs):>6,}  {it.name}" + (" (muted)" if it.key in muted else ""))
 
@@ -53,18 +52,14 @@ def people() -> None:
 @click.command("day-page")
 @click.argument("day", required=False)
 @click.option("--shareable", is_flag=True, help="The page that is made only from shared entries.")
-@json_option
 def day_page(day: str | None, shareable: bool) -> None:
     """Show the page that was written for a DAY, such as 2026-03-01. The default is yesterday."""
     with opening.opened() as session:
         moment = opening.moment(day, session)
         wanted = moment.time.date() if day else moment.diary_day - timedelta(days=1)
-        page = session.diary.recaps.day_pages.of(wanted, "shareable" if shareable else "private")
-        if (
-            page
-            and shareable
-            and not session.diary.recaps.day_pages.is_all_within(page, Scope.shared_with("family"))
-        ):
+        pages = session.diary.recaps.day_pages
+        page = pages.of(wanted, "shareable" if shareable else "private")
+        if page and shareable and not pages.is_all_within(page, Scope.shared_with("family")):
             raise BadInputError(
                 "That page was edited, and an entry behind it is no longer shared. See it on the page."
             )
@@ -76,7 +71,6 @@ def day_page(day: str | None, shareable: bool) -> None:
 @click.argument("words", nargs=-1)
 @click.option("--yes", is_flag=True, help="Move them, without asking first.")
 @click.option("--undo", is_flag=True, help="Bring back what the latest clean-up moved.")
-@json_option
 def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     """Preview moving many entries to the trash, such as "before 2024, except the happiest"."""
     if bool(words) == undo:
@@ -88,26 +82,24 @@ def clean_up(words: tuple[str, ...], yes: bool, undo: bool) -> None:
             show({"restored": count}, f"Entries brought back: {count:,}.")
             return
         _read_everything(session)
-        sweep = diary.resurfacing.clean_up.plan(
-            text, language_of(text, session.device.language), now.diary_day, Scope.on_screen()
-        )
-        _preview(session, sweep)
-        is_wanted = yes or (
-            opening.can_ask() and bool(sweep.going) and click.confirm("Move them to the trash?")
-        )
-        if is_wanted and sweep.going:
-            diary.scribe.clean_up(sweep.going, now)
-    moved = len(sweep.going) if is_wanted else 0
+        language = language_of(text, session.device.language)
+        plan = diary.resurfacing.clean_up.plan(text, language, now.diary_day, Scope.on_screen())
+        if not wants_json():
+            _preview(session, plan)
+        moved = 0
+        if plan.going and (yes or (opening.can_ask() and click.confirm("Move them to the trash?"))):
+            diary.scribe.clean_up(plan.going, now)
+            moved = len(plan.going)
     show(
-        {"would_trash": len(sweep.going), "spared": len(sweep.spared), "trashed": moved},
+        {"would_trash": len(plan.going), "spared": len(plan.spared), "trashed": moved},
         f"Entries moved to the trash: {moved:,}. `daystone clean-up --undo` brings them back."
         if moved
-        else "Nothing was moved." + (" --yes moves them." if sweep.going else ""),
+        else "Nothing was moved." + (" --yes moves them." if plan.going else ""),
     )
 
 
-def _preview(session: Session, sweep: CleanUpPlan) -> None:
-    for title, seqs in (("Would go", sweep.going), ("Would stay", sweep.spared)) if not wants_json() else ():
+def _preview(session: Session, plan: CleanUpPlan) -> None:
+    for title, seqs in (("Would go", plan.going), ("Would stay", plan.spared)):
         warn(f"{title}: {len(seqs):,}" + (", such as" if len(seqs) > _PREVIEWED else ""))
         for entry in session.diary.entries.by_seq(evenly(seqs, _PREVIEWED), Scope.on_screen()):
             warn(f"  {entry_line(entry)[:100]}")

@@ -3,17 +3,18 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 import click
-from tqdm import tqdm
+from filelock import FileLock, Timeout
 
 from daystone.app.device import Device
 from daystone.app.session import Session
-from daystone.base.errors import BadInputError, ModelMissingError, WrongKeyError
-from daystone.base.files import read_text
+from daystone.base.errors import BadInputError, DaystoneError, ModelMissingError, WrongKeyError
+from daystone.base.files import make_private_folder, read_text
 from daystone.base.moment import Moment
+from daystone.base.progress import progress_bar
 from daystone.base.settings import Places
 from daystone.cli.output import wants_json, warn
 from daystone.vault.keys import RootKey
@@ -21,15 +22,15 @@ from daystone.vault.passphrases import check_new_passphrase, suggest
 
 PASSPHRASE_FILE = "DAYSTONE_PASSPHRASE_FILE"
 NEW_FILE = "--new-passphrase-file"
+PATH_TYPE = click.Path(path_type=Path)
 _TRIES = 3
+_ALREADY_RUNNING = "Daystone is already running for this diary."
 
 now_option = click.option("--now", metavar="TIME", help="As of then, in ISO 8601.")
 recovery_key_option = click.option(
-    "--recovery-key-file", type=click.Path(path_type=Path), help="Read the recovery key from a file."
+    "--recovery-key-file", type=PATH_TYPE, help="Read the recovery key from a file."
 )
-new_passphrase_option = click.option(
-    NEW_FILE, type=click.Path(path_type=Path), help="Read the new passphrase from a file."
-)
+new_passphrase_option = click.option(NEW_FILE, type=PATH_TYPE, help="Read the new passphrase from a file.")
 
 
 def this_device() -> Device:
@@ -41,6 +42,15 @@ def opened(root: RootKey | None = None) -> Iterator[Session]:
     device = this_device()
     with closing(Session(device, root or unlock(device))) as session:
         yield session
+
+
+def alone_in(home: Path, refusal: str = _ALREADY_RUNNING) -> AbstractContextManager[object]:
+    """One appliance, page or restore at a time."""
+    make_private_folder(home)
+    try:
+        return FileLock(home / "run.lock", mode=0o600).acquire(blocking=False)
+    except Timeout:
+        raise DaystoneError(refusal) from None
 
 
 def unlock(device: Device) -> RootKey:
@@ -76,7 +86,7 @@ def choose_passphrase(instead: str) -> str:
         try:
             check_new_passphrase(passphrase)
         except BadInputError as error:
-            warn(str(error))
+            warn(error)
             continue
         if ask_secret("The same again", instead) == passphrase:
             return passphrase
@@ -106,19 +116,17 @@ def index_new_entries(session: Session, most: int = 64) -> None:
     try:
         session.diary.search.vectors.embed_some(most)
     except ModelMissingError as error:
-        warn(str(error))
+        warn(error)
 
 
 def index_everything(session: Session) -> None:
     vectors = session.diary.search.vectors
     try:
-        with tqdm(
-            total=vectors.waiting(), desc="Indexing", unit=" entries", disable=None, leave=False
-        ) as bar:
+        with progress_bar(total=vectors.waiting(), desc="Indexing", unit=" entries") as bar:
             while done := vectors.embed_some():
                 bar.update(done)
     except ModelMissingError as error:
-        warn(str(error))
+        warn(error)
 
 
 def warn_if_keywords_alone(session: Session) -> None:

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,20 +12,17 @@ if TYPE_CHECKING:  # `daystone --help` imports this module, and should not wait 
     from daystone.conversation.dialogue import Turn
     from daystone.diary.entry import Entry
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 # In an entry these would steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def json_option(command: Command) -> Command:
-    def remember(context: click.Context, _: click.Parameter, given: bool) -> None:
-        context.meta["json"] = given or context.meta.get("json", False)
+def _note_json(context: click.Context, _: click.Parameter, given: bool) -> None:
+    context.meta["json"] = given or context.meta.get("json", False)
 
-    option = click.option(
-        "--json", is_flag=True, expose_value=False, callback=remember, help="Print JSON Lines; never prompt."
-    )
-    return option(command)
+
+json_option = click.option(
+    "--json", is_flag=True, expose_value=False, callback=_note_json, help="Print JSON Lines; never prompt."
+)
 
 
 def wants_json() -> bool:
@@ -37,8 +33,8 @@ def show(record: dict[str, Any], for_people: str) -> None:
     click.echo(as_json(record) if wants_json() else plain(for_people))
 
 
-def warn(message: str) -> None:
-    click.echo(plain(message), err=True)
+def warn(message: object) -> None:
+    click.echo(plain(str(message)), err=True)
 
 
 def end_with(failures: list[DaystoneError]) -> None:

@@ -7,7 +7,7 @@ import click
 from daystone.app.session import Session
 from daystone.base.errors import BadInputError
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.exchange.staging import write_new
 from daystone.reminders.read_back import describe
 
@@ -15,7 +15,6 @@ CALENDAR_SUFFIXES = (".ics", ".ical")
 
 
 @click.command()
-@json_option
 def reminders() -> None:
     """Show the open reminders, soonest first. `daystone talk` sets, moves and cancels them."""
     with opening.opened() as session:
@@ -29,7 +28,6 @@ def reminders() -> None:
 
 
 @click.command()
-@json_option
 def facts() -> None:
     """Show what you have asked Daystone to remember, newest first."""
     with opening.opened() as session:
@@ -47,7 +45,7 @@ def import_calendar(session: Session, path: Path, dry_run: bool) -> None:
         content = file.read(2 * LARGEST_MEGABYTES * 2**20)
     taken = import_reminders(session.diary.reminders, content, session.local_now(), dry_run)
     for refusal in taken.refusals:
-        warn(str(refusal))
+        warn(refusal)
     show(
         {"added": taken.added, "skipped": taken.skipped + len(taken.refusals)},
         f"Reminders {'that would be ' * dry_run}added: {taken.added:,}. "
@@ -62,7 +60,5 @@ def export_calendar(path: Path) -> None:
         content, count = export_reminders(session.diary.reminders, session.local_now())
     write_new(path, content)
     warn("The export is not encrypted.")
-    show(
-        {"path": str(path), "format": "icalendar", "reminders": count},
-        f"Reminders written to {path}: {count:,}.",
-    )
+    record = {"path": str(path), "format": "icalendar", "reminders": count}
+    show(record, f"Reminders written to {path}: {count:,}.")

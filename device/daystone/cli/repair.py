@@ -10,7 +10,7 @@ from daystone.appliance.control import Order, send
 from daystone.base.cancellation import never
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.repair.repair import Repair, is_database_whole
 from daystone.text.language import languages
 from daystone.vault.keys import RootKey
@@ -18,7 +18,6 @@ from daystone.vault.keys import RootKey
 
 @click.command()
 @click.option("--yes", is_flag=True, help="Do not ask first, even if a backup cannot be reached.")
-@json_option
 def repair(yes: bool) -> None:
     """Mend a damaged diary, and say what could not be saved. It is safe to interrupt."""
     device = opening.this_device()
@@ -68,7 +67,7 @@ def _file_and_index(device: Device, root: RootKey) -> None:
         return
     with opening.opened(root) as session:
         for failure in session.chores.file_and_carry_out(never):
-            warn(str(failure))
+            warn(failure)
         if waiting := len(session.vault.spool.waiting()):
             warn(f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them.")
         with suppress(DaystoneError):

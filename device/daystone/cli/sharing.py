@@ -6,7 +6,7 @@ import click
 
 from daystone.cli import opening
 from daystone.cli.corrections import one_by_id
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.diary.entry import AUDIENCES, GUEST_AUDIENCES, Scope
 from daystone.diary.sharing.guests import LONGEST_LINK_DAYS
 
@@ -20,20 +20,16 @@ def guest() -> None:
 
 @guest.command()
 @_audience
-@json_option
 def on(audience: str) -> None:
     """Let the button answer as the stand-in, until `guest off` or the key stick."""
     with opening.opened() as session:
         session.diary.guests.let_in(audience, session.clock.now())
         count = session.diary.entries.count(Scope.shared_with(audience))
-    show(
-        {"guest": audience, "entries": count},
-        f"Guest mode is on. Entries that {audience} can hear: {count:,}.",
-    )
+    for_people = f"Guest mode is on. Entries that {audience} can hear: {count:,}."
+    show({"guest": audience, "entries": count}, for_people)
 
 
 @guest.command()
-@json_option
 def off() -> None:
     """Leave guest mode."""
     with opening.opened() as session:
@@ -45,7 +41,6 @@ def off() -> None:
 @_audience
 @click.option("--days", type=click.IntRange(1, LONGEST_LINK_DAYS), default=7, show_default=True)
 @click.option("--name", default="", help="To know it by.")
-@json_option
 def link(audience: str, days: int, name: str) -> None:
     """Make a link to the page, for a guest. It is shown only now."""
     with opening.opened() as session:
@@ -55,7 +50,6 @@ def link(audience: str, days: int, name: str) -> None:
 
 
 @guest.command("list")
-@json_option
 def list_guests() -> None:
     """Show whether guest mode is on, and the links that still work."""
     with opening.opened() as session:
@@ -70,14 +64,11 @@ def list_guests() -> None:
 
 @guest.command()
 @click.argument("link_id", metavar="ID")
-@json_option
 def revoke(link_id: str) -> None:
     """End a link now."""
     with opening.opened() as session:
         guests = session.diary.guests
-        found = one_by_id(
-            link_id, ((it.id, it) for it in guests.links(session.clock.now())), "daystone guest list"
-        )
+        found = one_by_id(link_id, guests.links(session.clock.now()), "daystone guest list")
         guests.revoke(found.id)
     show({"revoked": found.id}, "That link no longer works.")
 
@@ -91,7 +82,6 @@ def revoke(link_id: str) -> None:
     help="Let it read all that this audience may. Secret entries never pass.",
 )
 @click.option("--allow-changes", is_flag=True, help="Let it amend, shelve and trash what it can read.")
-@json_option
 def mcp(read: str, allow_changes: bool) -> None:
     """Serve the Model Context Protocol on standard input and output."""
     from daystone.mcp.server import make_server

@@ -19,7 +19,7 @@ from daystone.cli import opening
 from daystone.cli.backup.targets import back_up_if_asked
 from daystone.cli.diary import SEALED_FOR_LATER, seal_file
 from daystone.cli.lines import input_lines
-from daystone.cli.output import as_json, json_option, show, turn_record, warn
+from daystone.cli.output import as_json, show, turn_record, warn
 from daystone.conversation import delivery
 from daystone.conversation.dialogue import Turn
 from daystone.conversation.lines import Line
@@ -29,7 +29,7 @@ from daystone.text.folding import simplified
 from daystone.vault.spool import TakeInfo
 
 say_to_option = click.option(
-    "--say-to", metavar="FILE.wav", type=click.Path(path_type=Path), help="Save the spoken reply."
+    "--say-to", metavar="FILE.wav", type=opening.PATH_TYPE, help="Save the spoken reply."
 )
 
 
@@ -42,14 +42,13 @@ class _Asked(Struct):
 
 @click.command()
 @click.argument("words", metavar="[TEXT]", nargs=-1)
-@click.option("--audio", metavar="FILE", type=click.Path(path_type=Path), help="Hear this instead of TEXT.")
+@click.option("--audio", metavar="FILE", type=opening.PATH_TYPE, help="Hear this instead of TEXT.")
 @click.option(
     "--jsonl", is_flag=True, help='Read {"text" or "audio", "now"?, "fresh"?} a line; print a turn a line.'
 )
 @click.option("--guest", type=click.Choice(GUEST_AUDIENCES), help="As a guest of this audience hears it.")
 @say_to_option
 @opening.now_option
-@json_option
 def talk(
     words: tuple[str, ...],
     audio: Path | None,
@@ -79,7 +78,6 @@ def talk(
 @click.argument("period", nargs=-1)
 @say_to_option
 @opening.now_option
-@json_option
 def recap(period: tuple[str, ...], say_to: Path | None, now: str | None) -> None:
     """Look back on a period, such as "last month", 去年 or 2026-03. The default is this week."""
     _check_destination(say_to, None)

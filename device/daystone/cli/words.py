@@ -3,7 +3,7 @@
 import click
 
 from daystone.cli import opening
-from daystone.cli.output import json_option, show
+from daystone.cli.output import show
 
 
 @click.group()
@@ -13,7 +13,6 @@ def words() -> None:
 
 @words.command("add")
 @click.argument("new", metavar="WORD...", nargs=-1, required=True)
-@json_option
 def add_words(new: tuple[str, ...]) -> None:
     """Add words. Put a name of several words in quotes."""
     with opening.opened() as session, session.diary.transaction():
@@ -24,7 +23,6 @@ def add_words(new: tuple[str, ...]) -> None:
 
 @words.command()
 @click.argument("word")
-@json_option
 def remove(word: str) -> None:
     """Take a word off the list."""
     with opening.opened() as session:
@@ -33,7 +31,6 @@ def remove(word: str) -> None:
 
 
 @words.command("list")
-@json_option
 def list_words() -> None:
     """Show the words, newest first."""
     with opening.opened() as session:

@@ -58,6 +58,13 @@ class SoundSystem:
                 self._found[direction] = self._usable(self._choose(direction), direction)
         return self._found[direction]
 
+    def trouble(self, direction: Direction) -> HardwareError | None:
+        try:
+            self.device(direction)
+        except HardwareError as error:
+            return error
+        return None
+
     def start(self, direction: Direction, **options: object) -> tuple[Any, SoundDevice]:
         """A running stream. When that fails the devices are listed again, in case one was plugged in."""
         with self._lock:

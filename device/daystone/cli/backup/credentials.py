@@ -43,12 +43,12 @@ class Credentials:
 
 
 def with_credentials(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command a TARGET with its options, as one SignIn."""
+    """Gives the command a TARGET with its options, as one Credentials."""
 
     @click.argument("target")
     @click.option("--user", help="The name to sign in with; for S3, the access key.")
-    @click.option("--password-file", type=click.Path(path_type=Path), help="Otherwise it is asked for.")
-    @click.option("--ssh-key", type=click.Path(path_type=Path), help="A private key for SFTP.")
+    @click.option("--password-file", type=opening.PATH_TYPE, help="Otherwise it is asked for.")
+    @click.option("--ssh-key", type=opening.PATH_TYPE, help="A private key for SFTP.")
     @click.option("--trust", metavar="FINGERPRINT", default="", help="Of a certificate or host key to pin.")
     @wraps(command)
     def signed_in(
@@ -68,11 +68,10 @@ def _access(target: str, user: str | None, password_file: Path | None, ssh_key: 
     access = Access.parse(target)
     if not access.scheme:
         return access
-    access = replace(
-        access, user=(user or access.user).strip(), ssh_key=read_text(ssh_key) if ssh_key else ""
-    )
-    if not access.user and opening.can_ask():
-        access = replace(access, user=click.prompt(f"Name on {access.host}", err=True).strip())
+    key, user = read_text(ssh_key) if ssh_key else "", (user or access.user).strip()
+    if not user and opening.can_ask():
+        user = click.prompt(f"Name on {access.host}", err=True).strip()
+    access = replace(access, user=user, ssh_key=key)
     if not access.user and access.scheme not in ("http", "https"):
         raise BadInputError(f"{access.address} needs a name to sign in with. Give it with --user.")
     if password_file:

@@ -4,18 +4,16 @@ from contextlib import closing
 from pathlib import Path
 
 import click
-from filelock import FileLock, Timeout
 
 from daystone.backup.address import Access
 from daystone.backup.reading import finding
 from daystone.backup.reading.finding import FoundDiary, Key
 from daystone.backup.restore import Restore, require_blank
 from daystone.backup.target import Target
-from daystone.base.errors import DaystoneError
-from daystone.base.files import make_private_folder, read_text
+from daystone.base.files import read_text
+from daystone.base.progress import byte_bar
 from daystone.cli import opening
 from daystone.cli.backup.credentials import Credentials, with_credentials
-from daystone.cli.backup.targets import byte_progress
 from daystone.cli.opening import NEW_FILE, new_passphrase_option, recovery_key_option
 from daystone.cli.output import json_option, show, warn
 from daystone.diary.entry import Scope
@@ -56,17 +54,14 @@ def restore(
                 if isinstance(found, FoundDiary):
                     show(_record(found), str(found))
                 else:
-                    warn(str(found))
+                    warn(found)
             return
         choice = finding.choose(keys, target, snapshot)
         passphrase = _new_passphrase(choice.snapshot.key, recovery_key_file, new_passphrase_file)
-        make_private_folder(home)
-        try:
-            with FileLock(home / "run.lock", 0, mode=0o600), byte_progress("Restoring") as progress:
-                work = Restore(choice, home, device.clock, salvage, progress)
-                work.run(access, passphrase)
-        except Timeout:
-            raise DaystoneError("Another restore into this folder is under way.") from None
+        refusal = "Another restore into this folder is under way."
+        with opening.alone_in(home, refusal), byte_bar(desc="Restoring") as bar:
+            work = Restore(choice, home, device.clock, salvage, bar.update)
+            work.run(access, passphrase)
     _finish(choice, work, access, opens_with_recovery_key=not passphrase and not choice.snapshot.key.wrapped)
 
 
@@ -104,22 +99,19 @@ def _finish(choice: finding.Choice, work: Restore, access: Access, opens_with_re
         waiting = len(session.vault.spool.waiting())
         entries = session.diary.entries.count(Scope.on_screen())
         targets = ", ".join(each.access.address for each in session.targets.all()) or "nothing yet"
-    warnings = list(work.losses)
-    warnings += [
-        f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
-        for other in choice.others
-        if other is not choice.fuller
-    ]
+    for loss in work.losses:
+        warn(loss)
+    for other in choice.others:
+        if other is not choice.fuller:
+            warn(
+                f"Another device or diary left the snapshot {other}. It may hold entries that this one lacks."
+            )
     if work.never_backed_up:
-        warnings.append(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
+        warn(f"Recordings that were damaged before they were backed up: {work.never_backed_up}.")
     if waiting:
-        warnings.append(
-            f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them."
-        )
+        warn(f"Recordings not yet filed: {waiting}. `daystone run` or `daystone catch-up` files them.")
     if opens_with_recovery_key:
-        warnings.append("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
-    for warning in warnings:
-        warn(warning)
+        warn("The recovery key stands in for the passphrase. Run `daystone passphrase change`.")
     record = {"restored": True, "entries": entries, "recordings_waiting": waiting, "losses": work.losses}
     lines = [
         f"Restored the backup of {choice.snapshot.manifest.time:%Y-%m-%d %H:%M} into {device.places.home}. "

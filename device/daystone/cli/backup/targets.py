@@ -1,12 +1,10 @@
 """Adding backup targets, and running and checking backups."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 
 import click
-from tqdm import tqdm
 
 from daystone.app.session import Session
 from daystone.backup import due
@@ -17,6 +15,7 @@ from daystone.backup.folders import check_folder
 from daystone.backup.reading.other_devices import count_unknown, latest_on
 from daystone.backup.targets import TargetStatus
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
+from daystone.base.progress import byte_bar
 from daystone.cli import opening
 from daystone.cli.backup.credentials import Credentials, with_credentials
 from daystone.cli.output import end_with, json_option, show, warn
@@ -72,14 +71,13 @@ def add(credentials: Credentials, recovery_key_only: bool) -> None:
 @backup.command()
 @click.argument("target", required=False)
 @click.option("--locked", is_flag=True, help="Without the passphrase: copy waiting recordings to folders.")
-@json_option
 def run(target: str | None, locked: bool) -> None:
     """Back up now, to every target or to one, and repair any damage that has been found."""
     if locked:
         end_with(list(_copy_takes()))
         return
     with opening.opened() as session:
-        end_with(back_up(session, _chosen(session, target), _show_run))
+        end_with(_for_each(session, _chosen(session, target), session.backups.run, _show_run))
 
 
 def _copy_takes() -> Iterator[DaystoneError]:
@@ -100,28 +98,24 @@ def _show_run(address: str, report: Report) -> None:
     show({"target": address, **asdict(report)}, f"{address}: {sent}.{repaired}")
 
 
-def back_up(
-    session: Session, targets: Iterable[TargetStatus], done: Callable[[str, Report], None] = lambda *_: None
-) -> list[DaystoneError]:
-    """One target failing never holds up the others."""
-    return list(_for_each(session, targets, session.backups.run, done))
+def back_up(session: Session, is_wanted: Callable[[TargetStatus], bool]) -> list[DaystoneError]:
+    targets = [each for each in session.targets.all() if is_wanted(each)]
+    return _for_each(session, targets, session.backups.run, lambda *_: None)
 
 
 def back_up_what_is_due(session: Session) -> list[DaystoneError]:
-    backups, now = session.backups, session.clock.now().time
-    targets = backups.targets.all()
-    return back_up(session, [each for each in targets if due.is_behind(each, backups.revision(), now)])
+    now = session.clock.now().time
+    return back_up(session, lambda target: due.is_behind(target, session.backups.revision(), now))
 
 
 def back_up_if_asked(session: Session) -> None:
     """After "back up now" was typed, when there may be no appliance to act on it."""
-    for failure in back_up(session, [each for each in session.targets.all() if each.requested]):
-        warn(str(failure))
+    for failure in back_up(session, lambda target: target.requested):
+        warn(failure)
 
 
 @backup.command()
 @click.argument("target", required=False)
-@json_option
 def verify(target: str | None) -> None:
     """Read back all of this device's backup. It only reports; `backup run` repairs."""
 
@@ -133,7 +127,7 @@ def verify(target: str | None) -> None:
             raise DamagedError("Run `daystone backup run` to repair it from this device.")
 
     with opening.opened() as session:
-        end_with(list(_for_each(session, _chosen(session, target), session.backups.verify, done)))
+        end_with(_for_each(session, _chosen(session, target), session.backups.verify, done))
 
 
 def _for_each(
@@ -141,26 +135,23 @@ def _for_each(
     targets: Iterable[TargetStatus],
     work: Callable[[str], Report],
     done: Callable[[str, Report], None],
-) -> Iterator[DaystoneError]:
+) -> list[DaystoneError]:
+    """One target failing never holds up the others."""
+    failures = []
     for address in (each.access.address for each in targets):
         try:
-            with byte_progress(address) as session.backups.progress:
+            with byte_bar(desc=address) as bar:
+                session.backups.progress = bar.update
                 report = work(address)
             for line in (*report.damage[:_MOST_DAMAGE_SHOWN], *report.warnings):
                 warn(line)
             done(address, report)
         except DaystoneError as error:
-            yield error
-
-
-@contextmanager
-def byte_progress(label: str) -> Iterator[Callable[[int], object]]:
-    with tqdm(desc=label, unit="B", unit_scale=True, disable=None, leave=False) as bar:
-        yield bar.update
+            failures.append(error)
+    return failures
 
 
 @backup.command("list")
-@json_option
 def list_targets() -> None:
     """Show each target, and its last backup."""
     with opening.opened() as session:
@@ -180,7 +171,6 @@ def list_targets() -> None:
 
 @backup.command()
 @click.argument("target")
-@json_option
 def remove(target: str) -> None:
     """Stop backing up to a TARGET. What is there stays."""
     with opening.opened() as session:
@@ -196,26 +186,21 @@ def remove(target: str) -> None:
 @click.argument("target")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @click.option("--even-unknown", is_flag=True, help="Even if they hold entries that this diary lacks.")
-@json_option
 def retire(target: str, yes: bool, even_unknown: bool) -> None:
     """Erase what other devices have backed up of this diary on a TARGET, as after replacing one."""
     with opening.opened() as session:
         [status] = _chosen(session, target)
-        backups, vault = session.backups, session.vault
-        if not even_unknown and status.access.address in Shortfalls(vault.database).awaited():
+        backups, vault, address = session.backups, session.vault, status.access.address
+        if not even_unknown and address in Shortfalls(vault.database).awaited():
             raise BadInputError(
                 "Nothing was erased. A repair went on without this backup. "
                 "Run `daystone repair` first, to fetch what the diary lacks."
             )
-        backups.run(status.access.address)
-        if backups.verify(status.access.address).damage:
+        backups.run(address)
+        if backups.verify(address).damage:
             raise DamagedError("This device's own backup is damaged, so nothing was erased.")
-        with backups.opened(status.access.address) as (status, opened):
-            others = [
-                device_folder
-                for device_folder in device_folders_of(vault.root, opened)
-                if device_folder.name != status.device_folder
-            ]
+        with backups.opened(address) as (status, opened):
+            others = [it for it in device_folders_of(vault.root, opened) if it.name != status.device_folder]
             for device_folder in others:
                 warn(f"To be erased: {latest_on(device_folder, vault) or device_folder.device}")
                 if not even_unknown and (unknown := count_unknown(device_folder, vault)):

@@ -20,7 +20,7 @@ from daystone.base.cancellation import never
 from daystone.base.errors import HardwareError, ModelMissingError
 from daystone.base.settings import Places
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, turn_record, warn
+from daystone.cli.output import show, turn_record, warn
 from daystone.cli.talk import speak_reply, take_turn
 from daystone.conversation.dialogue import Turn
 from daystone.conversation.lines import Line
@@ -34,29 +34,22 @@ from daystone.vault.spool import TakeInfo
 
 @click.command()
 @click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="daystone-demo",
-    show_default=True,
-    help="Where the replies go.",
+    "--out", type=opening.PATH_TYPE, default="daystone-demo", show_default=True, help="Where the replies go."
 )
 @click.option("--quiet", is_flag=True, help="Do not play the replies.")
-@json_option
 def demo(out: Path, quiet: bool) -> None:
     """Hear Daystone at work on a sample year. It needs no hardware and leaves your diary alone."""
     device = opening.this_device()
     models = _demo_models(device)
     out.mkdir(parents=True, exist_ok=True)
-    plays = not quiet and _has_speaker(device)
+    plays = not quiet and not device.sound.trouble("output")
     for language in languages().values():
         with sample_diary(device, models, language) as session:
             warn(f"\n{language.about.name}: a sample diary of {len(language.sample.entries)} entries")
             for number, (how, turn) in enumerate(_conversation(session, language), start=1):
                 wav = out / f"{language.code}-{number}.wav"
-                show(
-                    turn_record(turn) | {"wav": str(wav)},
-                    f"\nYou ({how}): {turn.heard}\nDaystone: {turn.reply.text}",
-                )
+                exchange = f"\nYou ({how}): {turn.heard}\nDaystone: {turn.reply.text}"
+                show(turn_record(turn) | {"wav": str(wav)}, exchange)
                 _voice(session, turn, wav, plays)
     warn(f"\nThe spoken replies are in {out.absolute()}.")
 
@@ -84,9 +77,8 @@ def sample_diary(device: Device, models: ModelStore, language: Language) -> Iter
             evening = now.time.replace(hour=20, minute=0) + (now.diary_day - now.time.date())
             for entry in language.sample.entries:
                 time = evening - relativedelta(years=entry.years_ago) - timedelta(days=entry.days_ago)
-                session.diary.scribe.add(
-                    Utterance(entry.text, language.code, replace(now, time=time), imported=True)
-                )
+                said = Utterance(entry.text, language.code, replace(now, time=time), imported=True)
+                session.diary.scribe.add(said)
             opening.index_new_entries(session, len(language.sample.entries))
             yield session
 
@@ -120,12 +112,4 @@ def _voice(session: Session, turn: Turn, wav: Path, plays: bool) -> None:
     try:
         speak_reply(session, turn, listen)
     except (ModelMissingError, HardwareError) as error:
-        warn(str(error))
-
-
-def _has_speaker(device: Device) -> bool:
-    try:
-        device.sound.device("output")
-    except HardwareError:
-        return False
-    return True
+        warn(error)

@@ -4,14 +4,13 @@ import click
 
 from daystone.base.settings import Places
 from daystone.cli import opening
-from daystone.cli.output import json_option, show
+from daystone.cli.output import show
 from daystone.doctor.checks import examine
 
 _MARKS = {"ok": "ok", "warning": "note", "fault": "FAULT"}
 
 
 @click.command()
-@json_option
 def doctor() -> None:
     """Check the diary, its recordings and backups, the models, the libraries and the hardware."""
     exit_code = 0

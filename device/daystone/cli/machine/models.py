@@ -3,7 +3,7 @@
 import click
 
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 from daystone.engines.models.catalogue import ESSENTIAL_ROLES, SET_NAMES
 from daystone.engines.models.store import ModelStore
 
@@ -21,7 +21,6 @@ def models() -> None:
     "--if-needed", is_flag=True, help="Only before the first diary, or when Daystone cannot hear or speak."
 )
 @click.option("--skip-restricted", is_flag=True, help="Leave out any model whose licence is in doubt.")
-@json_option
 def fetch(set_name: str | None, if_needed: bool, skip_restricted: bool) -> None:
     """Download what is missing."""
     from daystone.engines.models.fetch import fetch_missing
@@ -40,7 +39,6 @@ def fetch(set_name: str | None, if_needed: bool, skip_restricted: bool) -> None:
 
 @models.command("list")
 @set_argument
-@json_option
 def list_models(set_name: str | None) -> None:
     """Show each role's model, and whether it is here."""
     device = opening.this_device()

@@ -8,11 +8,10 @@ from daystone.app.device import Device
 from daystone.appliance.control import Answer, Order, send
 from daystone.base.errors import DaystoneError
 from daystone.cli import opening
-from daystone.cli.output import json_option, show, warn
+from daystone.cli.output import show, warn
 
 
 @click.command()
-@json_option
 def unlock() -> None:
     """Give the running appliance the key. It then files what it recorded meanwhile."""
     device = opening.this_device()
@@ -25,7 +24,6 @@ def unlock() -> None:
 
 
 @click.command()
-@json_option
 def lock() -> None:
     """Make the running appliance drop its key. It goes on taking recordings."""
     device = opening.this_device()
@@ -35,7 +33,6 @@ def lock() -> None:
 
 @click.command()
 @click.option("--check", is_flag=True, help="Fail if there is a diary and nothing serves it.")
-@json_option
 def status(check: bool) -> None:
     """Say whether the appliance is running and locked, and how many recordings wait."""
     device = opening.this_device()
@@ -63,8 +60,7 @@ def key_stick() -> None:
 
 
 @key_stick.command()
-@click.argument("folder", type=click.Path(path_type=Path))
-@json_option
+@click.argument("folder", type=opening.PATH_TYPE)
 def make(folder: Path) -> None:
     """Put a key on the stick mounted at FOLDER. Any earlier stick stops working."""
     device = opening.this_device()
@@ -75,7 +71,6 @@ def make(folder: Path) -> None:
 
 
 @key_stick.command()
-@json_option
 def revoke() -> None:
     """Make the stick useless, as after losing it."""
     device = opening.this_device()

@@ -15,9 +15,9 @@ from daystone.cli import opening
 from daystone.cli.backup.targets import back_up_if_asked
 from daystone.cli.keys import start_diary
 from daystone.cli.lines import input_lines
-from daystone.cli.output import json_option, plain, wants_json, warn
+from daystone.cli.output import plain, wants_json, warn
 from daystone.cli.service.console import Console
-from daystone.cli.service.serve import ENDINGS, only_service, page, page_options
+from daystone.cli.service.serve import ENDINGS, host_option, page, port_option
 from daystone.cli.talk import take_turn
 from daystone.conversation import delivery
 from daystone.hardware.button import Button, GpioButton, KeyboardButton
@@ -44,8 +44,8 @@ _HINTS = {
 @click.option(
     "--locked", is_flag=True, help="Start locked, as it does when it cannot ask for the passphrase."
 )
-@page_options
-@json_option
+@host_option
+@port_option
 def run(
     kind: str | None, events: bool, timings: bool, locked: bool, host: str | None, port: int | None
 ) -> None:
@@ -60,9 +60,9 @@ def run(
     if kind == "hardware":
         kind = _hardware_button(device)
     kind, events = kind or device.button_kind, events or wants_json()
-    with only_service(device), ExitStack() as stack:
-        if trouble := _sound_trouble(device):
-            warn(str(trouble))
+    with opening.alone_in(device.places.home), ExitStack() as stack:
+        if trouble := device.sound.trouble("input") or device.sound.trouble("output"):
+            warn(trouble)
             if kind == "keyboard" and not events:
                 _converse_by_typing(device, (keys.pop() if keys else None) or opening.unlock(device))
                 return
@@ -91,15 +91,6 @@ def _open_page(service: Service, host: str | None, port: int | None, stack: Exit
                 warn(f"The page is at {stack.enter_context(page(service, host, port))}")
     except DaystoneError as error:
         warn(f"{error} Daystone carries on without the page.")
-
-
-def _sound_trouble(device: Device) -> HardwareError | None:
-    try:
-        device.sound.device("input")
-        device.sound.device("output")
-    except HardwareError as error:
-        return error
-    return None
 
 
 def _hardware_button(device: Device) -> str:
@@ -131,7 +122,7 @@ def _converse_by_typing(device: Device, root: RootKey) -> None:
     warn("Until then, you can type here (Ctrl-D ends it), or talk through a browser with `daystone serve`.")
     with closing(Session(device, root)) as session:
         for failure in session.chores.file_and_carry_out(never):
-            warn(str(failure))
+            warn(failure)
         opening.warn_if_keywords_alone(session)
         click.echo("You: ", nl=False)
         for line in input_lines():
@@ -144,6 +135,6 @@ def _converse_by_typing(device: Device, root: RootKey) -> None:
                     if turn.reply.locks:
                         return
             except BadInputError as error:
-                warn(str(error))
+                warn(error)
             click.echo("You: ", nl=False)
         click.echo()

@@ -3,37 +3,26 @@
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
-from filelock import FileLock, Timeout
 
-from daystone.app.device import Device
 from daystone.appliance.service import Service
-from daystone.base.errors import DaystoneError
-from daystone.base.files import make_private_folder
 from daystone.cli import opening
-from daystone.cli.output import json_option, show
+from daystone.cli.output import show
 from daystone.cli.service.console import Console
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _HEARTBEAT_SECONDS = 2.0
 
-
-def page_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    command = click.option("--port", type=click.IntRange(0, 65535), help="The page's; 0 for any free one.")(
-        command
-    )
-    return click.option("--host", metavar="ADDRESS", help="0.0.0.0 opens the page to the home network.")(
-        command
-    )
+host_option = click.option("--host", metavar="ADDRESS", help="0.0.0.0 opens the page to the home network.")
+port_option = click.option("--port", type=click.IntRange(0, 65535), help="The page's; 0 for any free one.")
 
 
 @click.command()
-@page_options
-@json_option
+@host_option
+@port_option
 def serve(host: str | None, port: int | None) -> None:
     """Serve the page without the button, as on a NAS. With no diary, the page sets one up."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -41,7 +30,7 @@ def serve(host: str | None, port: int | None) -> None:
     # In a list that is emptied, so that no variable here keeps the key once the diary is locked.
     keys = [opening.unlock(device) if device.vault.exists() and opening.passphrase_from_file() else None]
     service = Service(device, Console(False, False, ""), has_button=False)
-    with only_service(device), page(service, host, port) as address:
+    with opening.alone_in(device.places.home), page(service, host, port) as address:
         show({"url": address}, f"The page is at {address}. Ctrl-C ends.")
         if not device.vault.exists():
             keys = [service.first_run.await_diary(None)]
@@ -62,11 +51,3 @@ def page(service: Service, host: str | None, port: int | None) -> Iterator[str]:
     settings = service.device.settings.page
     with serving(service, host or settings.host, settings.port if port is None else port) as address:
         yield address
-
-
-def only_service(device: Device) -> AbstractContextManager[object]:
-    make_private_folder(device.places.home)
-    try:
-        return FileLock(device.places.home / "run.lock", mode=0o600).acquire(blocking=False)
-    except Timeout:
-        raise DaystoneError("Daystone is already running for this diary.") from None
