@@ -28,7 +28,7 @@ from daystone.vault.keys import RootKey
 from daystone.vault.vault import Vault
 from daystone.whole_diary import Diary
 from tests.fakes import NOW, FakeClock, FakeEmbedder, at
-from tests.forking import LIGHT_STRETCHING_KIB, run_forked
+from tests.forking import LIGHT_STRETCHING_KIB, run_forked, seed_voices
 from tests.lives import Life
 from tests.speed_ups import DISK
 
@@ -61,6 +61,7 @@ def real_disk():
 
 @pytest.fixture(scope="session")
 def real_models():
+    seed_voices()
     return ModelStore(MODELS_FOLDER, "demo")
 
 

@@ -17,6 +17,13 @@ _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["pytest", "tests.warm_program"])
 
 
+def seed_voices():
+    """Piper varies its delivery at random. With this, a newly loaded voice always begins alike."""
+    import onnxruntime
+
+    onnxruntime.set_seed(0)
+
+
 def run_forked(arguments, stdin, environment, folder, timeout):
     """Like `subprocess.run`, in a new session."""
     with tempfile.TemporaryDirectory() as name:

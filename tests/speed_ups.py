@@ -39,6 +39,17 @@ def pytest_collection():
         gc.enable()
 
 
+def pytest_collection_modifyitems(config, items):
+    """Idle workers take tests from the end of another's queue, so the longest must not be left there."""
+
+    def turn(test):
+        is_real = bool(test.get_closest_marker("real"))
+        return not is_real, not (is_real and test.path.parent.name in ("whole", "web"))
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=turn)
+
+
 @pytest.fixture(scope="module", autouse=True)
 def _old_objects_are_left_alone():
     """Locking a diary collects garbage, which would walk through every test and dictionary each time."""

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import onnxruntime
 import pytest
 
 from daystone.audio import SPEECH_RATE, Sound, join, silence
@@ -17,7 +16,6 @@ pytestmark = pytest.mark.real
 
 @pytest.fixture
 def voices(real_models):
-    onnxruntime.set_seed(0)  # Piper varies its delivery at random
     return {"en": PiperVoice(real_models.require("voice-en")), "zh": EspeakVoice("cmn-latn-pinyin")}
 
 

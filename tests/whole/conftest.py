@@ -1,8 +1,10 @@
 import re
+from functools import cache
 
 import pytest
 
 from daystone.app.engines import Engines
+from daystone.engines.voice import PiperVoice
 from tests.whole.household import Household
 
 
@@ -14,8 +16,9 @@ def engines(real_models):
 
 
 @pytest.fixture(scope="session")
-def speak(engines):
-    return engines.voice("en").speak
+def speak(real_models):
+    """With a new voice for each text, so that its sound does not depend on which tests ran before."""
+    return cache(lambda text: PiperVoice(real_models.require("voice-en")).speak(text))
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ import pytest
 
 from daystone.audio.decoding import read_sound_file
 from tests.conftest import Terminal
+from tests.whole.test_real_loop import are_mostly_in
 
 pytestmark = pytest.mark.real
 
@@ -61,6 +62,7 @@ def test_the_demo_runs_from_an_install(source, repository, environment, tmp_path
     assert "harbour" in english[1]["reply"]
     assert "码头" in mandarin[1]["reply"]
     assert [turn["intent"] for turn in mandarin] == ["entry", *["question"] * 4, "recap"]
-    assert "boats" in words_in(read_sound_file(tmp_path / "work" / english[1]["wav"], 16_000))
+    heard = words_in(read_sound_file(tmp_path / "work" / english[1]["wav"], 16_000))
+    assert are_mostly_in(heard, "watch boats knew every skipper name")
     assert not terminal.home.exists()
     assert list((tmp_path / "tmp").iterdir()) == []
