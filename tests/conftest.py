@@ -52,6 +52,14 @@ def quick_passphrases():
         yield
 
 
+@pytest.fixture(autouse=True)
+def untaught_languages():
+    """A diary teaches its words to the whole process."""
+    yield
+    for language in languages().values():
+        language.teach([])
+
+
 @pytest.fixture
 def real_disk():
     """A folder whose writes take time to sync, which those of `tmp_path` may not."""

@@ -54,9 +54,10 @@ class Appliance:
         return device
 
     def start(self, locked=False, **limits):
-        (service := Service(self.device(), self, has_button=True)).start(None if locked else self.root)
+        self.service = Service(self.device(), self, has_button=True)
+        self.service.start(None if locked else self.root)
         self.loop = self.running.enter_context(
-            service.running_with(self.button, self.light, replace(UNHURRIED, **limits))
+            self.service.running_with(self.button, self.light, replace(UNHURRIED, **limits))
         )
         self.thread = threading.Thread(target=self.loop.run, daemon=True)
         self.thread.start()

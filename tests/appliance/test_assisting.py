@@ -128,7 +128,7 @@ def test_only_a_stick_that_is_newly_plugged_in_ends_guest_mode(box, tmp_path):
     eventually(lambda: not box.order("status").locked)
     assert "stand-in" in box.turn("Hello.")
     (stick / STICK_FILE).unlink()
-    eventually(lambda: not box.loop._parts.worker._lock_state._sticks_seen)
+    eventually(lambda: not box.service.lock_state._sticks_seen)
     (stick / STICK_FILE).write_text(secret)
 
     def has_ended():

@@ -23,7 +23,8 @@ def test_it_takes_the_diary_up_by_itself_unless_it_was_locked_meanwhile(box, mon
     monkeypatch.setattr("daystone.appliance.lock_state._TRY_AGAIN_SECONDS", 0)
     box.start()
     box.order("put down")
-    eventually(lambda: box.loop and "Saved" in box.turn("Planted a plum tree."))
+    eventually(lambda: box.service.lock_state.session)
+    assert "Saved" in box.turn("Planted a plum tree.")
     box.order("lock")
     assert box.order("take up").locked
 

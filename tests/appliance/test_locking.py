@@ -59,6 +59,8 @@ def test_locking_drops_the_key_and_the_conversation(box, lock):
     assert alive(RootKey) - before
     lock(box)
     assert box.order("status").locked
+    # It may still be on its way out of the turn that locked it.
+    box.service.worker.call(lambda: None).result()
     assert (alive(RootKey) | alive(Conversation) | alive(Ear)) <= before
     assert "locked" in box.turn("Say that again.")
     box.order("unlock")

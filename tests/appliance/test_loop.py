@@ -200,13 +200,21 @@ def test_however_the_button_is_mashed_nothing_saved_is_lost_or_doubled(box, seed
     ]
     enter = box.loop._enter
     monkeypatch.setattr(box.loop, "_enter", lambda state: (visited.add(state), enter(state)))
+
+    def await_reply():
+        """However busy the machine is, or it might never get a word in."""
+        box.loop._post((caught_up := threading.Event()).set)
+        assert caught_up.wait(PATIENCE)
+        passing = {State.THINKING} if box.speaker.busy.is_set() else {State.THINKING, State.SPEAKING}
+        eventually(lambda: box.loop.state not in passing)
+
     moves = [
         box.button.tap,
         lambda: box.button.report("down"),
         lambda: box.button.report("up"),
         lambda: box.microphone.hear(0.2),
         lambda: time.sleep(0.04),
-        lambda: time.sleep(0.1),
+        await_reply,
         box.speaker.busy.set,
         box.speaker.busy.clear,
     ]

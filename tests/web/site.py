@@ -84,6 +84,8 @@ class Service(service.Service):
         self.app.jinja_env.bytecode_cache = _TEMPLATES
 
     def start(self, root):
+        # No backup starts behind a test's back.
+        self._backups.start = lambda _: None
         with _STARTING, patch.object(service, "Worker", self._worker_class):
             super().start(root)
 

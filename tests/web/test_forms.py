@@ -88,8 +88,6 @@ class Owner(ExitStack):
         super().__init__()
         self.folder, self.tally = folder, filled.tally
         self.patch = self.enter_context(pytest.MonkeyPatch.context())
-        # No backup runs behind an errand's back.
-        self.patch.setattr("daystone.appliance.backup_schedule.BackupSchedule.start", lambda *_: None)
         shutil.copytree(filled.home, folder / "home")
         self.service = self.serve(Service(folder / "home", root=filled.root, clock=FakeClock()))
         self.session = self.enter_context(self.service.opened())
