@@ -69,7 +69,7 @@ class Device:
         self.clock, self.wire, self.random = MovingClock(), Wire(), random.Random(0)
         self.vault = self.closed.open(self.root)
         self.diary = Diary(self.vault, None)
-        self.backups = Backups(self.vault, home, self.clock, self.wire.connect)
+        self.backups = Backups(self.vault, self.clock, self.wire.connect)
 
     def add_target(self, access, holds_key=True):
         self.access = access if isinstance(access, Access) else Access(str(access))

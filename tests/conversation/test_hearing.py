@@ -27,7 +27,7 @@ class Box:
 
     def catch_up(self, patient=False):
         home = self.vault.database.path.parent
-        idle_checks = IdleChecks(self.vault, ModelStore(home / "no-models", "demo"), home)
+        idle_checks = IdleChecks(self.vault, ModelStore(home / "no-models", "demo"))
         parts = (
             self.vault.spool,
             self.diary,

@@ -27,11 +27,11 @@ DAYS = {
 
 
 @pytest.fixture(params=DAYS)
-def day(request, owner, vault, tmp_path):
+def day(request, owner, vault):
     texts, sentences, marker, correction = DAYS[request.param]
     entry = [owner.wrote(str(DAY), text) for text in texts][-1]
     owner.diary.recaps.day_pages.edit(DAY, "private", "".join(sentences))
-    backup = Contents(vault.database, tmp_path)
+    backup = Contents(vault)
     return SimpleNamespace(
         entry=entry,
         sentences=[it.strip() for it in sentences],

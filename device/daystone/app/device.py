@@ -89,7 +89,7 @@ class Device:
             language.forget()
 
     def backups(self, vault: OpenVault) -> Backups:
-        return Backups(vault, self.places.home, self.clock)
+        return Backups(vault, self.clock)
 
     def models_of(self, set_name: str) -> ModelStore:
         return ModelStore(self.places.models, set_name, self.settings.models.own_paths(self.places.home))

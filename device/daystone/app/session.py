@@ -57,7 +57,7 @@ class Session:
     @cached_property
     def chores(self) -> Chores:
         second_reader = self.diary.insight.second_reader(self.engines.language_models)
-        idle_checks = IdleChecks(self.vault, self.device.models, self.device.places.home)
+        idle_checks = IdleChecks(self.vault, self.device.models)
         return Chores(self.vault.spool, self.diary, self.hearing, self.clock, second_reader, idle_checks)
 
     def local_now(self) -> datetime:

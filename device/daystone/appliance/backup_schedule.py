@@ -7,7 +7,6 @@ from subprocess import Popen
 from time import monotonic
 
 from daystone.app.device import Device
-from daystone.backup import due
 from daystone.backup.backups import Backups
 from daystone.base.backoff import Backoff
 from daystone.base.errors import DaystoneError, explained
@@ -96,10 +95,10 @@ class BackupSchedule:
         now, is_settled = self._device.clock.now().time, self._is_settled(backups.revision())
         for status in idle:
             address = status.access.address
-            is_rested = not due.is_resting(status, now) and not self._is_resting(address)
+            is_rested = not status.is_resting(now) and not self._is_resting(address)
             if status.requested:
                 backups.targets.update(status.id, requested=0)
-            elif not (is_settled and is_rested and due.is_behind(status, self._revision, now)):
+            elif not (is_settled and is_rested and status.is_behind(self._revision, now)):
                 continue
             self._running[address] = self._launch(address, root)
 
@@ -115,7 +114,7 @@ class BackupSchedule:
 
     def _copy_takes(self) -> None:
         for folder in self._device.outbox.folders():
-            address, waiting = folder.address, [take.name for take in self._device.spool.waiting()]
+            address, waiting = folder.address, self._device.spool.waiting()
             is_free = address not in self._running and not self._is_resting(address)
             if is_free and waiting != self._takes_sent.get(address, []):
                 self._takes_sent[address] = waiting

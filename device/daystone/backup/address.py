@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from daystone.base.errors import BadInputError
+from daystone.base.errors import BadInputError, UnreachableError
 
 # Everything on a target is inside this folder, which also shows that a disk is mounted.
 BASE = "daystone-backup"
@@ -19,11 +19,13 @@ _SCHEMES = {
     "s3+http": "s3+http",
     "smb": "smb",
 }
+_MOUNTS = ("/mnt", "/media", "/run/media")
 _HOME_DOMAINS = ("local", "lan", "home", "internal", "arpa")
 _LIKE_A_HOST = re.compile(r".*[:@].*|\d+(\.\d+){3}|[\w.-]+\.(com|net|org|cn|me|local|lan)")
-_FORMS = (
-    "A target is a folder, https://HOST/FOLDER (WebDAV), sftp://HOST/FOLDER, smb://HOST/SHARE/FOLDER or "
-    "s3://ENDPOINT/BUCKET/FOLDER. Give the name with --user, and the password when asked."
+_NOT_A_TARGET = (
+    "That is not a target. A target is a folder, https://HOST/FOLDER (WebDAV), sftp://HOST/FOLDER, "
+    "smb://HOST/SHARE/FOLDER or s3://ENDPOINT/BUCKET/FOLDER. "
+    "Give the name with --user, and the password when asked."
 )
 
 
@@ -48,7 +50,7 @@ class Access:
         if "://" in written:
             return cls._from_url(written)
         if not written or _LIKE_A_HOST.fullmatch(written.partition("/")[0]) or not written.isprintable():
-            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place")
+            raise BadInputError(_NOT_A_TARGET, trouble="not-a-place")
         return cls(str(Path(*_above_base(list(Path(written).expanduser().resolve().parts)))))
 
     @classmethod
@@ -57,11 +59,11 @@ class Access:
             url = urlsplit(written)
             scheme, port = _SCHEMES[url.scheme], url.port
         except (KeyError, ValueError):
-            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place") from None
+            raise BadInputError(_NOT_A_TARGET, trouble="not-a-place") from None
         folders = _above_base([name for name in unquote(url.path).split("/") if name])
         lacks_share = scheme in ("smb", "s3", "s3+http") and not folders
         if not url.hostname or url.query or url.fragment or lacks_share or not all(map(_is_name, folders)):
-            raise BadInputError(f"That is not a target. {_FORMS}", trouble="not-a-place")
+            raise BadInputError(_NOT_A_TARGET, trouble="not-a-place")
         if scheme.endswith("http") and not _is_at_home(url.hostname):
             raise BadInputError(
                 "Plain http would show the sign-in to anyone on the way. "
@@ -88,6 +90,25 @@ class Access:
 
     def port(self, usual: int) -> int:
         return urlsplit(self.address).port or usual
+
+
+def check_folder(access: Access, home: Path) -> bool:
+    """Raises if a folder is no sound place for a backup. True if it is, but on the diary's own disk."""
+    if access.scheme:
+        return False
+    folder = Path(access.address)
+    if folder.is_relative_to(home.resolve()):
+        raise BadInputError(
+            f"{folder} is inside the diary's own folder. Name a place on another disk.",
+            trouble="place-in-diary",
+        )
+    disk = next(each for each in (folder, *folder.parents) if each.exists()).stat().st_dev
+    if any(folder.is_relative_to(mounts) for mounts in _MOUNTS) and disk == Path("/").stat().st_dev:
+        raise UnreachableError(
+            f"Nothing is mounted at {folder}. Plug the disk in or mount the share first.",
+            trouble="place-missing",
+        )
+    return disk == home.stat().st_dev
 
 
 def _is_at_home(host: str) -> bool:

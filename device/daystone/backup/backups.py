@@ -5,18 +5,17 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from daystone.backup import stores, thinning
 from daystone.backup.address import Access
-from daystone.backup.checking import Inspection, SharedDeviceFolderError
+from daystone.backup.checking import SAMPLE_FILES, Inspection, SharedDeviceFolderError
 from daystone.backup.contents import Contents
 from daystone.backup.device_folder import KEY, DeviceFolder, device_folders_of, new_folder_name
 from daystone.backup.ledger import Ledger
 from daystone.backup.locked import FolderTarget, Outbox
 from daystone.backup.reading.backup_reader import put_recordings_back
-from daystone.backup.reading.other_devices import damage_in, latest_on
-from daystone.backup.stores import Store
+from daystone.backup.reading.finding import latest_on
+from daystone.backup.reading.other_devices import damage_in
 from daystone.backup.target import RateLimitError, Target, TargetFullError
 from daystone.backup.targets import Targets, TargetStatus
 from daystone.backup.upload import Upload
@@ -44,24 +43,21 @@ class Report:
 
 
 class Backups:
-    def __init__(
-        self, vault: OpenVault, home: Path, clock: Clock, connect: Callable[[Access], Store] = stores.connect
-    ) -> None:
+    def __init__(self, vault: OpenVault, clock: Clock, connect: stores.Connect = stores.connect) -> None:
         self.targets = Targets(vault.database)
         # Told of each file that is sent or checked, with its size.
         self.progress: Callable[[int], object] = lambda _: None
         self._vault = vault
-        self._key_file = KeyFile(home / KEY_FILE)
+        self._key_file = KeyFile(vault.home / KEY_FILE)
         self._clock = clock
         self._connect = connect
-        self._contents = Contents(vault.database, home)
-        self._outbox = Outbox(home)
+        self._contents = Contents(vault)
+        self._outbox = Outbox(vault.home)
 
     def revision(self) -> str:
         """Differs whenever there may be something new to back up."""
-        waiting = [folder.name for folder in self._vault.spool.waiting()]
-        state: tuple[object, ...] = (self._contents.revisions(), waiting, self._key_file.path.read_bytes())
-        state += tuple(sorted(self._vault.recordings.damaged()))
+        waiting, parts = self._vault.spool.waiting(), self._contents.revisions()
+        state = (parts, waiting, self._key_file.path.read_bytes(), *sorted(self._vault.recordings.damaged()))
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
     def add(self, access: Access, holds_key: bool) -> int:
@@ -74,7 +70,7 @@ class Backups:
             device_folder.make()
             device_folder.write(trial, secrets.token_bytes(64))
             device_folder.remove(trial)
-            others = [each for each in device_folders_of(self._vault.root, target) if each.name != name]
+            others = device_folder.others()
         self.targets.add(access, holds_key, name, self._now())
         self.publish_folders()
         return len(others)
@@ -114,15 +110,17 @@ class Backups:
             device_folder, ledger = self._folder_and_ledger(status, target)
             if not ledger.snapshots():
                 return self._verify_inherited(target)
-            inspection = Inspection(device_folder, ledger, self._clock, self.progress)
+            inspection = Inspection(device_folder, ledger, self.progress)
             try:
                 inspection.survey()
             except SharedDeviceFolderError:
                 inspection.warnings.append(
                     f"A copy of this diary has also backed up to {device_folder.where('')}."
                 )
-            inspection.check_everything()
-            inspection.damage += self._waiting(device_folder).check(self._outbox.receipts(device_folder.name))
+            inspection.check(ledger.longest_unchecked())
+            inspection.damage += WaitingTakes.of(device_folder).check(
+                self._outbox.receipts(device_folder.name)
+            )
             if inspection.damage:
                 self.targets.update(status.id, revision="")
             return Report(0, 0, len(inspection.checked), inspection.damage, inspection.warnings)
@@ -141,7 +139,7 @@ class Backups:
     def _verify_inherited(self, target: Target) -> Report:
         """A restored device has no snapshot of its own at first, and depends on the one that it came from."""
         for device_folder in device_folders_of(self._vault.root, target):
-            if latest := latest_on(device_folder, self._vault):
+            if latest := latest_on(device_folder):
                 warning = f"This device has made no backup there yet, so the snapshot {latest} was checked."
                 return Report(0, 0, *damage_in(latest), [warning])
         raise DaystoneError(f"There is no backup on {target.address} yet. Run `daystone backup run`.")
@@ -150,7 +148,7 @@ class Backups:
         with suppress(SharedDeviceFolderError):
             return self._run(status, target)
         with self._vault.database.transaction():
-            Ledger(self._vault.database, status.id).clear()
+            Ledger(self._vault.database, status.id, self._clock).clear()
             self.targets.move(status.id, new_folder_name(self._vault.root))
         self._outbox.forget(status.device_folder)
         report = self._run(self.targets.require(target.address), target)
@@ -162,24 +160,19 @@ class Backups:
     def _run(self, status: TargetStatus, target: Target) -> Report:
         self.publish_folders()
         device_folder, ledger = self._folder_and_ledger(status, target)
-        takes, receipts = self._waiting(device_folder), self._outbox.receipts(device_folder.name)
-        inspection = Inspection(device_folder, ledger, self._clock, self.progress)
-        upload = Upload(
-            device_folder, ledger, self._contents, self._vault.recordings, self._clock, self.progress
-        )
+        takes, receipts = WaitingTakes.of(device_folder), self._outbox.receipts(device_folder.name)
+        inspection = Inspection(device_folder, ledger, self.progress)
+        upload = Upload(device_folder, ledger, self._vault, self.progress)
         self._recover_recordings(device_folder, ledger)
         revision, filed = self.revision(), takes.filed(self._vault.spool, receipts)
         inspection.survey()
         inspection.check(ledger.doubted())
         is_sampled = not upload.changed_parts() or not ledger.snapshots()
-        if is_sampled:
-            inspection.check_sample()
-        else:
-            inspection.check_sample(1)
+        inspection.check_sample(SAMPLE_FILES if is_sampled else 1)
         try:
             self._send_key(status, device_folder, ledger, upload)
             copied = takes.copy(self._vault.spool, receipts)
-            upload.snapshot(status.id)
+            upload.snapshot(status.id, self._clock)
         except TargetFullError:
             self._thin(device_folder, ledger, in_haste=False)
             raise
@@ -224,8 +217,8 @@ class Backups:
             device_folder.remove_key()
             ledger.forget(KEY)
         if (sent := device_folder.signer.name(wrapped)) != status.key_sent:
-            for other in device_folders_of(self._vault.root, device_folder.target):
-                if other.name != device_folder.name and other.has(KEY):
+            for other in device_folder.others():
+                if other.has(KEY):
                     if wrapped:
                         other.write(KEY, wrapped)
                     else:
@@ -240,21 +233,16 @@ class Backups:
         # A misheard date must not cost the whole history at once.
         ledger.drop(dropped if is_certain else dropped[-1:])
         unneeded = ledger.unneeded()
-        for file in (
-            unneeded[:_REMOVED_AFTER_UPLOAD] if in_haste and len(unneeded) <= _SHORT_BACKLOG else unneeded
-        ):
+        can_wait = in_haste and len(unneeded) <= _SHORT_BACKLOG
+        for file in unneeded[:_REMOVED_AFTER_UPLOAD] if can_wait else unneeded:
             # No longer counted on, in case it goes and the answer is lost.
             ledger.intend(file.path, file.name)
             device_folder.remove(file.path)
             ledger.forget(file.path)
 
     def _folder_and_ledger(self, status: TargetStatus, target: Target) -> tuple[DeviceFolder, Ledger]:
-        return DeviceFolder(target, self._vault.root, status.device_folder), Ledger(
-            self._vault.database, status.id
-        )
-
-    def _waiting(self, device_folder: DeviceFolder) -> WaitingTakes:
-        return WaitingTakes(device_folder.target, device_folder.name, stamp_key(self._vault.root))
+        ledger = Ledger(self._vault.database, status.id, self._clock)
+        return DeviceFolder(target, self._vault.root, status.device_folder), ledger
 
     def _now(self) -> float:
         return self._clock.now().time.timestamp()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from daystone.backup.device_folder import DeviceFolder, MissingError, data_path, snapshot_path
 from daystone.backup.ledger import Ledger, LedgerFile
 from daystone.base.errors import DamagedError
-from daystone.hardware.clock import Clock
 
 SAMPLE_FILES, SAMPLE_BYTES = 100, 32_000_000
 
@@ -16,15 +15,12 @@ class SharedDeviceFolderError(Exception):
 
 
 class Inspection:
-    def __init__(
-        self, folder: DeviceFolder, ledger: Ledger, clock: Clock, progress: Callable[[int], object]
-    ) -> None:
+    def __init__(self, folder: DeviceFolder, ledger: Ledger, progress: Callable[[int], object]) -> None:
         self.damage: list[str] = []
         self.warnings: list[str] = []
         self.checked: set[str] = set()
         self._folder = folder
         self._ledger = ledger
-        self._clock = clock
         self._progress = progress
 
     def survey(self) -> None:
@@ -41,10 +37,7 @@ class Inspection:
             if known is None or not known.name:
                 self._meet_stranger(generation, latest)
 
-    def check_everything(self) -> None:
-        self.check(self._ledger.longest_unchecked())
-
-    def check_sample(self, most: int = SAMPLE_FILES) -> None:
+    def check_sample(self, most: int) -> None:
         left = SAMPLE_BYTES
         for file in self._ledger.longest_unchecked(most):
             if left > 0:
@@ -59,7 +52,7 @@ class Inspection:
                 except DamagedError as error:
                     self._report(file, str(error))
                 else:
-                    self._ledger.found_whole(file.path, file.size, self._clock.now().time.timestamp())
+                    self._ledger.found_whole(file.path, file.size)
                 self.checked.add(file.path)
                 self._progress(file.size)
 

@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import date
-from pathlib import Path
 
 from daystone.backup.format import Row
 from daystone.base.errors import DamagedError
 from daystone.base.moment import MOMENT_COLUMNS, Moment
 from daystone.vault.database import Database
+from daystone.vault.vault import OpenVault
 from daystone.when import calendar
 
 # Each has triggers that count its changes. Entries and day pages make a part a month, the rest one each.
@@ -22,9 +22,9 @@ FILES_PART = "files"
 
 
 class Contents:
-    def __init__(self, database: Database, home: Path) -> None:
-        self._database = database
-        self._home = home
+    def __init__(self, vault: OpenVault) -> None:
+        self._database = vault.database
+        self._home = vault.home
 
     def revisions(self) -> dict[str, str]:
         """For each part, something that differs whenever it may have changed."""
@@ -38,7 +38,7 @@ class Contents:
         if part == FILES_PART:
             return self._files()
         table, _, month = part.partition("/")
-        columns = _columns(self._database, table)
+        columns = columns_of(self._database, table)
         condition, days = ("WHERE day BETWEEN ? AND ?", _days_of(month)) if month else ("", ())
         found = self._database.rows(f"SELECT * FROM {table} {condition} ORDER BY +rowid", days)
         return [_for_people(dict(zip(columns, row, strict=True))) for row in found]
@@ -56,7 +56,7 @@ def put_back(database: Database, part: str, rows: list[Row]) -> None:
     table = part.partition("/")[0]
     if table not in OWNED_TABLES:
         raise DamagedError("The backup holds a part that Daystone never writes.")
-    columns = _columns(database, table)
+    columns = columns_of(database, table)
     with database.transaction():
         database.run_many(
             f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})",
@@ -64,13 +64,18 @@ def put_back(database: Database, part: str, rows: list[Row]) -> None:
         )
 
 
-def _columns(database: Database, table: str) -> list[str]:
-    return [name for (name,) in database.rows("SELECT name FROM pragma_table_info(?)", (table,))]
+def columns_of(database: Database, table: str) -> list[str]:
+    return database.column("SELECT name FROM pragma_table_info(?)", (table,))
+
+
+def set_filed(database: Database, filed: int) -> None:
+    """The next entry gets a higher number."""
+    database.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
+    database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (filed,))
 
 
 def _days_of(month: str) -> tuple[int, int]:
-    days = calendar.period(calendar.Unit.MONTH, date.fromisoformat(f"{month}-01"))
-    return days.ordinals
+    return calendar.period(calendar.Unit.MONTH, date.fromisoformat(f"{month}-01")).ordinals
 
 
 def _for_people(row: Row) -> Row:

@@ -51,7 +51,11 @@ class DeviceFolder:
         self.name = name
         self.device = name.partition("-")[2]
         self.signer = Signer(root)
-        self._root = root
+        self.root = root
+
+    def others(self) -> list["DeviceFolder"]:
+        """This diary's other device folders on the same target."""
+        return [each for each in device_folders_of(self.root, self.target) if each.name != self.name]
 
     def make(self) -> None:
         for folder in ("", "data", *FOLDERS):
@@ -70,7 +74,7 @@ class DeviceFolder:
 
     def write(self, path: str, content: bytes) -> int:
         """Returns the size on the target."""
-        stored = content if path == KEY else self._root.public.seal(content)
+        stored = content if path == KEY else self.root.public.seal(content)
         for each in (NEXT_KEY, KEY) if path == KEY else (path,):
             self.target.write(f"{self.name}/{each}", stored)
         if path == KEY:
@@ -87,7 +91,7 @@ class DeviceFolder:
         if path == KEY:
             return stored
         with suppress(DamagedError):
-            return self._root.unseal(stored)
+            return self.root.unseal(stored)
         fault = "altered or cut short" if not size else "cut short" if len(stored) < size else "altered"
         raise DamagedError(f"{self.where(path)} has been {fault}.")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from daystone.backup.device_folder import KEY, SNAPSHOTS
+from daystone.hardware.clock import Clock
 from daystone.vault.database import Database
 
 # What the next snapshot will need.
@@ -38,9 +39,10 @@ class Snapshot:
 
 
 class Ledger:
-    def __init__(self, database: Database, target_id: str) -> None:
+    def __init__(self, database: Database, target_id: str, clock: Clock) -> None:
         self._database = database
         self._target = target_id
+        self._clock = clock
 
     def file(self, path: str) -> LedgerFile | None:
         return next(iter(self._files("path = :path", path=path)), None)
@@ -56,22 +58,14 @@ class Ledger:
             count=recordings,
         )
 
-    def found_whole(self, path: str, size: int, now: float) -> None:
-        self._run(
-            "UPDATE backup_files SET state = 'whole', size = :size, checked = :now"
-            " WHERE target = :target AND path = :path",
-            path=path,
-            size=size,
-            now=now,
-        )
+    def found_whole(self, path: str, size: int) -> None:
+        now = self._clock.now().time.timestamp()
+        self._update_file("state = 'whole', size = :size, checked = :now", path=path, size=size, now=now)
 
     def found_damaged(self, file: LedgerFile) -> None:
         """Any part that needs it is then made again."""
         with self._database.transaction():
-            self._run(
-                "UPDATE backup_files SET state = 'damaged' WHERE target = :target AND path = :path",
-                path=file.path,
-            )
+            self._update_file("state = 'damaged'", path=file.path)
             self._run(
                 "UPDATE backup_parts SET revision = '' WHERE target = :target AND (file = :name"
                 " OR part IN (SELECT part FROM backup_packed WHERE target = :target AND pack = :name))",
@@ -107,20 +101,16 @@ class Ledger:
         return dict(self._run("SELECT part, revision FROM backup_parts WHERE target = :target"))
 
     def parts(self) -> dict[str, str]:
-        return dict(
-            self._run(
-                "SELECT part, file FROM backup_parts WHERE target = :target AND file NOT NULL ORDER BY part"
-            )
-        )
+        sql = "SELECT part, file FROM backup_parts WHERE target = :target AND file NOT NULL ORDER BY part"
+        return dict(self._run(sql))
 
     def entries(self) -> int:
         return int(self._run("SELECT total(entries) FROM backup_parts WHERE target = :target")[0][0])
 
     def packs(self, part: str) -> list[tuple[str, str, int, bool]]:
         """Each recording with its pack, how many the pack holds, and whether the pack is whole."""
-        return self._run(
-            f"SELECT recording, pack, recordings, state = 'whole' FROM {_PACKED} AND part = :part", part=part
-        )
+        sql = f"SELECT recording, pack, recordings, state = 'whole' FROM {_PACKED} AND part = :part"
+        return self._run(sql, part=part)
 
     def whole_pack_of(self, recording: str) -> str | None:
         sql = f"SELECT pack FROM {_PACKED} AND recording = :recording AND state = 'whole'"
@@ -139,10 +129,7 @@ class Ledger:
         with self._database.transaction():
             self._run("DELETE FROM backup_packed WHERE target = :target AND part = :part", part=part)
             self.packed(part, packs)
-            self._database.rows(
-                "INSERT OR REPLACE INTO backup_parts VALUES (?, ?, ?, ?, ?)",
-                (self._target, part, revision, file, entries),
-            )
+            self._database.put("backup_parts", self._target, part, revision, file, entries)
 
     def snapshots(self) -> list[Snapshot]:
         """The newest first."""
@@ -177,10 +164,8 @@ class Ledger:
 
     def bring_back_from_future(self, now: float) -> None:
         """A time that a wrong clock gave must not keep an erased entry for years."""
-        self._run(
-            "UPDATE backup_snapshots SET superseded = :now WHERE target = :target AND superseded > :now",
-            now=now,
-        )
+        sql = "UPDATE backup_snapshots SET superseded = :now WHERE target = :target AND superseded > :now"
+        self._run(sql, now=now)
 
     def drop(self, generations: Iterable[int]) -> None:
         self._database.run_many(
@@ -196,6 +181,9 @@ class Ledger:
     def _files(self, condition: str, **values: object) -> list[LedgerFile]:
         sql = f"SELECT path, name, size, state FROM backup_files WHERE target = :target AND {condition}"
         return [LedgerFile(*row) for row in self._run(sql, **values)]
+
+    def _update_file(self, changes: str, **values: object) -> None:
+        self._run(f"UPDATE backup_files SET {changes} WHERE target = :target AND path = :path", **values)
 
     def _run(self, sql: str, **values: object) -> list[Any]:
         return self._database.rows(sql, {"target": self._target, **values})

@@ -3,17 +3,17 @@
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
 from daystone.backup.address import Access
 from daystone.backup.backups import Backups
-from daystone.backup.contents import FILES_PART, OWNED_FILES, put_back, recordings_in
-from daystone.backup.device_folder import KEY, NEXT_KEY, device_folders_of, new_folder_name
+from daystone.backup.contents import FILES_PART, OWNED_FILES, put_back, recordings_in, set_filed
+from daystone.backup.device_folder import KEY, NEXT_KEY, new_folder_name
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.reading.finding import Choice, FoundDiary, history
-from daystone.backup.waiting import WaitingTakes, stamp_key, taken_marker
+from daystone.backup.reading.finding import Choice, readable
+from daystone.backup.waiting import WaitingTakes, taken_marker
 from daystone.base.errors import BadInputError, DamagedError
 from daystone.base.files import FolderLock, make_private_folder, sync, write_durably
 from daystone.base.settings import SETTINGS_FILE, change_settings, read_settings
@@ -78,21 +78,16 @@ class Restore:
         self.losses: list[str] = []
         # Recordings that were already damaged when the snapshot was made.
         self.never_backed_up = 0
-        self._choice = choice
+        self._damage = choice.damage
         self._found = choice.snapshot
-        self._root = choice.snapshot.key.root
+        self._own = self._found.device_folder
+        self._root = self._own.root
         self._home = home
-        self._folder = (
-            home / f"{RESTORING}{choice.snapshot.device_folder.name}-{choice.snapshot.manifest.generation}"
-        )
+        self._folder = home / f"{RESTORING}{self._own.name}-{self._found.manifest.generation}"
         self._clock = clock
         self._salvage = salvage
         self._progress = progress
-        own = choice.snapshot.device_folder
-        self._folders = [
-            own,
-            *(each for each in device_folders_of(self._root, own.target) if each.name != own.name),
-        ]
+        self._folders = [self._own, *self._own.others()]
         self._recordings = Recordings(self._folder / "recordings", self._root)
 
     def run(self, access: Access, new_passphrase: str | None, is_serving: bool = False) -> None:
@@ -101,7 +96,7 @@ class Restore:
         A device that `is_serving` its page has settings to keep, even if they are only the defaults.
         """
         require_blank(self._home)
-        for message in self._choice.damage:
+        for message in self._damage:
             self._lose(message)
         self._clear_workplace()
         self._bring_back_parts()
@@ -142,8 +137,7 @@ class Restore:
                 else:
                     put_back(new, part, rows)
                     self._bring_back_recordings(rows)
-            new.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
-            new.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (manifest.filed,))
+            set_filed(new, manifest.filed)
 
     def _merge_settings(self, is_serving: bool) -> None:
         """A device keeps the settings about itself, or it might lose its page or its button."""
@@ -171,20 +165,15 @@ class Restore:
             return from_lines(self._data(name))
         except DamagedError as error:
             self._lose(f"{error} It held {part}.")
-        for earlier in self._earlier():
-            if (older := earlier.manifest.parts.get(part, name)) != name:
+        manifest = self._found.manifest
+        for earlier in readable(self._own, {it for it in self._own.listed() if it < manifest.generation}):
+            older = earlier.manifest.parts.get(part, name)
+            if older != name and earlier.manifest.database_format == manifest.database_format:
                 with suppress(DamagedError):
                     rows = from_lines(self._data(older))
                     self.losses.append(f"{part} was brought back as it stood in the snapshot {earlier}.")
                     return rows
         return []
-
-    def _earlier(self) -> Iterator[FoundDiary]:
-        folder, manifest = self._found.device_folder, self._found.manifest
-        generations = {each for each in folder.listed() if each < manifest.generation}
-        for found in history(self._found.key, folder, generations):
-            if isinstance(found, FoundDiary) and found.manifest.database_format == manifest.database_format:
-                yield found
 
     def _bring_back_recordings(self, rows: list[Row]) -> None:
         if not all(map(_ID.fullmatch, recordings_in(rows))):
@@ -207,12 +196,10 @@ class Restore:
     def _bring_back_takes(self, bookkeeping: Bookkeeping) -> None:
         """From every device of this diary, but from the others only what no restore has taken before."""
         for folder in self._folders:
-            takes = WaitingTakes(folder.target, folder.name, stamp_key(self._root))
+            takes = WaitingTakes.of(folder)
             for name in takes.names():
-                if (
-                    folder is not self._found.device_folder
-                    and bookkeeping.get(taken_marker(name.partition("-")[0])) is not None
-                ):
+                marker = taken_marker(name.partition("-")[0])
+                if folder is not self._own and bookkeeping.get(marker) is not None:
                     continue
                 try:
                     take, files = takes.read(name)
@@ -221,27 +208,24 @@ class Restore:
                     continue
                 for piece, content in files.items():
                     write_durably(self._folder / "spool" / take / piece, content)
-                bookkeeping.put(taken_marker(take), "")
+                bookkeeping.put(marker, "")
 
     def _make_ready(self, access: Access, known_key: bytes | None) -> None:
         """Another device gets folders of its own. `known_key` is no news to the old ones."""
         vault = Vault(self._folder).open(self._root)
         with closing(vault.database):
-            diary, backups = Diary(vault, None), Backups(vault, self._folder, self._clock)
+            diary, backups = Diary(vault, None), Backups(vault, self._clock)
             self._bring_back_takes(diary.bookkeeping)
             diary.entries.index_all()
             backups.targets.renew(access)
             # The key may have been withdrawn since this snapshot was made.
             if not any(folder.has(file) for folder in self._folders for file in (KEY, NEXT_KEY)):
                 backups.targets.withhold_key(self._found.manifest.target)
-            for (target_id,) in vault.database.rows("SELECT id FROM targets"):
-                backups.targets.begin(
-                    target_id, new_folder_name(self._root), self._clock.now().time.timestamp()
-                )
+            now = self._clock.now().time.timestamp()
+            for target_id in vault.database.column("SELECT id FROM targets"):
+                backups.targets.begin(target_id, new_folder_name(self._root), now)
                 if known_key:
-                    backups.targets.update(
-                        target_id, key_sent=self._found.device_folder.signer.name(known_key)
-                    )
+                    backups.targets.update(target_id, key_sent=self._own.signer.name(known_key))
             backups.publish_folders()
             vault.database.check()
 

@@ -48,7 +48,7 @@ class UntrustedError(UnreachableError):
 class Target:
     """Paths start inside the folder BASE, which only `prepare` makes."""
 
-    def __init__(self, access: Access, connect: Callable[[Access], Store] = stores.connect) -> None:
+    def __init__(self, access: Access, connect: stores.Connect = stores.connect) -> None:
         self.address = access.address
         self._access = access
         self._connect = connect

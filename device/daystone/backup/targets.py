@@ -2,6 +2,7 @@
 
 import uuid
 from dataclasses import astuple, dataclass
+from datetime import datetime, timedelta
 
 from daystone.backup.address import Access
 from daystone.base.errors import BadInputError
@@ -10,6 +11,7 @@ from daystone.vault.database import Database
 OVERDUE_SECONDS = 3 * 24 * 3600
 _REMIND_AFTER_SECONDS = 20 * 3600
 MOST_TARGETS = 20
+NIGHTLY_HOUR = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,16 @@ class TargetStatus:
 
     def is_overdue(self, now: float) -> bool:
         return now - (self.succeeded or self.since) > OVERDUE_SECONDS
+
+    def is_behind(self, revision: str, now: datetime) -> bool:
+        """The diary has changed, or tonight's check has yet to be made."""
+        shifted = now - timedelta(hours=NIGHTLY_HOUR)
+        last_night = shifted.replace(hour=NIGHTLY_HOUR, minute=0, second=0, microsecond=0)
+        return self.revision != revision or (self.sampled or 0) < last_night.timestamp()
+
+    def is_resting(self, now: datetime) -> bool:
+        """After a failure, for longer each time. A clock that was set back ends the rest."""
+        return 0 <= now.timestamp() - (self.tried or 0) < self.rest_seconds
 
 
 class Targets:

@@ -11,7 +11,7 @@ from daystone.backup.ledger import Ledger
 from daystone.base.errors import DamagedError
 from daystone.hardware.clock import Clock
 from daystone.vault.migrations import MIGRATIONS
-from daystone.vault.recordings import Recordings
+from daystone.vault.vault import OpenVault
 
 PACK_BYTES = 8_000_000
 # After the revision of a part that lacks a recording, so that every run tries that again.
@@ -20,22 +20,15 @@ _INCOMPLETE = " incomplete"
 
 class Upload:
     def __init__(
-        self,
-        folder: DeviceFolder,
-        ledger: Ledger,
-        contents: Contents,
-        recordings: Recordings,
-        clock: Clock,
-        progress: Callable[[int], object],
+        self, folder: DeviceFolder, ledger: Ledger, vault: OpenVault, progress: Callable[[int], object]
     ) -> None:
         self.files = self.bytes = 0
         # Recordings that are damaged on the device and have no copy in the device folder, by part.
         self.left_out: dict[str, list[str]] = {}
         self._folder = folder
         self._ledger = ledger
-        self._contents = contents
-        self._recordings = recordings
-        self._clock = clock
+        self._contents = Contents(vault)
+        self._recordings = vault.recordings
         self._progress = progress
 
     def changed_parts(self) -> dict[str, str]:
@@ -46,8 +39,8 @@ class Upload:
             if done.get(part, "").removesuffix(_INCOMPLETE) != revision
         }
 
-    def snapshot(self, target_id: str) -> bool:
-        """False if the latest one already holds it all.
+    def snapshot(self, target_id: str, clock: Clock) -> None:
+        """Unless the latest one already holds it all.
 
         The database is never held while the target is waited for. Instead, parts are sent until none has
         changed since, so the snapshot is the diary as it stood at one instant.
@@ -64,11 +57,11 @@ class Upload:
             for part, revision in changed.items():
                 self._send_part(part, revision)
             incomplete = {}
-        parts, now = self._ledger.parts(), self._clock.now().time
+        parts, now = self._ledger.parts(), clock.now().time
         contents = self._folder.signer.name(to_lines([parts]))
         latest = next(iter(self._ledger.snapshots()), None)
         if latest and latest.contents == contents and self._is_whole(snapshot_path(latest.generation)):
-            return False
+            return
         generation = latest.generation + 1 if latest else 1
         manifest = Manifest(
             BACKUP_FORMAT,
@@ -83,7 +76,6 @@ class Upload:
         )
         self.send(self._folder.signer.signed(manifest), snapshot_path(generation))
         self._ledger.commit(generation, snapshot_path(generation), contents, now.timestamp())
-        return True
 
     def send(self, content: bytes, path: str | None = None, recordings: int = 0) -> str:
         """Unless it is there already. Returns its name."""
@@ -93,7 +85,7 @@ class Upload:
         if known is None or (known.name, known.state) != (name, "whole"):
             self._ledger.intend(path, name, recordings)
             size = self._folder.write(path, content)
-            self._ledger.found_whole(path, size, self._clock.now().time.timestamp())
+            self._ledger.found_whole(path, size)
             self.files, self.bytes = self.files + 1, self.bytes + size
             self._progress(size)
         return name
@@ -114,9 +106,9 @@ class Upload:
     def _send_recordings(self, part: str, wanted: list[str]) -> dict[str, str]:
         """The pack of each. A pack that also holds an erased recording is replaced."""
         members: dict[tuple[str, int, bool], list[str]] = defaultdict(list)
-        is_wanted = set(wanted).__contains__
+        still_wanted = set(wanted)
         for recording, pack, count, is_whole in self._ledger.packs(part):
-            if is_wanted(recording):
+            if recording in still_wanted:
                 members[pack, count, is_whole].append(recording)
         packs: dict[str, str] = {}
         for (pack, count, is_whole), recordings in members.items():

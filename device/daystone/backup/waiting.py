@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from daystone.backup.device_folder import WAITING
+from daystone.backup.device_folder import WAITING, DeviceFolder
 from daystone.backup.format import from_tar, to_tar
 from daystone.backup.target import CutListingError, Target
 from daystone.base.errors import DamagedError
@@ -34,6 +34,10 @@ class WaitingTakes:
         self._folder = f"{device_folder}/{WAITING}"
         self._key = key
 
+    @classmethod
+    def of(cls, folder: DeviceFolder) -> "WaitingTakes":
+        return cls(folder.target, folder.name, stamp_key(folder.root))
+
     def copy(self, spool: Spool, receipts: Path) -> int:
         """`receipts` is a folder on the device, with a file for each copy that is empty until read back."""
         if not spool.waiting():
@@ -42,11 +46,8 @@ class WaitingTakes:
             there = set(self._target.names(self._folder))
         except CutListingError:
             there = set()
-        done = {
-            path.name.partition("-")[0]
-            for path in _in(receipts)
-            if path.stat().st_size and path.name in there
-        }
+        read_back = (path.name for path in _in(receipts) if path.stat().st_size)
+        done = {name.partition("-")[0] for name in read_back if name in there}
         copied = 0
         for take in spool.left_behind():
             if take.id not in done:
@@ -62,7 +63,7 @@ class WaitingTakes:
 
     def filed(self, spool: Spool, receipts: Path) -> list[Path]:
         """The receipts of copies that the next snapshot makes needless."""
-        waiting = {folder.name for folder in spool.waiting()}
+        waiting = set(spool.waiting())
         return [path for path in _in(receipts) if path.name.partition("-")[0] not in waiting]
 
     def remove(self, receipt: Path) -> None:

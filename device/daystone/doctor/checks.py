@@ -32,8 +32,7 @@ from daystone.hardware.input_button import InputButton
 from daystone.hardware.light import light_of
 from daystone.hardware.microphone import listen_for
 from daystone.hardware.sound_devices import Direction
-from daystone.repair.orphan_recordings import orphan_recordings
-from daystone.repair.recordings import recover_recordings
+from daystone.repair.recordings import orphan_recordings, recover_recordings
 from daystone.repair.shortfall import Shortfalls
 from daystone.vault.keys import RootKey
 

@@ -193,7 +193,7 @@ class Importer:
     ) -> Iterator[tuple[Take, Memo]]:
         """All are sealed before any is heard, so that they are safe even if the recogniser is missing."""
         spool = self._vault.spool
-        waiting = {folder.name for folder in spool.waiting()}
+        waiting = set(spool.waiting())
         for memo_id, memo in memos.items():
             about = TakeInfo(
                 memo.moment, dictated=True, back_dated=True, ref=memo.file.base_name, import_id=import_id

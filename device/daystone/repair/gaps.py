@@ -1,6 +1,5 @@
 """Finding in a backup the rows that a damaged table lacks, and whether they have changed since."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import chain
@@ -74,17 +73,14 @@ class Gaps:
             table.is_counted, table.traces = True, {}
         return fillings
 
-    def _parts(self, table: Table) -> Iterator[str]:
+    def _parts(self, table: Table) -> list[str]:
         """The months of its traces first."""
         name = table.shape.name
-        known = {
-            *(self._currency.parts or ()),
-            *(it for each in self._reader.snapshots for it in each.manifest.parts),
-        }
+        known = set(self._currency.parts or ()).union(*(it.manifest.parts for it in self._reader.snapshots))
         days = (date.fromordinal(trace["day"]) for trace in table.traces.values() if "day" in trace)
         likely = {f"{name}/{day.isoformat()[:7]}" for day in days}
         own = (part for part in known if part.partition("/")[0] == name)
-        yield from sorted(own, key=lambda part: (part not in likely, part))
+        return sorted(own, key=lambda part: (part not in likely, part))
 
     def _rows(self, part: str) -> tuple[list[Row], bool]:
         def is_current(snapshot: FoundDiary) -> bool:

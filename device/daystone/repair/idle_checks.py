@@ -1,7 +1,6 @@
 """Idle checks: some of the recordings each day, and the models each month."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -27,10 +26,10 @@ class _Progress(Struct):
 
 
 class IdleChecks:
-    def __init__(self, vault: OpenVault, models: ModelStore, home: Path) -> None:
+    def __init__(self, vault: OpenVault, models: ModelStore) -> None:
         self._vault = vault
         self._models = models
-        self._file = JsonFile(home / "checked.json", _Progress)
+        self._file = JsonFile(vault.home / "checked.json", _Progress)
         # Those of today's share that are done, should a press interrupt it.
         self._done: set[str] = set()
 
@@ -61,10 +60,8 @@ class IdleChecks:
             progress.models_checked = now
             self._file.write(progress)
         elif abs(now - progress.models_checked) >= _MODELS_EVERY_DAYS * _DAY_SECONDS:
-            damaged, progress.models_checked = (
-                integrity.check_all(self._models, lambda: raise_if(cancelled)),
-                now,
-            )
+            damaged = integrity.check_all(self._models, lambda: raise_if(cancelled))
+            progress.models_checked = now
             self._file.write(progress)
         if damaged:
             raise DamagedError(f"The {damaged[0]} model is damaged. Run `daystone models fetch`.")

@@ -42,11 +42,8 @@ class LateRecovery:
             if reader.snapshots:
                 self._take_rows(reader)
                 self._take_recordings(reader)
-        read = [
-            it.device_folder
-            for it in reader.snapshots
-            if it.device_folder.target.address not in reader.unreachable
-        ]
+        folders = (it.device_folder for it in reader.snapshots)
+        read = [it for it in folders if it.target.address not in reader.unreachable]
         reached = set(places) - set(reader.unreachable)
         awaited = set(self._shortfalls.awaited())
         if not read:
@@ -78,12 +75,10 @@ class LateRecovery:
         is_any_folder = not named_folders or None in shortfall.device_folders.values()
 
         def is_from_before(found: FoundDiary) -> bool:
-            is_older = (
-                found.device_folder.name not in new_folders
-                and found.manifest.time.timestamp() <= shortfall.since
-            )
-            is_there = is_any_folder or found.device_folder.target.address in shortfall.device_folders
-            return found.device_folder.name in named_folders or (is_older and is_there)
+            folder, made = found.device_folder, found.manifest.time.timestamp()
+            is_older = folder.name not in new_folders and made <= shortfall.since
+            is_there = is_any_folder or folder.target.address in shortfall.device_folders
+            return folder.name in named_folders or (is_older and is_there)
 
         for address, access in places.items():
             own_folder = shortfall.device_folders.get(address) or min(named_folders, default=None)
@@ -110,14 +105,10 @@ class LateRecovery:
             taken = self._take_entries(kept.pop("entries", []))
             for name, found in kept.items():
                 rows = self._as_they_fit(name, [it.row | it.trace for it in found], ids)
-                insert(
-                    self._database,
-                    name,
-                    filter(None, (self._stale_rows.made_harmless(name, it) for it in rows)),
-                )
-            self._stale_rows.hide_entries(
-                (it for it in taken if not it.is_current), self._shortfall.keywords.get
-            )
+                harmless = (self._stale_rows.made_harmless(name, it) for it in rows)
+                insert(self._database, name, filter(None, harmless))
+            stale = (it for it in taken if not it.is_current)
+            self._stale_rows.hide_entries(stale, self._shortfall.keywords.get)
             self._follow_the_diary({it.row["id"] for it in taken})
             self._stale_rows.file_words_as_secrets(self._clock.now())
             self._shortfall.lacks |= {name: Lack.of(table) for name, table in tables.items()}
@@ -130,7 +121,7 @@ class LateRecovery:
         taken = [it for it in fillings if self._is_new(it.row)]
         for filling in fillings:
             self._put_correction_back(filling.row)
-        used = {seq for (seq,) in self._database.rows("SELECT seq FROM entries")}
+        used = set(self._database.column("SELECT seq FROM entries"))
         rows = sorted((it.row | it.trace for it in taken), key=lambda row: row["seq"] in used)
         insert(self._database, "entries", (it | {"seq": None} if it["seq"] in used else it for it in rows))
         self._diary.entries.index([row["id"] for row in rows])
@@ -150,8 +141,7 @@ class LateRecovery:
 
     def _as_they_fit(self, name: str, rows: list[Row], ids: dict[int, str]) -> Iterator[Row]:
         """Without those that the diary has again, and with the numbers that their entries now have."""
-        sql = f"SELECT text FROM {name}"
-        standing = {text for (text,) in self._database.rows(sql)} if name in _WITH_WORDS else set()
+        standing = set(self._database.column(f"SELECT text FROM {name}")) if name in _WITH_WORDS else set()
         for row in rows:
             if row.get("text") in standing or (name in KNOWN_BY_ID and not self._is_new(row)):
                 continue
@@ -167,14 +157,14 @@ class LateRecovery:
     def _follow_the_diary(self, taken: set[str]) -> None:
         """What the owner did meanwhile would have reached these entries too."""
         diary, now = self._diary, self._clock.now()
-        hidden = taken.intersection(it for (it,) in self._database.rows(_HIDDEN_ALONG))
+        hidden = taken.intersection(self._database.column(_HIDDEN_ALONG))
         for entry in filter(None, map(diary.entries.anywhere, hidden)):
             diary.scribe.set_audience(entry, "secret")
-        for (import_id,) in self._database.rows("SELECT id FROM imports WHERE state = 'undone'"):
+        for import_id in self._database.column("SELECT id FROM imports WHERE state = 'undone'"):
             rows = self._database.rows("SELECT seq, id FROM entries WHERE import_id = ?", (import_id,))
             diary.scribe.follow_undone_import(import_id, [seq for seq, it in rows if it in taken], now)
         sql = "SELECT id FROM targets WHERE id NOT IN (SELECT target FROM backup_state)"
-        for (target,) in self._database.rows(sql):
+        for target in self._database.column(sql):
             Targets(self._database).begin(target, new_folder_name(self._vault.root), now.time.timestamp())
 
     def _take_recordings(self, reader: BackupReader) -> None:
@@ -185,7 +175,7 @@ class LateRecovery:
 
     def _tell_what_is_still_lost(self) -> None:
         lack, erased = self._shortfall.lacks.get("entries"), self._shortfalls.erased_since(self._shortfall)
-        waiting = {take.name for take in self._vault.spool.waiting()}
+        waiting = set(self._vault.spool.waiting())
         for trace in lack.traces.values() if lack else ():
             if (it := trace.get("id", "")) not in erased | waiting and self._diary.unfiled.includes(it):
                 self._outcome.lost.append(named(trace))

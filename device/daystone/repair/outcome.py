@@ -83,6 +83,7 @@ class RepairOutcome(Struct):
         )
         has_read_backup = self.from_backup or self.made_secret
         uncounted = texts["repair-uncounted-since-backup" if has_read_backup else "repair-uncounted"]
+        unawaited = [it for it in self.unreachable if it not in self.awaited]
         sentences = (
             "entries" in self.incomplete and uncounted.format(count=self.entries),
             entries("repair-lost", self.lost),
@@ -99,11 +100,7 @@ class RepairOutcome(Struct):
             *(entries(f"repair-secret-{name}", named) for name, named in self.kept_as_secrets.items()),
             *(texts[f"repair-missing-{name}"] for name in ("reminders", "facts") if name in self.incomplete),
             parts and texts["repair-incomplete"].format(parts=texts["repair-comma"].join(parts)),
-            *(
-                texts["repair-unreachable"].format(target=it)
-                for it in self.unreachable
-                if it not in self.awaited
-            ),
+            *(texts["repair-unreachable"].format(target=it) for it in unawaited),
             self.has_new_device_folder and texts["repair-new-device-folder"],
             self.was_damaged and texts["repair-kept"].format(days=STORED_FOR.days),
         )

@@ -18,6 +18,7 @@ from daystone.vault.database import connect, has_met_bad_page, log_index_of, log
 # More columns than any table has. One that a row lacks reads as this empty blob.
 WIDTH, ABSENT = 48, b""
 _COLUMNS = [f"c{place}" for place in range(WIDTH)]
+_WIDE_TABLE = "CREATE TABLE lens ({})".format(", ".join(f"{name} DEFAULT x''" for name in _COLUMNS))
 # With the start of the header in the clear, the count of pages can be blanked. The file's size then counts.
 _CLEAR_BYTES, _PAGE_COUNT_AT = 32, 28
 _FAULTS = (sqlcipher.DatabaseError, MemoryError)
@@ -64,7 +65,7 @@ class RawPages:
 
     def of_table(self, root: int, columns: str, clause: str = "") -> list[Any]:
         """The columns are named c0, c1 and so on."""
-        return self._read(root, "", f"SELECT {columns} FROM lens {clause}")
+        return self._read(root, _WIDE_TABLE, f"SELECT {columns} FROM lens {clause}")
 
     def of_index(self, root: int, width: int) -> list[Any]:
         """Or of a table without rowids."""
@@ -78,7 +79,7 @@ class RawPages:
     def _read(self, root: int, definition: str, sql: str) -> list[Any]:
         if root not in self.pages:
             raise UnreadableError
-        self._point_at(root, definition or _wide_table())
+        self._point_at(root, definition)
         rows: list[Any] | None = None
         with suppress(*_FAULTS):
             rows = self._connection.execute(sql).fetchall()
@@ -99,7 +100,7 @@ class RawPages:
     def _first_page(self) -> bytes:
         (model := self._copy.with_name("lens.db")).touch(mode=0o600)
         with closing(self._connect(model)) as connection:
-            connection.execute(_wide_table())
+            connection.execute(_WIDE_TABLE)
         page = model.read_bytes()[:PAGE_BYTES]
         return page[:_PAGE_COUNT_AT].ljust(_CLEAR_BYTES, b"\0") + page[_CLEAR_BYTES:]
 
@@ -114,10 +115,6 @@ class RawPages:
 
 def columns_up_to(width: int) -> str:
     return ", ".join(_COLUMNS[:width])
-
-
-def _wide_table() -> str:
-    return "CREATE TABLE lens ({})".format(", ".join(f"{name} DEFAULT x''" for name in _COLUMNS))
 
 
 def _block(descriptor: int, at: int) -> bytes:

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from pathlib import Path
 
-from daystone.backup.contents import OWNED_TABLES
+from daystone.backup.contents import OWNED_TABLES, columns_of, set_filed
 from daystone.backup.format import Row
 from daystone.backup.reading.backup_reader import BackupReader
 from daystone.hardware.clock import Clock
@@ -35,27 +35,16 @@ _OUTDATE_PAGES_OF_LOST_ENTRIES = """UPDATE day_pages SET text = '' WHERE NOT edi
     AND EXISTS (SELECT 1 FROM json_each(sources) WHERE value NOT IN (SELECT seq FROM entries))"""
 
 
-def tables_of(salvage: Salvage) -> dict[str, Table]:
-    names = (it for it in salvage.shapes if it not in _DERIVED and not it.startswith("keywords"))
-    return {name: salvage.table(name) for name in names}
-
-
 class Rebuilding:
-    def __init__(
-        self,
-        salvage: Salvage,
-        tables: dict[str, Table],
-        reader: BackupReader,
-        clock: Clock,
-        outcome: RepairOutcome,
-    ) -> None:
+    def __init__(self, salvage: Salvage, reader: BackupReader, clock: Clock, outcome: RepairOutcome) -> None:
         self._salvage = salvage
-        self._tables = tables
+        names = (it for it in salvage.shapes if it not in _DERIVED and not it.startswith("keywords"))
+        self.tables = {name: salvage.table(name) for name in names}
         self._reader = reader
-        self._gaps = Gaps(Currency.of(tables), reader)
+        self._gaps = Gaps(Currency.of(self.tables), reader)
         self._clock = clock
         self._outcome = outcome
-        self._copied = {name: table for name, table in tables.items() if name not in _CONSULTED}
+        self._copied = {name: table for name, table in self.tables.items() if name not in _CONSULTED}
         # The entries that may have changed since they were backed up.
         self._stale: list[Filling] = []
 
@@ -112,7 +101,7 @@ class Rebuilding:
         return known == self._entries_ever_filed()
 
     def _entries_ever_filed(self) -> int | None:
-        counters = self._tables["sqlite_sequence"].rows.values()
+        counters = self.tables["sqlite_sequence"].rows.values()
         return next((it["seq"] for it in counters if it["name"] == "entries"), None)
 
     def _make_numbers_unique(self, database: Database) -> None:
@@ -120,11 +109,10 @@ class Rebuilding:
         highest = max(
             database.value("SELECT max(seq) FROM entries") or 0,
             self._entries_ever_filed() or 0,
-            *self._tables["entries"].traces,
+            *self.tables["entries"].traces,
             *(snapshot.manifest.filed for snapshot in self._reader.snapshots),
         )
-        database.rows("DELETE FROM sqlite_sequence WHERE name = 'entries'")
-        database.rows("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (highest,))
+        set_filed(database, highest)
 
 
 def named(trace: Row) -> KnownEntry:
@@ -133,7 +121,7 @@ def named(trace: Row) -> KnownEntry:
 
 def insert(database: Database, table: str, rows: Iterable[Row]) -> None:
     """A column that a row lacks gets its default."""
-    columns = [ROWID, *(name for (name,) in database.rows("SELECT name FROM pragma_table_info(?)", (table,)))]
+    columns = [ROWID, *columns_of(database, table)]
     for given, alike in groupby(rows, lambda row: [name for name in columns if name in row]):
         sql = f"INSERT OR IGNORE INTO {table} ({', '.join(given)}) VALUES ({', '.join('?' * len(given))})"
         database.run_many(sql, ([row[name] for name in given] for row in alike))

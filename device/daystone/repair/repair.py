@@ -17,11 +17,10 @@ from daystone.repair.bit_flips import put_flips_right
 from daystone.repair.gaps import Currency
 from daystone.repair.late_recovery import LateRecovery
 from daystone.repair.ledgers import Ledgers
-from daystone.repair.orphan_recordings import hear_again, orphan_recordings
 from daystone.repair.outcome import UNTOLD_OUTCOME, KnownEntry, RepairOutcome
 from daystone.repair.raw_pages import copy_with_log
-from daystone.repair.rebuilding import Rebuilding, named, tables_of
-from daystone.repair.recordings import entries_of, recover_recordings
+from daystone.repair.rebuilding import Rebuilding, named
+from daystone.repair.recordings import hear_again, known_entry, orphan_recordings, recover_recordings
 from daystone.repair.salvage import Salvage, Table
 from daystone.repair.shortfall import FETCHED_LATER, Lack, Shortfall, Shortfalls
 from daystone.repair.stale_rows import digest
@@ -55,6 +54,7 @@ class Repair:
         self._vault = vault
         self._root = root
         self._clock = clock
+        self._copy = vault.damaged_databases.workplace / "copy.db"
 
     def replace_database(self, go_on_without: Callable[[list[str]], None]) -> None:
         """`go_on_without` is told of the targets that may hold what would be lost. It may raise."""
@@ -86,7 +86,7 @@ class Repair:
             recovered, damaged, unreachable = recover_recordings(vault)
             outcome.recordings_mended += recovered
             if lost := damaged - vault.recordings.lost():
-                outcome.recordings_lost = entries_of(vault, lost)
+                outcome.recordings_lost = [known_entry(vault, it) for it in sorted(lost)]
                 outcome.unreachable = list(dict.fromkeys([*outcome.unreachable, *unreachable]))
             for recording in () if unreachable else lost:
                 vault.recordings.mark_lost(recording)
@@ -99,10 +99,6 @@ class Repair:
         with closing(self._vault.open(self._root).database) as database:
             is_short = bool(Shortfalls(database).all())
         return self.finish([access]) if is_short else None
-
-    @property
-    def _copy(self) -> Path:
-        return self._vault.damaged_databases.workplace / "copy.db"
 
     def _with_flips_put_right(self) -> Path | None:
         key = self._root.database_key
@@ -118,11 +114,11 @@ class Repair:
     def _rebuilt(self, go_on_without: Callable[[list[str]], None]) -> Path:
         path, root, outcome = self._copy.with_name("new.db"), self._root, RepairOutcome(was_damaged=True)
         with closing(Salvage(self._copy, root.database_key)) as salvage, BackupReader(root) as reader:
-            tables = tables_of(salvage)
+            rebuilding = Rebuilding(salvage, reader, self._clock, outcome)
+            tables = rebuilding.tables
             ledgers = Ledgers(tables, self._vault.home)
             if not all(table.is_whole for table in tables.values()):
                 ledgers.look_at_targets(reader)
-            rebuilding = Rebuilding(salvage, tables, reader, self._clock, outcome)
             with closing(rebuilding.build(path, self._vault, root)) as database:
                 if reader.unreachable and (outcome.has_losses or tables["entries"].traces):
                     go_on_without(reader.unreachable)
@@ -134,9 +130,8 @@ class Repair:
                     )
                     # With the list of targets lost, the owner may yet add one that holds the rest.
                     if outcome.unreachable or ("targets" in outcome.incomplete and not reader.snapshots):
-                        _save_shortfall(
-                            database, salvage, tables, ledgers.device_folders_at(outcome.unreachable), now
-                        )
+                        folders = ledgers.device_folders_at(outcome.unreachable)
+                        _save_shortfall(database, salvage, tables, folders, now)
                 self._hear_again(self._vault.around(database, root), tables, outcome)
                 outcome.save_until_told(database)
                 database.check()
@@ -147,7 +142,7 @@ class Repair:
         traces = {trace["id"]: trace for trace in (*turns, *entries) if "id" in trace}
         of_turns = {trace.get("id") for trace in turns}
         # An earlier try may have put some into the spool already.
-        waiting = {take.name for take in vault.spool.waiting()}
+        waiting = set(vault.spool.waiting())
         outcome.heard_again += [named(trace) for trace in entries if trace.get("id") in waiting]
         for recording in sorted(orphan_recordings(vault)):
             is_turn = recording in of_turns

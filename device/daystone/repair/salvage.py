@@ -170,7 +170,5 @@ def _version_with(names: Collection[str]) -> int:
 def _likely_roots(known: dict[str, int], version: int) -> dict[str, int]:
     """Pages are given out in order, so all before one that has its usual place have theirs."""
     usual = layout(version).roots
-    last = max(
-        [*layout(1).roots.values(), *(root for name, root in known.items() if usual.get(name) == root)]
-    )
+    last = max(root for _, root in layout(1).roots.items() | (usual.items() & known.items()))
     return {name: root for name, root in usual.items() if root <= last}

@@ -58,6 +58,10 @@ class Shortfall(Struct):
     # By sequence number, a digest of the words under which a missing entry was last indexed.
     keywords: dict[int, str]
 
+    @property
+    def name(self) -> str:
+        return ERASURES_LISTED_IN + self.id
+
 
 class Shortfalls:
     """Each is the first line of a bookkeeping value. The shredder adds the id of whatever is erased."""
@@ -82,16 +86,12 @@ class Shortfalls:
         return list(dict.fromkeys(addresses))
 
     def erased_since(self, shortfall: Shortfall) -> set[str]:
-        return set((self._bookkeeping.get(_name(shortfall)) or "").split("\n")[1:])
+        return set((self._bookkeeping.get(shortfall.name) or "").split("\n")[1:])
 
     def put(self, shortfall: Shortfall) -> None:
         with self._database.transaction():
             lines = (msgspec.json.encode(shortfall).decode(), *self.erased_since(shortfall))
-            self._bookkeeping.put(_name(shortfall), "\n".join(lines))
+            self._bookkeeping.put(shortfall.name, "\n".join(lines))
 
     def drop(self, shortfall: Shortfall) -> None:
-        self._bookkeeping.take(_name(shortfall))
-
-
-def _name(shortfall: Shortfall) -> str:
-    return ERASURES_LISTED_IN + shortfall.id
+        self._bookkeeping.take(shortfall.name)

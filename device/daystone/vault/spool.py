@@ -163,13 +163,13 @@ class Spool:
         finally:
             take.release()
 
-    def waiting(self) -> list[Path]:
-        """Oldest first. A folder without its `about` file is still being made."""
+    def waiting(self) -> list[str]:
+        """The takes' ids, oldest first. A folder without its `about` file is still being made."""
         times = {}
         for about in self._folder.glob(f"*/{_ABOUT}"):
             if about.parent.suffix != _SPENT:
                 try:
-                    times[about.parent] = about.stat().st_mtime_ns
+                    times[about.parent.name] = about.stat().st_mtime_ns
                 except FileNotFoundError:
                     continue
         return sorted(times, key=times.__getitem__)
@@ -178,13 +178,13 @@ class Spool:
         """Newest first, so that "keep that secret" is known before its entry could be read out."""
         for spent in self._folder.glob(f"*{_SPENT}"):
             shutil.rmtree(spent, ignore_errors=True)
-        for folder in reversed(self.waiting()):
+        for take_id in reversed(self.waiting()):
             try:
-                take = Take(folder)
+                take = Take(self._folder / take_id)
             except (BlockingIOError, FileNotFoundError):
                 continue
             try:
-                if folder.exists():
+                if take.folder.exists():
                     yield take
             finally:
                 take.release()
@@ -196,7 +196,7 @@ class Spool:
 
     def _describe(self, take: Take, about: TakeInfo) -> None:
         if not about.dictated:
-            earlier = self._latest or tuple(each.name for each in reversed(self.waiting()))
+            earlier = self._latest or tuple(reversed(self.waiting()))
             about = replace(about, follows=earlier[:_TAKES_REMEMBERED])
             self._latest = (take.id, *about.follows)
         self._seal_to(take.folder / _ABOUT, msgspec.json.encode(about))

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 
-from daystone.backup import stores
 from daystone.backup.address import Access
 from daystone.backup.device_folder import device_folders_of
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.reading.finding import FoundDiary, Key, history
-from daystone.backup.stores import Store
+from daystone.backup.reading.finding import FoundDiary, latest_on, readable
 from daystone.backup.target import Target
 from daystone.base.errors import DamagedError, UnreachableError
-from daystone.vault.database import Database, as_json
+from daystone.vault.database import LISTED, Database, as_json
 from daystone.vault.keys import RootKey
 from daystone.vault.recordings import Recordings
 
@@ -23,40 +21,33 @@ _RECORDED = """SELECT id, strftime('entries/%Y-%m', day + 1721425) AS part FROM 
 class BackupReader(ExitStack):
     """The latest snapshot on each target."""
 
-    def __init__(self, root: RootKey, connect: Callable[[Access], Store] = stores.connect) -> None:
+    def __init__(self, root: RootKey) -> None:
         super().__init__()
         # The furthest first.
         self.snapshots: list[FoundDiary] = []
         self.unreachable: list[str] = []
         self._root = root
-        self._connect = connect
 
     def look_at(
         self, access: Access, own_folder: str | None, is_wanted: Callable[[FoundDiary], bool] = lambda _: True
     ) -> None:
         """A device with no snapshot of its own there yet depends on the one that it was restored from."""
         try:
-            target = self.enter_context(closing(Target(access, self._connect)))
+            target = self.enter_context(closing(Target(access)))
             target.names("")
-            folders = device_folders_of(self._root, target)
-            histories = (history(Key(self._root), folder, folder.listed()) for folder in folders)
-            latest = [next((it for it in each if isinstance(it, FoundDiary)), None) for each in histories]
+            latest = [latest_on(folder) for folder in device_folders_of(self._root, target)]
         except (UnreachableError, DamagedError):
             self.unreachable.append(access.address)
             return
         wanted = filter(is_wanted, filter(None, latest))
-        found = sorted(wanted, key=lambda it: (it.device_folder.name == own_folder, _progress(it)))
-        self.snapshots = sorted([*self.snapshots, *found[-1:]], key=_progress, reverse=True)
+        found = sorted(wanted, key=lambda it: (it.device_folder.name == own_folder, it.progress))
+        self.snapshots = sorted([*self.snapshots, *found[-1:]], key=lambda it: it.progress, reverse=True)
 
     def earlier_snapshots(self) -> Iterator[FoundDiary]:
         for latest in self.snapshots:
             with suppress(UnreachableError):
                 generations = latest.device_folder.listed() - {latest.manifest.generation}
-                yield from (
-                    it
-                    for it in history(latest.key, latest.device_folder, generations)
-                    if isinstance(it, FoundDiary)
-                )
+                yield from readable(latest.device_folder, generations)
 
     def rows(self, snapshot: FoundDiary, part: str) -> list[Row] | None:
         """None if they cannot be read."""
@@ -97,7 +88,7 @@ def recorded(database: Database, ids: Iterable[str] | None = None) -> dict[str, 
     """Each entry or turn that should have a recording, with the part of a backup that holds it."""
     if ids is None:
         return dict(database.rows(_RECORDED))
-    sql = f"SELECT * FROM ({_RECORDED}) WHERE id IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT * FROM ({_RECORDED}) WHERE id IN {LISTED}"
     return dict(database.rows(sql, (as_json(ids),)))
 
 
@@ -109,7 +100,3 @@ def put_recordings_back(database: Database, recordings: Recordings, pack: bytes,
         for recording in wanted:
             recordings.store(recording, files[f"{recording}.opus"])
     return wanted
-
-
-def _progress(found: FoundDiary) -> tuple[int, object]:
-    return found.manifest.filed, found.manifest.time

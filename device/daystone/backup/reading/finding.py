@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import datetime
 
 from daystone.backup.device_folder import (
     KEY,
@@ -36,6 +36,15 @@ class FoundDiary:
     def id(self) -> str:
         return f"{self.device_folder.device}-{self.manifest.generation}"
 
+    @property
+    def diary(self) -> str:
+        return self.device_folder.signer.diary
+
+    @property
+    def progress(self) -> tuple[int, datetime]:
+        """Sorts the furthest of a diary's devices last."""
+        return self.manifest.filed, self.manifest.time
+
     def __str__(self) -> str:
         return f"{self.id}, made {self.manifest.time:%Y-%m-%d %H:%M}, entries: {self.manifest.entries:,}"
 
@@ -44,29 +53,26 @@ class FoundDiary:
 class Choice:
     snapshot: FoundDiary
     # The latest of every other device folder.
-    others: list[FoundDiary] = field(default_factory=list)
+    others: list[FoundDiary]
     # Manifests that may be newer, and cannot be read.
-    damage: list[str] = field(default_factory=list)
+    damage: list[str]
 
     @property
     def fuller(self) -> FoundDiary | None:
         """Another device folder's snapshot of the same diary, if it has more entries."""
-        own = (
-            it
-            for it in self.others
-            if it.device_folder.signer.diary == self.snapshot.device_folder.signer.diary
-        )
+        own = (it for it in self.others if it.diary == self.snapshot.diary)
         fullest = max((self.snapshot, *own), key=lambda it: it.manifest.entries)
         return None if fullest is self.snapshot else fullest
 
 
 def keys_for(secret: str, target: Target) -> list[Key]:
     """`secret` is a passphrase or a recovery key."""
-    if re.search(r"(?i)age\W*secret\W*key", secret):
-        return [Key(RootKey.from_recovery_key(secret))]
     # It may be the recovery key without its opening words. Its checksum tells.
-    with suppress(WrongKeyError):
+    try:
         return [Key(RootKey.from_recovery_key(secret))]
+    except WrongKeyError:
+        if re.search(r"(?i)age\W*secret\W*key", secret):
+            raise
     return keys_opened_by(secret, target)
 
 
@@ -110,6 +116,14 @@ def history(key: Key, folder: DeviceFolder, generations: set[int]) -> Iterator[F
             yield error
 
 
+def readable(folder: DeviceFolder, generations: set[int]) -> Iterator[FoundDiary]:
+    return (it for it in history(Key(folder.root), folder, generations) if isinstance(it, FoundDiary))
+
+
+def latest_on(folder: DeviceFolder) -> FoundDiary | None:
+    return next(readable(folder, folder.listed()), None)
+
+
 def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Choice:
     """The latest of the device that got furthest. Of diaries with one passphrase, the fullest."""
     latest: list[FoundDiary] = []
@@ -130,10 +144,7 @@ def choose(keys: Sequence[Key], target: Target, wanted: str | None = None) -> Ch
             f"{target.address} holds no snapshot: it is missing, or no backup was finished.",
             trouble="no-backup",
         )
-    by_diary = {
-        it.device_folder.signer.diary: it
-        for it in sorted(latest, key=lambda it: (it.manifest.filed, it.manifest.time))
-    }
+    by_diary = {it.diary: it for it in sorted(latest, key=lambda it: it.progress)}
     chosen = max(by_diary.values(), key=lambda it: (it.manifest.entries, it.manifest.time))
     others = [found for found in latest if found is not chosen]
     passed_over = {found.device_folder.name for found in others}

@@ -1,7 +1,8 @@
 """One client for each kind of target. Only the one in use is imported."""
 
-from importlib import import_module
-from typing import Protocol
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Protocol, TypeAlias
 
 from daystone.backup.address import Access
 
@@ -10,14 +11,14 @@ TIMEOUT_SECONDS = 30
 # Where a file is written before it gets its name.
 ASIDE = "upload.part"
 
-_MODULES = {
-    "": "folder",
-    "http": "webdav",
-    "https": "webdav",
-    "sftp": "sftp",
-    "smb": "smb",
-    "s3": "s3",
-    "s3+http": "s3",
+_CLIENTS = {
+    "": "folder:FolderStore",
+    "http": "webdav:WebdavStore",
+    "https": "webdav:WebdavStore",
+    "sftp": "sftp:SftpStore",
+    "smb": "smb:SmbStore",
+    "s3": "s3:S3Store",
+    "s3+http": "s3:S3Store",
 }
 
 
@@ -45,6 +46,9 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
+Connect: TypeAlias = Callable[[Access], Store]
+
+
 class CredentialsRefusedError(Exception):
     pass
 
@@ -66,5 +70,5 @@ class UnknownServerError(Exception):
 
 
 def connect(access: Access) -> Store:
-    store: Store = import_module(f"{__name__}.{_MODULES[access.scheme]}").connect(access)
-    return store
+    client: Connect = resolve_name(f"{__name__}.{_CLIENTS[access.scheme]}")
+    return client(access)

@@ -57,6 +57,3 @@ def _sync_folder(folder: Path) -> None:
         # Network and FUSE file systems may have no such thing, and a share's parent may be closed to us.
         if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):
             raise
-
-
-connect = FolderStore

@@ -22,7 +22,6 @@ class S3Store:
     def __init__(self, access: Access) -> None:
         self._access = access
         self._bucket, *self._folders = access.folders
-        is_secure = access.scheme == "s3"
         self._pool = urllib3.PoolManager(
             timeout=TIMEOUT_SECONDS,
             retries=False,
@@ -34,7 +33,7 @@ class S3Store:
                 endpoint=urlsplit(access.address).netloc,
                 access_key=access.user,
                 secret_key=access.password,
-                secure=is_secure,
+                secure=access.scheme == "s3",
                 http_client=self._pool,
             )
 
@@ -94,6 +93,3 @@ class S3Store:
             raise OSError(errno.EINVAL, "that is not an S3 endpoint and bucket") from None
         except urllib3.exceptions.HTTPError as error:
             raise web.connection_failure(error, self._access) from None
-
-
-connect = S3Store

@@ -116,6 +116,3 @@ def _private_key(access: Access) -> paramiko.PKey:
         with suppress(paramiko.SSHException, ValueError, IndexError):
             return kind.from_private_key(io.StringIO(access.ssh_key), access.password or None)
     raise BadInputError("That is not a private SSH key, or it needs its own password (--password-file).")
-
-
-connect = SftpStore

@@ -96,6 +96,3 @@ def _read(path: str, **options: object) -> bytes:
 def _write(path: str, content: bytes, **options: object) -> None:
     with smbclient.open_file(path, "wb", **options) as file:
         file.write(content)
-
-
-connect = SmbStore

@@ -35,9 +35,8 @@ class WebdavStore:
         with self._translated():
             listing = self._client.propfind(folder, headers={"Depth": "1"}, follow_redirects=True)
         responses = list(listing.responses.values())
-        if len(responses) >= _LONGEST_LISTING or any(
-            it.status_code == HTTPStatus.INSUFFICIENT_STORAGE for it in responses
-        ):
+        statuses = {it.status_code for it in responses}
+        if len(responses) >= _LONGEST_LISTING or HTTPStatus.INSUFFICIENT_STORAGE in statuses:
             raise ListingCutError
         # Behind a proxy the paths may begin differently, but the folder's own is always the shortest.
         paths = sorted((unquote(it.href).rstrip("/") for it in responses), key=len)
@@ -87,6 +86,3 @@ class WebdavStore:
             raise OSError(errno.EIO, "the server's answer is not WebDAV") from None
         except httpx.HTTPError as error:
             raise web.connection_failure(error, self._access) from None
-
-
-connect = WebdavStore

@@ -7,12 +7,11 @@ from datetime import datetime
 import click
 
 from daystone.app.session import Session
-from daystone.backup import due
-from daystone.backup.address import Access
+from daystone.backup.address import Access, check_folder
 from daystone.backup.backups import Report
-from daystone.backup.device_folder import device_folders_of
-from daystone.backup.folders import check_folder
-from daystone.backup.reading.other_devices import count_unknown, latest_on
+from daystone.backup.device_folder import DeviceFolder
+from daystone.backup.reading.finding import latest_on
+from daystone.backup.reading.other_devices import count_unknown
 from daystone.backup.targets import TargetStatus
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
 from daystone.base.progress import byte_bar
@@ -105,7 +104,7 @@ def back_up(session: Session, is_wanted: Callable[[TargetStatus], bool]) -> list
 
 def back_up_what_is_due(session: Session) -> list[DaystoneError]:
     now = session.clock.now().time
-    return back_up(session, lambda target: due.is_behind(target, session.backups.revision(), now))
+    return back_up(session, lambda target: target.is_behind(session.backups.revision(), now))
 
 
 def back_up_if_asked(session: Session) -> None:
@@ -200,9 +199,9 @@ def retire(target: str, yes: bool, even_unknown: bool) -> None:
         if backups.verify(address).damage:
             raise DamagedError("This device's own backup is damaged, so nothing was erased.")
         with backups.opened(address) as (status, opened):
-            others = [it for it in device_folders_of(vault.root, opened) if it.name != status.device_folder]
+            others = DeviceFolder(opened, vault.root, status.device_folder).others()
             for device_folder in others:
-                warn(f"To be erased: {latest_on(device_folder, vault) or device_folder.device}")
+                warn(f"To be erased: {latest_on(device_folder) or device_folder.device}")
                 if not even_unknown and (unknown := count_unknown(device_folder, vault)):
                     raise BadInputError(
                         f"Nothing was erased. Entries or recordings that this diary lacks: {unknown:,}. "

@@ -137,7 +137,7 @@ def _has_come_before(turn_id: str) -> bool:
     if not re.fullmatch("[0-9a-f]{32}", turn_id):
         abort(404)
     # In this order, since a take is filed before it leaves the spool.
-    is_waiting = any(folder.name == turn_id for folder in opened().vault.spool.waiting())
+    is_waiting = turn_id in opened().vault.spool.waiting()
     return is_waiting or not opened().diary.unfiled.includes(turn_id)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from daystone.backup.folders import check_folder
+from daystone.backup.address import check_folder
 from daystone.backup.target import UntrustedError
 from daystone.base.errors import DaystoneError
 from daystone.web.context import opened, say, visit
