@@ -51,9 +51,8 @@ class FakeEmbedder:
         return len(words_of(fold(text))) + 2
 
     def embed(self, texts):
-        examples = _mood_examples()
-        vectors = np.array([examples[it] if it in examples else _word_counts(it) for it in texts])
-        return vectors.reshape(-1, 384)
+        vectors = [_remembered(it) if it in _mood_examples() else _word_counts(it) for it in texts]
+        return np.array(vectors).reshape(-1, 384)
 
 
 def _word_counts(text):
@@ -63,10 +62,13 @@ def _word_counts(text):
     return vector / np.linalg.norm(vector)
 
 
+_remembered = cache(_word_counts)
+
+
 @cache
 def _mood_examples():
-    """Every new diary embeds all of them."""
-    return {text: _word_counts(text) for text, _ in mood_direction._examples()}
+    """Every new diary embeds all of them. Other texts depend on the words that a diary has taught."""
+    return {text for text, _ in mood_direction._examples()}
 
 
 class FakeRecogniser:

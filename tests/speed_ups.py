@@ -13,8 +13,11 @@ from werkzeug.routing import Rule
 MEMORY, DISK = Path("/dev/shm"), Path("/var/tmp")
 _ROOM_BYTES = 3 * 10**9
 
-# Its idle threads spin, on cores that other tests are using.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests():
+    """Before numpy is imported: its idle threads spin, on cores that other tests are using."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_configure():
