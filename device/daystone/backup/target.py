@@ -65,20 +65,11 @@ class Target:
             ) from None
 
     def names(self, folder: str) -> list[str]:
-        try:
-            return self._ask(lambda store: store.names(posixpath.join(BASE, folder).rstrip("/")))
-        except FileNotFoundError:
-            self._require_base()
-            return []
+        return self._ask_if_there(lambda store: store.names(posixpath.join(BASE, folder).rstrip("/"))) or []
 
     def read(self, path: str) -> bytes | None:
-        """None only when the target is there and says that the file is not."""
-        try:
-            content = self._ask(lambda store: store.read(f"{BASE}/{path}"))
-        except FileNotFoundError:
-            self._require_base()
-            return None
-        if len(content) > _LARGE_BYTES:
+        content = self._ask_if_there(lambda store: store.read(f"{BASE}/{path}"))
+        if content and len(content) > _LARGE_BYTES:
             # The clients keep each body in a cycle, which Python would not look at for a long time.
             gc.collect()
         return content
@@ -95,10 +86,7 @@ class Target:
         self._in_folder(posixpath.dirname(folder), lambda store: store.make_folder(f"{BASE}/{folder}"))
 
     def remove(self, path: str) -> None:
-        try:
-            self._ask(lambda store: store.remove(f"{BASE}/{path}"))
-        except FileNotFoundError:
-            self._require_base()
+        self._ask_if_there(lambda store: store.remove(f"{BASE}/{path}"))
 
     def remove_folder(self, folder: str) -> None:
         with suppress(FileNotFoundError):
@@ -132,6 +120,14 @@ class Target:
                 "right? To back up to a new or emptied disk, add it again.",
                 trouble="place-missing",
             ) from None
+
+    def _ask_if_there(self, request: Callable[[Store], Result]) -> Result | None:
+        """None only when the target is there and says that the file is not."""
+        try:
+            return self._ask(request)
+        except FileNotFoundError:
+            self._require_base()
+            return None
 
     def _ask(self, request: Callable[[Store], Result]) -> Result:
         def connected() -> Result:

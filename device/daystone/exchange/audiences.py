@@ -33,9 +33,7 @@ def audience_of(fields: Iterable[Field], tags: Iterable[str]) -> Stated | None:
     if not any(field.role == "audience" and field.value.strip() for field in fields):
         labels = [*fields, *(Field("", tag) for tag in tags)]
         stated += [Stated("secret") for label in labels if _is_secret_label(label)]
-    return min(
-        stated, key=lambda each: (AUDIENCES.index(each.audience), not each.is_understood), default=None
-    )
+    return min(stated, key=lambda it: (AUDIENCES.index(it.audience), not it.is_understood), default=None)
 
 
 def bearing_on_privacy(fields: Iterable[Field]) -> tuple[Field, ...]:

@@ -59,9 +59,8 @@ class Duplicates:
             if held.id in self.met or not is_narrower(said.audience, held.audience):
                 continue
             entry = self._entries.anywhere(held.id)
-            if (said.ref and said.ref == held.ref) or (
-                entry and _squeezed(entry.text) in _squeezed(said.text)
-            ):
+            was_added_to = entry and _squeezed(entry.text) in _squeezed(said.text)
+            if was_added_to or (said.ref and said.ref == held.ref):
                 yield held
 
 

@@ -9,8 +9,5 @@ _AT_LINE_START = re.compile(r"^[ \t]*+(?:(\d{1,9})(?=[.)](?:\s|$))|(?=[-+>=]))",
 
 
 def as_markdown(text: str) -> str:
-    lines = (
-        line.strip()
-        for line in _ANYWHERE.sub(r"\\\g<0>", text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
-    )
-    return _AT_LINE_START.sub(r"\1\\", "\n".join(lines))
+    escaped = _ANYWHERE.sub(r"\\\g<0>", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return _AT_LINE_START.sub(r"\1\\", "\n".join(map(str.strip, escaped.split("\n"))))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from daystone.base.errors import BadInputError, DamagedError
 from daystone.base.files import sync
-from daystone.diary.entry import Entry, History, Scope
+from daystone.diary.entry import Entry, Scope
 from daystone.exchange.fields import has_letters
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats import day_one, facts, jrnl, native, notes
@@ -109,13 +109,10 @@ class Export:
 
     def _entries(self) -> Iterator[Entry]:
         for entry in self._diary.entries.oldest_first(self._scope):
-            history = self._history(entry)
+            history, _ = self._diary.entries.history(entry)
             yield _as_corrected(entry, history.uncorrected or "") if history.origin == "imported" else entry
             self.done.entries += 1
             self._progress(1)
-
-    def _history(self, entry: Entry) -> History:
-        return self._diary.entries.history(entry)[0]
 
     def _notes(self, folder: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         counts: Counter[str] = Counter()
@@ -136,7 +133,7 @@ class Export:
             self.done.damaged.append(entry.id)
             return None
         self.done.recordings += 1
-        self.done.recordings_of_corrected += self._history(entry).uncorrected is not None
+        self.done.recordings_of_corrected += self._diary.entries.history(entry)[0].uncorrected is not None
         return opus
 
 

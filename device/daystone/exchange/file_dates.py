@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from daystone.exchange.written_dates import WrittenDate, date_at_start
+from daystone.exchange.written_dates import WRITTEN_YEAR, WrittenDate, date_at_start
 
 # As recorders write the time after the date: 213000, 21-30-00, _2130.
 _PACKED_TIME = re.compile(
@@ -11,7 +11,6 @@ _PACKED_TIME = re.compile(
     r"([01]\d|2[0-3])[-_.h]?([0-5]\d)(?:[-_.m]?([0-5]\d))?(?!\d)"
 )
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]|(?<=\D)\d")
-_YEAR = re.compile(r"(?<!\d)(1[6-9]\d\d|20\d\d)(?!\d)")
 _LONGEST_NAME = 255
 
 
@@ -19,11 +18,8 @@ def date_in_name(name: str) -> tuple[WrittenDate, str] | None:
     """With the rest of the name."""
     path = PurePosixPath(name)
     stem = path.stem if re.fullmatch(r"\.\w*[^\W\d]\w*", path.suffix) else path.name
-    stem = _PACKED_TIME.sub(
-        lambda found: f"{found[1]} {found[2]}:{found[3]}:{found[4] or '00'} ", stem[:_LONGEST_NAME]
-    )
-    folders = "/".join(path.parts[-4:-1])
-    years = _YEAR.findall(folders)
+    stem = _PACKED_TIME.sub(lambda it: f"{it[1]} {it[2]}:{it[3]}:{it[4] or '00'} ", stem[:_LONGEST_NAME])
+    years = WRITTEN_YEAR.findall("/".join(path.parts[-4:-1]))
     for start in _WORD_START.finditer(stem):
         found = date_at_start(stem[start.start() :], int(years[-1]) if years else None)
         if found and (years or not found[0].lacks_year):
@@ -47,5 +43,5 @@ def date_of_folder(name: str) -> WrittenDate | None:
 
 def year_in_name(name: str) -> int | None:
     """Not that of a whole date, which may be when the file was saved."""
-    years = set(_YEAR.findall(name))
+    years = set(WRITTEN_YEAR.findall(name))
     return int(years.pop()) if len(years) == 1 and not date_in_name(name) else None

@@ -116,10 +116,8 @@ class Importer:
                 imports.adopt(plan.revived, import_id)
             outcome.added = len(plan.revived) + len(plan.new)
             for start in range(0, len(plan.new), _ENTRIES_A_COMMIT):
-                batch = [
-                    self._with_recording(*each, outcome)
-                    for each in plan.new[start : start + _ENTRIES_A_COMMIT]
-                ]
+                due = plan.new[start : start + _ENTRIES_A_COMMIT]
+                batch = [self._with_recording(*each, outcome) for each in due]
                 with self._diary.transaction():
                     for said in batch:
                         self._diary.scribe.add(replace(said, import_id=import_id))
@@ -140,9 +138,7 @@ class Importer:
         """The latest, unless one is named. Its entries go to the trash, so not even this loses a word."""
         imports, dropped = self._diary.imports, 0
         with self._diary.transaction():
-            found = [
-                each for each in imports.all() if each.state != "undone" and import_id in (None, each.id)
-            ]
+            found = [it for it in imports.all() if it.state != "undone" and import_id in (None, it.id)]
             if not found:
                 raise RefusedError(None, "nothing-to-undo", advice=phrase_named("list-advice"))
             self._diary.scribe.trash_many(imports.mark_undone(found[-1].id, now), now)
@@ -179,12 +175,10 @@ class Importer:
             said = replace(said, id=new_id())
         if recording is None:
             return said
-        try:
+        with suppress(RefusedError):
             if (opus := recording.content()).startswith(b"OggS"):
                 self._diary.recordings.store(said.id, opus)
                 return said
-        except RefusedError:
-            pass
         outcome.caveats.append(Caveat(recording.place, "damaged-recording"))
         return replace(said, heard_by=None)
 
@@ -201,9 +195,8 @@ class Importer:
             try:
                 if memo_id not in waiting:
                     with opened_sound(memo.file) as file:
-                        spool.seal(
-                            read_sound(file, memo.file.place, RECORDING_RATE), about, memo_id
-                        ).release()
+                        sounds = read_sound(file, memo.file.place, RECORDING_RATE)
+                        spool.seal(sounds, about, memo_id).release()
             except RefusedError as error:
                 outcome.caveats.append(Caveat(None, "left-out", {"cause": error.message}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
 
@@ -47,20 +47,8 @@ FORMATS = (
     "text with date headings; CSV with a date and a text column; voice memos; and its own JSON Lines."
 )
 _NOTES = (".md", ".markdown", ".org")
-_TEXT = (
-    *_NOTES,
-    "",
-    ".txt",
-    ".text",
-    ".journal",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".csv",
-    ".tsv",
-    ".html",
-    ".htm",
-)
+_TABLES, _PAGES = (".csv", ".tsv"), (".html", ".htm")
+_TEXT = (*_NOTES, *_TABLES, *_PAGES, *native.SUFFIXES, "", ".txt", ".text", ".journal", ".json")
 
 
 @dataclass(frozen=True)
@@ -155,22 +143,19 @@ def _read_file(file: SourceFile, source: Source, options: Options) -> tuple[str,
         return "", [BadRecord(file.place, "damaged-markup")]
 
 
-def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterator[Found]]:
+def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterable[Found]]:
     opening = text.lstrip()[:100].lower()
     if facts.recognises(text):
-        return "", iter([Caveat(file.place, "facts")])
+        return "", [Caveat(file.place, "facts")]
     if file.suffix not in _NOTES:
         if native.recognises(file, text):
             return "Daystone", native.read(file, text, source, zone)
         if re.match(r'(\[\s*)?\{\s*"', opening) or (file.suffix == ".json" and opening):
             name, found = _json(file, data := decoded_json(text), zone)
             return name, under(fields_of(data), found)
-        if file.suffix in (".html", ".htm") or opening.startswith(("<!doctype html", "<html")):
+        if file.suffix in _PAGES or opening.startswith(("<!doctype html", "<html")):
             return _html(file, text)
-        is_table = file.suffix in (".csv", ".tsv")
-        if layout := table.layout_by_names(text, is_table) or (
-            table.layout_by_content(text) if is_table else None
-        ):
+        if layout := table.layout_of(text, is_table=file.suffix in _TABLES):
             return "Daylio" if layout.is_daylio else "CSV", table.read(file, text, layout)
         if day_one.recognises_text(text):
             return "Day One", day_one.read_text(file, text)
@@ -179,7 +164,7 @@ def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tu
     return "dated text", notes.read(file, text, source.is_single)
 
 
-def _json(file: SourceFile, data: object, zone: tzinfo) -> tuple[str, Iterator[Found]]:
+def _json(file: SourceFile, data: object, zone: tzinfo) -> tuple[str, Iterable[Found]]:
     entries = data.get("entries", [data]) if isinstance(data, dict) else data
     entries = entries if isinstance(entries, list) else []
     fields = {name for entry in entries if isinstance(entry, dict) for name in entry}
@@ -189,16 +174,16 @@ def _json(file: SourceFile, data: object, zone: tzinfo) -> tuple[str, Iterator[F
         return "Journey", journey.read(file, entries, zone)
     if "date" in fields and "body" in fields:
         return "jrnl", jrnl.read_json(file, entries)
-    return "", iter(())
+    return "", ()
 
 
-def _html(file: SourceFile, text: str) -> tuple[str, Iterator[Found]]:
+def _html(file: SourceFile, text: str) -> tuple[str, Iterable[Found]]:
     with warnings.catch_warnings(action="ignore"):
         # The parser would search to the end of the page from each tag that is never closed.
         page = BeautifulSoup(re.sub(r"<(?![^<>]*+>|!--)", "&lt;", with_safe_references(text)), "html.parser")
     if flomo.recognises(page):
         return "flomo", flomo.read(file, page)
-    return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else iter(())
+    return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else ()
 
 
 def _memos(sounds: list[SourceFile], options: Options, reading: ParsedSource) -> Iterator[Record]:
@@ -254,13 +239,9 @@ def _audiences(entries: list[tuple[Record, Utterance]]) -> list[Stated | None]:
     stated = [_audience(record) for record, _ in entries]
     # An export's entries are told apart by their ids.
     keys = [record.details.get("id") or (said.moment.local_minute, said.text) for record, said in entries]
-    secrets = {
-        key: each for key, each in zip(keys, stated, strict=True) if each and each.audience == "secret"
-    }
-    return [
-        each if each and each.audience == "secret" else secrets.get(key, each)
-        for key, each in zip(keys, stated, strict=True)
-    ]
+    keyed = list(zip(keys, stated, strict=True))
+    secrets = {key: each for key, each in keyed if each and each.audience == "secret"}
+    return [each if each and each.audience == "secret" else secrets.get(key, each) for key, each in keyed]
 
 
 def _audience(record: Record) -> Stated | None:

@@ -22,6 +22,8 @@ _INLINE = set(
     "label input source figure figcaption details summary center svg path button "
     "time abbr cite q kbd nobr o:p".split()
 )
+_KNOWN = _BLOCKS | _INLINE | _MEDIA
+_QUERIES = ("dataview", "dataviewjs", "tasks", "query")
 _FLAGS = {"controls", "checked", "disabled", "open", "hidden", "download", "loop", "muted", "autoplay"}
 
 # A list in a list counts twice.
@@ -70,14 +72,24 @@ class Plain:
 
 def from_text(text: str) -> Plain:
     """Typed with no markup, except that some of it may be crossed out."""
-    return _closed_up(Plain(without_struck(text, _GAP)))
+    text = without_struck(text, _GAP)
+    if _GAP not in text:
+        return Plain(text)
+    # A line that held only struck words goes, with its box or number.
+    lines = []
+    for line in text.split("\n"):
+        if _GAP not in line:
+            lines.append(line)
+        elif re.search(r"\w", _TO_DO.sub("", _DONE.sub("", re.sub(r"^\d+\. ", "", line))).replace("_", "")):
+            lines.append(re.sub(" {2,}", " ", line.replace(_GAP, "")).strip())
+    return Plain("\n".join(lines).strip(), has_struck_words=True)
 
 
 def from_html(html: str, keeps_lines: bool = False, struck_classes: Collection[str] = ()) -> Plain:
     """With `keeps_lines` it is typed text that may have a few tags in it."""
     reader = _HtmlReader(keeps_lines, struck_classes)
-    text = without_struck(_without_marked(reader.read(html)), _GAP)
-    return _tidied(_closed_up(Plain(text, attachments=reader.media)))
+    plain = from_text(_without_marked(reader.read(html)))
+    return _tidied(replace(plain, attachments=reader.media))
 
 
 def with_safe_references(html: str) -> str:
@@ -106,15 +118,15 @@ def from_markdown(markdown: str) -> Plain:
             parts.append(f"{token.info}. ")
         elif token.type == "html_block":
             parts.append(reader.read(token.content) + "\n")
-        elif token.type == "code_block" or (token.type == "fence" and not _is_query(token.info)):
+        elif token.type == "code_block" or (token.type == "fence" and token.info.strip() not in _QUERIES):
             parts.append(token.content.translate(_SHIELD) if token.type == "fence" else token.content)
         if token.level == 0 and token.nesting <= 0:
             parts.append("\n")
     text = "".join(parts)
     # A tag such as #private counts even in a comment.
     tags = tags_in("\n".join(_COMMENT.findall(text)))
-    plain = Plain(without_struck(_without_marked(_COMMENT.sub("", text)), _GAP), tags, reader.media)
-    return _tidied(_without_note_syntax(_closed_up(plain)))
+    plain = from_text(_without_marked(_COMMENT.sub("", text)))
+    return _without_note_syntax(replace(plain, tags=tags, attachments=reader.media))
 
 
 def from_org(org: str) -> Plain:
@@ -128,16 +140,12 @@ def from_org(org: str) -> Plain:
     tags = [tag for each in fields if each.role == "tags" for tag in re.findall(r"[^\s:,]+", each.value)]
     others = as_lines(each for each in fields if each.role not in ("title", "tags"))
     lines = [line for number, line in enumerate(lines) if number or not whole_date(line)]
-    text = without_struck(_STRUCK_IN_ORG.sub(_GAP, "\n".join([*titles, *lines, *others])), _GAP)
-    return _tidied(_without_note_syntax(_closed_up(Plain(text, tags, unworded=unworded(fields)))))
+    plain = from_text(_STRUCK_IN_ORG.sub(_GAP, "\n".join([*titles, *lines, *others])))
+    return _without_note_syntax(replace(plain, tags=tags, unworded=unworded(fields)))
 
 
 def tags_in(text: str) -> list[str]:
     return _TAG.findall(text)
-
-
-def _is_query(language: str) -> bool:
-    return language.strip() in ("dataview", "dataviewjs", "tasks", "query")
 
 
 def _inline(tokens: list[Token], reader: "_HtmlReader") -> str:
@@ -172,19 +180,6 @@ def _without_marked(text: str) -> str:
     return "".join(kept)
 
 
-def _closed_up(plain: Plain) -> Plain:
-    """A line that held only struck words goes, with its box or number."""
-    if _GAP not in plain.text:
-        return plain
-    lines = []
-    for line in plain.text.split("\n"):
-        if _GAP not in line:
-            lines.append(line)
-        elif re.search(r"\w", _TO_DO.sub("", _DONE.sub("", re.sub(r"^\d+\. ", "", line))).replace("_", "")):
-            lines.append(re.sub(" {2,}", " ", line.replace(_GAP, "")).strip())
-    return replace(plain, text="\n".join(lines).strip(), has_struck_words=True)
-
-
 def _without_note_syntax(plain: Plain) -> Plain:
     text, embedded = _EMBED.subn("", plain.text)
     plain.tags += _LINKED_TAG.findall(text)
@@ -210,12 +205,11 @@ def _without_note_syntax(plain: Plain) -> Plain:
             lines += [", ".join(cells)] if cells else []
         elif not (is_in_drawer and line.startswith((":", "CLOCK:"))):
             if _TO_DO.match(line):
-                line = language_of(_TO_DO.sub("", line), languages()["en"]).exchange.labels[
-                    "to-do"
-                ] + _TO_DO.sub("", line)
+                task = _TO_DO.sub("", line)
+                line = language_of(task, languages()["en"]).exchange.labels["to-do"] + task
             if (kept := _FIELD.sub(shown, _DONE.sub("", line))) or not line:
                 lines.append(kept)
-    return replace(plain, text="\n".join(lines), attachments=plain.attachments + embedded)
+    return _tidied(replace(plain, text="\n".join(lines), attachments=plain.attachments + embedded))
 
 
 def _tidied(plain: Plain) -> Plain:
@@ -252,9 +246,8 @@ class _HtmlReader(HTMLParser):
         return "".join(self.parts)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if not _is_known(tag) or any(
-            value is None and name not in _FLAGS and "-" not in name for name, value in attrs
-        ):
+        has_words = any(value is None and name not in _FLAGS and "-" not in name for name, value in attrs)
+        if tag not in _KNOWN or has_words:
             self.parts.append(self.get_starttag_text() or "")
         elif tag == "br":
             self.parts.append("\n")
@@ -271,7 +264,7 @@ class _HtmlReader(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if self._strikes[tag] and self._strikes[tag].pop():
             self.parts.append(_UNSTRIKE)
-        if _is_known(tag):
+        if tag in _KNOWN:
             self._separate(tag)
         else:
             self.parts.append(f"</{tag}>")
@@ -284,16 +277,11 @@ class _HtmlReader(HTMLParser):
 
     def _is_struck(self, tag: str, attributes: dict[str, str | None]) -> bool:
         classes, style = (attributes.get("class") or "").split(), attributes.get("style") or ""
-        return (
-            tag in _STRUCK_TAGS or "line-through" in style.lower() or bool(self._struck_classes & {*classes})
-        )
+        has_struck_class = not self._struck_classes.isdisjoint(classes)
+        return tag in _STRUCK_TAGS or "line-through" in style.lower() or has_struck_class
 
     def _separate(self, tag: str) -> None:
         if tag in _BLOCKS and self.parts[-1:] != ["\n"]:
             self.parts.append("\n")
         elif tag in ("td", "th"):
             self.parts.append(" ")
-
-
-def _is_known(tag: str) -> bool:
-    return tag in _BLOCKS or tag in _INLINE or tag in _MEDIA

@@ -70,22 +70,14 @@ def record_of(
     if isinstance(when, str):
         if (written := whole_date(when)) is None:
             # A longer one may be the diary's own words, in the wrong column.
-            is_shown = len(when) <= _LONGEST_SHOWN and re.search(r"\d", when)
-            return (
-                BadRecord(place, "not-a-date", {"written": when.strip()})
-                if is_shown
-                else BadRecord(place, "no-date")
-            )
+            if len(when) <= _LONGEST_SHOWN and re.search(r"\d", when):
+                return BadRecord(place, "not-a-date", {"written": when.strip()})
+            return BadRecord(place, "no-date")
         when = written
     text = _CONTROLS.sub("", plain.text).strip()
     original = original.strip() or plain.text
-    marks = Marks(
-        tidy_tags([*tags, *plain.tags]),
-        starred,
-        mood.strip() or None,
-        _mood_score(mood.strip()),
-        original if original not in ("", text) else None,
-    )
+    markup, mood = None if original in ("", text) else original, mood.strip()
+    marks = Marks(tidy_tags([*tags, *plain.tags]), starred, mood or None, _mood_score(mood), markup)
     privacy = tuple(dict.fromkeys([*privacy_fields_in(original), *privacy_fields_in(text)]))
     return Record(
         place,
@@ -115,12 +107,9 @@ def decoded_json(text: str) -> object:
 
 
 def misshapen(place: Place, error: msgspec.ValidationError) -> BadRecord:
-    named = re.search(r"at `\$\.(\w+)|required field `(\w+)", str(error))
-    return (
-        BadRecord(place, "wrong-field", {"field": named[1] or named[2]})
-        if named
-        else BadRecord(place, "not-an-entry")
-    )
+    if named := re.search(r"at `\$\.(\w+)|required field `(\w+)", str(error)):
+        return BadRecord(place, "wrong-field", {"field": named[1] or named[2]})
+    return BadRecord(place, "not-an-entry")
 
 
 def left_out(place: str | None, kind: str, names: Iterable[str]) -> list[Caveat]:

@@ -9,7 +9,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -92,38 +92,26 @@ class Source:
         return self.find(posixpath.normpath(posixpath.join(posixpath.dirname(file.name), name)))
 
 
-@contextmanager
-def opened_source(path: Path) -> Iterator[Source]:
+def opened_source(path: Path) -> AbstractContextManager[Source]:
     try:
         if path.is_dir():
-            source = _of_files(list(_in_folder(path)))
-        elif not path.is_file():
+            return nullcontext(_of_files(list(_in_folder(path))))
+        if not path.is_file():
             raise RefusedError(str(path), "not-a-file" if path.exists() else "missing")
-        elif _is_zip(path):
-            source = None
-        else:
-            source = Source([_on_disk(path, path.name)], True, partial(_sibling, path.parent))
+        if _is_zip(path):
+            return _zip_source(path, str(path), path.stat().st_size)
+        return nullcontext(Source([_on_disk(path, path.name)], True, partial(_sibling, path.parent)))
     except OSError as error:
         raise RefusedError(str(error.filename or path), "cannot-read", cause=error.strerror) from None
-    if source:
-        yield source
-        return
-    with _zip_source(path, str(path), path.stat().st_size) as source:
-        yield source
 
 
-@contextmanager
-def uploaded_source(files: Mapping[str, bytes]) -> Iterator[Source]:
+def uploaded_source(files: Mapping[str, bytes]) -> AbstractContextManager[Source]:
     """Files that are in memory, by name."""
     name, content = next(iter(files.items()), ("", b""))
     if len(files) == 1 and content.startswith(_ZIP_OPENINGS):
-        with _zip_source(io.BytesIO(content), name, len(content)) as source:
-            yield source
-    else:
-        held = [
-            SourceFile(name, name, len(each), None, partial(io.BytesIO, each)) for name, each in files.items()
-        ]
-        yield replace(_of_files(held), is_single=len(held) == 1)
+        return _zip_source(io.BytesIO(content), name, len(content))
+    held = [SourceFile(name, name, len(it), None, partial(io.BytesIO, it)) for name, it in files.items()]
+    return nullcontext(replace(_of_files(held), is_single=len(held) == 1))
 
 
 @contextmanager
@@ -148,9 +136,8 @@ def _is_zip(path: Path) -> bool:
 def _on_disk(path: Path, name: str) -> SourceFile:
     status = path.stat()
     name, place = (text.encode(errors="replace").decode() for text in (name, str(path)))
-    return SourceFile(
-        name, place, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC), lambda: path.open("rb")
-    )
+    modified = datetime.fromtimestamp(status.st_mtime, UTC)
+    return SourceFile(name, place, status.st_size, modified, lambda: path.open("rb"))
 
 
 def _sibling(folder: Path, name: str) -> SourceFile | None:

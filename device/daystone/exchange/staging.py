@@ -54,8 +54,8 @@ def new_file(path: Path) -> Iterator[IO[bytes]]:
         file.flush()
         os.fsync(descriptor)
         if not is_named:
-            with _opened(path.parent) as folder:
-                os.link(f"/proc/self/fd/{descriptor}", path.name, dst_dir_fd=folder)
+            # Only when it is given some descriptor does Python follow the link in /proc.
+            os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
 
 
 def write_new(path: Path, content: bytes) -> None:
@@ -89,12 +89,3 @@ def _clear_leftovers(parent: Path) -> None:
         with suppress(OSError), closing(FolderLock(folder)) as lock:
             if lock.take_alone():
                 shutil.rmtree(folder)
-
-
-@contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)

@@ -12,6 +12,7 @@ from daystone.base.moment import YEARS, Moment
 from daystone.text.language import languages
 
 ORDERS = ("dmy", "mdy", "ymd")
+WRITTEN_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _NOON = time(12)
 _LONGEST = 120
 _FIRST_HOUR_OF_EVENING = 5
@@ -132,10 +133,8 @@ def _date(even: str, start: int, year: int | None) -> tuple[WrittenDate, int] | 
         first, _, second, last = found.groups()
         numbers: dict[str, tuple[int, int, int]] = {}
         if len(last) > 1:
-            numbers |= {
-                "dmy": (_year(last), int(second), int(first)),
-                "mdy": (_year(last), int(first), int(second)),
-            }
+            numbers["dmy"] = (_year(last), int(second), int(first))
+            numbers["mdy"] = (_year(last), int(first), int(second))
         if len(first) == 2 and len(last) < 4:
             numbers["ymd"] = (_year(first), int(second), int(last))
         return (WrittenDate("", _existing(numbers)), found.end()) if numbers else None
@@ -203,12 +202,10 @@ def number_of(written: str) -> int:
         value = int(character) if character.isdecimal() else numerals[character]
         if value >= 10:
             number = (number or 1) * value
+        elif any(numerals.get(each, 0) >= 10 for each in written):
+            number += value
         else:
-            number = (
-                number + value
-                if any(numerals.get(each, 0) >= 10 for each in written)
-                else number * 10 + value
-            )
+            number = number * 10 + value
     return number
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from daystone.exchange.fields import role_of
-from daystone.exchange.written_dates import WrittenDate, date_at_start, phrase, whole_date
+from daystone.exchange.written_dates import WRITTEN_YEAR, WrittenDate, date_at_start, phrase, whole_date
 from daystone.text.sentences import seconds_to_say
 
 _OPENING = re.compile(
@@ -16,7 +16,6 @@ _CLOSING = re.compile(r"(?:\]\]|[\]】)）>」])?[*_]*+[\s:：,，.。|、·–�
 _LEAD = re.compile(r"[,，:：\s–—-]+")
 _SENTENCE_END = re.compile(r"[.。!！?？…,，;；]$|[。，]")
 _TWO_NUMBERS = re.compile(r"(\d\d?)[./-](\d\d?)(?![\w%]| [a-z]|[.,/:-]\d)")
-_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _LONGEST_TITLE_SECONDS, _LONGEST_LEAD, _LONGEST_LED_LINE = 3, 24, 70
 
 
@@ -76,12 +75,12 @@ def short_form(words: str) -> re.Match[str] | None:
 
 def is_mistyped_date(line: str) -> bool:
     """Such as "6 Marhc 2024"."""
-    return len(line) < _LONGEST_LEAD and len(re.findall(r"\d+", line)) > 1 and bool(_YEAR.search(line))
+    return len(line) < _LONGEST_LEAD and len(re.findall(r"\d+", line)) > 1 and bool(WRITTEN_YEAR.search(line))
 
 
 def _after_lead(words: str) -> tuple[str, str] | None:
     """As in "London, 6 March 2024" and "Date: 6 March 2024"."""
-    if len(words) <= _LONGEST_LED_LINE and _YEAR.search(words):
+    if len(words) <= _LONGEST_LED_LINE and WRITTEN_YEAR.search(words):
         for gap in _LEAD.finditer(words[:_LONGEST_LEAD]):
             lead, rest = words[: gap.start()].strip("*_"), words[gap.end() :].strip("*_ ")
             is_label = role_of(lead) == "date"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, tzinfo
 from functools import partial
 from itertools import pairwise
@@ -90,7 +89,7 @@ def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
         original = entry.text or as_markdown("".join(run.text for run in runs))
         plain = from_markdown(original)
     media = (entry.photos, entry.videos, entry.audios, entry.pdf_attachments)
-    plain = replace(plain, attachments=max(plain.attachments, sum(len(each or ()) for each in media)))
+    plain.attachments = max(plain.attachments, sum(len(each or ()) for each in media))
     moment, starred = moment_in(instant, zone or local_zone), bool(entry.starred)
     return record_of(place, moment, plain, original, tags=entry.tags or (), starred=starred, ref=entry.uuid)
 

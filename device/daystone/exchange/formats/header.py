@@ -82,14 +82,12 @@ def _by_yaml(written: str) -> Iterator[Field]:
     # For each list or mapping that is open: None for a list, "" while a name is awaited, or that name.
     names: list[str | None] = []
     for event in yaml.parse(written, yaml.BaseLoader):
-        is_start, is_end = (
-            isinstance(event, it) for it in (yaml.CollectionStartEvent, yaml.CollectionEndEvent)
-        )
+        is_end = isinstance(event, yaml.CollectionEndEvent)
         if not (is_end or isinstance(event, yaml.NodeEvent)):
             continue
         if len(names) > _DEEPEST or not (names or isinstance(event, yaml.MappingStartEvent)):
             raise yaml.YAMLError
-        if is_start:
+        if isinstance(event, yaml.CollectionStartEvent):
             names.append("" if isinstance(event, yaml.MappingStartEvent) else None)
             continue
         if is_end:

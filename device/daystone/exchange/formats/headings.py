@@ -17,22 +17,20 @@ _RULE = re.compile(r"[-=*_~—\s]*")
 
 
 def read(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
-    starts = [heading.line.number for heading in outline.headings]
+    start = outline.headings[0].line.number
     if lines_above(lines, outline):
-        yield undated_opening(file.place, starts[0])
-    if within := _named(line for line in outline.passed_over if line > starts[0]):
+        yield undated_opening(file.place, start)
+    if within := _named(line for line in outline.passed_over if line > start):
         yield Caveat(file.place, "dates-within", {"lines": within})
     if guessed := _named(outline.guessed):
         yield Caveat(file.place, "year-guessed", {"lines": guessed})
-    yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, outline))
+    yield from under(fields_above(lines[:start]), _entries(file, lines, outline))
 
 
 def _entries(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
     starts = [heading.line.number for heading in outline.headings]
-    headers = [
-        _header_around(lines, *each)
-        for each in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False)
-    ]
+    neighbours = zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False)
+    headers = [_header_around(lines, *each) for each in neighbours]
     stops = [*(header.start for header in headers[1:]), len(lines)]
     sections = _secret_sections(lines)
     for heading, header, stop in zip(outline.headings, headers, stops, strict=True):

@@ -48,14 +48,12 @@ def _record(entry: _Entry, place: Place, local_zone: tzinfo) -> Found:
         if 0 < entry.date_journal < _SECONDS_BELOW:
             return BadRecord(place, "seconds")
         instant = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=entry.date_journal)
-    zone, original = zone_named(entry.timezone) or local_zone, entry.text or ""
-    moment = moment_in(instant, zone)
+    moment, original = moment_in(instant, zone_named(entry.timezone) or local_zone), entry.text or ""
     is_html = "html" in entry.type.lower() if entry.type else original.startswith("<p")
     plain = from_html(original) if is_html else from_markdown(original)
     plain.attachments += len(entry.photos or entry.attachments or ())
-    record = record_of(
-        place, moment, plain, original, tags=entry.tags or (), starred=bool(entry.favourite), ref=entry.id
-    )
+    starred = bool(entry.favourite)
+    record = record_of(place, moment, plain, original, tags=entry.tags or (), starred=starred, ref=entry.id)
     if isinstance(record, Record) and entry.sentiment:
         face = min(_FACES, key=lambda each: abs(each - (entry.sentiment or 0)))
         return replace(record, marks=replace(record.marks, mood_score=_FACES[face]))

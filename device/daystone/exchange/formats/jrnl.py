@@ -50,8 +50,8 @@ def _spoken(text: str) -> Plain:
 
 
 def recognises_text(file: SourceFile, text: str) -> bool:
-    openings = (_opening(line) for line in [line for line in text[:2000].split("\n") if line.strip()][:3])
-    first = next(line for line in [*text[:2000].split("\n"), "-"] if line.strip())
+    lines = [line for line in text[:2000].split("\n") if line.strip()]
+    first, openings = lines[0] if lines else "-", map(_opening, lines[:3])
     if date_in_name(file.name) and not _opening(first):
         # A day's note that quotes a chat.
         return False
@@ -61,10 +61,10 @@ def recognises_text(file: SourceFile, text: str) -> bool:
 def read_text(file: SourceFile, text: str) -> Iterator[Found]:
     lines = text.split("\n")
     openings = {number: opening for number, line in enumerate(lines) if (opening := _opening(line))}
-    starts = list(openings)
-    if any(map(str.strip, lines[: starts[0]])):
-        yield undated_opening(file.place, starts[0])
-    yield from under(fields_above(lines[: starts[0]]), _entries(file, lines, openings))
+    above = lines[: min(openings)]
+    if any(map(str.strip, above)):
+        yield undated_opening(file.place, len(above))
+    yield from under(fields_above(above), _entries(file, lines, openings))
 
 
 def _entries(
@@ -76,14 +76,8 @@ def _entries(
         title = title.rstrip(" *") if starred else title.rstrip().removesuffix(_WORD_JOINER)
         body = (re.sub(r"^ (?=\[)", "", line.rstrip()) for line in lines[start + 1 : stop])
         words = "\n".join([title, *body]).strip()
-        yield record_of(
-            file.line(start + 1),
-            when,
-            _spoken(words),
-            words,
-            tags=_TAG.findall(words),
-            starred=starred,
-        )
+        tags = _TAG.findall(words)
+        yield record_of(file.line(start + 1), when, _spoken(words), words, tags=tags, starred=starred)
 
 
 def _opening(line: str) -> tuple[WrittenDate, str] | None:
@@ -102,11 +96,8 @@ def write_text(entries: Iterable[Entry]) -> Iterator[bytes]:
         title, *body = _with_tags(entry).split("\n")
         # A star at the end of the first line, or a bracket at the start of another, would mean more to jrnl.
         title += _WORD_JOINER * title.rstrip().endswith("*") + " *" * entry.marks.starred
-        lines = [
-            f"[{entry.moment.time:%Y-%m-%d %H:%M}] {title}",
-            *(re.sub(r"^\[", " [", line) for line in body),
-        ]
-        yield "\n".join([*lines, "\n"]).encode()
+        body = [re.sub(r"^\[", " [", line) for line in body]
+        yield "\n".join([f"[{entry.moment.time:%Y-%m-%d %H:%M}] {title}", *body, "\n"]).encode()
 
 
 def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:
@@ -118,10 +109,8 @@ def write_json(entries: Iterable[Entry]) -> Iterator[bytes]:
         title, body = (text[: cut.end()], text[cut.end() :]) if cut else (text, "")
         tags = sorted({found[0].lower() for found in _TAG.finditer(text)})
         counts.update(tags)
-        time = entry.moment.time
-        written = _Entry(
-            f"{time:%Y-%m-%d}", f"{time:%H:%M}", title.strip(), body.strip(), tags, entry.marks.starred
-        )
+        day, time = f"{entry.moment.time:%Y-%m-%d %H:%M}".split()
+        written = _Entry(day, time, title.strip(), body.strip(), tags, entry.marks.starred)
         yield (b",\n" if number else b"\n") + msgspec.json.encode(written)
     yield b'\n], "tags": ' + msgspec.json.encode(counts) + b"}\n"
 

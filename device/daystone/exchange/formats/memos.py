@@ -16,21 +16,7 @@ from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, moment_in
 
-SUFFIXES = (
-    ".m4a",
-    ".mp3",
-    ".wav",
-    ".ogg",
-    ".opus",
-    ".oga",
-    ".flac",
-    ".aac",
-    ".amr",
-    ".3gp",
-    ".caf",
-    ".aiff",
-    ".wma",
-)
+SUFFIXES = ".m4a .mp3 .wav .ogg .opus .oga .flac .aac .amr .3gp .caf .aiff .wma".split()  # noqa: SIM905
 
 # A recorder that does not know the time writes the year from which it counts.
 _EARLIEST_YEAR = 1990

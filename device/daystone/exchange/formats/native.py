@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, tzinfo
 from typing import Annotated
 
@@ -29,6 +28,7 @@ from daystone.exchange.source import Source, SourceFile
 from daystone.exchange.written_dates import whole_date
 from daystone.text.language import languages
 
+SUFFIXES = (".jsonl", ".ndjson")
 _SHAPE = '{"text": "...", "time": "2026-03-01T21:30"}'
 _AT_MOST_A_CLOCK = re.compile(r"|\D{0,3}\d\d?[:点].{0,14}")
 _UNKNOWN_RECOGNISER = "imported"
@@ -69,7 +69,7 @@ _OWN_FIELDS = frozenset(_Line.__struct_fields__)
 
 
 def recognises(file: SourceFile, text: str) -> bool:
-    if file.suffix in (".jsonl", ".ndjson"):
+    if file.suffix in SUFFIXES:
         return True
     try:
         return bool(msgspec.convert(decoded_json(text.lstrip().partition("\n")[0]), _Line))
@@ -143,28 +143,20 @@ def _record(line: _Line, place: Place, recording: SourceFile | None, zone: tzinf
         return BadRecord(place, "wrong-day")
     # Having a first text, even an empty one, is what keeps a recogniser from writing over the owner's.
     uncorrected = (line.uncorrected or "") if line.corrected else line.uncorrected
-    details: dict[str, object] = {
-        "history": History(line.day or moment.time.date(), line.origin, uncorrected)
-    }
+    history = History(line.day or moment.time.date(), line.origin, uncorrected)
+    details: dict[str, object] = {"history": history}
     details |= {"id": line.entry} if line.entry else {}
     details |= {"language": line.language} if line.language in languages() else {}
     if recording:
-        details |= {
-            "heard_by": line.heard_by or _UNKNOWN_RECOGNISER,
-            "settled": line.settled or uncorrected is not None,
-        }
+        details["heard_by"] = line.heard_by or _UNKNOWN_RECOGNISER
+        details["settled"] = line.settled or uncorrected is not None
     # An export's text is an entry's own, to the letter.
     titled = line.text if line.text.lstrip().startswith(title) else f"{title}\n{line.text}".strip()
     plain = Plain(titled) if line.entry else from_text(titled)
-    original = (
-        line.original or line.text or titled
-        if plain.has_struck_words or titled != line.text
-        else line.original
-    )
-    marks = Marks(line.tags, line.starred, None, line.mood_score, original)
-    marks = (
-        replace(marks, mood_score=line.mood) if isinstance(line.mood, int) else replace(marks, mood=line.mood)
-    )
+    is_changed = plain.has_struck_words or titled != line.text
+    original = (line.original or line.text or titled) if is_changed else line.original
+    mood, score = (None, line.mood) if isinstance(line.mood, int) else (line.mood, line.mood_score)
+    marks = Marks(line.tags, line.starred, mood, score, original)
     ref, is_missing = None if line.id is None else str(line.id), bool(line.recording and not recording)
     privacy = () if line.entry else tuple(privacy_fields_in(line.text))
     return Record(

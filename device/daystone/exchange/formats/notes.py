@@ -22,7 +22,7 @@ from daystone.exchange.fields import (
 from daystone.exchange.file_dates import date_in_name, date_of_folder, year_in_name
 from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
-from daystone.exchange.formats.header import header_of, lower_headers
+from daystone.exchange.formats.header import Header, header_of, lower_headers
 from daystone.exchange.formats.outline import Outline, outline_of
 from daystone.exchange.plain import Plain, from_markdown, from_text
 from daystone.exchange.record import Deleted, Found, Record, left_out, record_of, tidy_tags, under
@@ -37,16 +37,15 @@ _MANY_DAYS = 3
 def read(file: SourceFile, text: str, is_alone: bool) -> Iterator[Found]:
     """Yields nothing if the file has no date. One that holds many dated entries is read as such."""
     header = header_of(text)
-    yield from under(
-        header.fields, _read(file, text, header.fields if header.length else [], header.length, is_alone)
-    )
+    return under(header.fields, _read(file, text, header, is_alone))
 
 
-def _read(file: SourceFile, text: str, fields: list[Field], start: int, is_alone: bool) -> Iterator[Found]:
-    body, named = text[start:], date_in_name(file.name)
+def _read(file: SourceFile, text: str, header: Header, is_alone: bool) -> Iterator[Found]:
+    fields = header.fields if header.length else []
+    body, named = text[header.length :], date_in_name(file.name)
     stated = whole_date(_joined(_best(fields, "date")))
     when, title = _agreed(named[0] if named else None, stated), named[1] if named else ""
-    lines = [""] * text.count("\n", 0, start) + _LINE_END.split(body)
+    lines = [""] * text.count("\n", 0, header.length) + _LINE_END.split(body)
     outline = outline_of(lines, year_in_name(file.name), file.suffix == ".org")
     if not outline.headings or (named and when is stated):
         is_diary = False
@@ -147,8 +146,7 @@ def note_of(entry: Entry, recording: str | None) -> bytes:
         "mood": marks.mood or (marks.mood_score and f"{marks.mood_score}/10"),
         "audience": (entry.audience != "owner" or audience_of((), marks.tags)) and entry.audience,
     }
-    header = yaml.safe_dump(
-        {name: value for name, value in fields.items() if value}, allow_unicode=True, sort_keys=False
-    )
+    given = {name: value for name, value in fields.items() if value}
+    header = yaml.safe_dump(given, allow_unicode=True, sort_keys=False)
     embed = f"\n![[{recording}]]\n" if recording else ""
     return f"---\n{header}---\n{as_markdown(entry.text)}\n{embed}".encode()

@@ -56,10 +56,8 @@ def outline_of(lines: list[str], year: int | None, is_org: bool) -> Outline:
     chooser = _Chooser(usual, _runs_backwards(sure, short), is_spaced, bool(sure))
     # First the sure ones alone, so that each of the others can be set against the next of those.
     numbers = {each.number for each in sure}
-    anchors = chooser.outline(
-        [it for it in marks if isinstance(it, _Period) or it.number in numbers], year, []
-    )
-    outline = chooser.outline(marks, year, anchors.headings)
+    sure_marks = [it for it in marks if isinstance(it, _Period) or it.number in numbers]
+    outline = chooser.outline(marks, year, anchors=chooser.outline(sure_marks, year, []).headings)
     known = {each.number for each in marks}
     outline.passed_over += [
         number
@@ -74,11 +72,8 @@ def _marks(lines: list[str], is_org: bool) -> Iterator[DatedLine | _Period]:
     for number, line in enumerate(lines):
         if not line.strip():
             continue
-        if (
-            len(line) < 40
-            and (period := period_of_heading(line.strip(_ORNAMENTS)))
-            and period[0] <= next_year
-        ):
+        period = period_of_heading(line.strip(_ORNAMENTS)) if len(line) < 40 else None
+        if period and period[0] <= next_year:
             yield _Period(number, *period, line.strip().isdigit() and bool(lines[number - 1].strip()))
         elif found := dated_line(lines, number, is_org):
             yield found
@@ -111,6 +106,7 @@ class _Chooser:
 
     def outline(self, marks: list[DatedLine | _Period], year: int | None, anchors: list[Heading]) -> Outline:
         outline, ahead = Outline(), anchors[::-1]
+        above = outline.headings
         # The days that the heading above can mean.
         last: list[date] = []
         for mark in marks:
@@ -121,14 +117,10 @@ class _Chooser:
                     year, last = mark.year, self._edge_of(mark)
                     outline.periods.add(mark.number)
                 continue
-            when = (
-                self._in_full(mark, year, last)
-                if mark.when
-                else self._from_short(mark, last, outline.headings)
-            )
+            when = self._in_full(mark, year, last) if mark.when else self._from_short(mark, last, above)
             following = [*ahead[-1].when.readings.values()] if ahead else []
-            if when and self._is_heading(mark, when, last, following, outline.headings):
-                outline.headings.append(Heading(mark, when))
+            if when and self._is_heading(mark, when, last, following, above):
+                above.append(Heading(mark, when))
                 if days := sorted(when.readings.values()):
                     if when.lacks_year and days[0].year != year and _days_apart(days, last) > 2 * _NEAR_DAYS:
                         outline.guessed.append(mark.number)
@@ -145,9 +137,8 @@ class _Chooser:
         return [(first + timedelta(31)).replace(day=1) if self.runs_backwards else first - timedelta(1)]
 
     def _in_full(self, line: DatedLine, year: int | None, last: list[date]) -> WrittenDate | None:
-        if not (year and line.when and line.when.lacks_year) or not (
-            found := date_at_start(line.words, year)
-        ):
+        lacks_year = line.when and line.when.lacks_year
+        if not (year and lacks_year and (found := date_at_start(line.words, year))):
             return line.when
         if last and (day := found[0].readings.get("")):
             direction = -1 if self.runs_backwards else 1
@@ -176,9 +167,8 @@ class _Chooser:
         following: list[date],
         above: list[Heading],
     ) -> bool:
-        if line.when and (
-            line.look <= self.usual or not (above or when.lacks_year or line.look > Look.RUNS_ON)
-        ):
+        opens_the_diary = not (above or when.lacks_year or line.look > Look.RUNS_ON)
+        if line.when and (line.look <= self.usual or opens_the_diary):
             return True
         is_set_off = line.follows_gap or not (self.is_spaced and above)
         is_full = bool(line.when and not line.when.lacks_year)
@@ -194,8 +184,8 @@ class _Chooser:
             could_be = bool(line.when or line.follows_gap or not when.written[-1].isdigit())
         days = [*when.readings.values()]
         is_in_order = self._is_between(last, days, following) or (line.look <= Look.TITLED and days == last)
-        is_near = following or line.follows_gap or _days_apart(days, last) <= _NEAR_DAYS
-        return could_be and is_set_off and bool(is_near) and is_in_order
+        is_near = bool(following) or line.follows_gap or _days_apart(days, last) <= _NEAR_DAYS
+        return could_be and is_set_off and is_near and is_in_order
 
     def _is_between(self, last: list[date], days: list[date], following: list[date]) -> bool:
         earlier, later = (following, last) if self.runs_backwards else (last, following)

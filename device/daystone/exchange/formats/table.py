@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
 from daystone.diary.imports.messages import BadRecord, Caveat, Place
@@ -42,8 +43,16 @@ class Columns:
     # No column had a known name, so a first row with a bad date looks like a header.
     is_guessed: bool = False
 
+    @property
+    def ends_with_text(self) -> bool:
+        return self.columns["text"] == self.width - 1
 
-def layout_by_names(text: str, is_table: bool) -> Columns | None:
+    def cell(self, row: list[str], role: str) -> str:
+        column = self.columns.get(role, len(row))
+        return row[column].strip() if column < len(row) else ""
+
+
+def layout_of(text: str, is_table: bool) -> Columns | None:
     """Unless the file `is_table` by its name, it may be a typed diary with a line such as "date, notes"."""
     for delimiter, line, row, later in _candidate_rows(text):
         roles = sorted((role, place) for place, name in enumerate(row) if (role := ranked_role_of(name)))
@@ -56,10 +65,10 @@ def layout_by_names(text: str, is_table: bool) -> Columns | None:
             if not is_table and (any(map(whole_date, above)) or not any(map(whole_date, first))):
                 return None
             return _with_header(Columns(delimiter, line, len(row), columns), row, later)
-    return None
+    return _layout_by_content(text) if is_table else None
 
 
-def layout_by_content(text: str) -> Columns | None:
+def _layout_by_content(text: str) -> Columns | None:
     """For columns with other names, or none: the first date, and the longest text."""
     for delimiter in _DELIMITERS:
         rows = _first_rows(text, delimiter)
@@ -70,21 +79,17 @@ def layout_by_content(text: str) -> Columns | None:
                 # Commas typed in the text make some rows wider.
                 width = max(dates[0] + 1, min(len(cells) for cells in [row, *later] if len(cells) > 1))
                 header = above[-1] if above else [f"column {place + 1}" for place in range(width)]
-                times = [
-                    at for at, cell in enumerate(row) if ":" in cell and whole_date(f"2000-01-01 {cell}")
-                ]
+                times = [at for at, it in enumerate(row) if ":" in it and whole_date(f"2000-01-01 {it}")]
                 columns = {"date": dates[0]} | ({"time": times[0]} if times else {})
-                layout = Columns(
-                    delimiter, rows[index - 1][0] if index else 0, len(header), columns, is_guessed=True
-                )
+                skipped = rows[index - 1][0] if index else 0
+                layout = Columns(delimiter, skipped, len(header), columns, is_guessed=True)
                 return _with_header(layout, header, later)
     return None
 
 
 def read(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
-    above = [
-        line.strip(f'{layout.delimiter}"\n') for line in islice(io.StringIO(text), max(layout.skipped - 1, 0))
-    ]
+    lines = islice(io.StringIO(text), max(layout.skipped - 1, 0))
+    above = [line.strip(f'{layout.delimiter}"\n') for line in lines]
     return under(fields_above(above), _records(file, text, layout))
 
 
@@ -96,13 +101,9 @@ def _records(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
         place = file.line(line)
         if row is None:
             yield BadRecord(place, "open-quote")
-        elif (
-            len(row) > layout.width
-            and layout.columns["text"] != layout.width - 1
-            and any(row[layout.width :])
-        ):
+        elif any(row[layout.width :]) and not layout.ends_with_text:
             yield BadRecord(place, "extra-cells")
-        elif any(map(str.strip, row)) and role_of(_cell(row, layout, "date")) != "date":
+        elif any(map(str.strip, row)) and role_of(layout.cell(row, "date")) != "date":
             others = {at: Field(name, row[at].strip()) for at, name in layout.unread.items() if at < len(row)}
             if says_deleted(others.values()):
                 yield Deleted(place)
@@ -117,25 +118,17 @@ def _is_lost(cell: Field) -> bool:
 
 
 def _record(row: list[str], layout: Columns, place: Place) -> Found:
-    def cell(role: str) -> str:
-        return _cell(row, layout, role)
-
+    cell = partial(layout.cell, row)
     # Text in the last column is often typed without quotes, and its commas then make more cells.
-    is_last = layout.columns["text"] == layout.width - 1
-    rest = row[layout.width - 1 :] if is_last else [cell("text")]
+    rest = row[layout.width - 1 :] if layout.ends_with_text else [cell("text")]
     while rest and not rest[-1]:
         rest.pop()
     # The reader took away the space after each comma.
-    rest[1:] = [
-        f" {part}" if re.match("[A-Za-z]", part) and not layout.is_daylio else part for part in rest[1:]
-    ]
+    rest[1:] = [f" {it}" if re.match("[A-Za-z]", it) and not layout.is_daylio else it for it in rest[1:]]
     body = ("\n" if layout.is_daylio else layout.delimiter).join(rest).strip()
     original = "\n".join(filter(None, [cell("title"), body]))
-    tags = [
-        tag.strip()
-        for tag in re.split(r"\|" if layout.is_daylio else "[,;|，；、]", cell("tags"))
-        if tag.strip()
-    ]
+    written_tags = re.split(r"\|" if layout.is_daylio else "[,;|，；、]", cell("tags"))
+    tags = list(filter(None, map(str.strip, written_tags)))
     plain = from_html(original, keeps_lines=True) if layout.is_daylio else from_text(original)
     if layout.is_daylio and plain.text:
         # For most of its users the activities are the diary, so they are searched and read out with the note.
@@ -155,11 +148,6 @@ def _when(date: str, time: str, month: str, year: str) -> str:
     if time and (found := whole_date(date)) and found.clock:
         date = re.split(r"[ T](?=[0-9]{1,2}:)", date)[0]
     return f"{date} {time}"
-
-
-def _cell(row: list[str], layout: Columns, role: str) -> str:
-    column = layout.columns.get(role, len(row))
-    return row[column].strip() if column < len(row) else ""
 
 
 def _with_header(layout: Columns, header: list[str], rows: list[list[str]]) -> Columns:
