@@ -22,7 +22,7 @@ from daystone.engines.embedder import Embedder
 from daystone.insight.insights import Insights
 from daystone.insight.readings import StoredReading
 from daystone.recaps.recaps import Recaps
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.reminders.store import Reminders
 from daystone.resurfacing.resurfacing import Resurfacing
 from daystone.search.search import Search

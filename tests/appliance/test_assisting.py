@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from daystone.audio import chimes
 from daystone.diary.entry import Utterance
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.reminders.ringer import Ringer
 from daystone.vault.key_stick import STICK_FILE
 from daystone.vault.keys import KeyFile

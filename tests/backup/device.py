@@ -10,8 +10,8 @@ from daystone.backup import stores
 from daystone.backup.address import BASE, Access
 from daystone.backup.backups import Backups
 from daystone.backup.contents import OWNED_FILES, OWNED_TABLES
-from daystone.backup.reading import finding
 from daystone.backup.restore import Restore
+from daystone.backup.retrieval import finding
 from daystone.backup.target import Target
 from daystone.diary.entry import Utterance
 from daystone.vault.keys import RootKey

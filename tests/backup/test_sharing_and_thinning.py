@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from daystone.backup.device_folder import DeviceFolder
 from daystone.backup.ledger import Snapshot
-from daystone.backup.reading.other_devices import count_unknown
+from daystone.backup.retrieval.other_devices import count_unknown
 from daystone.backup.target import Target
 from daystone.backup.thinning import DAY, to_drop
 from daystone.base.errors import DamagedError, WrongKeyError

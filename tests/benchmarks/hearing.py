@@ -33,7 +33,7 @@ def hints(*codes):
         languages=codes,
         prompts={code: each.PROMPT for code, each in hearing.items()},
         phantoms=lambda text: any(each.is_phantom(text) for each in hearing.values()),
-        familiarity=lambda code, text: languages()[code].wording.familiarity(fold(text)),
+        familiarity=lambda code, text: languages()[code].morphology.familiarity(fold(text)),
     )
 
 

@@ -21,7 +21,7 @@ from daystone.engines.models.store import ModelStore
 from daystone.insight.mood_direction import MoodDirection, sentiment_of
 from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.noticing.person_keys import key_of
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.noticing.self_harm import speaks_of_self_harm
 from daystone.insight.reader import needs_care
@@ -43,7 +43,7 @@ def baseline(text):
         word.text
         for word in words
         if word.text in word.language.lexicon.people
-        or (not word.language.about.space and word.language.wording.is_name(word.text))
+        or (not word.language.about.space and word.language.morphology.is_name(word.text))
     }
     feelings = [feeling for word in words if (feeling := feeling_named(word.text))]
     mood = round(mean(FEELINGS[feeling] for feeling in feelings)) if feelings else None

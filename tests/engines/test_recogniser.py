@@ -135,5 +135,7 @@ def test_real_words_win_among_beams_that_are_nearly_as_likely(scripted, confiden
         Decoded("他得了脊髓炎。", confidence, 0.0, False, None, tokens=10),
     ]
     ours, _ = scripted(beams, en=0.001, zh=0.99)
-    ours._hints = replace(HINTS, familiarity=lambda code, text: languages()[code].wording.familiarity(text))
+    ours._hints = replace(
+        HINTS, familiarity=lambda code, text: languages()[code].morphology.familiarity(text)
+    )
     assert ours.transcribe([talk(2)]).text == heard

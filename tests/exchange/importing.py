@@ -1,6 +1,6 @@
 from daystone.exchange import parsing
+from daystone.exchange.import_files import opened_source
 from daystone.exchange.importing import Importer
-from daystone.exchange.source import opened_source
 from daystone.text.language import languages
 from tests.fakes import ZONE, at
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from daystone.base.errors import BadInputError
-from daystone.exchange import source
+from daystone.exchange import import_files
 from tests.exchange.importing import read, summary
 
 
@@ -104,7 +104,7 @@ def test_names_in_a_zip_from_chinese_windows(tmp_path):
 )
 def test_limits(saved, tmp_path, monkeypatch, limit, message):
     path = saved("a/b/2024-03-05.md", "Rain.")
-    monkeypatch.setattr(source, limit, 1)
+    monkeypatch.setattr(import_files, limit, 1)
     with pytest.raises(BadInputError, match=message):
         read(path if limit == "LARGEST_TEXT_FILE" else tmp_path / "in")
 

@@ -11,8 +11,8 @@ from daystone.audio.wav import write_wav
 from daystone.base.errors import BadInputError
 from daystone.diary.imports.messages import RefusedError
 from daystone.exchange import parsing
+from daystone.exchange.import_files import uploaded_source
 from daystone.exchange.importing import Importer
-from daystone.exchange.source import uploaded_source
 from daystone.text.language import languages
 from tests.exchange.importing import read, summary
 from tests.exchange.test_formats import SAMPLES

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from daystone.insight.noticing.locale_files import Feelings
 from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.noticing.person_keys import key_of
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.insight.noticing.reading import FEELINGS, Taught
 from daystone.text.folding import traditional
 from daystone.text.language import language_of, languages

@@ -1,7 +1,7 @@
 import pytest
 
 from daystone.insight.noticing.person_keys import gender_of, key_of, might_be_same
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.insight.noticing.reading import Taught
 from daystone.text.language import language_of, languages
 

@@ -5,12 +5,12 @@ import pytest
 from daystone.base.cancellation import Interrupted, never
 from daystone.engines.language_model import LlamaModel
 from daystone.insight.noticing.reading import FEELINGS
-from daystone.insight.second_reading import Briefing
+from daystone.insight.second_reading import SecondReadingWords
 from daystone.text.language import languages
 from tests.fakes import FakeLanguageModel, at
 
 TODAY = at().diary_day
-EXAM = dict(languages()["en"].data("second-reading.toml", Briefing).exam)
+EXAM = dict(languages()["en"].data("second-reading.toml", SecondReadingWords).exam)
 TEXT = "The committee's letter came, and it is framed in the hall."
 
 

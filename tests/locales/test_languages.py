@@ -38,7 +38,7 @@ def shape(language):
 @pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_every_language_has_every_reply_and_every_command(language):
     assert shape(language) == shape(ENGLISH)
-    assert ENGLISH.hosting.replies.keys() <= language.hosting.replies.keys()
+    assert ENGLISH.stand_in.replies.keys() <= language.stand_in.replies.keys()
     parsed = {name for name, skill in skills().items() if skill.recognises}
     assert {*language.wordings, *parsed, "entry", "question"} == set(skills())
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icalendar import Calendar
 
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.reminders.icalendar.transfer import export_reminders, import_reminders
 from daystone.reminders.moving import move_to
 from daystone.reminders.spoken_times import new_time

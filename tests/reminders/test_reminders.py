@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from daystone.base.errors import BadInputError
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.when.future.schedule import Schedule
 from daystone.whole_diary import Diary
 from tests.fakes import NOW, ZONE, at

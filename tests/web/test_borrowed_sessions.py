@@ -9,7 +9,7 @@ import pytest
 
 from daystone.app.session import Session
 from daystone.appliance.lock_state import LockState
-from daystone.conversation.dialogue import Exchange
+from daystone.conversation.dialogue import PastTurn
 from daystone.conversation.stand_in import StandIn
 from daystone.diary.entry import Utterance
 from daystone.diary.sharing.guests import Guests
@@ -24,7 +24,7 @@ NAME = "云杉小院"
 
 
 def is_taught(word=NAME):
-    return word in languages()["zh"].wording.split(f"今天去{word}吃饭")
+    return word in languages()["zh"].morphology.split(f"今天去{word}吃饭")
 
 
 def add_in_another_process(service, word=NAME):
@@ -140,15 +140,15 @@ def test_a_lock_during_a_repair_forgets_what_the_page_has_taught(service, visito
 def test_nothing_told_to_a_guest_outlives_a_lock_in_the_middle_of_their_turn(service, monkeypatch, step):
     with service.opened() as session:
         token = session.diary.guests.invite("friends", "Mei", 1, session.clock.now())
-    before, usual = alive(Exchange), getattr(*step)
+    before, usual = alive(PastTurn), getattr(*step)
 
     def then_lock(*arguments):
         result = usual(*arguments)
-        if step[0] is not LockState or alive(Exchange) - before:
+        if step[0] is not LockState or alive(PastTurn) - before:
             service.lock()
         return result
 
     monkeypatch.setattr(*step, then_lock)
     Visitor(service).get(f"/guest/{token}")
     assert service.lock_state.root is None
-    assert alive(Exchange) <= before
+    assert alive(PastTurn) <= before

@@ -8,7 +8,7 @@ import pytest
 from daystone.backup.address import Access
 from daystone.backup.contents import OWNED_TABLES
 from daystone.diary.entry import Marks, Utterance
-from daystone.web import visits
+from daystone.web import throttle, visits
 from tests.backup.device import files_in
 from tests.fakes import at
 from tests.web.site import ORIGIN, Service, Visitor
@@ -167,7 +167,7 @@ def test_guessing_is_slowed_for_one_address_and_for_many(service, monkeypatch):
     assert Visitor(service, "192.168.1.6").sign_in().request.path == "/"
     statuses = [Visitor(service, f"10.0.0.{number}").sign_in("guess").status_code for number in range(21)]
     assert statuses == [400] * 20 + [429]
-    monkeypatch.setattr(visits, "monotonic", lambda: time.monotonic() + 16)
+    monkeypatch.setattr(throttle, "monotonic", lambda: time.monotonic() + 16)
     assert guesser.sign_in().request.path == "/"
 
 

@@ -119,7 +119,7 @@ class Engines:
                 {language.code: language.recogniser_words.PROMPT for language in every},
                 lambda text: any(language.recogniser_words.is_phantom(text) for language in every),
                 self._words_for,
-                lambda code, text: languages()[code].wording.familiarity(fold(text)),
+                lambda code, text: languages()[code].morphology.familiarity(fold(text)),
             )
             is_careful = role == "careful-recogniser"
             self._recognisers[role] = WhisperRecogniser(path, path.name, hints, careful=is_careful)

@@ -8,7 +8,7 @@ from daystone.app.chores import Chores
 from daystone.app.device import Device
 from daystone.app.editor import Editor
 from daystone.conversation.conversation import Conversation
-from daystone.conversation.dialogue import Exchange
+from daystone.conversation.dialogue import PastTurn
 from daystone.conversation.hearing import Hearing
 from daystone.conversation.lines import Line
 from daystone.conversation.stand_in import StandIn, new_history
@@ -40,7 +40,7 @@ class Session:
         reteller = Reteller(self.engines.language_models)
         return Conversation(self.diary, reteller, self.device.language, self)
 
-    def stand_in(self, audience: str, history: deque[Exchange] | None = None) -> StandIn:
+    def stand_in(self, audience: str, history: deque[PastTurn] | None = None) -> StandIn:
         """With an earlier one's history, it carries on that conversation."""
         history = new_history() if history is None else history
         return StandIn(self.diary, self, self.device.language, audience, history)

@@ -19,7 +19,7 @@ from daystone.conversation.dialogue import Turn
 from daystone.conversation.lines import Line
 from daystone.engines.live import Listener
 from daystone.hardware.light import Signal
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.text.language import Language, languages
 from daystone.vault.database import DatabaseDamagedError
 from daystone.vault.spool import Take

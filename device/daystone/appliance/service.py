@@ -21,7 +21,7 @@ from daystone.appliance.worker import Worker
 from daystone.base.errors import DaystoneError
 from daystone.hardware.button import Button
 from daystone.hardware.light import Light
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.reminders.ringer import Ringer
 from daystone.repair.outcome import RepairOutcome
 from daystone.vault.database import DatabaseDamagedError

@@ -13,9 +13,9 @@ from daystone.backup.contents import Contents
 from daystone.backup.device_folder import KEY, DeviceFolder, device_folders_of, new_folder_name
 from daystone.backup.ledger import Ledger
 from daystone.backup.locked import FolderTarget, Outbox
-from daystone.backup.reading.backup_reader import put_recordings_back
-from daystone.backup.reading.finding import latest_on
-from daystone.backup.reading.other_devices import damage_in
+from daystone.backup.retrieval.backup_reader import put_recordings_back
+from daystone.backup.retrieval.finding import latest_on
+from daystone.backup.retrieval.other_devices import damage_in
 from daystone.backup.target import RateLimitError, Target, TargetFullError
 from daystone.backup.targets import Targets, TargetStatus
 from daystone.backup.upload import Upload

@@ -12,7 +12,7 @@ from daystone.backup.backups import Backups
 from daystone.backup.contents import FILES_PART, OWNED_FILES, put_back, recordings_in, set_filed
 from daystone.backup.device_folder import KEY, NEXT_KEY, new_folder_name
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.reading.finding import Choice, readable
+from daystone.backup.retrieval.finding import Choice, readable
 from daystone.backup.waiting import WaitingTakes, taken_marker
 from daystone.base.errors import BadInputError, DamagedError
 from daystone.base.files import FolderLock, make_private_folder, sync, write_durably

@@ -19,8 +19,8 @@ from daystone.diary.entry import Scope
 from daystone.diary.imports.messages import phrase_named
 from daystone.exchange import exporting, parsing
 from daystone.exchange.formats import facts
+from daystone.exchange.import_files import opened_source
 from daystone.exchange.importing import Importer, ImportOutcome, Plan
-from daystone.exchange.source import opened_source
 from daystone.exchange.written_dates import ORDERS
 
 _MOST_BAD_SHOWN = 50
@@ -120,7 +120,7 @@ def _import(session: Session, path: Path, options: parsing.Options, dry_run: boo
     show(record, f"{', '.join(formats)}: {len(days):,} found, from {first} to {last}. {verdict}{undoing}")
 
 
-def _report(path: Path, read: parsing.ParsedSource, skip_bad: bool) -> None:
+def _report(path: Path, read: parsing.ParsedImport, skip_bad: bool) -> None:
     for message in (*read.caveats, *(read.bad if skip_bad else read.bad[:_MOST_BAD_SHOWN])):
         warn(message)
     if read.attachments:

@@ -15,7 +15,7 @@ from daystone.conversation.dialogue import (
     REMEMBERED_TURNS,
     Asking,
     Attempt,
-    Exchange,
+    PastTurn,
     Reply,
     Request,
     SessionParts,
@@ -47,7 +47,7 @@ class Conversation:
         self._new_request = partial(Request.of, diary=diary, reteller=reteller, session=session)
         self.preferred = preferred
         self.unattended = Unattended(diary, self._new_request)
-        self._history: deque[Exchange] = deque(maxlen=REMEMBERED_TURNS)
+        self._history: deque[PastTurn] = deque(maxlen=REMEMBERED_TURNS)
 
     def typed(self, text: str, now: Moment) -> Utterance:
         check_text(text)
@@ -117,7 +117,7 @@ class Conversation:
         # Remembered with its asides apart, so that saying it again does not give every notice again.
         remembered = reply.remembering(asides=told.state.asides)
         said, withdrawals = request.said, self._diary.scribe.withdrawals()
-        self._history.appendleft(Exchange(said, request.skill, remembered, monotonic(), withdrawals))
+        self._history.appendleft(PastTurn(said, request.skill, remembered, monotonic(), withdrawals))
         return Turn(said.id, said.text, told, may_be_entry=_may_be_entry(request, reply))
 
 
@@ -154,9 +154,9 @@ def _may_be_entry(request: Request, reply: Reply) -> bool:
 def _asked_for_in(request: Request) -> list[str]:
     """The ids of the words that led to the question now answered, the earliest first."""
     ids = []
-    for exchange in (it for it in request.history if it.reply.intent != "nothing"):
-        ids.append(exchange.said.id)
-        if exchange.skill.name not in ("yes", "repeat", _ANSWER.name):
+    for past in (it for it in request.history if it.reply.intent != "nothing"):
+        ids.append(past.said.id)
+        if past.skill.name not in ("yes", "repeat", _ANSWER.name):
             break
     return ids[::-1]
 
@@ -176,7 +176,7 @@ def _outdated(reply: Reply) -> Reply:
 
 
 def _awaiting(request: Request, unprompted: bool) -> Attempt | None:
-    last, asked = request.last_exchange(), request.asked()
+    last, asked = request.last_turn(), request.asked()
     if not (last and asked) or abs(request.said.moment.time - last.said.moment.time) > JUST_NOW:
         return None
     return None if unprompted and asked.needs_press else asked.hears

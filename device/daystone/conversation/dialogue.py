@@ -148,7 +148,7 @@ class SessionParts(Protocol):
 
 
 @dataclass(frozen=True)
-class Exchange:
+class PastTurn:
     said: Utterance
     skill: Skill
     reply: Reply
@@ -158,7 +158,7 @@ class Exchange:
     withdrawals: int = 0
 
 
-def recent(history: Iterable[Exchange]) -> list[Exchange]:
+def recent(history: Iterable[PastTurn]) -> list[PastTurn]:
     return [it for it in history if monotonic() - it.at <= REMEMBERED_FOR.total_seconds()]
 
 
@@ -170,7 +170,7 @@ class Request:
     reteller: Reteller
     session: SessionParts
     # The latest first.
-    history: Sequence[Exchange]
+    history: Sequence[PastTurn]
     cancelled: Callable[[], bool]
     # All that the words could be, the likeliest first.
     routes: Sequence[Route]
@@ -223,7 +223,7 @@ class Request:
         return self.diary.entries.by_seq([entry.seq for entry in entries], self.scope)
 
     def line(self, name: str, /, **values: object) -> Line:
-        own = self.language.hosting.replies.get(name) if self.guest else None
+        own = self.language.stand_in.replies.get(name) if self.guest else None
         text = own.format(**values) if own else self.language.say(name, **values)
         text = text.replace(",:", ":").replace(",.", ".").replace(",,", ",")
         return Line(text[:1].upper() + text[1:], self.language.code)
@@ -271,15 +271,15 @@ class Request:
         counted = self.language.replies.get(f"one-{unit}" if number == 1 else f"many-{unit}")
         return counted.format(number=number) if counted else self.language.dates.amount(number, unit)
 
-    def last_exchange(self) -> Exchange | None:
+    def last_turn(self) -> PastTurn | None:
         """The one that these words may answer. A turn in which nothing was taken in does not count."""
         return next((it for it in self.history if it.reply.intent != "nothing"), None)
 
     def asked(self) -> Asking | None:
-        for passed, exchange in enumerate(it for it in self.history if it.reply.intent != "nothing"):
-            if asking := exchange.reply.awaits:
+        for passed, past in enumerate(it for it in self.history if it.reply.intent != "nothing"):
+            if asking := past.reply.awaits:
                 return asking if not passed or asking.outlasts_commands else None
-            if exchange.reply.intent != "command" or exchange.skill.name in ("stop", "no"):
+            if past.reply.intent != "command" or past.skill.name in ("stop", "no"):
                 break
         return None
 

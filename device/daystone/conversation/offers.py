@@ -12,7 +12,7 @@ from daystone.conversation.telling.days import tell_entries
 from daystone.conversation.telling.quotes import each_dated, gist
 from daystone.conversation.telling.surveys import tell_pattern
 from daystone.diary.entry import Entry
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.resurfacing.occasions import Offer
 from daystone.when import calendar
 
@@ -26,7 +26,7 @@ def offer(request: Request, reply: Reply, otherwise: Callable[[Request], Line | 
         return line
     found = found or diary.resurfacing.offers.waiting(now)
     # Someone who has just told of a bad day is not asked about anything else.
-    is_low = reading is not None and side_of(reading.mood) == "low"
+    is_low = reading is not None and mood_side(reading.mood) == "low"
     if found is None or (is_low and found.kind not in ("worry", "comfort")):
         return None
     # Words that were heard in haste, and not read yet, may be grave too.

@@ -11,12 +11,12 @@ from daystone.reminders.store import Reminder
 
 def that_fact(request: Request) -> Fact | None:
     """The one that the last reply was about, unless it has since been hidden or erased."""
-    last = request.last_exchange()
+    last = request.last_turn()
     return request.diary.facts.by_id(last.reply.state.fact.id) if last and last.reply.state.fact else None
 
 
 def that_reminder(request: Request) -> Reminder | None:
-    last = request.last_exchange()
+    last = request.last_turn()
     spoken_of = last.reply.state.reminder if last else None
     return request.diary.reminders.by_id(spoken_of.id, request.now) if spoken_of else None
 

@@ -13,7 +13,7 @@ from time import monotonic
 from daystone.base.moment import Moment
 from daystone.conversation.dialogue import (
     REMEMBERED_TURNS,
-    Exchange,
+    PastTurn,
     Reply,
     Request,
     SessionParts,
@@ -40,7 +40,7 @@ _ABOUT_ITSELF = Skill("about-itself", Kind.QUESTION)
 _GREETING_ENTRIES, _GREETING_SECONDS = 3, 10
 
 
-def new_history() -> deque[Exchange]:
+def new_history() -> deque[PastTurn]:
     return deque(maxlen=REMEMBERED_TURNS)
 
 
@@ -51,7 +51,7 @@ class StandIn:
         session: SessionParts,
         preferred: Language,
         audience: str,
-        history: deque[Exchange],
+        history: deque[PastTurn],
     ) -> None:
         self.audience = audience
         self._diary = diary
@@ -78,7 +78,7 @@ class StandIn:
             skill, reply = self._from_diary(asked, language)
             if not request.history:
                 reply = replace(reply, lines=Lines(chain(_introduction(request), reply.lines)))
-        self._history.appendleft(Exchange(said, skill, reply, monotonic()))
+        self._history.appendleft(PastTurn(said, skill, reply, monotonic()))
         may_be_entry = bool(said.text) and not reply.quotes
         return Turn(said.id, said.text, reply, is_guests=True, may_be_entry=may_be_entry)
 
@@ -90,15 +90,15 @@ class StandIn:
         return replace(request, history=recent(self._history), guest=self.audience)
 
     def _about_itself(self, request: Request, words: str) -> Reply | None:
-        hosting, answers = request.language.hosting, self._diary.profile.answers(request.scope)
+        guest_words, answers = request.language.stand_in, self._diary.profile.answers(request.scope)
         if (
             not words
-            or hosting.hello.fullmatch(words)
-            or hosting.hello.fullmatch(fold(request.said.text).strip(" .!。"))
+            or guest_words.hello.fullmatch(words)
+            or guest_words.hello.fullmatch(fold(request.said.text).strip(" .!。"))
         ):
             return _greeting(request)
-        is_identity = bool(hosting.identity.fullmatch(words))
-        wanted = next((topic for topic, it in hosting.profile.items() if it.fullmatch(words)), None)
+        is_identity = bool(guest_words.identity.fullmatch(words))
+        wanted = next((topic for topic, it in guest_words.profile.items() if it.fullmatch(words)), None)
         quotes = [
             Quote.whole(entry) for topic, entry in answers.items() if wanted and topic.startswith(wanted)
         ]
@@ -124,7 +124,7 @@ class StandIn:
 
 def _as_the_owner_would(text: str, language: Language) -> str:
     """ "Where did you go?" is "Where did I go?"."""
-    for pattern, replacement in language.hosting.as_the_owner_would:
+    for pattern, replacement in language.stand_in.as_the_owner_would:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return text
 

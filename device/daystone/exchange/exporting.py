@@ -12,7 +12,7 @@ from daystone.base.files import sync
 from daystone.diary.entry import Entry, Scope
 from daystone.exchange.fields import has_letters
 from daystone.exchange.file_dates import date_in_name
-from daystone.exchange.formats import day_one, facts, jrnl, native, notes
+from daystone.exchange.formats import daily_files, day_one, facts, jrnl, native
 from daystone.exchange.staging import folder_aside, is_aside, move_out, new_file
 from daystone.whole_diary import Diary
 
@@ -122,7 +122,10 @@ class Export:
             stem = day if counts[day] == 1 else f"{day} ({counts[day]})"
             if opus := self._recording(entry):
                 yield f"{folder}/recordings/{stem}.ogg", [opus]
-            yield f"{folder}/{day[:4]}/{stem}.md", [notes.note_of(entry, f"{stem}.ogg" if opus else None)]
+            yield (
+                f"{folder}/{day[:4]}/{stem}.md",
+                [daily_files.note_of(entry, f"{stem}.ogg" if opus else None)],
+            )
 
     def _recording(self, entry: Entry) -> bytes | None:
         if entry.heard_by is None:

@@ -15,8 +15,8 @@ from daystone.diary.imports.store import ExistingEntry, Import
 from daystone.exchange.audiences import is_narrower
 from daystone.exchange.duplicates import Duplicates
 from daystone.exchange.formats.memos import opened_sound
-from daystone.exchange.parsing import Memo, ParsedSource
-from daystone.exchange.source import SourceFile
+from daystone.exchange.import_files import ImportFile
+from daystone.exchange.parsing import Memo, ParsedImport
 from daystone.vault.spool import Take, TakeInfo
 from daystone.vault.vault import OpenVault
 from daystone.whole_diary import Diary
@@ -26,7 +26,7 @@ _ENTRIES_A_COMMIT = 200
 
 @dataclass
 class Plan:
-    new: list[tuple[Utterance, SourceFile | None]] = field(default_factory=list)
+    new: list[tuple[Utterance, ImportFile | None]] = field(default_factory=list)
     # Each under an id that comes from its content.
     memos: dict[str, Memo] = field(default_factory=dict)
     # The entries that went to the trash when an earlier import was undone.
@@ -70,7 +70,7 @@ class Importer:
         self._diary = diary
         self._vault = vault
 
-    def plan(self, reading: ParsedSource) -> Plan:
+    def plan(self, reading: ParsedImport) -> Plan:
         plan, duplicates = Plan(), Duplicates(self._diary, {said.id for said, _ in reading.entries})
         for said, recording in reading.entries:
             has_audience = said.id in reading.with_audience
@@ -169,7 +169,7 @@ class Importer:
                     self._diary.scribe.set_audience(entry, audience)
 
     def _with_recording(
-        self, said: Utterance, recording: SourceFile | None, outcome: ImportOutcome
+        self, said: Utterance, recording: ImportFile | None, outcome: ImportOutcome
     ) -> Utterance:
         if self._diary.turns.by_id(said.id):
             said = replace(said, id=new_id())
@@ -201,7 +201,7 @@ class Importer:
                 outcome.caveats.append(Caveat(None, "left-out", {"cause": error.message}))
         return ((take, memos[take.id]) for take in spool.left_behind() if take.id in memos)
 
-    def _id_of(self, file: SourceFile) -> str:
+    def _id_of(self, file: ImportFile) -> str:
         """Keyed, since it becomes a file's name, and a plain hash would show which sound that file holds."""
         digest = hmac.new(self._vault.root.derive("daystone memos 1"), digestmod="sha256")
         for block in file.blocks():

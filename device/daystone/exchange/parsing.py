@@ -25,6 +25,7 @@ from daystone.exchange.audiences import IN_DOUBT, Stated, audience_of
 from daystone.exchange.fields import fields_of
 from daystone.exchange.formats import (
     apple_journal,
+    daily_files,
     day_one,
     facts,
     flomo,
@@ -32,13 +33,12 @@ from daystone.exchange.formats import (
     jrnl,
     memos,
     native,
-    notes,
     table,
 )
+from daystone.exchange.import_files import MOST_TEXT, ImportFile, ImportFiles
 from daystone.exchange.plain import with_safe_references
 from daystone.exchange.record import TERMINAL_COLOURS, Deleted, Found, Record, decoded_json, left_out, under
 from daystone.exchange.secret_marks import asks_to_be_secret
-from daystone.exchange.source import MOST_TEXT, Source, SourceFile
 from daystone.exchange.written_dates import ORDERS, WrittenDate, common_orders
 from daystone.text.language import Language, language_of
 
@@ -63,14 +63,14 @@ class Options:
 
 @dataclass(frozen=True)
 class Memo:
-    file: SourceFile
+    file: ImportFile
     moment: Moment
 
 
 @dataclass
-class ParsedSource:
+class ParsedImport:
     # Each with its recording, if it has one.
-    entries: list[tuple[Utterance, SourceFile | None]] = field(default_factory=list)
+    entries: list[tuple[Utterance, ImportFile | None]] = field(default_factory=list)
     memos: list[Memo] = field(default_factory=list)
     formats: Counter[str] = field(default_factory=Counter)
     bad: list[BadRecord] = field(default_factory=list)
@@ -93,10 +93,10 @@ class ParsedSource:
 
 
 def read(
-    source: Source, options: Options, progress: Callable[[int], object] = lambda _: None
-) -> ParsedSource:
+    source: ImportFiles, options: Options, progress: Callable[[int], object] = lambda _: None
+) -> ParsedImport:
     """`progress` is told of each file."""
-    reading, records, unread = ParsedSource(), [], []
+    reading, records, unread = ParsedImport(), [], []
     sounds = [file for file in source.files if file.suffix in memos.SUFFIXES]
     texts = [file for file in source.files if file.suffix in _TEXT or (source.is_single and not sounds)]
     if sum(file.size for file in texts) > MOST_TEXT:
@@ -123,7 +123,7 @@ def read(
     return reading
 
 
-def _read_file(file: SourceFile, source: Source, options: Options) -> tuple[str, list[Found]]:
+def _read_file(file: ImportFile, source: ImportFiles, options: Options) -> tuple[str, list[Found]]:
     try:
         text = TERMINAL_COLOURS.sub("", file.text(options.encoding))
     except RefusedError as error:
@@ -143,7 +143,9 @@ def _read_file(file: SourceFile, source: Source, options: Options) -> tuple[str,
         return "", [BadRecord(file.place, "damaged-markup")]
 
 
-def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tuple[str, Iterable[Found]]:
+def _recognised(
+    file: ImportFile, text: str, source: ImportFiles, zone: tzinfo
+) -> tuple[str, Iterable[Found]]:
     opening = text.lstrip()[:100].lower()
     if facts.recognises(text):
         return "", [Caveat(file.place, "facts")]
@@ -161,10 +163,10 @@ def _recognised(file: SourceFile, text: str, source: Source, zone: tzinfo) -> tu
             return "Day One", day_one.read_text(file, text)
         if jrnl.recognises_text(file, text):
             return "jrnl", jrnl.read_text(file, text)
-    return "dated text", notes.read(file, text, source.is_single)
+    return "dated text", daily_files.read(file, text, source.is_single)
 
 
-def _json(file: SourceFile, data: object, zone: tzinfo) -> tuple[str, Iterable[Found]]:
+def _json(file: ImportFile, data: object, zone: tzinfo) -> tuple[str, Iterable[Found]]:
     entries = data.get("entries", [data]) if isinstance(data, dict) else data
     entries = entries if isinstance(entries, list) else []
     fields = {name for entry in entries if isinstance(entry, dict) for name in entry}
@@ -177,7 +179,7 @@ def _json(file: SourceFile, data: object, zone: tzinfo) -> tuple[str, Iterable[F
     return "", ()
 
 
-def _html(file: SourceFile, text: str) -> tuple[str, Iterable[Found]]:
+def _html(file: ImportFile, text: str) -> tuple[str, Iterable[Found]]:
     with warnings.catch_warnings(action="ignore"):
         # The parser would search to the end of the page from each tag that is never closed.
         page = BeautifulSoup(re.sub(r"<(?![^<>]*+>|!--)", "&lt;", with_safe_references(text)), "html.parser")
@@ -186,7 +188,7 @@ def _html(file: SourceFile, text: str) -> tuple[str, Iterable[Found]]:
     return "Apple Journal", apple_journal.read(file, page) if apple_journal.recognises(page) else ()
 
 
-def _memos(sounds: list[SourceFile], options: Options, reading: ParsedSource) -> Iterator[Record]:
+def _memos(sounds: list[ImportFile], options: Options, reading: ParsedImport) -> Iterator[Record]:
     for file in sounds:
         try:
             when = memos.stated_time(file, options.zone)
@@ -200,7 +202,7 @@ def _memos(sounds: list[SourceFile], options: Options, reading: ParsedSource) ->
             reading.bad.append(BadRecord(file.place, "undated-memo", {"advice": phrase_named("memo-advice")}))
 
 
-def _settle(records: list[Record], options: Options, reading: ParsedSource) -> None:
+def _settle(records: list[Record], options: Options, reading: ParsedImport) -> None:
     written = (record.when for record in records if isinstance(record.when, WrittenDate))
     orders = {options.date_order} if options.date_order else common_orders(written)
     blank, kept = [], []

@@ -12,8 +12,8 @@ from daystone.diary.entry import Marks
 from daystone.diary.imports.messages import BadRecord, Caveat, Place, phrase_named
 from daystone.exchange.audiences import bearing_on_privacy, privacy_fields_in
 from daystone.exchange.fields import Field, fields_of, says_deleted
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import Plain
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date, zone_named
 from daystone.text.folding import fold
 from daystone.text.language import languages
@@ -39,7 +39,7 @@ class Record:
     attachments: int = 0
     # Further fields of its utterance, which only Daystone's own exports have.
     details: dict[str, Any] = field(default_factory=dict)
-    recording: SourceFile | None = None
+    recording: ImportFile | None = None
     # What its audience is decided by, with its tags.
     privacy: tuple[Field, ...] = ()
     has_struck_words: bool = False

@@ -8,7 +8,7 @@ from math import comb
 
 from daystone.base.days import Days
 from daystone.diary.entry import Scope
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.subjects import Subject
 from daystone.insight.surveys import Survey, Surveys
 from daystone.insight.teachings import Teachings
@@ -59,7 +59,7 @@ class MoodPatterns:
 
 def patterns_in(survey: Survey) -> list[MoodPattern]:
     """Fisher's exact test on days, with Bonferroni's correction."""
-    sides = {point.days.first: side_of(point.mood) for point in survey.curve(Unit.DAY)}
+    sides = {point.days.first: mood_side(point.mood) for point in survey.curve(Unit.DAY)}
     day_of = {felt.seq: felt.day for felt in survey.felt}
     tried: list[tuple[float, MoodPattern | None]] = []
     for subject in (*survey.subjects, *_weekdays(survey)):

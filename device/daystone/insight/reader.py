@@ -12,10 +12,10 @@ from daystone.diary.keywords import all_of
 from daystone.engines.embedder import Embedder
 from daystone.insight.mood_direction import MoodDirection, sentiment_of, sounds_grave
 from daystone.insight.noticing.mood import feeling_named
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.insight.noticing.reading import FEELINGS, Reading, Taught
 from daystone.insight.noticing.self_harm import speaks_of_self_harm
-from daystone.insight.readings import Details, Readings, StoredReading, side_of
+from daystone.insight.readings import Details, Readings, StoredReading, mood_side
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teaching, Teachings
 from daystone.text.folding import fold
@@ -188,7 +188,7 @@ class Reader:
 
 
 def needs_care(text: str, mood: int | None, direction: bytes, vectors: Sequence[bytes]) -> bool:
-    return speaks_of_self_harm(text) or (side_of(mood) != "glad" and sounds_grave(direction, vectors))
+    return speaks_of_self_harm(text) or (mood_side(mood) != "glad" and sounds_grave(direction, vectors))
 
 
 def _by_precedent(entry: Entry, reading: Reading, background: _Background) -> str | None:
@@ -196,7 +196,7 @@ def _by_precedent(entry: Entry, reading: Reading, background: _Background) -> st
     misread = [
         (each.value, stems)
         for each, stems in reversed(background.precedents)
-        if each.entry < entry.seq and each.subject == (side_of(reading.mood) or "even")
+        if each.entry < entry.seq and each.subject == (mood_side(reading.mood) or "even")
     ]
     own = content_stems(entry.text) if misread else set()
     return next((it for it, stems in misread if len(own & stems) > _ALIKE * len(own | stems)), None)
@@ -208,5 +208,5 @@ def _as_marked(entry: Entry, reading: Reading) -> Reading:
     mood = marks.mood_score or (FEELINGS[feeling] if feeling else None)
     if mood is None:
         return reading
-    fitting = [it for it in reading.feelings if side_of(FEELINGS[it]) == side_of(mood)]
+    fitting = [it for it in reading.feelings if mood_side(FEELINGS[it]) == mood_side(mood)]
     return replace(reading, mood=mood, feelings=(feeling,) if feeling else tuple(fitting))

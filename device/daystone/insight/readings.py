@@ -46,7 +46,7 @@ class EntryMood:
     feelings: tuple[str, ...]
 
 
-def side_of(mood: float | None) -> str:
+def mood_side(mood: float | None) -> str:
     """ "glad", "low", "even", or "" for no mood."""
     if mood is None:
         return ""
@@ -82,7 +82,7 @@ class Readings:
         return self._moods(f"day BETWEEN ? AND ? AND {scope.sql}", days.ordinals)
 
     def glad(self, days: Days, scope: Scope) -> list[EntryMood]:
-        return [felt for felt in self.within(days, scope) if side_of(felt.mood) == "glad"]
+        return [felt for felt in self.within(days, scope) if mood_side(felt.mood) == "glad"]
 
     def among(self, seqs: Iterable[int], scope: Scope) -> list[EntryMood]:
         return self._moods(f"seq IN {LISTED} AND {scope.sql}", (as_json(seqs),))

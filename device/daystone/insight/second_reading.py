@@ -17,7 +17,7 @@ from daystone.diary.entry import Entry, Scope
 from daystone.engines.language_model import LanguageModel, LanguageModelError, Prompt, whole_answer
 from daystone.insight.noticing.person_keys import key_of
 from daystone.insight.noticing.reading import FEELINGS
-from daystone.insight.readings import Readings, StoredReading, side_of
+from daystone.insight.readings import Readings, StoredReading, mood_side
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
@@ -38,7 +38,7 @@ words ::= [^;\\n]{{1,40}}
 """
 
 
-class Briefing(Struct, forbid_unknown_fields=True):
+class SecondReadingWords(Struct, forbid_unknown_fields=True):
     """second-reading.toml"""
 
     instructions: str
@@ -139,15 +139,15 @@ class SecondReader:
             self._readings.put(entry, stored, awaits_model=False)
 
 
-def _briefing(language: Language) -> Briefing:
-    return language.data("second-reading.toml", Briefing)
+def _briefing(language: Language) -> SecondReadingWords:
+    return language.data("second-reading.toml", SecondReadingWords)
 
 
 def _with_feeling(stored: StoredReading, opinion: _Opinion) -> StoredReading:
     if opinion.feeling is None or stored.feelings:
         return stored
     usual = FEELINGS[opinion.feeling]
-    if side_of(stored.mood) not in ("", side_of(usual)):
+    if mood_side(stored.mood) not in ("", mood_side(usual)):
         return stored
     details = structs.replace(stored.details, cues=((opinion.words, opinion.feeling),))
     return replace(stored, mood=stored.mood or usual, feelings=(opinion.feeling,), details=details)

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from daystone.base.days import Days
 from daystone.diary.entry import Scope
-from daystone.insight.readings import EntryMood, Readings, side_of
+from daystone.insight.readings import EntryMood, Readings, mood_side
 from daystone.insight.subjects import Subject, Subjects
 from daystone.when.calendar import Unit, period
 
@@ -43,7 +43,7 @@ class Survey:
         return round(fmean(point.mood for point in days), 1) if days else None
 
     def side(self, side: str) -> list[EntryMood]:
-        return [each for each in self.felt if side_of(each.mood) == side]
+        return [each for each in self.felt if mood_side(each.mood) == side]
 
     def feelings(self) -> list[tuple[str, int]]:
         """The commonest first, by each entry's strongest."""

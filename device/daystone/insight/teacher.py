@@ -7,7 +7,7 @@ from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.noticing.person_keys import key_of
 from daystone.insight.noticing.reading import FEELINGS
 from daystone.insight.reader import Reader
-from daystone.insight.readings import Readings, side_of
+from daystone.insight.readings import Readings, mood_side
 from daystone.insight.subjects import Subjects
 from daystone.insight.teachings import Teachings
 from daystone.text.folding import fold
@@ -134,7 +134,7 @@ class Teacher:
         stored = self._readings.of(entry)
         if stored is None or stored.feelings[:1] == (feeling,):
             return []
-        self._teachings.put("recast", side_of(stored.mood) or "even", feeling, entry.seq)
+        self._teachings.put("recast", mood_side(stored.mood) or "even", feeling, entry.seq)
         # "Cried" may mean moved from now on, but "sad" can only ever mean sad.
         cues = (words for words, taken_for in stored.details.cues if taken_for in stored.feelings[:1])
         learnt = [words for words in cues if not feeling_named(words)]

@@ -45,7 +45,7 @@ class ReminderWords(Struct, forbid_unknown_fields=True):
     say: dict[str, str]
 
 
-class DueWording(Protocol):
+class FutureGrammar(Protocol):
     """when/future"""
 
     def search(self) -> DueSearch: ...
@@ -71,6 +71,6 @@ def reminder_words(language: Language) -> ReminderWords:
     return language.data("when/reminders.toml", ReminderWords)
 
 
-def due_module(language: Language) -> DueWording:
-    module: DueWording = language.module("when.future")
+def due_module(language: Language) -> FutureGrammar:
+    module: FutureGrammar = language.module("when.future")
     return module

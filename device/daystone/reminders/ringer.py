@@ -1,7 +1,7 @@
 """Chiming for a reminder. It knows only the times, so it works while the diary is locked."""
 
 from daystone.hardware.clock import Clock
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 
 _CHIMES, _SECONDS_APART = 3, 120
 

@@ -10,7 +10,7 @@ import msgspec
 
 from daystone.base.errors import BadInputError
 from daystone.diary.entry import Quote, Scope, new_id
-from daystone.reminders.alarms import Alarms
+from daystone.reminders.alarm_times import Alarms
 from daystone.vault.database import Database, Parameters
 from daystone.when.future.schedule import Schedule
 from daystone.when.future.schedule_moves import with_rings, without_rings

@@ -7,8 +7,8 @@ from itertools import chain
 from msgspec import Struct
 
 from daystone.backup.format import Row
-from daystone.backup.reading.backup_reader import BackupReader
-from daystone.backup.reading.finding import FoundDiary
+from daystone.backup.retrieval.backup_reader import BackupReader
+from daystone.backup.retrieval.finding import FoundDiary
 from daystone.repair.salvage import Table
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from daystone.backup.reading.backup_reader import recorded
+from daystone.backup.retrieval.backup_reader import recorded
 from daystone.base.cancellation import raise_if
 from daystone.base.errors import DamagedError
 from daystone.base.files import JsonFile

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from daystone.backup.address import Access
 from daystone.backup.device_folder import new_folder_name
 from daystone.backup.format import Row
-from daystone.backup.reading.backup_reader import BackupReader, recorded
-from daystone.backup.reading.finding import FoundDiary
+from daystone.backup.retrieval.backup_reader import BackupReader, recorded
+from daystone.backup.retrieval.finding import FoundDiary
 from daystone.backup.targets import Targets
 from daystone.hardware.clock import Clock
 from daystone.repair.gaps import Filling, Gaps

@@ -6,7 +6,7 @@ from pathlib import Path
 from daystone.backup.address import Access
 from daystone.backup.device_folder import new_folder_name
 from daystone.backup.locked import Outbox
-from daystone.backup.reading.backup_reader import BackupReader
+from daystone.backup.retrieval.backup_reader import BackupReader
 from daystone.backup.targets import Targets
 from daystone.repair.rebuilding import insert
 from daystone.repair.salvage import Table

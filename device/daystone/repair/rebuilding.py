@@ -8,7 +8,7 @@ from pathlib import Path
 
 from daystone.backup.contents import OWNED_TABLES, columns_of, set_filed
 from daystone.backup.format import Row
-from daystone.backup.reading.backup_reader import BackupReader
+from daystone.backup.retrieval.backup_reader import BackupReader
 from daystone.hardware.clock import Clock
 from daystone.repair.gaps import Currency, Filling, Gaps
 from daystone.repair.outcome import KnownEntry, RepairOutcome

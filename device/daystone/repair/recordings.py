@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from daystone.backup.format import Row
-from daystone.backup.reading.backup_reader import BackupReader, recorded
+from daystone.backup.retrieval.backup_reader import BackupReader, recorded
 from daystone.backup.targets import Targets
 from daystone.base.errors import DamagedError
 from daystone.base.moment import Moment

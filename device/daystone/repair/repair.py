@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from daystone.backup.address import Access
-from daystone.backup.reading.backup_reader import BackupReader
+from daystone.backup.retrieval.backup_reader import BackupReader
 from daystone.base.errors import DamagedError, DaystoneError
 from daystone.base.files import FolderLock, make_private_folder
 from daystone.hardware.clock import Clock

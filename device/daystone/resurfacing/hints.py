@@ -6,7 +6,7 @@ from datetime import date
 from daystone.diary.entries import Entries
 from daystone.diary.entry import Entry, Quote, Scope
 from daystone.insight.insights import Insights
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.subjects import of_kind
 from daystone.recaps.highlights import Highlights
 from daystone.resurfacing.fading import Stage
@@ -43,8 +43,8 @@ class MemoryHints:
         if stage is Stage.KEYWORDS:
             return Hint(entry, stage, keywords=self._keywords(entry))
         mood = None
-        if reading and stage >= Stage.MOOD and side_of(reading.mood) in ("glad", "low"):
-            mood = next(iter(reading.feelings), side_of(reading.mood))
+        if reading and stage >= Stage.MOOD and mood_side(reading.mood) in ("glad", "low"):
+            mood = next(iter(reading.feelings), mood_side(reading.mood))
         return Hint(entry, stage, mood, self._title(entry) if stage is Stage.TITLE else None)
 
     def _title(self, entry: Entry) -> str:

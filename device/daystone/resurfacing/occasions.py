@@ -11,7 +11,7 @@ from daystone.diary.entry import Entry, Scope
 from daystone.insight.insights import Insights
 from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.noticing.reading import Reading
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.resurfacing.fading import LIFETIMES
 from daystone.resurfacing.tiers import Tiers
 from daystone.search.matching import best_match
@@ -53,7 +53,7 @@ class Occasions:
         """After several low days with no glad one among them, the last of them today or yesterday."""
         lately = self._insight.surveys.of_period(Days(today - _OUT_OF, today), Scope.without_secrets())
         days = lately.curve(Unit.DAY)
-        sides = [side_of(point.mood) for point in days]
+        sides = [mood_side(point.mood) for point in days]
         since_glad = sides[len(sides) - sides[::-1].index("glad") :] if "glad" in sides else sides
         if since_glad.count("low") < _LOW_DAYS or sides[-1] != "low" or (today - days[-1].days.last).days > 1:
             return
@@ -75,7 +75,7 @@ class Occasions:
         for entry in self._tiers.alive(entries, today):
             life = lives[entry.seq]
             is_wanted = life.kept_on or life.tier == "unforgettable" or entry.marks.starred
-            if is_wanted or side_of(moods.get(entry.seq)) != "low":
+            if is_wanted or mood_side(moods.get(entry.seq)) != "low":
                 yield Offer("anniversary", f"{entry.id} {today.year}", (entry,), life.tier == "everyday")
 
     def week(self, today: date, scope: Scope) -> Iterator[Offer]:
@@ -92,7 +92,7 @@ class Occasions:
         """Only for a memory that was more than everyday, or that the owner once kept."""
         for entry in self._tiers.in_keywords(today, scope):
             life, reading = self._tiers.lifespan(entry), self._insight.readings.of(entry)
-            is_low = reading and side_of(reading.mood) == "low"
+            is_low = reading and mood_side(reading.mood) == "low"
             if life.kept_on or (life.tier != "everyday" and not is_low):
                 yield Offer("fading", entry.id, (entry,))
 

@@ -57,5 +57,5 @@ def _doer(clause: str, sentence: str, as_written: str, language: Language) -> st
     if first.language.about.space:
         is_written_as_name = re.search(rf"\b{re.escape(first.text.title())}\b", as_written) is not None
         is_person |= is_written_as_name and not first.is_stop and first.stem not in thesaurus
-        is_person &= first.language.wording.is_verb(words[1].text) and not first.is_verb
+        is_person &= first.language.morphology.is_verb(words[1].text) and not first.is_verb
     return first.stem if is_person else None

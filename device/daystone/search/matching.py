@@ -47,13 +47,13 @@ class Sentence:
 
     def has(self, term: Term) -> bool:
         """As the word itself, another word for it, or a word that sounds the same."""
-        word, wording = term.word, term.word.language.wording
+        word, morphology = term.word, term.word.language.morphology
         if term.sense:
             return self._has_namesake(term)
         return (
             word.stem in self.forms
-            or wording.hides_in(word.text, self.folded)
-            or not self.forms.isdisjoint(map(wording.stem, term.with_neighbours))
+            or morphology.hides_in(word.text, self.folded)
+            or not self.forms.isdisjoint(map(morphology.stem, term.with_neighbours))
             or (len(term.parts) > 1 and all(part.stem in self.forms for part in term.parts))
             or self.has_any(term.answers, word.language)
             or (term.required and self._has_sound_of(term))
@@ -74,7 +74,7 @@ class Sentence:
         return (
             (word.text in self.folded and term.is_meant_in(self.text))
             or (bool(term.answers) and self.has_any(term.answers, word.language))
-            or any(word.language.wording.sounds_alike(word.text, name, True) for name in others)
+            or any(word.language.morphology.sounds_alike(word.text, name, True) for name in others)
         )
 
     def _has_sound_of(self, term: Term) -> bool:
@@ -86,7 +86,7 @@ class Sentence:
                 if all(word.language is language for word in run) and not all(word.is_stop for word in run):
                     written = "".join(word.text for word in run)
                     as_name = term.is_name or written in self.names
-                    if any(language.wording.sounds_alike(asked, written, as_name) for asked in spoken):
+                    if any(language.morphology.sounds_alike(asked, written, as_name) for asked in spoken):
                         return True
         return False
 

@@ -36,7 +36,7 @@ def _can_stand_for(word: Word, term: Term, cosine: float) -> bool:
 
 def _romanised(word: Word) -> str:
     """Changchun is 长春."""
-    return word.language.wording.romanised(word.text)
+    return word.language.morphology.romanised(word.text)
 
 
 def _spellings(word: Word) -> list[str]:

@@ -251,7 +251,7 @@ def _index_query(terms: list[Term]) -> str:
     wanted = []
     for term in (term for term in terms if term.required):
         word = term.word
-        joined = map(word.language.wording.stem, term.with_neighbours)
+        joined = map(word.language.morphology.stem, term.with_neighbours)
         ways = [f"words: {any_of([word.stem, *term.answers, *joined])}"]
         if len(term.parts) > 1:
             ways.append(f"words: {all_of(part.stem for part in term.parts)}")
@@ -259,7 +259,7 @@ def _index_query(terms: list[Term]) -> str:
         if not word.language.about.space:
             # The index may have cut these differently; their sounds run across the cuts.
             by_sound = [word.text, *(answer for answer in term.answers if not answer.isascii())]
-        keys = (word.language.wording.sound_keys([text]) for text in by_sound)
+        keys = (word.language.morphology.sound_keys([text]) for text in by_sound)
         ways += [f"sounds: {all_of(each)}" for each in keys if each]
         wanted.append(f"({' OR '.join(ways)})")
     return " AND ".join(wanted)

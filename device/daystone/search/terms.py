@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.text.folding import fold
 from daystone.text.language import Language
 from daystone.text.namesakes import Sense, namesakes
@@ -104,8 +104,10 @@ def _units(words: list[Word], shape: str) -> list[tuple[Word, list[Word]]]:
         elif word.is_stop or word.stem in word.language.thesaurus:
             units.append((word, [word]))
         else:
-            wording = word.language.wording
-            pieces = (Word(text, wording.stem(text), word.language) for text in wording.pieces(word.text))
+            morphology = word.language.morphology
+            pieces = (
+                Word(text, morphology.stem(text), word.language) for text in morphology.pieces(word.text)
+            )
             units += [(piece, [piece]) for piece in pieces]
         at += len(run) if run else 1
     return units

@@ -18,13 +18,13 @@ from daystone.text.locale_files import (
     ImportWords,
     LanguageInfo,
     Lexicon,
+    Morphology,
     Phrases,
     RecogniserWords,
     Relations,
     Sample,
-    Wording,
 )
-from daystone.text.request_files import Assistant, Hosting, ResurfacingWords, SkillFile, Templates
+from daystone.text.request_files import Assistant, ResurfacingWords, SkillFile, StandInWords, Templates
 from daystone.text.thesaurus import Thesaurus
 
 Part = TypeVar("Part")
@@ -42,7 +42,7 @@ class Language:
     phrases = _file("phrases.toml", Phrases)
     resurfacing = _file("resurfacing.toml", ResurfacingWords)
     assistant = _file("assistant.toml", Assistant)
-    hosting = _file("stand-in.toml", Hosting)
+    stand_in = _file("stand-in.toml", StandInWords)
     lexicon = _file("lexicon/words.toml", Lexicon)
     grammar = _file("lexicon/grammar.toml", Grammar)
     exchange = _file("exchange.toml", ImportWords)
@@ -72,14 +72,14 @@ class Language:
 
     def teach(self, words: list[str]) -> None:
         """These replace any words taught before. A dictionary is not loaded only to be told nothing."""
-        if words or "wording" in vars(self):
-            self.wording.learn(words)
+        if words or "morphology" in vars(self):
+            self.morphology.learn(words)
 
     def forget(self) -> None:
         """Drop every word that came from a diary."""
-        if "wording" in vars(self):
-            self.wording.learn([])
-            self.wording.forget()
+        if "morphology" in vars(self):
+            self.morphology.learn([])
+            self.morphology.forget()
 
     def find_when(self, folded: str, today: date) -> list[When]:
         return cast(list[When], self.module("when.past").find(folded, today))
@@ -96,8 +96,8 @@ class Language:
         return cast(RecogniserWords, self.module("recogniser"))
 
     @cached_property
-    def wording(self) -> Wording:
-        return cast(Wording, self.module("words").Wording())
+    def morphology(self) -> Morphology:
+        return cast(Morphology, self.module("words").Morphology())
 
     @cached_property
     def replies(self) -> dict[str, str]:
@@ -117,7 +117,7 @@ class Language:
     @cached_property
     def thesaurus(self) -> Thesaurus:
         relations = self.data("lexicon/thesaurus.toml", Relations)
-        return Thesaurus(self.lexicon, relations, self.grammar.same, self.wording.stem)
+        return Thesaurus(self.lexicon, relations, self.grammar.same, self.morphology.stem)
 
     def module(self, name: str) -> Any:
         return import_module(f"{_LOCALES}.{self.code}.{name}")

@@ -166,7 +166,7 @@ class Sample(Struct, forbid_unknown_fields=True):
     lines: list[str]
 
 
-class Wording(Protocol):
+class Morphology(Protocol):
     """words.py. Every argument is folded text."""
 
     def split(self, run: str) -> list[str]:

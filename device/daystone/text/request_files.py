@@ -96,7 +96,7 @@ class Assistant(Struct, forbid_unknown_fields=True):
     planning: Planning
 
 
-class Hosting(Struct, forbid_unknown_fields=True):
+class StandInWords(Struct, forbid_unknown_fields=True):
     """stand-in.toml"""
 
     as_the_owner_would: list[tuple[str, str]]

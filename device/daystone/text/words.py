@@ -23,16 +23,16 @@ class Word:
 
     @property
     def is_name(self) -> bool:
-        return self.language.wording.is_name(self.text)
+        return self.language.morphology.is_name(self.text)
 
     @property
     def is_verb(self) -> bool:
-        return self.language.wording.is_verb(self.text)
+        return self.language.morphology.is_verb(self.text)
 
     @property
     def forms(self) -> list[str]:
         """Everything that the word is indexed under."""
-        return [self.stem, *self.language.wording.parts(self.text)]
+        return [self.stem, *self.language.morphology.parts(self.text)]
 
 
 def words_of(folded: str) -> list[Word]:
@@ -41,8 +41,8 @@ def words_of(folded: str) -> list[Word]:
     words = []
     for run in _runs().finditer(folded):
         language = languages()[run.lastgroup] if run.lastgroup else spaced
-        wording = language.wording
-        words += [Word(text, wording.stem(text), language) for text in wording.split(run[0])]
+        morphology = language.morphology
+        words += [Word(text, morphology.stem(text), language) for text in morphology.split(run[0])]
     return words
 
 
@@ -53,7 +53,7 @@ def content_stems(text: str) -> set[str]:
 def sound_keys(words: list[Word]) -> list[str]:
     keys = []
     for language, run in groupby(words, key=lambda word: word.language):
-        keys += language.wording.sound_keys([word.text for word in run])
+        keys += language.morphology.sound_keys([word.text for word in run])
     return keys
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from flask import abort
 
-from daystone.conversation.dialogue import Exchange
+from daystone.conversation.dialogue import PastTurn
 from daystone.conversation.stand_in import new_history
 
 _MOST_CHATS, _WAIT_SECONDS = 50, 20
@@ -15,11 +15,11 @@ _MOST_CHATS, _WAIT_SECONDS = 50, 20
 
 class GuestChats:
     def __init__(self) -> None:
-        self._histories: dict[tuple[str, str], deque[Exchange]] = {}
+        self._histories: dict[tuple[str, str], deque[PastTurn]] = {}
         self._one_at_a_time = threading.Lock()
 
     @contextmanager
-    def turn(self, link_id: str, name: str) -> Iterator[deque[Exchange]]:
+    def turn(self, link_id: str, name: str) -> Iterator[deque[PastTurn]]:
         """Guests together get no more of the processor than one turn at a time."""
         if not self._one_at_a_time.acquire(timeout=_WAIT_SECONDS):
             abort(429)

@@ -8,7 +8,7 @@ from math import cos, pi, sin, sqrt
 from statistics import fmean
 
 from daystone.base.days import Days
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.subjects import Subject, of_kind
 from daystone.insight.surveys import Survey
 from daystone.when.calendar import Unit
@@ -63,7 +63,7 @@ def curve_of(survey: Survey, days: Days) -> Curve:
     for point in survey.curve(unit):
         held = Days(max(point.days.first, days.first), min(point.days.last, days.last))
         x = _across(held.first + (held.last - held.first) / 2, days)
-        dots.append(Dot(x, _height(point.mood), held, round(point.mood, 1), side_of(point.mood)))
+        dots.append(Dot(x, _height(point.mood), held, round(point.mood, 1), mood_side(point.mood)))
     lines = [
         (one, other) for one, other in pairwise(dots) if (other.days.first - one.days.last).days <= 3 * unit
     ]
@@ -82,7 +82,7 @@ def map_of(survey: Survey) -> Map:
         x, y = WIDTH / 2 + _ACROSS * sin(angle), MAP_HEIGHT / 2 - 8 - _DOWN * cos(angle)
         label = subject.name if len(subject.name.encode()) <= _LONGEST_LABEL + 4 else _cut(subject.name)
         radius = 7 + 11 * sqrt(len(subject.seqs) / most)
-        side = side_of(fmean(felt) if felt else None)
+        side = mood_side(fmean(felt) if felt else None)
         nodes.append(Node(round(x), round(y), round(radius), subject, label, side))
     shared = [(one, other, _shared(one.subject, other.subject)) for one, other in combinations(nodes, 2)]
     strongest = sorted((link for link in shared if link[2]), key=lambda link: -link[2])[:_MOST_LINKS]

@@ -18,7 +18,7 @@ from daystone.base.errors import (
 )
 from daystone.diary.imports.messages import RefusedError
 from daystone.web.context import language, say, service, visit
-from daystone.web.visits import TooManyGuessesError
+from daystone.web.throttle import TooManyTriesError
 
 _KINDS = {
     UnreachableError: "unreachable",
@@ -32,7 +32,7 @@ _KINDS = {
 
 
 @dataclass(frozen=True)
-class Notice:
+class Banner:
     text: str
     is_trouble: bool = False
     # Lines to go under it.
@@ -49,19 +49,19 @@ class FormError(BadInputError):
     """Its message is the name of a text of the page."""
 
 
-def news(name: str, /, **values: object) -> Notice:
-    return Notice(say(name, **values))
+def news(name: str, /, **values: object) -> Banner:
+    return Banner(say(name, **values))
 
 
-def trouble(name: str, /, **values: object) -> Notice:
-    return Notice(say(name, **values), is_trouble=True)
+def trouble(name: str, /, **values: object) -> Banner:
+    return Banner(say(name, **values), is_trouble=True)
 
 
 def page(template: str, status: int = 200, **values: object) -> tuple[str, int]:
     return render_template(template, **values), status
 
 
-def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
+def go(endpoint: str, notice: Banner | None = None, **values: Any) -> Response:
     """Good news from a form that used the diary is passed on only if the diary has changed."""
     is_claim = notice and notice.needs_change and not notice.is_trouble
     if is_claim and "changes" in g and not g.changes.saw_change():
@@ -71,13 +71,13 @@ def go(endpoint: str, notice: Notice | None = None, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def notice_of(error: DaystoneError) -> Notice:
+def notice_of(error: DaystoneError) -> Banner:
     if isinstance(error, FormError):
         return trouble(str(error))
-    if isinstance(error, TooManyGuessesError):
+    if isinstance(error, TooManyTriesError):
         return trouble("too-many-guesses", seconds=error.seconds)
     if isinstance(error, RefusedError):
-        return Notice(error.message.told(language().page), is_trouble=True)
+        return Banner(error.message.told(language().page), is_trouble=True)
     kind = next((name for kind, name in _KINDS.items() if isinstance(error, kind)), "other")
     # The message is in English, and may name commands, files and options.
     service().device.tell(str(error))
@@ -85,7 +85,7 @@ def notice_of(error: DaystoneError) -> Notice:
 
 
 def status_of(error: DaystoneError) -> int:
-    if isinstance(error, TooManyGuessesError):
+    if isinstance(error, TooManyTriesError):
         return 429
     return 400 if isinstance(error, BadInputError | WrongKeyError | UnreachableError) else 500
 

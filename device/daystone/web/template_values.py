@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import g
 
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.text.language import languages
 from daystone.web.context import certificates, handle, is_from_script, language, say, service
 from daystone.web.edit_forms import as_shown
@@ -33,7 +33,7 @@ def for_templates() -> dict[str, Any]:
         "as_shown": as_shown,
         "excerpt": excerpt,
         "handle": handle,
-        "side_of": side_of,
+        "side_of": mood_side,
         "spoken": language().say,
         "feeling": lambda name: language().say(f"feeling-{name}"),
     }

@@ -8,7 +8,7 @@ from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.engines.models import integrity
 from daystone.engines.models.catalogue import ROLES, Catalogue
 from daystone.engines.models.fetch import fetch_missing
-from daystone.engines.models.receipt import write_receipt
+from daystone.engines.models.install_record import write_record
 from daystone.engines.models.store import ModelStore
 
 RECOGNISER = dict.fromkeys(["model.bin", "config.json", "tokenizer.json", "vocabulary.txt"], b"content")
@@ -100,7 +100,7 @@ def test_damage_to_a_converted_model_is_noticed(catalogue, tmp_path, has_digests
     )
     (folder := store.folder_of(model)).mkdir()
     (folder / "made.gguf").write_bytes(b"weights")
-    write_receipt(model if has_digests else catalogue.models[0], folder)
+    write_record(model if has_digests else catalogue.models[0], folder)
     assert fetch_missing(store, pytest.fail, pytest.fail) == {}
     assert integrity.check_all(store) == []
     (folder / "made.gguf").write_bytes(b"wEights")

@@ -12,7 +12,7 @@ from minio import Minio
 from minio.error import InvalidResponseError, MinioException, S3Error, ServerError
 
 from daystone.backup.address import Access
-from daystone.backup.stores import TIMEOUT_SECONDS, ListingCutError, web
+from daystone.backup.stores import TIMEOUT_SECONDS, ListingCutError, http_errors
 
 # Larger than any file of ours, so that each goes in one request and no half-sent parts are left to pay for.
 _PART_BYTES = 2**30
@@ -25,7 +25,7 @@ class S3Store:
         self._pool = urllib3.PoolManager(
             timeout=TIMEOUT_SECONDS,
             retries=False,
-            ssl_context=web.tls_context(access),
+            ssl_context=http_errors.tls_context(access),
             assert_hostname=False if access.pin else None,
         )
         with self._translated():
@@ -78,12 +78,14 @@ class S3Store:
                 raise FileNotFoundError from None
             if error.code == "RequestTimeTooSkewed":
                 raise OSError(errno.EIO, "this device's clock is too far off") from None
-            failure = web.refusal(error.response.status, error.code or "")
+            failure = http_errors.refusal(error.response.status, error.code or "")
             if isinstance(failure, FileNotFoundError):
                 raise OSError(errno.EIO, "there is no such bucket") from None
             raise failure from None
         except (InvalidResponseError, ServerError) as error:
-            failure = web.refusal(getattr(error, "status_code", None) or getattr(error, "_code", 0), "")
+            failure = http_errors.refusal(
+                getattr(error, "status_code", None) or getattr(error, "_code", 0), ""
+            )
             if isinstance(failure, FileNotFoundError):
                 raise OSError(errno.EIO, "the server's answer is not S3") from None
             raise failure from None
@@ -92,4 +94,4 @@ class S3Store:
         except (MinioException, ValueError):
             raise OSError(errno.EINVAL, "that is not an S3 endpoint and bucket") from None
         except urllib3.exceptions.HTTPError as error:
-            raise web.connection_failure(error, self._access) from None
+            raise http_errors.connection_failure(error, self._access) from None

@@ -12,7 +12,7 @@ import httpx
 from webdav4 import client as dav
 
 from daystone.backup.address import Access
-from daystone.backup.stores import TIMEOUT_SECONDS, ListingCutError, web
+from daystone.backup.stores import TIMEOUT_SECONDS, ListingCutError, http_errors
 
 # Jianguoyun ends a listing here, without saying so.
 _LONGEST_LISTING = 750
@@ -25,7 +25,7 @@ class WebdavStore:
             access.address,
             auth=(access.user, access.password) if access.user else None,
             retry=False,
-            verify=web.tls_context(access),
+            verify=http_errors.tls_context(access),
             timeout=TIMEOUT_SECONDS,
             # A proxy that is set for browsing must not be shown a NAS's password.
             trust_env=False,
@@ -77,12 +77,12 @@ class WebdavStore:
         except dav.ResourceNotFound:
             raise FileNotFoundError from None
         except dav.InsufficientStorage:
-            raise web.refusal(HTTPStatus.INSUFFICIENT_STORAGE, "") from None
+            raise http_errors.refusal(HTTPStatus.INSUFFICIENT_STORAGE, "") from None
         except dav.HTTPError as error:
-            raise web.refusal(error.status_code, error.response.text) from None
+            raise http_errors.refusal(error.status_code, error.response.text) from None
         except ParseError:
             raise ListingCutError from None
         except (dav.ClientError, ValueError):
             raise OSError(errno.EIO, "the server's answer is not WebDAV") from None
         except httpx.HTTPError as error:
-            raise web.connection_failure(error, self._access) from None
+            raise http_errors.connection_failure(error, self._access) from None

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from daystone.backup.address import Access
-from daystone.backup.reading import finding
-from daystone.backup.reading.finding import FoundDiary, Key
 from daystone.backup.restore import Restore, require_blank
+from daystone.backup.retrieval import finding
+from daystone.backup.retrieval.finding import FoundDiary, Key
 from daystone.backup.target import Target
 from daystone.base.files import read_text
 from daystone.base.progress import byte_bar

@@ -10,8 +10,8 @@ from daystone.app.session import Session
 from daystone.backup.address import Access, check_folder
 from daystone.backup.backups import Report
 from daystone.backup.device_folder import DeviceFolder
-from daystone.backup.reading.finding import latest_on
-from daystone.backup.reading.other_devices import count_unknown
+from daystone.backup.retrieval.finding import latest_on
+from daystone.backup.retrieval.other_devices import count_unknown
 from daystone.backup.targets import TargetStatus
 from daystone.base.errors import BadInputError, DamagedError, DaystoneError
 from daystone.base.progress import byte_bar

@@ -7,7 +7,7 @@ from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.lines import Line
 from daystone.diary.entry import Entry
 from daystone.insight.noticing.self_harm import speaks_of_self_harm
-from daystone.insight.readings import StoredReading, side_of
+from daystone.insight.readings import StoredReading, mood_side
 from daystone.text.folding import fold
 
 # A longer entry waits for idle time.
@@ -42,7 +42,7 @@ def _in_answer(request: Request, entry: Entry, may_fit: bool) -> Iterator[Line]:
 
 def _fitting(insight: StoredReading) -> str | None:
     """Only a feeling that the words plainly show is said back, and nothing is advised."""
-    side = side_of(insight.mood)
+    side = mood_side(insight.mood)
     if insight.stance == "asking" or (insight.stance == "venting" and side == "low"):
         return insight.stance
     return next(iter(insight.feelings), None) if side in ("glad", "low") else None

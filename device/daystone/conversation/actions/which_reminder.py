@@ -94,7 +94,7 @@ def _meant(
         return [that]
     if names_reminders(request):
         return ringing_now(request) or among
-    last = request.last_exchange()
+    last = request.last_turn()
     return ringing_now(request) if last and _told_in(last.reply) else []
 
 

@@ -40,13 +40,13 @@ def delete_day(request: Request) -> Reply:
 def undo(request: Request) -> Reply:
     if undone := _undone(request):
         return undone
-    if (last := request.last_exchange()) and last.skill.name == "secret":
+    if (last := request.last_turn()) and last.skill.name == "secret":
         return request.acknowledge("secret-stays")
     trash, now, subject = request.diary.trash, request.said.moment, request.subject()
     if subject and subject.intent == "entry":
         return take_back(request)
     in_trash = {entry.seq: entry for entry in trash.contents()}
-    in_conversation = [exchange.reply.state.deleted for exchange in request.history]
+    in_conversation = [past.reply.state.deleted for past in request.history]
     just_now = reversed(trash.contents(since=Moment(now.time - JUST_NOW, now.zone)))
     entry = next(
         (in_trash[it.seq] for it in (*in_conversation, *just_now) if it and it.seq in in_trash), None
@@ -63,7 +63,7 @@ def refuse_to_erase(request: Request) -> Reply:
 
 def _undone(request: Request) -> Reply | None:
     """Straight after a request these words are about that, and never about an entry before it."""
-    last = request.last_exchange()
+    last = request.last_turn()
     if last and last.reply.state.undo:
         return last.reply.state.undo(request)
     is_request = last and last.reply.intent == "command" and not last.skill.is_control

@@ -4,7 +4,7 @@ from daystone.conversation.dialogue import Reply, Request
 from daystone.conversation.skill import Kind, Skill
 from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Quote
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.subjects import Subject
 from daystone.search.matching import best_match
 from daystone.search.question import Question
@@ -19,12 +19,12 @@ def draft(request: Request) -> Reply:
     diary.insight.reader.hurry()
     person = diary.insight.subjects.person(name, scope)
     felt = (
-        [it for it in diary.insight.readings.among(person.seqs, scope) if side_of(it.mood) != "low"]
+        [it for it in diary.insight.readings.among(person.seqs, scope) if mood_side(it.mood) != "low"]
         if person
         else []
     )
     felt.sort(key=lambda it: (it.mood or 5, it.day), reverse=True)
-    felt = [it for it in felt if side_of(it.mood) == "glad"] or felt
+    felt = [it for it in felt if mood_side(it.mood) == "glad"] or felt
     if not (person and felt):
         return request.answer_with("draft-nothing", name=name)
     quotes = sorted(

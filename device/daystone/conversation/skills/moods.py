@@ -12,7 +12,7 @@ from daystone.conversation.telling.quotes import dated, each_dated, gist
 from daystone.conversation.telling.surveys import example, mood_lines, names, tell_pattern, unread_line
 from daystone.diary.entry import Quote
 from daystone.insight.noticing.mood import feeling_named
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.surveys import Survey
 from daystone.when import calendar
 
@@ -90,7 +90,7 @@ def moments(request: Request) -> Reply | None:
     felt = [
         each
         for each in reversed(diary.insight.readings.within(days, request.scope))
-        if feeling in each.feelings or side_of(each.mood) == side
+        if feeling in each.feelings or mood_side(each.mood) == side
     ]
     name = request.language.say(f"feeling-{side or feeling}")
     if not felt:

@@ -29,7 +29,7 @@ def was_entry(request: Request) -> Reply:
     turn = request.diary.turns.by_id(words_id)
     if turn is None or not turn.said.text:
         return request.acknowledge("nothing-to-refile")
-    if (last := request.last_exchange()) and last.said.id == words_id and last.reply.state.undo:
+    if (last := request.last_turn()) and last.said.id == words_id and last.reply.state.undo:
         last.reply.state.undo(request)
     entry = request.diary.scribe.save_turn(words_id)
     name = "saved-secret" if entry.audience == "secret" else "refiled"

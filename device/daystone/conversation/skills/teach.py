@@ -11,9 +11,9 @@ from daystone.conversation.telling.quotes import gist, quoted
 from daystone.diary.entry import Entry
 from daystone.insight.noticing.mood import feeling_named
 from daystone.insight.noticing.person_keys import key_of
-from daystone.insight.noticing.reader import read
+from daystone.insight.noticing.read_entry import read
 from daystone.insight.noticing.reading import FEELINGS
-from daystone.insight.readings import side_of
+from daystone.insight.readings import mood_side
 from daystone.insight.suggestions import Suggestion
 from daystone.text.folding import fold
 from daystone.text.words import words_of
@@ -152,7 +152,7 @@ def _misread(request: Request, wrong: str | None) -> Entry | None:
 
 def _was_taken_for(request: Request, entry: Entry, feeling: str) -> bool:
     reading = request.diary.insight.reader.glance(entry)
-    return feeling in reading.feelings or side_of(reading.mood) == side_of(FEELINGS[feeling])
+    return feeling in reading.feelings or mood_side(reading.mood) == mood_side(FEELINGS[feeling])
 
 
 def _could_be_name(text: str) -> bool:

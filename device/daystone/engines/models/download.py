@@ -13,7 +13,7 @@ import httpx
 from daystone.base.errors import ModelMissingError, root_cause
 from daystone.base.progress import byte_bar
 from daystone.engines.models.catalogue import Model, PinnedFile
-from daystone.engines.models.receipt import digest_of
+from daystone.engines.models.install_record import digest_of
 
 DEFAULT_ENDPOINT = "https://huggingface.co"
 CONNECT_SECONDS = 10

@@ -16,8 +16,8 @@ from daystone.base.files import sync
 from daystone.engines.models.catalogue import Model, Role
 from daystone.engines.models.convert import convert
 from daystone.engines.models.download import download, size_of
+from daystone.engines.models.install_record import complete_record, is_installed, write_record
 from daystone.engines.models.integrity import is_marked_damaged, known_damaged
-from daystone.engines.models.receipt import complete_receipt, is_installed, write_receipt
 from daystone.engines.models.store import INCOMING, ModelStore
 
 MEGABYTE = 1_000_000
@@ -35,7 +35,7 @@ def fetch_missing(
     wanted: dict[Role, Model] = {}
     for model in store.installed().values():
         with suppress(OSError):
-            complete_receipt(model, store.folder_of(model))
+            complete_record(model, store.folder_of(model))
     # Every question comes before the first download, so that the owner can walk away from the rest.
     for role in (*(status.role for status in store.listing() if not status.present), *known_damaged(store)):
         if (pinned := store.pinned(role)) is None:
@@ -103,7 +103,7 @@ def _install(model: Model, work: Path, home: Path, tell: Callable[[str], None]) 
 
 
 def _put_in_place(model: Model, staged: Path, home: Path) -> None:
-    write_receipt(model, staged)
+    write_record(model, staged)
     for path in (*staged.iterdir(), staged):
         sync(path)
     shutil.rmtree(home, ignore_errors=True)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from daystone.engines.models.catalogue import Role
-from daystone.engines.models.receipt import is_intact
+from daystone.engines.models.install_record import is_intact
 from daystone.engines.models.store import ModelStore
 
 _MARK_NAME = "damaged"

@@ -8,8 +8,8 @@ from types import MappingProxyType
 
 from daystone.base.errors import BadInputError, ModelMissingError
 from daystone.engines.models.catalogue import ROLES, Catalogue, Model, Role, load_catalogue
+from daystone.engines.models.install_record import is_installed
 from daystone.engines.models.own import fault_of, locate
-from daystone.engines.models.receipt import is_installed
 
 # Where a model is put together while it is fetched.
 INCOMING = ".incoming"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup
 
 from daystone.exchange.file_dates import date_in_name
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import from_html
 from daystone.exchange.record import Found, record_of
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import whole_date
 
 
@@ -16,7 +16,7 @@ def recognises(page: BeautifulSoup) -> bool:
     return page.find(class_="pageHeader") is not None
 
 
-def read(file: SourceFile, page: BeautifulSoup) -> Iterator[Found]:
+def read(file: ImportFile, page: BeautifulSoup) -> Iterator[Found]:
     header = page.find(class_="pageHeader")
     assert header
     written, named = header.extract().get_text(" ", strip=True), date_in_name(file.base_name)

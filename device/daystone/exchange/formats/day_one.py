@@ -18,6 +18,7 @@ from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.escaping import as_markdown
 from daystone.exchange.fields import Field, as_lines, is_yes, role_of
 from daystone.exchange.formats.header import fields_above
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import from_markdown
 from daystone.exchange.record import (
     Found,
@@ -28,7 +29,6 @@ from daystone.exchange.record import (
     under,
     unknown_zones,
 )
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, date_at_start, moment_in, zone_named
 
 _FIELD = re.compile(r"[ \t]*([^\W\d][\w ]{0,20})[:：][ \t]*(.*)")
@@ -70,7 +70,7 @@ class _RichText(Struct):
     contents: list[_Run]
 
 
-def read_json(file: SourceFile, entries: list[object], zone: tzinfo) -> Iterator[Found]:
+def read_json(file: ImportFile, entries: list[object], zone: tzinfo) -> Iterator[Found]:
     yield from unknown_zones(entries, "timeZone", file.place)
     yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 
@@ -105,7 +105,7 @@ def recognises_text(text: str) -> bool:
     return any(_date_field(line) for at, line in enumerate(lines) if at == 0 or line.count("\t") == 2)
 
 
-def read_text(file: SourceFile, text: str) -> Iterator[Found]:
+def read_text(file: ImportFile, text: str) -> Iterator[Found]:
     """Each entry opens with a line such as "Date: 1 January 2019 at 09:00", and perhaps more fields."""
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines) if _date_field(line)]
@@ -115,7 +115,7 @@ def read_text(file: SourceFile, text: str) -> Iterator[Found]:
     yield from under(fields_above(lines[: starts[0]]), (found for each in entries for found in each))
 
 
-def _text_entry(file: SourceFile, lines: list[str], start: int, stop: int) -> Iterator[Found]:
+def _text_entry(file: ImportFile, lines: list[str], start: int, stop: int) -> Iterator[Found]:
     fields, body = [], start + 1
     while body < stop and (found := _FIELD.fullmatch(lines[body])):
         if not (_is_set_off(lines[body]) or role_of(found[1]) in ("tags", "starred")):

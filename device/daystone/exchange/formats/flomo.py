@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from bs4 import BeautifulSoup
 
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import from_html
 from daystone.exchange.record import Found, record_of
-from daystone.exchange.source import SourceFile
 
 
 def recognises(page: BeautifulSoup) -> bool:
     return page.select_one(".memo .time") is not None
 
 
-def read(file: SourceFile, page: BeautifulSoup) -> Iterator[Found]:
+def read(file: ImportFile, page: BeautifulSoup) -> Iterator[Found]:
     memos = page.find_all(class_="memo")
     # A memo that was never closed holds all those after it.
     for memo in reversed(memos):

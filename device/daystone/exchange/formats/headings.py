@@ -7,16 +7,16 @@ from daystone.diary.imports.messages import Caveat
 from daystone.exchange.fields import Field
 from daystone.exchange.formats.header import fields_above, is_named_line, lower_headers
 from daystone.exchange.formats.outline import Heading, Outline
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import Plain, from_markdown, from_org, from_text, tags_in
 from daystone.exchange.record import Found, record_of, undated_opening, under
 from daystone.exchange.secret_marks import is_secret_heading
-from daystone.exchange.source import SourceFile
 
 _MARKDOWN_HEADING = re.compile("(#{1,6}) ")
 _RULE = re.compile(r"[-=*_~—\s]*")
 
 
-def read(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
+def read(file: ImportFile, lines: list[str], outline: Outline) -> Iterator[Found]:
     start = outline.headings[0].line.number
     if lines_above(lines, outline):
         yield undated_opening(file.place, start)
@@ -27,7 +27,7 @@ def read(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found
     yield from under(fields_above(lines[:start]), _entries(file, lines, outline))
 
 
-def _entries(file: SourceFile, lines: list[str], outline: Outline) -> Iterator[Found]:
+def _entries(file: ImportFile, lines: list[str], outline: Outline) -> Iterator[Found]:
     starts = [heading.line.number for heading in outline.headings]
     neighbours = zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False)
     headers = [_header_around(lines, *each) for each in neighbours]
@@ -71,7 +71,7 @@ def _is_in_header(line: str) -> bool:
     return is_named_line(line) or line.startswith((" ", "- "))
 
 
-def _record(file: SourceFile, heading: Heading, dated_line: str, lines: list[str]) -> Found:
+def _record(file: ImportFile, heading: Heading, dated_line: str, lines: list[str]) -> Found:
     # As jrnl wrote before it put its dates in brackets.
     starred = bool(heading.when.clock) and dated_line.rstrip().endswith(" *")
     title = heading.line.title.rstrip(" *") if starred else heading.line.title
@@ -85,7 +85,7 @@ def lines_above(lines: list[str], outline: Outline) -> int:
     return sum(at not in outline.periods and not _RULE.fullmatch(lines[at]) for at in above)
 
 
-def plain_of(file: SourceFile, text: str) -> Plain:
+def plain_of(file: ImportFile, text: str) -> Plain:
     if file.suffix in (".md", ".markdown"):
         return from_markdown(text)
     if file.suffix == ".org":

@@ -9,9 +9,9 @@ from dateutil.parser import isoparse
 from msgspec import Struct, field
 
 from daystone.diary.imports.messages import BadRecord, Place
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import from_html, from_markdown
 from daystone.exchange.record import Found, Record, each_of, record_of, unknown_zones
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import moment_in, zone_named
 
 DATE_FIELDS = {"date_journal", "dateOfJournal"}
@@ -36,7 +36,7 @@ class _Entry(Struct):
     attachments: list[object] | None = None
 
 
-def read(file: SourceFile, entries: list[object], zone: tzinfo) -> Iterator[Found]:
+def read(file: ImportFile, entries: list[object], zone: tzinfo) -> Iterator[Found]:
     yield from unknown_zones(entries, "timezone", file.place)
     yield from each_of(entries, _Entry, file.place, partial(_record, local_zone=zone))
 

@@ -13,9 +13,9 @@ from daystone.diary.imports.messages import Place
 from daystone.exchange.audiences import tags_with_secrecy
 from daystone.exchange.file_dates import date_in_name
 from daystone.exchange.formats.header import fields_above
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Found, each_of, record_of, undated_opening, under
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date
 
 _OPENING = re.compile(r"\[([^\[\]]{6,60})\](?:\s|$)(.*)")
@@ -33,7 +33,7 @@ class _Entry(Struct):
     starred: bool | None = None
 
 
-def read_json(file: SourceFile, entries: list[object]) -> Iterator[Found]:
+def read_json(file: ImportFile, entries: list[object]) -> Iterator[Found]:
     return each_of(entries, _Entry, file.place, _record)
 
 
@@ -49,7 +49,7 @@ def _spoken(text: str) -> Plain:
     return from_text(words.rstrip() if words and not _TAG.sub("", last).strip() else text)
 
 
-def recognises_text(file: SourceFile, text: str) -> bool:
+def recognises_text(file: ImportFile, text: str) -> bool:
     lines = [line for line in text[:2000].split("\n") if line.strip()]
     first, openings = lines[0] if lines else "-", map(_opening, lines[:3])
     if date_in_name(file.name) and not _opening(first):
@@ -58,7 +58,7 @@ def recognises_text(file: SourceFile, text: str) -> bool:
     return any(opening and opening[0].clock for opening in openings) and not first[0].isdigit()
 
 
-def read_text(file: SourceFile, text: str) -> Iterator[Found]:
+def read_text(file: ImportFile, text: str) -> Iterator[Found]:
     lines = text.split("\n")
     openings = {number: opening for number, line in enumerate(lines) if (opening := _opening(line))}
     above = lines[: min(openings)]
@@ -68,7 +68,7 @@ def read_text(file: SourceFile, text: str) -> Iterator[Found]:
 
 
 def _entries(
-    file: SourceFile, lines: list[str], openings: dict[int, tuple[WrittenDate, str]]
+    file: ImportFile, lines: list[str], openings: dict[int, tuple[WrittenDate, str]]
 ) -> Iterator[Found]:
     for start, stop in pairwise([*openings, len(lines)]):
         when, title = openings[start]

@@ -13,7 +13,7 @@ from daystone.base.errors import BadInputError
 from daystone.base.moment import Moment
 from daystone.diary.imports.messages import RefusedError
 from daystone.exchange.file_dates import date_in_name
-from daystone.exchange.source import SourceFile
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.written_dates import WrittenDate, moment_in
 
 SUFFIXES = ".m4a .mp3 .wav .ogg .opus .oga .flac .aac .amr .3gp .caf .aiff .wma".split()  # noqa: SIM905
@@ -23,7 +23,7 @@ _EARLIEST_YEAR = 1990
 
 
 @contextmanager
-def opened_sound(file: SourceFile) -> Iterator[IO[bytes]]:
+def opened_sound(file: ImportFile) -> Iterator[IO[bytes]]:
     try:
         with file.opener() as opened:
             yield opened
@@ -31,7 +31,7 @@ def opened_sound(file: SourceFile) -> Iterator[IO[bytes]]:
         raise RefusedError(file.place, "not-sound", hours=LONGEST_FILE_HOURS) from None
 
 
-def stated_time(file: SourceFile, zone: tzinfo) -> WrittenDate | Moment | None:
+def stated_time(file: ImportFile, zone: tzinfo) -> WrittenDate | Moment | None:
     """By its name, or by what the recorder wrote into it. Raises RefusedError if it is no sound."""
     # Damage in a zip must show here, and not in the middle of the decoder.
     deque(file.blocks(), maxlen=0)
@@ -47,7 +47,7 @@ def stated_time(file: SourceFile, zone: tzinfo) -> WrittenDate | Moment | None:
     return recorded if adds_the_hour else named[0]
 
 
-def file_time(file: SourceFile, zone: tzinfo) -> Moment | None:
+def file_time(file: ImportFile, zone: tzinfo) -> Moment | None:
     """Copying a file often changes this."""
     time = file.modified
     if time is None or time.year < _EARLIEST_YEAR:

@@ -22,9 +22,9 @@ from daystone.exchange.fields import (
     says_deleted,
     unworded,
 )
+from daystone.exchange.import_files import ImportFile, ImportFiles
 from daystone.exchange.plain import Plain, from_text
 from daystone.exchange.record import Deleted, Found, Record, decoded_json, left_out, misshapen, under
-from daystone.exchange.source import Source, SourceFile
 from daystone.exchange.written_dates import whole_date
 from daystone.text.language import languages
 
@@ -68,7 +68,7 @@ class _Line(Struct, omit_defaults=True):
 _OWN_FIELDS = frozenset(_Line.__struct_fields__)
 
 
-def recognises(file: SourceFile, text: str) -> bool:
+def recognises(file: ImportFile, text: str) -> bool:
     if file.suffix in SUFFIXES:
         return True
     try:
@@ -77,7 +77,7 @@ def recognises(file: SourceFile, text: str) -> bool:
         return False
 
 
-def read(file: SourceFile, text: str, source: Source, zone: tzinfo) -> Iterator[Found]:
+def read(file: ImportFile, text: str, source: ImportFiles, zone: tzinfo) -> Iterator[Found]:
     unread: dict[str, None] = {}
     for number, written in enumerate(map(str.strip, text.split("\n")), start=1):
         if not written:
@@ -130,7 +130,7 @@ def _as_iso(written: str, zone: tzinfo) -> str:
     return when.moment(days.pop(), zone).time.isoformat() if when and len(days) == 1 else written
 
 
-def _record(line: _Line, place: Place, recording: SourceFile | None, zone: tzinfo) -> Record | BadRecord:
+def _record(line: _Line, place: Place, recording: ImportFile | None, zone: tzinfo) -> Record | BadRecord:
     title = str(line.title or "").strip()
     if not (line.text.strip() or title):
         return BadRecord(place, "empty")

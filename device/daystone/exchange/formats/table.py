@@ -19,9 +19,9 @@ from daystone.exchange.fields import (
     says_deleted,
 )
 from daystone.exchange.formats.header import fields_above
+from daystone.exchange.import_files import LARGEST_TEXT_FILE, ImportFile
 from daystone.exchange.plain import from_html, from_text
 from daystone.exchange.record import Deleted, Found, left_out, record_of, under
-from daystone.exchange.source import LARGEST_TEXT_FILE, SourceFile
 from daystone.exchange.written_dates import date_at_start, whole_date
 
 _DELIMITERS = ",;\t|"
@@ -87,13 +87,13 @@ def _layout_by_content(text: str) -> Columns | None:
     return None
 
 
-def read(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
+def read(file: ImportFile, text: str, layout: Columns) -> Iterator[Found]:
     lines = islice(io.StringIO(text), max(layout.skipped - 1, 0))
     above = [line.strip(f'{layout.delimiter}"\n') for line in lines]
     return under(fields_above(above), _records(file, text, layout))
 
 
-def _records(file: SourceFile, text: str, layout: Columns) -> Iterator[Found]:
+def _records(file: ImportFile, text: str, layout: Columns) -> Iterator[Found]:
     used: set[int] = set()
     if layout.is_guessed and layout.skipped:
         yield Caveat(file.place, "taken-for-header", {"line": str(layout.skipped + 1)})

@@ -53,7 +53,7 @@ def might_be_same(one: str, other: str) -> bool:
     if one == other or not one or not other or {gender_of(one), gender_of(other)} == {"she", "he"}:
         return False
     if lists is not word_lists_for_name(other):
-        spellings = (word_lists_for_name(key).language.wording.romanised(key) for key in (one, other))
+        spellings = (word_lists_for_name(key).language.morphology.romanised(key) for key in (one, other))
         return len({spelling.replace(" ", "") for spelling in spellings}) == 1
     if any(one in group and other in group for group in people.akin):
         return True

@@ -29,7 +29,7 @@ _LONG_VOWELS = (
 _LONGEST_WORD = 40
 
 
-class Wording:
+class Morphology:
     def __init__(self) -> None:
         self._names: set[str] = set()
         # With no cache of its own, which could not be emptied when the diary is locked.

@@ -20,7 +20,7 @@ def spelt_out(word: str) -> tuple[str, ...]:
 
 def joins(run: str) -> Iterator[int]:
     start = 0
-    for word in languages()["zh"].wording.split(run):
+    for word in languages()["zh"].morphology.split(run):
         # The segmenter's guesses at unknown words are too often wrong to part or join anything.
         if len(word) > 1 and is_in_dictionary(word):
             first = start + 2 if word[0] in _LOOSE_STARTS else start + 1
@@ -31,8 +31,8 @@ def joins(run: str) -> Iterator[int]:
 
 def is_in_dictionary(word: str) -> bool:
     """A word's parts are the dictionary's words of two or three letters inside it."""
-    wording = languages()["zh"].wording
+    morphology = languages()["zh"].morphology
     if len(word) > 3:
         # Even the rarest of long words is likelier than its letters one by one.
-        return wording.familiarity(word) - 6 * len(word) > _RAREST
-    return word in wording.parts(f"{word}。")
+        return morphology.familiarity(word) - 6 * len(word) > _RAREST
+    return word in morphology.parts(f"{word}。")

@@ -30,7 +30,7 @@ _LONGEST_RUN = 500
 _USUAL_LOG_PROBABILITY = -6.0
 
 
-class Wording:
+class Morphology:
     def __init__(self) -> None:
         # Filled here, since jieba itself would put a cache in the shared temporary folder.
         self._segmenter = jieba.Tokenizer()

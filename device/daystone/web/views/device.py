@@ -21,7 +21,7 @@ from daystone.text.language import languages
 from daystone.vault.passphrases import suggest
 from daystone.web.context import LANGUAGE_COOKIE, language, opened, say, service, visit, visits
 from daystone.web.edit_forms import edits_to
-from daystone.web.responses import FormError, Notice, go, news, notice_of, page, refused, trouble
+from daystone.web.responses import Banner, FormError, go, news, notice_of, page, refused, trouble
 from daystone.web.template_values import disks
 from daystone.web.views.setup import chosen_zone, zones
 from daystone.web.views.sign_in import guessing, new_passphrase
@@ -73,7 +73,7 @@ def settings() -> ResponseReturnValue:
         device.preferences.set(knob, form.get(knob, LEVELS[0], type=int))
     service().reload()
     is_same = shown() == before and language() == device.language
-    notice = Notice(device.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
+    notice = Banner(device.language.page["nothing-changed" if is_same else "settings-saved"], is_same)
     response = go("device.status", notice)
     response.delete_cookie(LANGUAGE_COOKIE, secure=True)
     return response
@@ -92,7 +92,7 @@ def passphrase() -> ResponseReturnValue:
     visits().end_all(but=visit())
     visit().state["has weak passphrase"] = False
     opened().targets.request()
-    return go("device.status", Notice(say("passphrase-changed"), needs_change=False))
+    return go("device.status", Banner(say("passphrase-changed"), needs_change=False))
 
 
 @routes.route("/key-stick", methods=["GET", "POST"])
@@ -104,11 +104,11 @@ def key_stick() -> ResponseReturnValue:
         return page("key_stick.html", sticks=sticks, has_stick=stick.exists())
     if "disk" not in request.form:
         stick.revoke()
-        return go("device.key_stick", Notice(say("key-stick-revoked"), needs_change=False))
+        return go("device.key_stick", Banner(say("key-stick-revoked"), needs_change=False))
     if request.form["disk"] not in sticks:
         raise FormError("key-stick-none")
     stick.make(opened().vault.root, Path(request.form["disk"]))
-    return go("device.key_stick", Notice(say("key-stick-made"), needs_change=False))
+    return go("device.key_stick", Banner(say("key-stick-made"), needs_change=False))
 
 
 @routes.get("/sound")

@@ -11,11 +11,11 @@ from daystone.appliance.lock_state import LockState
 from daystone.diary.entry import Scope
 from daystone.diary.imports.messages import RefusedError
 from daystone.exchange import exporting, parsing
+from daystone.exchange.import_files import uploaded_source
 from daystone.exchange.importing import Importer
-from daystone.exchange.source import uploaded_source
 from daystone.exchange.written_dates import ORDERS
 from daystone.web.context import opened, rule, say, service
-from daystone.web.responses import FormError, Notice, go, news, notice_of, page
+from daystone.web.responses import Banner, FormError, go, news, notice_of, page
 
 routes = Blueprint("exchange", __name__, url_prefix="/box")
 
@@ -80,7 +80,7 @@ def undo(import_id: str) -> ResponseReturnValue:
     details = say("import-memos-dropped", count=undone.memos_dropped) if undone.memos_dropped else ""
     text = f"{say('import-undone', count=undone.made.entries)} {details}".strip()
     back = url_for("exchange.redo", import_id=import_id) if undone.made.entries else None
-    return go("exchange.show", Notice(text, undo=back))
+    return go("exchange.show", Banner(text, undo=back))
 
 
 @routes.post("/import/<import_id>/redo")

@@ -7,7 +7,7 @@ from daystone.diary.entry import Entry
 from daystone.diary.facts.store import Fact
 from daystone.web.context import language, opened, say, service
 from daystone.web.paging import stretch_of
-from daystone.web.responses import FormError, Notice, go, news, page
+from daystone.web.responses import Banner, FormError, go, news, page
 
 routes = Blueprint("facts", __name__)
 
@@ -42,10 +42,10 @@ def change() -> ResponseReturnValue:
     return go("facts.show", _notice_of(outcome))
 
 
-def _notice_of(outcome: Entry | list[Fact] | None) -> Notice:
+def _notice_of(outcome: Entry | list[Fact] | None) -> Banner:
     """Of the secret entry that a fact became, or of the facts that it replaced."""
     if isinstance(outcome, Entry):
-        return Notice(say("fact-hidden"), link=url_for("entries.show", entry_id=outcome.id))
+        return Banner(say("fact-hidden"), link=url_for("entries.show", entry_id=outcome.id))
     if outcome:
-        return Notice(say("fact-replaced"), details=tuple(fact.text for fact in outcome))
+        return Banner(say("fact-replaced"), details=tuple(fact.text for fact in outcome))
     return news("choice-saved")

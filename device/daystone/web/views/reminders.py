@@ -16,7 +16,7 @@ from daystone.reminders.typed_time import typed_time
 from daystone.text.language import language_of
 from daystone.web.context import handle, language, opened, rule, say
 from daystone.web.paging import stretch_of
-from daystone.web.responses import FormError, Notice, go, news, notice_of, page, trouble
+from daystone.web.responses import Banner, FormError, go, news, notice_of, page, trouble
 from daystone.web.template_values import moment_name
 
 routes = Blueprint("reminders", __name__)
@@ -26,7 +26,7 @@ _LATELY = timedelta(days=1)
 
 
 @routes.get("/reminders")
-def show(notice: Notice | None = None) -> ResponseReturnValue:
+def show(notice: Banner | None = None) -> ResponseReturnValue:
     held, now = opened().diary.reminders, opened().local_now()
     return page(
         "reminders.html",
@@ -67,7 +67,7 @@ def change(name: str) -> ResponseReturnValue:
             notice = news("reminder-set", when=name_time(until, language(), now))
         case "cancel" if reminder.due:
             held.cancel(reminder, now)
-            notice = Notice(say("reminder-cancelled"), undo=url_for(".change", name=name, change="back"))
+            notice = Banner(say("reminder-cancelled"), undo=url_for(".change", name=name, change="back"))
         case "back" if reminder.due is None:
             held.bring_back(reminder, now)
         case "move":
@@ -90,7 +90,7 @@ def import_calendar() -> ResponseReturnValue:
     if more := len(taken.refusals) - len(refusals):
         refusals += (say("import-more", count=more),)
     text = say("calendar-imported", added=taken.added, skipped=taken.skipped)
-    return go("reminders.show", Notice(text, bool(refusals), refusals, needs_change=False))
+    return go("reminders.show", Banner(text, bool(refusals), refusals, needs_change=False))
 
 
 @routes.post("/calendar/export")
@@ -100,7 +100,7 @@ def export_calendar() -> ResponseReturnValue:
     return Response(content, headers=headers, mimetype="text/calendar")
 
 
-def _move(reminder: Reminder, words: str) -> Notice:
+def _move(reminder: Reminder, words: str) -> Banner:
     """An hour alone moves every ring of a repeating one, and a day only the next."""
     held, now = opened().diary.reminders, opened().local_now()
     wanted = move_to(reminder, words, language_of(words, language()), now)

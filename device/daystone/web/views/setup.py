@@ -13,7 +13,7 @@ from daystone.base.settings import change_settings
 from daystone.vault.keys import RootKey
 from daystone.vault.passphrases import suggest
 from daystone.web.context import language, rule, service, visit, visits
-from daystone.web.responses import FormError, Notice, go, page, refused
+from daystone.web.responses import Banner, FormError, go, page, refused
 from daystone.web.views.sign_in import begin_visit, guessing, new_passphrase
 
 routes = Blueprint("setup", __name__, url_prefix="/setup")
@@ -90,7 +90,7 @@ def confirm() -> ResponseReturnValue:
     return become_owner()
 
 
-def become_owner(notice: Notice | None = None) -> ResponseReturnValue:
+def become_owner(notice: Banner | None = None) -> ResponseReturnValue:
     """Under a new cookie. Any other claim ends."""
     visits().end_all()
     return begin_visit("models.show", {"welcoming": True, "notice": notice}, is_owner=True)

@@ -57,7 +57,7 @@ def recover() -> ResponseReturnValue:
 def guessing(if_wrong: str) -> Iterator[None]:
     """Around a guess at a passphrase, a key or a code. `if_wrong` names a text of the page."""
     try:
-        with visits().throttle.guess(request.remote_addr or "?"):
+        with visits().throttle.attempt(request.remote_addr or "?"):
             yield
     except WrongKeyError:
         raise FormError(if_wrong) from None

@@ -9,7 +9,7 @@ from daystone.resurfacing.clean_up import NotUnderstoodError
 from daystone.text.language import language_of
 from daystone.web.context import language, opened, say, today
 from daystone.web.paging import stretch_of
-from daystone.web.responses import FormError, Notice, go, news, page, refused, trouble
+from daystone.web.responses import Banner, FormError, go, news, page, refused, trouble
 from daystone.web.views.entries import entry_with
 
 routes = Blueprint("trash", __name__)
@@ -21,7 +21,7 @@ _PREVIEWED = 20
 def put(entry_id: str) -> ResponseReturnValue:
     entry = entry_with(entry_id)
     opened().diary.scribe.trash(entry, opened().clock.now())
-    return go("browse.timeline", Notice(say("trashed"), undo=url_for("trash.bring_back", entry_id=entry.id)))
+    return go("browse.timeline", Banner(say("trashed"), undo=url_for("trash.bring_back", entry_id=entry.id)))
 
 
 @routes.post("/entry/<entry_id>/bring-back")
@@ -31,7 +31,7 @@ def bring_back(entry_id: str) -> ResponseReturnValue:
     if (skip := request.args.get("skip", type=int)) is None:
         return go("entries.show", news("brought-back"), entry_id=entry_id)
     # The owner may be working through the trash, and keeps their place in it.
-    notice = Notice(say("brought-back"), link=url_for("entries.show", entry_id=entry_id))
+    notice = Banner(say("brought-back"), link=url_for("entries.show", entry_id=entry_id))
     return go("trash.show", notice, skip=skip)
 
 
@@ -67,7 +67,7 @@ def clean_up() -> ResponseReturnValue:
         return refused("clean_up.html", FormError("clean-up-unclear"))
     if request.form.get("shown") == planned.digest:
         diary.scribe.clean_up(planned.going, session.clock.now())
-        notice = Notice(say("cleaned-up", count=len(planned.going)), undo=url_for(".undo_clean_up"))
+        notice = Banner(say("cleaned-up", count=len(planned.going)), undo=url_for(".undo_clean_up"))
         return go("trash.show", notice)
     going = diary.entries.by_seq(evenly(planned.going, _PREVIEWED), scope)
     spared = diary.entries.by_seq(evenly(planned.spared, _PREVIEWED), scope)

@@ -65,7 +65,7 @@ def is_word_as_name(tokens: Tokens, at: int) -> bool:
     if is_listed or word.endswith(("ly", "ing", "ed", "s")):
         return False
     is_speaking = after in ("said", "says", "texted", "rang", "phoned", "thinks", "reckons")
-    return is_speaking and ENGLISH.wording.is_name(word)
+    return is_speaking and ENGLISH.morphology.is_name(word)
 
 
 def names_an_animal(tokens: Tokens, at: int) -> bool:
@@ -112,7 +112,7 @@ def is_capitalised(tokens: Tokens, at: int) -> bool:
 
 
 def is_past(word: str) -> bool:
-    return bool(WORD.fullmatch(word)) and ENGLISH.wording.is_verb(word)
+    return bool(WORD.fullmatch(word)) and ENGLISH.morphology.is_verb(word)
 
 
 def is_inflected(word: str) -> bool:
@@ -124,4 +124,4 @@ def is_ordinary_word(word: str) -> bool:
 
 
 def _is_proper(word: str) -> bool:
-    return ENGLISH.wording.is_name(word) and word not in LISTS.ambiguous
+    return ENGLISH.morphology.is_name(word) and word not in LISTS.ambiguous

@@ -35,7 +35,7 @@ def _are_alike(one: str, other: str) -> bool:
         (len(stem) > 2 and long.startswith(stem))
         or short == long
         or any(one in names and other in names for names in LISTS.short["names"])
-        or (ENGLISH.wording.sounds_alike(one, other, as_name=True) and _vowels(one) == _vowels(other))
+        or (ENGLISH.morphology.sounds_alike(one, other, as_name=True) and _vowels(one) == _vowels(other))
     )
 
 

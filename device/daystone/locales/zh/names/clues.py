@@ -34,9 +34,9 @@ def _might_be_a_name(name: str) -> bool:
     if name in LISTS.others or first in LISTS.never_in_names or second in LISTS.never_in_names:
         return False
     if first == second:
-        return first in GIVEN or not (is_common(name) or MANDARIN.wording.is_verb(first))
+        return first in GIVEN or not (is_common(name) or MANDARIN.morphology.is_verb(first))
     if is_in_dictionary(name):
         is_shaped = (first in SURNAMES or first in TELLING) and second in GIVEN
-        return is_shaped and MANDARIN.wording.is_name(name) and not is_common(name)
+        return is_shaped and MANDARIN.morphology.is_name(name) and not is_common(name)
     is_telling = first in SURE_SURNAMES or first in "老小阿" or not TELLING.isdisjoint(name)
     return is_telling or (first in GIVEN and second in GIVEN)

@@ -99,7 +99,7 @@ def _place(tokens: Tokens, at: int, letters: str) -> Name | None:
             ending = next((end for end in (name[-2:], name[-1]) if end in LISTS.place_ends), None)
             if ending and at + size not in tokens.joined:
                 words = (each for each in (name, name.removesuffix(ending)) if len(each) > 1)
-                if any(is_in_dictionary(word) and MANDARIN.wording.is_name(word) for word in words):
+                if any(is_in_dictionary(word) and MANDARIN.morphology.is_name(word) for word in words):
                     return Name(at, at + size, "place")
     return None
 
@@ -146,7 +146,7 @@ def _support(tokens: Tokens, first: int, stop: int) -> int:
 
 
 def _is_verb(word: str) -> bool:
-    return bool(word) and (word in LISTS.verbs or MANDARIN.wording.is_verb(word))
+    return bool(word) and (word in LISTS.verbs or MANDARIN.morphology.is_verb(word))
 
 
 def _is_something_else(tokens: Tokens, first: int, stop: int) -> bool:

@@ -16,7 +16,7 @@ def gender(key: str) -> Literal["she", "he"] | None:
 
 
 def might_be_same(one: str, other: str) -> bool:
-    if MANDARIN.wording.sounds_alike(one, other, as_name=True):
+    if MANDARIN.morphology.sounds_alike(one, other, as_name=True):
         return True
     (surname, given), (other_surname, other_given) = _parts(one), _parts(other)
     if surname and other_surname:

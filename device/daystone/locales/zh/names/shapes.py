@@ -45,7 +45,7 @@ def shapes(letters: str) -> Iterator[tuple[int, int]]:
 def _prefixed(letters: str) -> Iterator[tuple[int, int]]:
     """老王, 小楠, 阿杰, 大鹏."""
     first, second = letters[0], letters[1]
-    is_word = is_in_dictionary(letters[:2]) and not MANDARIN.wording.is_name(letters[:2])
+    is_word = is_in_dictionary(letters[:2]) and not MANDARIN.morphology.is_name(letters[:2])
     if first == "阿":
         if second != "姨" and (second in GIVEN or not is_in_dictionary(letters[:2])):
             yield 2, second not in GIVEN
@@ -66,7 +66,7 @@ def _needed_by_given_name(letters: str) -> int:
         if not is_weak:
             return 1 if _reads_as_one(letters) and name[0] not in "刚越" else 2
         return 2 if (_reads_as_one(letters) and name[0] not in "一和可以向") else NEVER
-    return 2 if MANDARIN.wording.is_name(name) and not is_common(name) else NEVER if is_weak else SURE
+    return 2 if MANDARIN.morphology.is_name(name) and not is_common(name) else NEVER if is_weak else SURE
 
 
 def _titled(letters: str, surname: int, is_prefixed: bool) -> Iterator[tuple[int, int]]:
@@ -91,20 +91,20 @@ def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
         if len(name) < size:
             continue
         is_listed = is_in_dictionary(name) and size < 4
-        if is_listed and (size == 2 or not MANDARIN.wording.is_name(name)):
+        if is_listed and (size == 2 or not MANDARIN.morphology.is_name(name)):
             if size == 2 and given in GIVEN:
                 is_shaped = name[0] in COMMONEST_SURNAMES and given not in WEAK
-                is_likely = is_shaped and MANDARIN.wording.is_name(name)
+                is_likely = is_shaped and MANDARIN.morphology.is_name(name)
                 yield size, 1 if is_likely else NEVER if is_common(name) else SURE
         elif all(letter in GIVEN for letter in given):
             if len(given) == 2 and given[1] in "和一可以向如正大小家生" and not _reads_as_one(letters, size):
                 continue
-            starts_as_word = size == 3 and is_common(name[:2]) and not MANDARIN.wording.is_name(name[:2])
+            starts_as_word = size == 3 and is_common(name[:2]) and not MANDARIN.morphology.is_name(name[:2])
             yield size, sum((is_doubtful, starts_as_word, len(given) == 1, given in WEAK))
         elif _reads_as_one(letters, size) and not any(
             letter in LISTS.after or letter in LISTS.before for letter in given
         ):
-            is_longer = (size == 2 or given[0] in GIVEN) and MANDARIN.wording.is_verb(given[-1])
+            is_longer = (size == 2 or given[0] in GIVEN) and MANDARIN.morphology.is_verb(given[-1])
             yield size, (3 if is_doubtful or is_listed else 2) + (2 if is_longer else 0)
     if surname == 2:
         yield 2, 3 if letters[:2] == "东方" else 1
@@ -112,9 +112,9 @@ def _full_names(letters: str, surname: int) -> Iterator[tuple[int, int]]:
 
 def _reads_as_one(letters: str, size: int = 2) -> bool:
     """The segmenter has its own model of unknown words."""
-    return MANDARIN.wording.split(letters)[0] == letters[:size]
+    return MANDARIN.morphology.split(letters)[0] == letters[:size]
 
 
 def is_common(word: str) -> bool:
     is_word = len(word) > 1 and is_in_dictionary(word)
-    return is_word and MANDARIN.wording.familiarity(word) - 6 * (len(word) - 2) > _COMMON
+    return is_word and MANDARIN.morphology.familiarity(word) - 6 * (len(word) - 2) > _COMMON

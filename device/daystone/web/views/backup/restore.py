@@ -11,15 +11,15 @@ from flask.typing import ResponseReturnValue
 from daystone.appliance.background import BackgroundTask
 from daystone.appliance.service import Service
 from daystone.backup.address import Access
-from daystone.backup.reading import finding
-from daystone.backup.reading.finding import FoundDiary
 from daystone.backup.restore import Restore
+from daystone.backup.retrieval import finding
+from daystone.backup.retrieval.finding import FoundDiary
 from daystone.backup.target import Target, UntrustedError
 from daystone.base.errors import DaystoneError, explained
 from daystone.repair.outcome import RepairOutcome
 from daystone.repair.repair import Repair
 from daystone.web.context import rule, say, service, visit
-from daystone.web.responses import Notice, go, page, refused, trouble
+from daystone.web.responses import Banner, go, page, refused, trouble
 from daystone.web.views.backup import credentials
 from daystone.web.views.repair import told_of
 from daystone.web.views.setup import become_owner
@@ -114,7 +114,7 @@ def progress() -> ResponseReturnValue:
     for message in job.losses:
         service().device.tell(message)
     repaired = job.repaired
-    done = Notice(
+    done = Banner(
         say("restored-in-part" if job.losses else "restored", count=len(job.losses)),
         bool(job.losses),
         tuple(told_of(repaired)) if repaired and (repaired.has_fetched or repaired.awaited) else (),

@@ -9,7 +9,7 @@ from daystone.backup.address import check_folder
 from daystone.backup.target import UntrustedError
 from daystone.base.errors import DaystoneError
 from daystone.web.context import opened, say, visit
-from daystone.web.responses import FormError, Notice, go, news, page, refused
+from daystone.web.responses import Banner, FormError, go, news, page, refused
 from daystone.web.views.backup import credentials
 
 routes = Blueprint("backups", __name__, url_prefix="/box/backup")
@@ -35,13 +35,13 @@ def show() -> ResponseReturnValue:
         return refused("backups.html", error, **shown)
     session.targets.request()
     text = say("target-on-own-disk" if is_on_own_disk else "target-added")
-    return go("backups.show", Notice(text, is_on_own_disk, needs_change=False))
+    return go("backups.show", Banner(text, is_on_own_disk, needs_change=False))
 
 
 @routes.post("/now")
 def back_up() -> ResponseReturnValue:
     opened().targets.request()
-    return go("backups.show", Notice(say("backup-started"), needs_change=False))
+    return go("backups.show", Banner(say("backup-started"), needs_change=False))
 
 
 @routes.post("/<target_id>/remove")

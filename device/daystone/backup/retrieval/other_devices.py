@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from daystone.backup.device_folder import DeviceFolder
 from daystone.backup.format import from_lines
-from daystone.backup.reading.finding import FoundDiary, latest_on
+from daystone.backup.retrieval.finding import FoundDiary, latest_on
 from daystone.backup.waiting import WaitingTakes, taken_marker
 from daystone.base.errors import DamagedError
 from daystone.vault.vault import OpenVault

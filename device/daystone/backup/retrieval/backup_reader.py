@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from daystone.backup.address import Access
 from daystone.backup.device_folder import device_folders_of
 from daystone.backup.format import Row, from_lines, from_tar
-from daystone.backup.reading.finding import FoundDiary, latest_on, readable
+from daystone.backup.retrieval.finding import FoundDiary, latest_on, readable
 from daystone.backup.target import Target
 from daystone.base.errors import DamagedError, UnreachableError
 from daystone.vault.database import LISTED, Database, as_json

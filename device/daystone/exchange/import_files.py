@@ -39,7 +39,7 @@ _ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 @dataclass(frozen=True)
-class SourceFile:
+class ImportFile:
     # Within the source, with forward slashes.
     name: str
     # For messages.
@@ -82,17 +82,17 @@ class SourceFile:
 
 
 @dataclass(frozen=True)
-class Source:
-    files: list[SourceFile]
+class ImportFiles:
+    files: list[ImportFile]
     is_single: bool
     # Another file, by a name that a file here gives. Never one outside the source's own folder.
-    find: Callable[[str], SourceFile | None]
+    find: Callable[[str], ImportFile | None]
 
-    def beside(self, file: SourceFile, name: str) -> SourceFile | None:
+    def beside(self, file: ImportFile, name: str) -> ImportFile | None:
         return self.find(posixpath.normpath(posixpath.join(posixpath.dirname(file.name), name)))
 
 
-def opened_source(path: Path) -> AbstractContextManager[Source]:
+def opened_source(path: Path) -> AbstractContextManager[ImportFiles]:
     try:
         if path.is_dir():
             return nullcontext(_of_files(list(_in_folder(path))))
@@ -100,22 +100,22 @@ def opened_source(path: Path) -> AbstractContextManager[Source]:
             raise RefusedError(str(path), "not-a-file" if path.exists() else "missing")
         if _is_zip(path):
             return _zip_source(path, str(path), path.stat().st_size)
-        return nullcontext(Source([_on_disk(path, path.name)], True, partial(_sibling, path.parent)))
+        return nullcontext(ImportFiles([_on_disk(path, path.name)], True, partial(_sibling, path.parent)))
     except OSError as error:
         raise RefusedError(str(error.filename or path), "cannot-read", cause=error.strerror) from None
 
 
-def uploaded_source(files: Mapping[str, bytes]) -> AbstractContextManager[Source]:
+def uploaded_source(files: Mapping[str, bytes]) -> AbstractContextManager[ImportFiles]:
     """Files that are in memory, by name."""
     name, content = next(iter(files.items()), ("", b""))
     if len(files) == 1 and content.startswith(_ZIP_OPENINGS):
         return _zip_source(io.BytesIO(content), name, len(content))
-    held = [SourceFile(name, name, len(it), None, partial(io.BytesIO, it)) for name, it in files.items()]
+    held = [ImportFile(name, name, len(it), None, partial(io.BytesIO, it)) for name, it in files.items()]
     return nullcontext(replace(_of_files(held), is_single=len(held) == 1))
 
 
 @contextmanager
-def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[Source]:
+def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[ImportFiles]:
     try:
         archive = zipfile.ZipFile(file)
     except _ZIP_FAULTS:
@@ -124,8 +124,10 @@ def _zip_source(file: Path | IO[bytes], place: str, size: int) -> Iterator[Sourc
         yield _of_files(_in_zip(archive, place, size))
 
 
-def _of_files(files: list[SourceFile]) -> Source:
-    return Source(sorted(files, key=lambda file: file.name), False, {file.name: file for file in files}.get)
+def _of_files(files: list[ImportFile]) -> ImportFiles:
+    return ImportFiles(
+        sorted(files, key=lambda file: file.name), False, {file.name: file for file in files}.get
+    )
 
 
 def _is_zip(path: Path) -> bool:
@@ -133,21 +135,21 @@ def _is_zip(path: Path) -> bool:
         return file.read(4) in _ZIP_OPENINGS
 
 
-def _on_disk(path: Path, name: str) -> SourceFile:
+def _on_disk(path: Path, name: str) -> ImportFile:
     status = path.stat()
     name, place = (text.encode(errors="replace").decode() for text in (name, str(path)))
     modified = datetime.fromtimestamp(status.st_mtime, UTC)
-    return SourceFile(name, place, status.st_size, modified, lambda: path.open("rb"))
+    return ImportFile(name, place, status.st_size, modified, lambda: path.open("rb"))
 
 
-def _sibling(folder: Path, name: str) -> SourceFile | None:
+def _sibling(folder: Path, name: str) -> ImportFile | None:
     if not name.isprintable():
         return None
     path = Path(os.path.realpath(folder / name))
     return _on_disk(path, name) if path.is_relative_to(folder.resolve()) and os.path.isfile(path) else None  # noqa: PTH113
 
 
-def _in_folder(top: Path) -> Iterator[SourceFile]:
+def _in_folder(top: Path) -> Iterator[ImportFile]:
     """A link is listed but cannot be opened, since it may lead anywhere."""
     folders, count = [top], 0
     while folders:
@@ -158,14 +160,14 @@ def _in_folder(top: Path) -> Iterator[SourceFile]:
             if _NOT_THE_OWNERS.search(name):
                 continue
             if path.is_symlink() or not (path.is_dir() or path.is_file()):
-                yield SourceFile(name, f"{path} (a link, not followed)", 0, None, io.BytesIO)
+                yield ImportFile(name, f"{path} (a link, not followed)", 0, None, io.BytesIO)
             elif path.is_dir():
                 folders.append(path)
             else:
                 yield _on_disk(path, name)
 
 
-def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[SourceFile]:
+def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[ImportFile]:
     members = [member for member in archive.infolist() if not member.filename.endswith("/")]
     if len(members) > MOST_FILES:
         raise RefusedError(path, "too-many-files", files=MOST_FILES, depth=DEEPEST_FOLDER)
@@ -179,7 +181,7 @@ def _in_zip(archive: zipfile.ZipFile, path: str, size: int) -> list[SourceFile]:
         name = (member.filename if member.flag_bits & _UTF8_NAME else next(names)).replace("\\", "/")
         if not _NOT_THE_OWNERS.search(name):
             place, opener = f"{path}: {name}", partial(archive.open, member)
-            files.append(SourceFile(name, place, member.file_size, _modified(member), opener))
+            files.append(ImportFile(name, place, member.file_size, _modified(member), opener))
     return files
 
 

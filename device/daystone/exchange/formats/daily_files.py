@@ -24,9 +24,9 @@ from daystone.exchange.formats import headings
 from daystone.exchange.formats.dated_lines import Look
 from daystone.exchange.formats.header import Header, header_of, lower_headers
 from daystone.exchange.formats.outline import Outline, outline_of
+from daystone.exchange.import_files import ImportFile
 from daystone.exchange.plain import Plain, from_markdown, from_text
 from daystone.exchange.record import Deleted, Found, Record, left_out, record_of, tidy_tags, under
-from daystone.exchange.source import SourceFile
 from daystone.exchange.written_dates import WrittenDate, whole_date
 
 _LINE_END = re.compile("[\n\f\v\u2028\u2029]")
@@ -34,13 +34,13 @@ _LINE_END = re.compile("[\n\f\v\u2028\u2029]")
 _MANY_DAYS = 3
 
 
-def read(file: SourceFile, text: str, is_alone: bool) -> Iterator[Found]:
+def read(file: ImportFile, text: str, is_alone: bool) -> Iterator[Found]:
     """Yields nothing if the file has no date. One that holds many dated entries is read as such."""
     header = header_of(text)
     return under(header.fields, _read(file, text, header, is_alone))
 
 
-def _read(file: SourceFile, text: str, header: Header, is_alone: bool) -> Iterator[Found]:
+def _read(file: ImportFile, text: str, header: Header, is_alone: bool) -> Iterator[Found]:
     fields = header.fields if header.length else []
     body, named = text[header.length :], date_in_name(file.name)
     stated = whole_date(_joined(_best(fields, "date")))
