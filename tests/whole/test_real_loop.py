@@ -94,7 +94,9 @@ def test_as_a_service_it_starts_locked_tells_systemd_and_files_on_unlock(cli, se
         service.environment = cli.environment | {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "60000000"}
         del service.environment["DAYSTONE_PASSPHRASE_FILE"]
         with RunningAppliance(service, server, "keyboard") as box:
-            assert [systemd.recv(100) for _ in range(2)] == [b"READY=1", b"WATCHDOG=1"]
+            # On a busy machine it also beats while the models load.
+            assert set(iter(lambda: systemd.recv(100), b"READY=1")) <= {b"WATCHDOG=1"}
+            assert systemd.recv(100) == b"WATCHDOG=1"
             box.expect("ready")
             box.send()
             box.expect("listening")
