@@ -82,6 +82,7 @@ def test_doctor_tries_the_microphone_and_the_speaker(cli, server):
         findings = {finding["check"]: finding for finding in cli.json("doctor")}
     assert "only silence" in findings["microphone"]["detail"]
     assert findings["speaker"]["status"] == "ok"
+    assert [role for role, it in findings.items() if "quoting" in it["detail"]] == ["language-model"]
     assert abs(heard[0].samples).max() > 0.05
 
 

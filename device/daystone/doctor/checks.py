@@ -166,7 +166,9 @@ def _models(device: Device) -> Iterator[Finding]:
             yield Finding(role, "fault", detail, DamagedError.exit_code)
         elif (model := listed.get(role)) and model.present:
             only = f", for {' and '.join(model.languages)} only; other answers are made by quoting"
-            yield Finding(role, "ok", model.name + only if model.languages else model.name)
+            yield Finding(
+                role, "ok", model.name + only if role == "language-model" and model.languages else model.name
+            )
         elif role in ESSENTIAL_ROLES:
             yield Finding(role, "fault", str(device.models.absence(role)), ModelMissingError.exit_code)
         elif role == "voice-zh" and not EspeakVoice.installed():
