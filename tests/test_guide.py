@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import daystone
+from daystone.diary.entry import Scope
 
 PROJECT = Path(__file__).parents[1]
 GUIDE = PROJECT / "docs/guide"
@@ -81,9 +82,11 @@ def test_every_quoted_request_is_understood(owner, code):
     nothing_found = owner.hears(NOT_IN_THE_DIARY[code], TODAY)
     quoted, missed = list(requests(code)), []
     for request in quoted:
+        owner.conversation.forget()
         owner.hears(A_MEMORY[code], TODAY)
         reply = owner.says(request, TODAY)
-        if reply.intent == "entry" or reply.text.startswith(nothing_found):
+        is_afterthought = reply.saved and owner.diary.afterthoughts.subject_of(reply.saved, Scope.on_screen())
+        if (reply.intent == "entry" and not is_afterthought) or reply.text.startswith(nothing_found):
             missed.append(request)
     assert quoted
     assert missed == []
