@@ -7,12 +7,14 @@ from importlib.util import find_spec
 import daystone
 
 LOADED_LATER = """
-    ctranslate2 faster_whisper faster_whisper.vad gpiozero llama_cpp onnxruntime piper safetensors
-    sentencepiece simplemma tokenizers xkcdpass.xkcd_password zxcvbn
+    ctranslate2 faster_whisper faster_whisper.vad gpiozero holidays llama_cpp onnxruntime piper pypinyin
+    safetensors sentencepiece simplemma tokenizers xkcdpass.xkcd_password zxcvbn
 """
 
 for module in pkgutil.walk_packages(daystone.__path__, "daystone."):
     if not module.name.endswith("__main__"):
         import_module(module.name)
-for name in LOADED_LATER.split() + ["lgpio"] * bool(find_spec("lgpio")):
+for name in LOADED_LATER.split():
     import_module(name)
+if find_spec("lgpio"):
+    import_module("lgpio")
