@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from operator import itemgetter
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -207,7 +208,9 @@ def test_a_first_run_a_day_of_use_and_a_restore_on_another_device(browser, termi
             expect(page.get_by_role("status")).to_contain_text("Mandarin voice is ready")
             page.goto("/diary")
             expect(page.locator(".card")).to_contain_text("种了一棵梨树。")
-        assert other.json("list") == terminal.json("list")
+        # A backup does not hold what is read from an entry, which each box does in its own idle time.
+        stored = itemgetter("id", "ref", "time", "day", "text", "audience", "language", "tags", "original")
+        assert list(map(stored, other.json("list"))) == list(map(stored, terminal.json("list")))
 
 
 def test_a_recording_outlasts_a_lost_connection_a_lock_and_a_closed_tab(browser, cli):
