@@ -8,7 +8,6 @@ import zipfile
 import pytest
 
 from daystone.audio.wav import write_wav
-from daystone.base.errors import BadInputError
 from daystone.diary.imports.messages import RefusedError
 from daystone.exchange import parsing
 from daystone.exchange.import_files import uploaded_source
@@ -132,15 +131,9 @@ def test_a_damaged_file_in_a_zip_costs_only_itself(saved, packing):
             r'{"entries": [{"creationDate": "2024-03-05T12:00:00", "text": "Cake \udf82 \uD83C\uDF82"}]}',
         ),
         ("2024-03-05.md", '---\ntitle: "Cake \\ud83c \\ud83c\\udf82"\n---\n'),
+        ("2024-03-05.txt", "Cake \ud83c 🎂".encode("utf-16", "surrogatepass")),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_half_an_emoji_costs_only_itself(saved, name, content):
     assert summary(read(saved(name, content))) == [("2024-03-05T12:00", "Cake \ufffd 🎂")]
-
-
-def test_half_an_emoji_in_utf_16_costs_only_itself_once_the_encoding_is_named(saved):
-    path = saved("2024-03-05.txt", "Cake \ud83c 🎂".encode("utf-16", "surrogatepass"))
-    with pytest.raises(BadInputError, match="--encoding"):
-        read(path)
-    assert summary(read(path, encoding="utf-16")) == [("2024-03-05T12:00", "Cake \ufffd 🎂")]

@@ -1,5 +1,6 @@
 """The text of a file that a person saved, in whichever encoding their editor chose."""
 
+import codecs
 import io
 import re
 
@@ -13,6 +14,9 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def decode(content: bytes, encoding: str | None = None) -> str:
     """Raises UnicodeError rather than return what the person did not write."""
+    # chardet does not believe UTF-16's own mark if half an emoji follows it. UTF-32's mark begins alike.
+    if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) and content[:4] != codecs.BOM_UTF32_LE:
+        encoding = encoding or "utf-16"
     found = encoding or chardet.detect(
         content.replace(b"\x1b", b" "),  # A terminal's colour codes would make it look like a binary file.
         include_encodings=_ENCODINGS,
