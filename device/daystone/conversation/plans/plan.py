@@ -76,18 +76,18 @@ def _carry_out(request: Request, changes: Changes, asked: Request, done: tuple[R
 
 def _change(request: Request, step: Step, about: Quote | None) -> Reply:
     if step.skill == "remind":
-        return set_or_ask(request, _wish(request, step), about)
+        return set_or_ask(request, _reminder_of(request, step), about)
     return store_fact(request, step.words) if step.skill == "fact" else _run(request, step)
 
 
-def _wish(request: Request, step: Step) -> ReminderRequest:
+def _reminder_of(request: Request, step: Step) -> ReminderRequest:
     return requested_reminder(step.words, request.language, request.now) or ReminderRequest(step.words, None)
 
 
 def _proposed(request: Request, step: Step, about: Quote | None) -> str:
     language = request.language
     if step.skill == "remind":
-        return proposal(request, _wish(request, step), "plan-remind-of-it" if about else "plan-remind")
+        return proposal(request, _reminder_of(request, step), "plan-remind-of-it" if about else "plan-remind")
     return language.say(
         f"plan-{step.skill if step.skill in ('fact', ENTRY) else 'other'}", words=step.words.strip(" .。,，")
     )

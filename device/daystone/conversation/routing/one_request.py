@@ -57,11 +57,12 @@ class OneRequest:
 
     def _is_question(self) -> bool:
         text, question, language = self._text, self.question, self.question.language
+        # The full stop of a phrase such as "Mar. 3" ends no sentence.
+        if len(sentences(question.shape, float("inf"))) <= 1:
+            return _asks(question)
         spans = sentences(text, float("inf"))
         parts = [Question.parse(text[slice(*span)], language, self._today) for span in spans]
         parts = [part for part in parts if language.phrases.openers.sub("", part.shape)]
-        # The full stop of a phrase such as "Mar. 3" ends no sentence.
-        parts = parts if len(sentences(question.shape, float("inf"))) > 1 else [question]
         return 0 < len(parts) <= 2 and all(map(_asks, parts))
 
 
